@@ -163,7 +163,8 @@ static marrow_transform mrw_invert_travel(marrow_transform travel) {
 }
 
 static marrow_transform mrw_travel_at(const marrow_root_motion *motion, float time) {
-    float shift[3] = MRW_ZERO, turn[4] = MRW_ZERO;
+    // GCC cannot tell that `shift` is no rotation, and warns unless it has room for one.
+    float shift[4] = MRW_ZERO, turn[4] = MRW_ZERO;
     marrow_sample_channel(&motion->shift, time, shift, 3);
     marrow_sample_channel(&motion->turn, time, turn, 4);
     marrow_transform travel = mrw_transform_identity();
