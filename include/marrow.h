@@ -1739,6 +1739,13 @@ MARROW_API size_t marrow_parse_integer(const char *text, size_t size, int64_t *v
 #endif
 #define MRW_INLINE static inline MRW_MAYBE_UNUSED
 
+// Keeps a function that is seldom called out of its caller, whose registers it would take.
+#if defined(__GNUC__)
+#define MRW_RARE __attribute__((cold, noinline))
+#else
+#define MRW_RARE
+#endif
+
 #if defined(__MINGW32__) && !defined(__clang__)
 #define MRW_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #elif defined(__GNUC__)
@@ -3431,6 +3438,45 @@ static _Thread_local mrw_context *mrw_stb_context;
 
 #endif // MARROW_NO_IMAGES
 
+// ==== src/base/number_short.h
+// Tokens of up to eight characters and a sign, converted without a loop.
+
+enum {
+    MRW_SHORT_PADDING = 8 // bytes that must be readable past a token
+};
+
+// Both are false for any token but the plainest, and then leave the value alone.
+
+MRW_INLINE bool mrw_short_index(mrw_str token, uint32_t *value) {
+    MRW_CHECK(token.size - 1 < 8);
+    const uint64_t digits = mrw_load_digits(token.data) << (64 - 8 * token.size);
+    MRW_CHECK(!mrw_non_digits(digits));
+    *value = (uint32_t)mrw_join_digits(digits);
+    return true;
+}
+
+// Takes [-]digits[.digits]. Beside a point there is room for seven digits, so both sides of the
+// division are exact floats, and it rounds correctly.
+MRW_INLINE bool mrw_short_float(mrw_str token, float *value) {
+    static const float divisors[2][8] = {{1e7F, 1e6F, 1e5F, 1e4F, 1e3F, 1e2F, 1e1F, 1},
+                                         {-1e7F, -1e6F, -1e5F, -1e4F, -1e3F, -1e2F, -1e1F, -1}};
+    MRW_CHECK(token.size > 0);
+    const size_t sign = token.data[0] == '-';
+    // A leading 0 may be left out to make room.
+    const size_t start = sign + ((token.size - sign == 9) & (token.data[sign] == '0'));
+    const size_t size = token.size - start;
+    MRW_CHECK(size - 1 < 8);
+    const uint64_t text = mrw_load_digits(token.data + start) << (64 - 8 * size);
+    const uint64_t others = mrw_non_digits(text), point = others >> 7; // 1 in the point's byte
+    const uint64_t digits = text ^ point * ('.' ^ '0');
+    MRW_CHECK(!((digits & point * 0xFF) | (point & (point - 1))) && size > (point != 0));
+    // The whole part moves up over the point.
+    const uint64_t whole = digits & (point - (point != 0));
+    *value = (float)(int32_t)mrw_join_digits(digits - whole + (whole << 8)) /
+             divisors[sign][mrw_lowest_bit(others | UINT64_C(1) << 63) / 8];
+    return true;
+}
+
 // ==== src/io/xml.h
 // XML as a stream of events, through libxml2's SAX2 push parser.
 //
@@ -3443,6 +3489,10 @@ static _Thread_local mrw_context *mrw_stb_context;
 
 // A name's place in the handler's `names`, or this.
 #define MRW_XML_UNKNOWN (-1)
+
+enum {
+    MRW_XML_VALUE_PADDING = MRW_SHORT_PADDING // bytes that may be read past an attribute's value
+};
 
 typedef struct mrw_xml_attribute {
     int name;
@@ -3482,6 +3532,23 @@ MRW_INLINE mrw_str mrw_xml_value(const mrw_xml_element *element, int name) {
 
 // For probes: whether `head` starts an XML document whose root has this local name.
 MRW_API marrow_verdict mrw_xml_probe_root(const uint8_t *head, size_t size, const char *root);
+
+#endif
+
+// ==== src/io/xml_indent.h
+// Takes the line breaks and indentation before tags out of XML whose text nobody reads. libxml2
+// spends a seventh of its time on them in a file that has a tag on each line.
+
+#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
+
+typedef struct mrw_xml_unindented {
+    mrw_chars text;     // empty, or ending with a `<`
+    mrw_indices breaks; // the place of each `<` that lost a line break, and then UINT32_MAX
+} mrw_xml_unindented;
+
+// Moves the front of `piece`, up to the last tag that starts a line, to `result`. A line loses its
+// break only between `>` and `<`, where that can be no part of a name or a value.
+MRW_API bool mrw_xml_unindent(mrw_context *context, mrw_str *piece, mrw_xml_unindented *result);
 
 #endif
 
@@ -3528,6 +3595,87 @@ MRW_API bool mrw_xml_text_open(mrw_xml_text *text, marrow_input *input);
 MRW_API bool mrw_xml_text_next(mrw_xml_text *text, mrw_str *piece);
 
 MRW_API void mrw_xml_text_close(mrw_xml_text *text);
+
+#endif
+
+// ==== src/io/xml_reader.h
+// What the two halves of the XML reader share: one feeds libxml2, and one takes its events.
+
+#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
+
+#include <libxml/parser.h>
+#include <libxml/xmlerror.h>
+
+#if LIBXML_VERSION >= 21200
+typedef const xmlError mrw_xml_error;
+#else
+typedef xmlError mrw_xml_error;
+#endif
+
+// libxml2 takes quadratic time over attributes, namespaces and distinct names, so they are capped.
+enum {
+    MRW_XML_MOST_ATTRIBUTES = 256,
+    MRW_XML_MOST_NAMESPACES = 256,
+    MRW_XML_MOST_NAMES = 1 << 15,
+    MRW_XML_LONGEST_TAG = 1 << 17,
+    MRW_XML_CACHE_BITS = 9
+};
+
+// The parser keeps one copy of each name, so its address tells it.
+typedef struct mrw_xml_cached_name {
+    const xmlChar *spelling;
+    int name;
+} mrw_xml_cached_name;
+
+typedef struct mrw_xml_reader {
+    mrw_context *context;
+    mrw_xml_handler handler;
+    xmlParserCtxtPtr parser;
+    mrw_xml_text text;
+    mrw_xml_unindented unindented;
+    const uint32_t *next_break; // of those; NULL unless they are being pushed
+
+    mrw_map names; // the handler's, and every other that was met
+    mrw_xml_cached_name cache[1 << MRW_XML_CACHE_BITS];
+    mrw_xml_attribute attributes[MRW_XML_MOST_ATTRIBUTES];
+    mrw_chars values; // of the attributes, when the parser's own will not do
+
+    uint64_t depth, most_depth;
+    uint64_t namespace_depths[MRW_XML_MOST_NAMESPACES]; // of the declarations in scope
+    size_t namespace_count;
+    size_t tag_bytes; // of pieces with attributes, which the parser is still holding back
+    uint32_t bypassed_lines;
+    bool is_root_closed;
+    bool is_ending;
+    bool is_stopped;
+} mrw_xml_reader;
+
+// What the parser has been given, and has not passed on yet.
+MRW_INLINE size_t mrw_xml_held_back(const mrw_xml_reader *reader) {
+    const xmlParserInput *input = reader->parser->input;
+    return reader->is_stopped ? 0 : (size_t)(input->end - input->cur);
+}
+
+// Counts the breaks that were taken out before the last `ahead` bytes of the unindented text.
+MRW_INLINE void mrw_xml_pass_breaks(mrw_xml_reader *reader, size_t ahead) {
+    for (; (uint64_t)*reader->next_break + ahead < reader->unindented.text.count;
+         reader->next_break++)
+        reader->bypassed_lines++;
+}
+
+MRW_INLINE uint32_t mrw_xml_line(mrw_xml_reader *reader) {
+    const xmlParserInput *input = reader->parser->input;
+    if (reader->next_break)
+        mrw_xml_pass_breaks(reader, (size_t)(input->end - input->cur));
+    return (uint32_t)input->line + reader->bypassed_lines;
+}
+
+// The callbacks, whose user is the reader.
+MRW_API xmlSAXHandler mrw_xml_events(const mrw_xml_handler *handler);
+MRW_API void mrw_xml_on_text(void *user, const xmlChar *text, int size);
+MRW_API void mrw_xml_on_error(void *user, mrw_xml_error *error);
+
+MRW_API MRW_RARE bool mrw_xml_fail_cap(mrw_xml_reader *reader, int most, const char *what);
 
 #endif
 
@@ -8835,212 +8983,16 @@ bool mrw_stb_decode(mrw_context *context, const uint8_t *bytes, size_t size,
 #endif
 
 // ==== src/io/xml.c
-// Driving libxml2's SAX2 push parser.
+// Feeding libxml2's SAX2 push parser.
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
 #include <libxml/encoding.h>
-#include <libxml/parser.h>
-#include <libxml/xmlerror.h>
 
-#if LIBXML_VERSION >= 21200
-typedef const xmlError mrw_xml_error;
-#else
-typedef xmlError mrw_xml_error;
-#endif
-
-// libxml2 takes quadratic time over attributes, namespaces and distinct names, so they are capped.
 enum {
-    MRW_XML_MOST_ATTRIBUTES = 256,
-    MRW_XML_MOST_NAMESPACES = 256,
-    MRW_XML_MOST_NAMES = 1 << 15,
-    MRW_XML_LONGEST_TAG = 1 << 17,
-    MRW_XML_CACHE_BITS = 9,
     MRW_XML_LONG_TEXT = 2048, // bytes without markup that are worth taking past the parser
     MRW_XML_TEXT_LEAD = 512   // of those, what it gets: enough that it holds none back
 };
-
-// The parser keeps one copy of each name, so its address tells it.
-typedef struct mrw_xml_cached_name {
-    const xmlChar *spelling;
-    int name;
-} mrw_xml_cached_name;
-
-typedef struct mrw_xml_reader {
-    mrw_context *context;
-    mrw_xml_handler handler;
-    xmlParserCtxtPtr parser;
-    mrw_xml_text text;
-
-    mrw_map names; // the handler's, and every other that was met
-    mrw_xml_cached_name cache[1 << MRW_XML_CACHE_BITS];
-    mrw_xml_attribute attributes[MRW_XML_MOST_ATTRIBUTES];
-    mrw_chars unescaped;
-
-    uint64_t depth, most_depth;
-    uint64_t namespace_depths[MRW_XML_MOST_NAMESPACES]; // of the declarations in scope
-    size_t namespace_count;
-    size_t tag_bytes; // of pieces with attributes, which the parser is still holding back
-    uint32_t bypassed_lines;
-    bool is_root_closed;
-    bool is_ending;
-    bool is_stopped;
-} mrw_xml_reader;
-
-static void mrw_xml_stop(mrw_xml_reader *reader) {
-    reader->is_stopped = true;
-    xmlStopParser(reader->parser);
-}
-
-static uint32_t mrw_xml_line(const mrw_xml_reader *reader) {
-    return (uint32_t)reader->parser->input->line + reader->bypassed_lines;
-}
-
-static void mrw_xml_note_event(mrw_xml_reader *reader) {
-    reader->context->line = mrw_xml_line(reader);
-}
-
-static bool mrw_xml_fail_cap(mrw_xml_reader *reader, int most, const char *what) {
-    return MRW_FAIL(reader->context, MARROW_ERROR_LIMIT, "more than %d %s", most, what);
-}
-
-static int mrw_xml_look_up(mrw_xml_reader *reader, const xmlChar *spelling) {
-    const mrw_str text = mrw_str_of((const char *)spelling);
-    const marrow_index *found = mrw_map_slot(reader->context, &reader->names, 0, text);
-    if (reader->names.count > MRW_XML_MOST_NAMES)
-        mrw_xml_fail_cap(reader, MRW_XML_MOST_NAMES, "different names of elements and attributes");
-    return found && *found != MARROW_NONE ? (int)*found : MRW_XML_UNKNOWN;
-}
-
-static inline int mrw_xml_name(mrw_xml_reader *reader, const xmlChar *spelling) {
-    mrw_xml_cached_name *cached = &reader->cache[(uintptr_t)spelling % (1U << MRW_XML_CACHE_BITS)];
-    if (cached->spelling != spelling) {
-        cached->spelling = spelling;
-        cached->name = mrw_xml_look_up(reader, spelling);
-    }
-    return cached->name;
-}
-
-// Where entities are not substituted, libxml2 hands on an attribute's `&` as "&#38;".
-static bool mrw_xml_restore_ampersands(mrw_xml_reader *reader, size_t count) {
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += reader->attributes[i].value.size;
-    MRW_CHECK(MRW_RESERVE(reader->context, &reader->unescaped, total + 1));
-    char *out = reader->unescaped.items;
-    for (size_t i = 0; i < count; i++) {
-        mrw_str rest = reader->attributes[i].value;
-        if (mrw_str_find(rest, '&') == rest.size)
-            continue;
-        const char *start = out;
-        for (; rest.size; rest = mrw_str_skip(rest, mrw_str_starts(rest, "&#38;") ? 5 : 1))
-            *out++ = rest.data[0];
-        reader->attributes[i].value = mrw_str_make(start, (size_t)(out - start));
-    }
-    return true;
-}
-
-static inline bool mrw_xml_enter(mrw_xml_reader *reader, size_t namespaces, size_t attributes) {
-    if (++reader->depth > reader->most_depth)
-        return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, reader->depth);
-    if (attributes > MRW_XML_MOST_ATTRIBUTES)
-        return mrw_xml_fail_cap(reader, MRW_XML_MOST_ATTRIBUTES, "attributes on one element");
-    if (reader->namespace_count + namespaces > MRW_XML_MOST_NAMESPACES)
-        return mrw_xml_fail_cap(reader, MRW_XML_MOST_NAMESPACES, "namespaces in scope");
-    for (size_t i = 0; i < namespaces; i++)
-        reader->namespace_depths[reader->namespace_count++] = reader->depth;
-    return true;
-}
-
-static void mrw_xml_on_start(void *user, const xmlChar *spelling, const xmlChar *prefix,
-                             const xmlChar *uri, int namespace_count, const xmlChar **namespaces,
-                             int attribute_count, int default_count, const xmlChar **attributes) {
-    (void)prefix, (void)uri, (void)namespaces, (void)default_count;
-    mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    const size_t count = (size_t)attribute_count;
-    mrw_xml_note_event(reader);
-    if (!mrw_xml_enter(reader, (size_t)namespace_count, count)) {
-        mrw_xml_stop(reader);
-        return;
-    }
-    // Five pointers each: name, prefix, namespace, and the start and end of the value.
-    for (size_t i = 0; i < count; i++, attributes += 5) {
-        reader->attributes[i].name = mrw_xml_name(reader, attributes[0]);
-        reader->attributes[i].value =
-            mrw_str_make((const char *)attributes[3], (size_t)(attributes[4] - attributes[3]));
-    }
-    const mrw_xml_element element = {mrw_xml_name(reader, spelling), (const char *)spelling,
-                                     reader->attributes, count};
-    if (!mrw_ok(reader->context) ||
-        (reader->text.has_ampersand && !mrw_xml_restore_ampersands(reader, count)) ||
-        !reader->handler.start(reader->handler.user, &element))
-        mrw_xml_stop(reader);
-}
-
-static void mrw_xml_on_end(void *user, const xmlChar *spelling, const xmlChar *prefix,
-                           const xmlChar *uri) {
-    (void)prefix, (void)uri;
-    mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    mrw_xml_note_event(reader);
-    while (reader->namespace_count &&
-           reader->namespace_depths[reader->namespace_count - 1] == reader->depth)
-        reader->namespace_count--;
-    reader->is_root_closed = --reader->depth == 0;
-    if (!mrw_ok(reader->context) ||
-        !reader->handler.end(reader->handler.user, mrw_xml_name(reader, spelling)))
-        mrw_xml_stop(reader);
-}
-
-static void mrw_xml_on_text(void *user, const xmlChar *text, int size) {
-    mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    mrw_xml_note_event(reader);
-    if (!mrw_ok(reader->context) ||
-        !reader->handler.text(reader->handler.user, mrw_str_make((const char *)text, (size_t)size)))
-        mrw_xml_stop(reader);
-}
-
-static void mrw_xml_refuse_definition(void *user, const xmlChar *name) {
-    mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    mrw_xml_note_event(reader);
-    mrw_set_error(reader->context, MARROW_ERROR_REFUSED,
-                  "the DOCTYPE defines \"%.100s\"; entities and defaults are never expanded",
-                  (const char *)name);
-    mrw_xml_stop(reader);
-}
-
-static void mrw_xml_on_entity(void *user, const xmlChar *name, int type, const xmlChar *public_id,
-                              const xmlChar *system_id,
-                              xmlChar *content) { // NOLINT(readability-non-const-parameter)
-    (void)type, (void)public_id, (void)system_id, (void)content;
-    mrw_xml_refuse_definition(user, name);
-}
-
-static void mrw_xml_on_attribute_list(void *user, const xmlChar *element, const xmlChar *name,
-                                      int type, int presence, const xmlChar *default_value,
-                                      xmlEnumerationPtr choices) {
-    (void)element, (void)type, (void)presence;
-    xmlFreeEnumeration(choices);
-    if (default_value)
-        mrw_xml_refuse_definition(user, name);
-}
-
-static void mrw_xml_on_error(void *user, mrw_xml_error *error) {
-    mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    mrw_context *context = reader->context;
-    if (error->level != XML_ERR_FATAL || reader->is_stopped)
-        return;
-    reader->is_stopped = true;
-    if (error->line > 0)
-        context->line = (uint32_t)error->line + reader->bypassed_lines;
-    const mrw_str words = mrw_str_of(error->message);
-    const mrw_str first_line = mrw_str_trim(mrw_str_head(words, mrw_str_find(words, '\n')));
-    if (error->code == XML_ERR_NO_MEMORY)
-        mrw_set_error(context, MARROW_ERROR_OUT_OF_MEMORY, "out of memory");
-    else if (reader->is_root_closed)
-        mrw_warn(context, MARROW_WARNING_TEXT, "what follows the root element is ignored");
-    else if (!reader->is_ending)
-        mrw_set_error(context, MARROW_ERROR_SYNTAX, "malformed XML: %.*s", MRW_SHOW(first_line));
-}
 
 static void mrw_xml_push(mrw_xml_reader *reader, mrw_str bytes) {
     if (reader->is_stopped)
@@ -9055,12 +9007,6 @@ static void mrw_xml_push(mrw_xml_reader *reader, mrw_str bytes) {
 #if LIBXML_VERSION < 21300
     xmlSetStructuredErrorFunc(host_user, host_handler);
 #endif
-}
-
-// What the parser has been given, and has not passed on yet.
-static size_t mrw_xml_held_back(const mrw_xml_reader *reader) {
-    const xmlParserInput *input = reader->parser->input;
-    return reader->is_stopped ? 0 : (size_t)(input->end - input->cur);
 }
 
 // Whether the parser is inside an element, and not in the middle of a tag, a comment or a
@@ -9099,16 +9045,32 @@ static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
     mrw_xml_push(reader, piece);
 }
 
+static bool mrw_xml_push_unindented(mrw_xml_reader *reader, mrw_str piece) {
+    mrw_xml_unindented *unindented = &reader->unindented;
+    MRW_CHECK(mrw_xml_unindent(reader->context, &piece, unindented));
+    if (unindented->text.count > 0) {
+        reader->next_break = unindented->breaks.items;
+        mrw_xml_push(reader, mrw_chars_str(&unindented->text));
+        mrw_xml_pass_breaks(reader, 0);
+        reader->next_break = NULL;
+    }
+    mrw_xml_push(reader, piece);
+    return true;
+}
+
+static bool mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
+    const bool is_plain = !reader->text.has_cdata && !reader->text.foreign_encoding[0];
+    if (is_plain && !reader->handler.text)
+        return mrw_xml_push_unindented(reader, piece);
+    if (is_plain)
+        mrw_xml_push_around_texts(reader, piece);
+    else
+        mrw_xml_push(reader, piece);
+    return true;
+}
+
 static bool mrw_xml_create_parser(mrw_xml_reader *reader) {
-    xmlSAXHandler events;
-    memset(&events, 0, sizeof events);
-    events.initialized = XML_SAX2_MAGIC;
-    events.startElementNs = mrw_xml_on_start;
-    events.endElementNs = mrw_xml_on_end;
-    events.characters = events.ignorableWhitespace = reader->handler.text ? mrw_xml_on_text : NULL;
-    events.entityDecl = mrw_xml_on_entity;
-    events.attributeDecl = mrw_xml_on_attribute_list;
-    events.serror = mrw_xml_on_error;
+    xmlSAXHandler events = mrw_xml_events(&reader->handler);
     xmlInitParser();
     reader->parser = xmlCreatePushParserCtxt(&events, reader, NULL, 0, NULL);
     if (!reader->parser)
@@ -9146,10 +9108,7 @@ static bool mrw_xml_parse(mrw_xml_reader *reader) {
         MRW_CHECK(mrw_xml_text_next(&reader->text, &piece));
         if (reader->text.section == MRW_XML_MARKUP && mrw_str_find(piece, '=') < piece.size)
             reader->tag_bytes += piece.size;
-        if (reader->handler.text && !reader->text.has_cdata && !reader->text.foreign_encoding[0])
-            mrw_xml_push_around_texts(reader, piece);
-        else
-            mrw_xml_push(reader, piece);
+        MRW_CHECK(mrw_xml_push_piece(reader, piece));
         reader->tag_bytes = MRW_MIN(reader->tag_bytes, mrw_xml_held_back(reader));
         if (reader->tag_bytes > MRW_XML_LONGEST_TAG)
             return mrw_xml_fail_cap(reader, MRW_XML_LONGEST_TAG, "bytes in one tag");
@@ -9182,10 +9141,296 @@ bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
     xmlFreeParserCtxt(reader->parser);
     mrw_xml_text_close(&reader->text);
     mrw_map_release(context, &reader->names);
-    mrw_free(context, reader->unescaped.items);
+    mrw_free(context, reader->values.items);
+    mrw_free(context, reader->unindented.text.items);
+    mrw_free(context, reader->unindented.breaks.items);
     mrw_free(context, reader);
     context->line = 0;
     return is_read;
+}
+
+#endif
+
+// ==== src/io/xml_events.c
+// libxml2's SAX2 events, checked and passed on to the handler.
+
+#include <stdio.h>
+
+#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
+
+MRW_RARE static void mrw_xml_stop(mrw_xml_reader *reader) {
+    reader->is_stopped = true;
+    xmlStopParser(reader->parser);
+}
+
+static void mrw_xml_note_event(mrw_xml_reader *reader) {
+    reader->context->line = mrw_xml_line(reader);
+}
+
+bool mrw_xml_fail_cap(mrw_xml_reader *reader, int most, const char *what) {
+    return MRW_FAIL(reader->context, MARROW_ERROR_LIMIT, "more than %d %s", most, what);
+}
+
+MRW_RARE static int mrw_xml_look_up(mrw_xml_reader *reader, const xmlChar *spelling) {
+    const mrw_str text = mrw_str_of((const char *)spelling);
+    const marrow_index *found = mrw_map_slot(reader->context, &reader->names, 0, text);
+    if (reader->names.count > MRW_XML_MOST_NAMES)
+        mrw_xml_fail_cap(reader, MRW_XML_MOST_NAMES, "different names of elements and attributes");
+    return found && *found != MARROW_NONE ? (int)*found : MRW_XML_UNKNOWN;
+}
+
+static inline int mrw_xml_name(mrw_xml_reader *reader, const xmlChar *spelling) {
+    mrw_xml_cached_name *cached = &reader->cache[(uintptr_t)spelling % (1U << MRW_XML_CACHE_BITS)];
+    if (cached->spelling != spelling) {
+        cached->spelling = spelling;
+        cached->name = mrw_xml_look_up(reader, spelling);
+    }
+    return cached->name;
+}
+
+// Gives the values their padding. Where entities are not substituted, libxml2 also hands on an
+// attribute's `&` as "&#38;".
+MRW_RARE static bool mrw_xml_copy_values(mrw_xml_reader *reader, size_t count) {
+    size_t total = MRW_XML_VALUE_PADDING;
+    for (size_t i = 0; i < count; i++)
+        total += reader->attributes[i].value.size + 1;
+    MRW_CHECK(MRW_RESERVE(reader->context, &reader->values, total));
+    char *out = (char *)memset(reader->values.items, 0, total);
+    for (size_t i = 0; i < count; i++, out++) {
+        mrw_str rest = reader->attributes[i].value;
+        const char *start = out;
+        for (; rest.size; rest = mrw_str_skip(rest, mrw_str_starts(rest, "&#38;") ? 5 : 1))
+            *out++ = rest.data[0];
+        reader->attributes[i].value = mrw_str_make(start, (size_t)(out - start));
+    }
+    return true;
+}
+
+// The parser leaves a value in its buffer unless it had to rewrite it.
+static inline bool mrw_xml_take_attributes(mrw_xml_reader *reader, const xmlChar **from,
+                                           size_t count) {
+    const xmlParserInput *input = reader->parser->input;
+    const uintptr_t buffer = (uintptr_t)input->base;
+    uintptr_t reach = 0;
+    // Five pointers each: name, prefix, namespace, and the start and end of the value.
+    for (size_t i = 0; i < count; i++, from += 5) {
+        reader->attributes[i].name = mrw_xml_name(reader, from[0]);
+        reader->attributes[i].value =
+            mrw_str_make((const char *)from[3], (size_t)(from[4] - from[3]));
+        reach = MRW_MAX(reach, (uintptr_t)from[4] - buffer);
+    }
+    const uintptr_t size = (uintptr_t)input->end - buffer;
+    return (reach < size && size - reach >= MRW_XML_VALUE_PADDING) ||
+           mrw_xml_copy_values(reader, count);
+}
+
+MRW_RARE static bool mrw_xml_add_namespaces(mrw_xml_reader *reader, size_t count) {
+    if (reader->namespace_count + count > MRW_XML_MOST_NAMESPACES)
+        return mrw_xml_fail_cap(reader, MRW_XML_MOST_NAMESPACES, "namespaces in scope");
+    for (size_t i = 0; i < count; i++)
+        reader->namespace_depths[reader->namespace_count++] = reader->depth;
+    return true;
+}
+
+static inline bool mrw_xml_enter(mrw_xml_reader *reader, size_t namespaces, size_t attributes) {
+    if (++reader->depth > reader->most_depth)
+        return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, reader->depth);
+    if (attributes > MRW_XML_MOST_ATTRIBUTES)
+        return mrw_xml_fail_cap(reader, MRW_XML_MOST_ATTRIBUTES, "attributes on one element");
+    return namespaces == 0 || mrw_xml_add_namespaces(reader, namespaces);
+}
+
+static void mrw_xml_on_start(void *user, const xmlChar *spelling, const xmlChar *prefix,
+                             const xmlChar *uri, int namespace_count, const xmlChar **namespaces,
+                             int attribute_count, int default_count, const xmlChar **attributes) {
+    (void)prefix, (void)uri, (void)namespaces, (void)default_count;
+    mrw_xml_reader *reader = (mrw_xml_reader *)user;
+    const size_t count = (size_t)attribute_count;
+    mrw_xml_note_event(reader);
+    const mrw_xml_element element = {mrw_xml_name(reader, spelling), (const char *)spelling,
+                                     reader->attributes, count};
+    if (!mrw_xml_enter(reader, (size_t)namespace_count, count) ||
+        !mrw_xml_take_attributes(reader, attributes, count) || !mrw_ok(reader->context) ||
+        !reader->handler.start(reader->handler.user, &element))
+        mrw_xml_stop(reader);
+}
+
+static void mrw_xml_on_end(void *user, const xmlChar *spelling, const xmlChar *prefix,
+                           const xmlChar *uri) {
+    (void)prefix, (void)uri;
+    mrw_xml_reader *reader = (mrw_xml_reader *)user;
+    mrw_xml_note_event(reader);
+    while (reader->namespace_count &&
+           reader->namespace_depths[reader->namespace_count - 1] == reader->depth)
+        reader->namespace_count--;
+    reader->is_root_closed = --reader->depth == 0;
+    if (!mrw_ok(reader->context) ||
+        !reader->handler.end(reader->handler.user, mrw_xml_name(reader, spelling)))
+        mrw_xml_stop(reader);
+}
+
+void mrw_xml_on_text(void *user, const xmlChar *text, int size) {
+    mrw_xml_reader *reader = (mrw_xml_reader *)user;
+    mrw_xml_note_event(reader);
+    if (!mrw_ok(reader->context) ||
+        !reader->handler.text(reader->handler.user, mrw_str_make((const char *)text, (size_t)size)))
+        mrw_xml_stop(reader);
+}
+
+static void mrw_xml_refuse_definition(void *user, const xmlChar *name) {
+    mrw_xml_reader *reader = (mrw_xml_reader *)user;
+    mrw_xml_note_event(reader);
+    mrw_set_error(reader->context, MARROW_ERROR_REFUSED,
+                  "the DOCTYPE defines \"%.100s\"; entities and defaults are never expanded",
+                  (const char *)name);
+    mrw_xml_stop(reader);
+}
+
+static void mrw_xml_on_entity(void *user, const xmlChar *name, int type, const xmlChar *public_id,
+                              const xmlChar *system_id,
+                              xmlChar *content) { // NOLINT(readability-non-const-parameter)
+    (void)type, (void)public_id, (void)system_id, (void)content;
+    mrw_xml_refuse_definition(user, name);
+}
+
+static void mrw_xml_on_attribute_list(void *user, const xmlChar *element, const xmlChar *name,
+                                      int type, int presence, const xmlChar *default_value,
+                                      xmlEnumerationPtr choices) {
+    (void)element, (void)type, (void)presence;
+    xmlFreeEnumeration(choices);
+    if (default_value)
+        mrw_xml_refuse_definition(user, name);
+}
+
+// Some messages say where a tag opened. That is left out: the parser has not seen all lines.
+static void mrw_xml_fail_syntax(mrw_context *context, mrw_xml_error *error) {
+    const mrw_str all = mrw_str_of(error->message);
+    const mrw_str words = mrw_str_trim(mrw_str_head(all, mrw_str_find(all, '\n')));
+    char place[24];
+    snprintf(place, sizeof place, " line %d", error->int1);
+    const mrw_str before = mrw_str_head(words, mrw_str_search(words, place));
+    const mrw_str after = mrw_str_skip(words, before.size + strlen(place));
+    mrw_set_error(context, MARROW_ERROR_SYNTAX, "malformed XML: %.*s%.*s", MRW_SHOW(before),
+                  MRW_SHOW(after));
+}
+
+void mrw_xml_on_error(void *user, mrw_xml_error *error) {
+    mrw_xml_reader *reader = (mrw_xml_reader *)user;
+    mrw_context *context = reader->context;
+    if (error->level != XML_ERR_FATAL || reader->is_stopped)
+        return;
+    // Most errors are about the byte that comes next, but this one is about the tag that has ended.
+    const size_t culprit = error->code != XML_ERR_TAG_NAME_MISMATCH;
+    if (reader->next_break)
+        mrw_xml_pass_breaks(reader, MRW_MAX(mrw_xml_held_back(reader), culprit) - culprit);
+    if (error->line > 0)
+        context->line = (uint32_t)error->line + reader->bypassed_lines;
+    reader->is_stopped = true;
+    if (error->code == XML_ERR_NO_MEMORY)
+        mrw_set_error(context, MARROW_ERROR_OUT_OF_MEMORY, "out of memory");
+    else if (reader->is_root_closed)
+        mrw_warn(context, MARROW_WARNING_TEXT, "what follows the root element is ignored");
+    else if (!reader->is_ending)
+        mrw_xml_fail_syntax(context, error);
+}
+
+xmlSAXHandler mrw_xml_events(const mrw_xml_handler *handler) {
+    xmlSAXHandler events;
+    memset(&events, 0, sizeof events);
+    events.initialized = XML_SAX2_MAGIC;
+    events.startElementNs = mrw_xml_on_start;
+    events.endElementNs = mrw_xml_on_end;
+    events.characters = events.ignorableWhitespace = handler->text ? mrw_xml_on_text : NULL;
+    events.entityDecl = mrw_xml_on_entity;
+    events.attributeDecl = mrw_xml_on_attribute_list;
+    events.serror = mrw_xml_on_error;
+    return events;
+}
+
+#endif
+
+// ==== src/io/xml_indent.c
+// Finds line breaks 64 bytes at a time, and copies what lies between the indentations.
+
+#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
+
+enum {
+    MRW_XML_BLOCK = 64 // bytes that are searched at once, and the most indentation that is taken
+};
+
+// Lists the line breaks that have two bytes before them and a block after them, and returns how
+// many there are. `places` has room for one more.
+static size_t mrw_xml_find_breaks(mrw_str text, uint32_t *places) {
+    size_t count = 0;
+    for (size_t at = 2; at + 2 * (size_t)MRW_XML_BLOCK <= text.size; at += MRW_XML_BLOCK) {
+        uint64_t bits = 0;
+        for (size_t i = 0; i < MRW_XML_BLOCK; i += 16)
+            bits |= (uint64_t)mrw_b16_mask(mrw_b16_equal(mrw_b16_load(text.data + at + i), '\n'))
+                    << i;
+        // Storing too many costs less than a branch that is guessed wrong.
+        do {
+            for (size_t i = 0; i < 2; i++, bits &= bits - 1) {
+                places[count] = (uint32_t)(at + mrw_lowest_bit(bits | UINT64_C(1) << 63));
+                count += bits != 0;
+            }
+        } while (bits);
+    }
+    return count;
+}
+
+static inline const char *mrw_xml_skip_indentation(const char *line) {
+    for (size_t i = 0; i < MRW_XML_BLOCK; i += 16) {
+        const mrw_b16 bytes = mrw_b16_load(line + i);
+        const uint32_t blanks =
+            mrw_b16_mask(mrw_b16_or(mrw_b16_equal(bytes, ' '), mrw_b16_equal(bytes, '\t')));
+        if (blanks != 0xFFFF)
+            return line + i + mrw_lowest_bit(~blanks);
+    }
+    return line;
+}
+
+// Copies a line without the space of a closing " />", and returns its new size. A whole block may
+// be read and written.
+static inline size_t mrw_xml_copy_line(const char *start, const char *end, char *out) {
+    const size_t size = (size_t)(end - start);
+    memcpy(out, start, MRW_XML_BLOCK); // a fixed size needs no call
+    if (size > MRW_XML_BLOCK)
+        memcpy(out, start, size);
+    if (size < 3 || memcmp(start + size - 3, " />", 3) != 0)
+        return size;
+    out[size - 3] = '/';
+    out[size - 2] = '>';
+    return size - 1;
+}
+
+bool mrw_xml_unindent(mrw_context *context, mrw_str *piece, mrw_xml_unindented *result) {
+    const mrw_str source = *piece;
+    result->text.count = result->breaks.count = 0;
+    MRW_CHECK(MRW_RESERVE(context, &result->text, source.size) &&
+              MRW_RESERVE(context, &result->breaks, source.size));
+    char *const text = result->text.items;
+    uint32_t *const breaks = result->breaks.items;
+    const size_t found = mrw_xml_find_breaks(source, breaks);
+    const char *from = source.data;
+    size_t size = 0, count = 0;
+    for (size_t i = 0; i < found; i++) {
+        const char *line_break = source.data + breaks[i];
+        const char *end = line_break - (line_break[-1] == '\r');
+        const char *tag = mrw_xml_skip_indentation(line_break + 1);
+        if (end[-1] == '>' && *tag == '<') {
+            size += mrw_xml_copy_line(from, end, text + size);
+            breaks[count++] = (uint32_t)size;
+            from = tag;
+        }
+    }
+    if (count == 0)
+        return true;
+    text[size] = '<';
+    breaks[count] = UINT32_MAX;
+    result->text.count = size + 1;
+    result->breaks.count = count + 1;
+    *piece = mrw_str_skip(source, (size_t)(from - source.data) + 1);
+    return true;
 }
 
 #endif
@@ -14742,7 +14987,8 @@ static marrow_transform mrw_invert_travel(marrow_transform travel) {
 }
 
 static marrow_transform mrw_travel_at(const marrow_root_motion *motion, float time) {
-    float shift[3] = MRW_ZERO, turn[4] = MRW_ZERO;
+    // GCC cannot tell that `shift` is no rotation, and warns unless it has room for one.
+    float shift[4] = MRW_ZERO, turn[4] = MRW_ZERO;
     marrow_sample_channel(&motion->shift, time, shift, 3);
     marrow_sample_channel(&motion->turn, time, turn, 4);
     marrow_transform travel = mrw_transform_identity();
@@ -32014,6 +32260,7 @@ struct mrw_ogre_parser {
     const mrw_ogre_rule *rules[MRW_OGRE_XML_DOCUMENT + 1][MRW_OGRE_XML_DOCUMENT];
     const mrw_ogre_rule *open[MRW_OGRE_MAX_NESTING];
     size_t depth;
+    mrw_ogre_name parent; // the innermost of them
     size_t skipped_depth; // how many of the open elements are being skipped
 
     // What the open elements are filling.
@@ -32066,17 +32313,33 @@ MRW_API bool mrw_ogre_flag(const mrw_ogre_parser *parser, mrw_ogre_name name);
 MRW_API bool mrw_ogre_keep_text(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_str *text);
 
 // These leave their result as it is when the attribute is absent.
-MRW_API bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value);
+MRW_API bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value);
 MRW_API bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 MRW_API bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4]);
 MRW_API bool mrw_ogre_vec3(mrw_ogre_parser *parser, mrw_ogre_name x, marrow_vec3 *vector);
+
+// The same as mrw_ogre_any_float, but a short number costs no call.
+MRW_INLINE bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
+    return mrw_short_float(mrw_ogre_text(parser, name), value) ||
+           mrw_ogre_any_float(parser, name, value);
+}
 
 // An empty count is taken as absent.
 MRW_API bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 
 // An absent index is 0.
-MRW_API bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name,
-                                     mrw_ogre_reach *reach, uint32_t *value);
+MRW_INLINE bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name,
+                                        mrw_ogre_reach *reach, uint32_t *value) {
+    if (!mrw_short_index(mrw_ogre_text(parser, name), value)) {
+        *value = 0;
+        MRW_CHECK(mrw_ogre_index(parser, name, value));
+    }
+    if (*value >= reach->needed) {
+        reach->needed = *value + 1;
+        reach->line = parser->context->line;
+    }
+    return true;
+}
 
 // The submesh that `target` and `index` name, or MRW_OGRE_SHARED.
 MRW_API bool mrw_ogre_target(mrw_ogre_parser *parser, uint32_t *submesh);
@@ -32120,7 +32383,7 @@ bool mrw_ogre_skip_repeated(mrw_ogre_parser *parser) {
 }
 
 // The root decides which rules hold.
-static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
+MRW_RARE static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
     mrw_ogre_document *document = parser->document;
     const int name = parser->element->name;
     if (name == MRW_OGRE_XML_MESH && document->kind != MRW_OGRE_SKELETON_KIND) {
@@ -32146,21 +32409,20 @@ static bool mrw_ogre_start_element(void *user, const mrw_xml_element *element) {
         return true;
     }
     parser->element = element;
-    mrw_ogre_name parent = MRW_OGRE_XML_DOCUMENT;
-    if (parser->depth > 0)
-        parent = parser->open[parser->depth - 1]->name;
-    else
+    if (parser->depth == 0)
         MRW_CHECK(mrw_ogre_start_root(parser));
 
     const bool is_known = element->name >= 0 && element->name < MRW_OGRE_XML_DOCUMENT;
-    const mrw_ogre_rule *rule = is_known ? parser->rules[parent][element->name] : NULL;
+    const mrw_ogre_rule *rule = is_known ? parser->rules[parser->parent][element->name] : NULL;
     if (!rule)
         return mrw_ogre_skip(parser) &&
                mrw_warn(parser->context, MARROW_WARNING_SKIPPED, "<%s> in <%s> is ignored",
-                        element->spelling, mrw_ogre_spellings[parent]);
+                        element->spelling, mrw_ogre_spellings[parser->parent]);
     MRW_CHECK(!rule->start || rule->start(parser));
-    if (parser->skipped_depth == 0)
+    if (parser->skipped_depth == 0) {
         parser->open[parser->depth++] = rule;
+        parser->parent = rule->name;
+    }
     return true;
 }
 
@@ -32172,6 +32434,7 @@ static bool mrw_ogre_end_element(void *user, int name) {
         return true;
     }
     const mrw_ogre_rule *rule = parser->open[--parser->depth];
+    parser->parent = rule->parent;
     return !rule->end || rule->end(parser);
 }
 
@@ -32194,6 +32457,7 @@ static bool mrw_ogre_parse(marrow_input *input, mrw_ogre_document *document) {
     MRW_CHECK(parser);
     parser->context = context;
     parser->document = document;
+    parser->parent = MRW_OGRE_XML_DOCUMENT;
     const mrw_xml_handler handler = {mrw_ogre_spellings,
                                      MRW_OGRE_XML_NAME_COUNT,
                                      mrw_ogre_start_element,
@@ -33976,19 +34240,7 @@ static inline bool mrw_ogre_parse_float(mrw_ogre_parser *parser, mrw_ogre_name n
            mrw_read_float(parser->context, token, parser->description.items, value);
 }
 
-// Up to nine digits and nothing else, as nearly every index is.
-static inline bool mrw_ogre_parse_plain_index(mrw_str token, uint32_t *value) {
-    uint32_t sum = 0;
-    MRW_CHECK(token.size > 0 && token.size <= 9);
-    for (size_t i = 0; i < token.size; i++) {
-        MRW_CHECK(mrw_is_digit(token.data[i]));
-        sum = sum * 10 + (uint32_t)(token.data[i] - '0');
-    }
-    *value = sum;
-    return true;
-}
-
-bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
+bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
     const mrw_str token = mrw_ogre_text(parser, name);
     return !token.data || mrw_ogre_parse_float(parser, name, token, value);
 }
@@ -34018,7 +34270,7 @@ bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4])
 
 bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value) {
     const mrw_str token = mrw_ogre_text(parser, name);
-    return !token.data || mrw_ogre_parse_plain_index(token, value) ||
+    return !token.data || mrw_short_index(token, value) ||
            (mrw_ogre_describe(parser, name) &&
             mrw_read_index(parser->context, token, parser->description.items, value));
 }
@@ -34026,19 +34278,6 @@ bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value
 // blender2ogre writes texture_coords="" for a mesh without any.
 bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value) {
     return mrw_ogre_text(parser, name).size == 0 || mrw_ogre_index(parser, name, value);
-}
-
-bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_ogre_reach *reach,
-                             uint32_t *value) {
-    if (!mrw_ogre_parse_plain_index(mrw_ogre_text(parser, name), value)) {
-        *value = 0;
-        MRW_CHECK(mrw_ogre_index(parser, name, value));
-    }
-    if (*value >= reach->needed) {
-        reach->needed = *value + 1;
-        reach->line = parser->context->line;
-    }
-    return true;
 }
 
 bool mrw_ogre_flag(const mrw_ogre_parser *parser, mrw_ogre_name name) {

@@ -20,6 +20,13 @@
 #endif
 #define MRW_INLINE static inline MRW_MAYBE_UNUSED
 
+// Keeps a function that is seldom called out of its caller, whose registers it would take.
+#if defined(__GNUC__)
+#define MRW_RARE __attribute__((cold, noinline))
+#else
+#define MRW_RARE
+#endif
+
 #if defined(__MINGW32__) && !defined(__clang__)
 #define MRW_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #elif defined(__GNUC__)

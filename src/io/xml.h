@@ -7,12 +7,17 @@
 #ifndef MRW_IO_XML_H
 #define MRW_IO_XML_H
 
+#include "base/number_short.h"
 #include "io/input.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
 // A name's place in the handler's `names`, or this.
 #define MRW_XML_UNKNOWN (-1)
+
+enum {
+    MRW_XML_VALUE_PADDING = MRW_SHORT_PADDING // bytes that may be read past an attribute's value
+};
 
 typedef struct mrw_xml_attribute {
     int name;

@@ -144,7 +144,91 @@ TEST(a_long_text_reads_like_a_short_one) {
     assert_read_as(format_text("<a><b v='%s'/></a>", value), format_text("(a|(b|%s))", value),
                    NULL);
     assert_text_fails("a.xml", format_text("<a>%s</b>", words), &options, MARROW_ERROR_SYNTAX,
-                      "a.xml:20001: malformed XML");
+                      "a.xml:20001: malformed XML: Opening and ending tag mismatch: a and b");
+}
+
+static bool write_line(transcript *events) {
+    char line[16];
+    snprintf(line, sizeof line, "@%u", (unsigned)events->context->line);
+    return write_text(events, mrw_str_of(line));
+}
+
+static bool write_placed_start(void *user, const mrw_xml_element *element) {
+    return write_start(user, element) && write_line(user);
+}
+
+static bool write_placed_end(void *user, int name) {
+    return write_end(user, name) && write_line(user);
+}
+
+static bool ignore_text(void *user, mrw_str piece) {
+    (void)user, (void)piece;
+    return true;
+}
+
+static bool read_tags(void *user, marrow_builder *builder, marrow_input *input) {
+    static const char *const names[] = {"v", "stop"};
+    const bool *takes_text = user;
+    transcript events = {&builder->context, {0}};
+    const mrw_xml_handler handler = {
+        names, 2, write_placed_start, write_placed_end, *takes_text ? ignore_text : NULL, &events};
+    return mrw_xml_read(input, &handler) &&
+           marrow_set_extras(builder, &(marrow_extras){.json = events.text.items});
+}
+
+// The tags with their lines and the first warning, or the error.
+static const char *tags_of(const char *xml, bool takes_text) {
+    const marrow_format tags = {"tags", probe, read_tags, &takes_text};
+    const marrow_memory_file file = text_file("a.xml", xml);
+    marrow_error error;
+    marrow_scene *scene =
+        try_load_files(&file, 1, &(marrow_options){.formats = &tags, .format_count = 1}, &error);
+    const char *all = scene ? format_text("%s%s", scene->extras.json,
+                                          scene->warning_count ? scene->warnings[0].message : "")
+                            : format_text("%s", error.message);
+    marrow_free(scene);
+    return all;
+}
+
+static const char *random_lines(uint64_t *seed, size_t count) {
+    static const char *const tags[] = {
+        "<b/>",
+        "<b v='1' />",
+        "<b v=' />' />",
+        "<b v='>\n  x'\n/>",
+        "<b>\n\t<c /></b>",
+        "<b>\r\n</b >",
+        "<?b\n <c?>",
+        "<!-- >\n <b/> -->",
+        "<b v='&amp;' w='a value that is longer than a block' x='1' />",
+        "text />"};
+    static const char *const breaks[] = {"", "\n", "\n", "\r\n", "\r\n", "\n\n", " \n", "\r\r\n"};
+    char *all = (char *)format_text("%*s", (int)(count * 160), "");
+    for (size_t i = 0, size = 0; i < count; i++) {
+        const char *tag = tags[random_next(seed) % MRW_COUNT_OF(tags)];
+        const char *line_break = breaks[random_next(seed) % MRW_COUNT_OF(breaks)];
+        size += (size_t)snprintf(all + size, 160, "%s%s%*s", tag, line_break,
+                                 (int)(random_next(seed) % 70), "");
+    }
+    return all;
+}
+
+// The parser gets no indentation when the handler takes no text.
+TEST(tags_and_their_lines_are_the_same_without_text) {
+    static const char *const middles[] = {
+        "",           "<stop/>", "<b></c>", "<b v='>\n<'/>",    "<b v=1 />",
+        "<b v='&'/>", "</a>",    "<1/>",    "<![CDATA[>\n <]]>"};
+    uint64_t seed = 1;
+    for (size_t round = 0; round < 90; round++) {
+        const char *before = random_lines(&seed, 1 + random_next(&seed) % 3000);
+        const char *xml =
+            format_text("<a>\n%s<b/>\n\t%s\n\t<b/>%s</a>\n", before,
+                        middles[round % MRW_COUNT_OF(middles)], random_lines(&seed, 9));
+        assert_string_equal(tags_of(xml, false), tags_of(xml, true));
+    }
+    const char *lines = repeat_text("\t<b v='1' />\r\n", 20000);
+    assert_string_equal(tags_of(format_text("<a>\n%s<stop/>\n%s</a>", lines, lines), false),
+                        "a.xml:20002: stop here");
 }
 
 TEST(errors_name_their_line) {
@@ -198,6 +282,7 @@ int main(void) {
         cmocka_unit_test(utf16_reads_the_same_in_either_order_with_or_without_a_mark),
         cmocka_unit_test(nothing_depends_on_where_the_pieces_end),
         cmocka_unit_test(a_long_text_reads_like_a_short_one),
+        cmocka_unit_test(tags_and_their_lines_are_the_same_without_text),
         cmocka_unit_test(errors_name_their_line),
         cmocka_unit_test(entities_and_defaults_are_refused),
         cmocka_unit_test(what_would_make_the_parser_slow_is_capped),

@@ -28,7 +28,7 @@ bool mrw_ogre_skip_repeated(mrw_ogre_parser *parser) {
 }
 
 // The root decides which rules hold.
-static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
+MRW_RARE static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
     mrw_ogre_document *document = parser->document;
     const int name = parser->element->name;
     if (name == MRW_OGRE_XML_MESH && document->kind != MRW_OGRE_SKELETON_KIND) {
@@ -54,21 +54,20 @@ static bool mrw_ogre_start_element(void *user, const mrw_xml_element *element) {
         return true;
     }
     parser->element = element;
-    mrw_ogre_name parent = MRW_OGRE_XML_DOCUMENT;
-    if (parser->depth > 0)
-        parent = parser->open[parser->depth - 1]->name;
-    else
+    if (parser->depth == 0)
         MRW_CHECK(mrw_ogre_start_root(parser));
 
     const bool is_known = element->name >= 0 && element->name < MRW_OGRE_XML_DOCUMENT;
-    const mrw_ogre_rule *rule = is_known ? parser->rules[parent][element->name] : NULL;
+    const mrw_ogre_rule *rule = is_known ? parser->rules[parser->parent][element->name] : NULL;
     if (!rule)
         return mrw_ogre_skip(parser) &&
                mrw_warn(parser->context, MARROW_WARNING_SKIPPED, "<%s> in <%s> is ignored",
-                        element->spelling, mrw_ogre_spellings[parent]);
+                        element->spelling, mrw_ogre_spellings[parser->parent]);
     MRW_CHECK(!rule->start || rule->start(parser));
-    if (parser->skipped_depth == 0)
+    if (parser->skipped_depth == 0) {
         parser->open[parser->depth++] = rule;
+        parser->parent = rule->name;
+    }
     return true;
 }
 
@@ -80,6 +79,7 @@ static bool mrw_ogre_end_element(void *user, int name) {
         return true;
     }
     const mrw_ogre_rule *rule = parser->open[--parser->depth];
+    parser->parent = rule->parent;
     return !rule->end || rule->end(parser);
 }
 
@@ -102,6 +102,7 @@ static bool mrw_ogre_parse(marrow_input *input, mrw_ogre_document *document) {
     MRW_CHECK(parser);
     parser->context = context;
     parser->document = document;
+    parser->parent = MRW_OGRE_XML_DOCUMENT;
     const mrw_xml_handler handler = {mrw_ogre_spellings,
                                      MRW_OGRE_XML_NAME_COUNT,
                                      mrw_ogre_start_element,

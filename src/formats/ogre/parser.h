@@ -2,6 +2,7 @@
 #ifndef MRW_OGRE_PARSER_H
 #define MRW_OGRE_PARSER_H
 
+#include "base/number_short.h"
 #include "formats/ogre/document.h"
 #include "formats/ogre/names.h"
 #include "io/xml.h"
@@ -39,6 +40,7 @@ struct mrw_ogre_parser {
     const mrw_ogre_rule *rules[MRW_OGRE_XML_DOCUMENT + 1][MRW_OGRE_XML_DOCUMENT];
     const mrw_ogre_rule *open[MRW_OGRE_MAX_NESTING];
     size_t depth;
+    mrw_ogre_name parent; // the innermost of them
     size_t skipped_depth; // how many of the open elements are being skipped
 
     // What the open elements are filling.
@@ -91,17 +93,33 @@ MRW_API bool mrw_ogre_flag(const mrw_ogre_parser *parser, mrw_ogre_name name);
 MRW_API bool mrw_ogre_keep_text(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_str *text);
 
 // These leave their result as it is when the attribute is absent.
-MRW_API bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value);
+MRW_API bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value);
 MRW_API bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 MRW_API bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4]);
 MRW_API bool mrw_ogre_vec3(mrw_ogre_parser *parser, mrw_ogre_name x, marrow_vec3 *vector);
+
+// The same as mrw_ogre_any_float, but a short number costs no call.
+MRW_INLINE bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
+    return mrw_short_float(mrw_ogre_text(parser, name), value) ||
+           mrw_ogre_any_float(parser, name, value);
+}
 
 // An empty count is taken as absent.
 MRW_API bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 
 // An absent index is 0.
-MRW_API bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name,
-                                     mrw_ogre_reach *reach, uint32_t *value);
+MRW_INLINE bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name,
+                                        mrw_ogre_reach *reach, uint32_t *value) {
+    if (!mrw_short_index(mrw_ogre_text(parser, name), value)) {
+        *value = 0;
+        MRW_CHECK(mrw_ogre_index(parser, name, value));
+    }
+    if (*value >= reach->needed) {
+        reach->needed = *value + 1;
+        reach->line = parser->context->line;
+    }
+    return true;
+}
 
 // The submesh that `target` and `index` name, or MRW_OGRE_SHARED.
 MRW_API bool mrw_ogre_target(mrw_ogre_parser *parser, uint32_t *submesh);

@@ -23,19 +23,7 @@ static inline bool mrw_ogre_parse_float(mrw_ogre_parser *parser, mrw_ogre_name n
            mrw_read_float(parser->context, token, parser->description.items, value);
 }
 
-// Up to nine digits and nothing else, as nearly every index is.
-static inline bool mrw_ogre_parse_plain_index(mrw_str token, uint32_t *value) {
-    uint32_t sum = 0;
-    MRW_CHECK(token.size > 0 && token.size <= 9);
-    for (size_t i = 0; i < token.size; i++) {
-        MRW_CHECK(mrw_is_digit(token.data[i]));
-        sum = sum * 10 + (uint32_t)(token.data[i] - '0');
-    }
-    *value = sum;
-    return true;
-}
-
-bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
+bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
     const mrw_str token = mrw_ogre_text(parser, name);
     return !token.data || mrw_ogre_parse_float(parser, name, token, value);
 }
@@ -65,7 +53,7 @@ bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4])
 
 bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value) {
     const mrw_str token = mrw_ogre_text(parser, name);
-    return !token.data || mrw_ogre_parse_plain_index(token, value) ||
+    return !token.data || mrw_short_index(token, value) ||
            (mrw_ogre_describe(parser, name) &&
             mrw_read_index(parser->context, token, parser->description.items, value));
 }
@@ -73,19 +61,6 @@ bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value
 // blender2ogre writes texture_coords="" for a mesh without any.
 bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value) {
     return mrw_ogre_text(parser, name).size == 0 || mrw_ogre_index(parser, name, value);
-}
-
-bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_ogre_reach *reach,
-                             uint32_t *value) {
-    if (!mrw_ogre_parse_plain_index(mrw_ogre_text(parser, name), value)) {
-        *value = 0;
-        MRW_CHECK(mrw_ogre_index(parser, name, value));
-    }
-    if (*value >= reach->needed) {
-        reach->needed = *value + 1;
-        reach->line = parser->context->line;
-    }
-    return true;
 }
 
 bool mrw_ogre_flag(const mrw_ogre_parser *parser, mrw_ogre_name name) {

@@ -1,0 +1,87 @@
+// What the two halves of the XML reader share: one feeds libxml2, and one takes its events.
+#ifndef MRW_IO_XML_READER_H
+#define MRW_IO_XML_READER_H
+
+#include "io/xml.h"
+#include "io/xml_indent.h"
+#include "io/xml_text.h"
+
+#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
+
+#include <libxml/parser.h>
+#include <libxml/xmlerror.h>
+
+#if LIBXML_VERSION >= 21200
+typedef const xmlError mrw_xml_error;
+#else
+typedef xmlError mrw_xml_error;
+#endif
+
+// libxml2 takes quadratic time over attributes, namespaces and distinct names, so they are capped.
+enum {
+    MRW_XML_MOST_ATTRIBUTES = 256,
+    MRW_XML_MOST_NAMESPACES = 256,
+    MRW_XML_MOST_NAMES = 1 << 15,
+    MRW_XML_LONGEST_TAG = 1 << 17,
+    MRW_XML_CACHE_BITS = 9
+};
+
+// The parser keeps one copy of each name, so its address tells it.
+typedef struct mrw_xml_cached_name {
+    const xmlChar *spelling;
+    int name;
+} mrw_xml_cached_name;
+
+typedef struct mrw_xml_reader {
+    mrw_context *context;
+    mrw_xml_handler handler;
+    xmlParserCtxtPtr parser;
+    mrw_xml_text text;
+    mrw_xml_unindented unindented;
+    const uint32_t *next_break; // of those; NULL unless they are being pushed
+
+    mrw_map names; // the handler's, and every other that was met
+    mrw_xml_cached_name cache[1 << MRW_XML_CACHE_BITS];
+    mrw_xml_attribute attributes[MRW_XML_MOST_ATTRIBUTES];
+    mrw_chars values; // of the attributes, when the parser's own will not do
+
+    uint64_t depth, most_depth;
+    uint64_t namespace_depths[MRW_XML_MOST_NAMESPACES]; // of the declarations in scope
+    size_t namespace_count;
+    size_t tag_bytes; // of pieces with attributes, which the parser is still holding back
+    uint32_t bypassed_lines;
+    bool is_root_closed;
+    bool is_ending;
+    bool is_stopped;
+} mrw_xml_reader;
+
+// What the parser has been given, and has not passed on yet.
+MRW_INLINE size_t mrw_xml_held_back(const mrw_xml_reader *reader) {
+    const xmlParserInput *input = reader->parser->input;
+    return reader->is_stopped ? 0 : (size_t)(input->end - input->cur);
+}
+
+// Counts the breaks that were taken out before the last `ahead` bytes of the unindented text.
+MRW_INLINE void mrw_xml_pass_breaks(mrw_xml_reader *reader, size_t ahead) {
+    for (; (uint64_t)*reader->next_break + ahead < reader->unindented.text.count;
+         reader->next_break++)
+        reader->bypassed_lines++;
+}
+
+MRW_INLINE uint32_t mrw_xml_line(mrw_xml_reader *reader) {
+    const xmlParserInput *input = reader->parser->input;
+    if (reader->next_break)
+        mrw_xml_pass_breaks(reader, (size_t)(input->end - input->cur));
+    return (uint32_t)input->line + reader->bypassed_lines;
+}
+
+// The callbacks, whose user is the reader.
+MRW_API xmlSAXHandler mrw_xml_events(const mrw_xml_handler *handler);
+MRW_API void mrw_xml_on_text(void *user, const xmlChar *text, int size);
+MRW_API void mrw_xml_on_error(void *user, mrw_xml_error *error);
+
+MRW_API MRW_RARE bool mrw_xml_fail_cap(mrw_xml_reader *reader, int most, const char *what);
+
+#endif
+
+#endif // MRW_IO_XML_READER_H
