@@ -3743,6 +3743,23 @@ MRW_API void mrw_basis_apply_bounds(const mrw_basis *basis, marrow_bounds *bound
 // Makes a texture transform take and give UVs whose v runs the other way.
 MRW_API void mrw_flip_map(marrow_map *map);
 
+// ==== src/mesh/sort.h
+// A stable sort of indices by 64-bit keys.
+
+typedef struct mrw_keyed {
+    uint64_t key;
+    uint32_t index;
+} mrw_keyed;
+
+MRW_API bool mrw_sort_keyed(mrw_context *context, mrw_keyed *items, size_t count);
+
+// Keys that rise with the floats that they are made from. Both zeros give the same.
+MRW_INLINE uint32_t mrw_float_key(float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 31 ? 0U - bits : bits | 0x80000000U;
+}
+
 // ==== src/mesh/outline.h
 // A polygon in the plane, as the steps of triangulation share it.
 
@@ -3770,6 +3787,16 @@ MRW_INLINE double mrw_turn(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
 MRW_INLINE bool mrw_same_point(marrow_vec2 a, marrow_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
+
+// Orders points from left to right, and upwards where that ties.
+MRW_INLINE uint64_t mrw_point_rank(marrow_vec2 at) {
+    return (uint64_t)mrw_float_key(at.x) << 32 | mrw_float_key(at.y);
+}
+
+// Appends the triangles of all the rings in O(n log n), whatever their shape. Where edges touch or
+// cross it may give up, and then appends none.
+MRW_API bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline,
+                               mrw_indices *triangles, bool *is_done);
 
 // Makes each hole part of the outer ring, by a bridge there and back.
 MRW_API bool mrw_bridge_holes(mrw_context *context, mrw_outline *outline);
@@ -3816,23 +3843,6 @@ MRW_API uint32_t mrw_box_tree_next(mrw_box_tree *tree, mrw_box_search *search);
 
 MRW_API bool mrw_box_tree_charge(mrw_context *context, mrw_box_tree *tree);
 
-// ==== src/mesh/sort.h
-// A stable sort of indices by 64-bit keys.
-
-typedef struct mrw_keyed {
-    uint64_t key;
-    uint32_t index;
-} mrw_keyed;
-
-MRW_API bool mrw_sort_keyed(mrw_context *context, mrw_keyed *items, size_t count);
-
-// Keys that rise with the floats that they are made from. Both zeros give the same.
-MRW_INLINE uint32_t mrw_float_key(float value) {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return bits >> 31 ? 0U - bits : bits | 0x80000000U;
-}
-
 // ==== src/mesh/detail_names.h
 // What the names of nodes say about levels of detail.
 
@@ -3850,6 +3860,25 @@ MRW_API mrw_detail_name mrw_read_detail_size(mrw_str name);
 
 // Whether a name is this word, in any letter case, and then at most a number.
 MRW_API bool mrw_is_marker(mrw_str name, const char *word);
+
+// ==== src/mesh/edge_order.h
+// The edges that cross a sweep line, from the bottom to the top.
+
+typedef struct mrw_ordered_edge {
+    marrow_vec2 from, to; // left to right; they may change if the order stays
+    uint32_t parent, children[2];
+} mrw_ordered_edge;
+
+// A treap. Edges are numbered from 1 as they are added, and 0 is none. Zeroed is empty.
+typedef struct mrw_edge_order {
+    MRW_ARRAY(mrw_ordered_edge) edges; // the first holds the root, as its lower child
+} mrw_edge_order;
+
+// Adds an edge where it starts, and gives the one right below it.
+MRW_API bool mrw_edge_order_add(mrw_context *context, mrw_edge_order *order, marrow_vec2 from,
+                                marrow_vec2 to, uint32_t *added, uint32_t *below);
+
+MRW_API void mrw_edge_order_remove(mrw_edge_order *order, uint32_t edge);
 
 // ==== src/mesh/heaviest.h
 // Cuts skin influences down to the heaviest few.
@@ -10839,6 +10868,69 @@ bool mrw_clip_ears(mrw_context *context, mrw_outline *outline, mrw_indices *tria
     return true;
 }
 
+// ==== src/mesh/edge_order.c
+// A search tree that is also a heap by a hash of each edge's number, which keeps it shallow.
+
+enum {
+    MRW_WORK_PER_LEVEL = 8 // for the search, and the rotations that add and remove the edge
+};
+
+static uint32_t mrw_edge_priority(uint32_t edge) {
+    const uint32_t mixed = edge * 0x9E3779B1U;
+    return (mixed ^ mixed >> 15) * 0x85EBCA77U;
+}
+
+static size_t mrw_edge_side(const mrw_ordered_edge *edges, uint32_t edge) {
+    return edges[edges[edge].parent].children[1] == edge;
+}
+
+static void mrw_edge_attach(mrw_ordered_edge *edges, uint32_t parent, size_t side, uint32_t child) {
+    edges[parent].children[side] = child;
+    edges[child].parent = parent;
+}
+
+// Rotates an edge into its parent's place.
+static void mrw_edge_lift(mrw_ordered_edge *edges, uint32_t edge) {
+    const uint32_t parent = edges[edge].parent;
+    const size_t side = mrw_edge_side(edges, edge);
+    mrw_edge_attach(edges, edges[parent].parent, mrw_edge_side(edges, parent), edge);
+    mrw_edge_attach(edges, parent, side, edges[edge].children[1 - side]);
+    mrw_edge_attach(edges, edge, 1 - side, parent);
+}
+
+bool mrw_edge_order_add(mrw_context *context, mrw_edge_order *order, marrow_vec2 from,
+                        marrow_vec2 to, uint32_t *added, uint32_t *below) {
+    const mrw_ordered_edge edge = {from, to, 0, {0, 0}};
+    MRW_CHECK(order->edges.count > 0 || MRW_APPEND(context, &order->edges, edge));
+    *added = (uint32_t)order->edges.count;
+    MRW_CHECK(MRW_APPEND(context, &order->edges, edge));
+
+    mrw_ordered_edge *edges = order->edges.items;
+    uint32_t parent = 0, nearest = 0;
+    size_t side = 0, depth = 0;
+    for (; edges[parent].children[side] != 0; depth++) {
+        parent = edges[parent].children[side];
+        side = mrw_turn(edges[parent].from, edges[parent].to, from) > 0;
+        nearest = side ? parent : nearest;
+    }
+    *below = nearest;
+    mrw_edge_attach(edges, parent, side, *added);
+    while (edges[*added].parent != 0 &&
+           mrw_edge_priority(*added) > mrw_edge_priority(edges[*added].parent))
+        mrw_edge_lift(edges, *added);
+    return mrw_work(context, depth * MRW_WORK_PER_LEVEL);
+}
+
+void mrw_edge_order_remove(mrw_edge_order *order, uint32_t edge) {
+    mrw_ordered_edge *edges = order->edges.items;
+    const uint32_t *children = edges[edge].children;
+    while (children[0] != 0 && children[1] != 0)
+        mrw_edge_lift(edges,
+                      children[mrw_edge_priority(children[1]) > mrw_edge_priority(children[0])]);
+    mrw_edge_attach(edges, edges[edge].parent, mrw_edge_side(edges, edge),
+                    children[children[0] == 0]);
+}
+
 // ==== src/mesh/heaviest.c
 // Cuts skin influences down to the heaviest few.
 
@@ -10907,11 +10999,6 @@ typedef struct mrw_hole_hit {
     uint32_t low, high; // the edge's ends
     bool is_exit;       // the inside is on the ray's side of it
 } mrw_hole_hit;
-
-// Orders points from left to right, and upwards where that ties.
-static uint64_t mrw_holes_rank(marrow_vec2 at) {
-    return (uint64_t)mrw_float_key(at.x) << 32 | mrw_float_key(at.y);
-}
 
 static double mrw_holes_distance(marrow_vec2 a, marrow_vec2 b) {
     return fabs((double)a.x - b.x) + fabs((double)a.y - b.y);
@@ -10995,9 +11082,9 @@ static uint32_t mrw_holes_facing_copy(mrw_holes *holes, uint32_t corner) {
 static uint32_t mrw_holes_choose_end(const mrw_corner *corners, marrow_vec2 origin,
                                      const mrw_hole_hit *hit) {
     const marrow_vec2 low = corners[hit->low].at, high = corners[hit->high].at;
-    if (low.y == origin.y || mrw_holes_rank(high) < mrw_holes_rank(origin))
+    if (low.y == origin.y || mrw_point_rank(high) < mrw_point_rank(origin))
         return hit->low;
-    if (high.y == origin.y || mrw_holes_rank(low) < mrw_holes_rank(origin))
+    if (high.y == origin.y || mrw_point_rank(low) < mrw_point_rank(origin))
         return hit->high;
     return mrw_holes_distance(origin, low) < mrw_holes_distance(origin, high) ? hit->low
                                                                               : hit->high;
@@ -11058,7 +11145,7 @@ static void mrw_holes_add_bridge(mrw_holes *holes, uint32_t inner, uint32_t targ
 static uint32_t mrw_holes_rightmost(const mrw_outline *outline, uint32_t ring) {
     uint32_t best = outline->ring_starts[ring];
     for (uint32_t i = best + 1; i < outline->ring_starts[ring + 1]; i++) {
-        if (mrw_holes_rank(outline->corners[i].at) > mrw_holes_rank(outline->corners[best].at))
+        if (mrw_point_rank(outline->corners[i].at) > mrw_point_rank(outline->corners[best].at))
             best = i;
     }
     return best;
@@ -11095,7 +11182,7 @@ bool mrw_bridge_holes(mrw_context *context, mrw_outline *outline) {
         holes.links[i] = links;
     }
     for (uint32_t i = 0; i < hole_count; i++) {
-        order[i].key = ~mrw_holes_rank(outline->corners[mrw_holes_rightmost(outline, i + 1)].at);
+        order[i].key = ~mrw_point_rank(outline->corners[mrw_holes_rightmost(outline, i + 1)].at);
         order[i].index = i + 1;
     }
     MRW_CHECK(mrw_sort_keyed(context, order, hole_count));
@@ -12247,6 +12334,190 @@ void mrw_join_fans(mrw_surface *surface, uint32_t corner) {
     mrw_join_corners(surface, mrw_next_corner(corner), opposite);
 }
 
+// ==== src/mesh/sweep.c
+// Triangulation in one sweep from left to right (Hertel and Mehlhorn's method). The inside crosses
+// the sweep line in regions. Behind the line each has a chain of corners that are not convex, and
+// each corner that the line meets cuts off as much of its chain as it can see.
+//
+// Edges that touch or cross can mislead it. But if it takes the whole outline apart into triangles
+// that all turn left, they cover the polygon exactly, whatever led to them.
+
+// It has the number of its lower edge.
+typedef struct mrw_region {
+    uint32_t upper_end; // the corner ahead that its upper edge leads to
+    uint32_t latest;    // the rightmost corner of its chain
+} mrw_region;
+
+typedef struct mrw_swept_corner {
+    mrw_corner corner;
+    uint32_t above, below; // the regions whose lower and upper edge end here, or 0
+    bool is_passed;
+} mrw_swept_corner;
+
+typedef struct mrw_sweep {
+    mrw_context *context;
+    mrw_swept_corner *corners; // the outline's, then the copies that cuts need
+    uint32_t corner_count;
+    mrw_edge_order lower_edges;
+    MRW_ARRAY(mrw_region) regions;
+    mrw_indices *triangles; // with room for a triangle a corner
+} mrw_sweep;
+
+static mrw_corner *mrw_sweep_corner(const mrw_sweep *sweep, uint32_t corner) {
+    return &sweep->corners[corner].corner;
+}
+
+static void mrw_sweep_link(mrw_sweep *sweep, uint32_t from, uint32_t to) {
+    mrw_sweep_corner(sweep, from)->next = to;
+    mrw_sweep_corner(sweep, to)->previous = from;
+}
+
+static double mrw_sweep_turn(const mrw_sweep *sweep, const mrw_corner *tip) {
+    return mrw_turn(mrw_sweep_corner(sweep, tip->previous)->at, tip->at,
+                    mrw_sweep_corner(sweep, tip->next)->at);
+}
+
+static void mrw_sweep_cut_off(mrw_sweep *sweep, const mrw_corner *tip) {
+    mrw_indices *triangles = sweep->triangles;
+    triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->previous)->vertex;
+    triangles->items[triangles->count++] = tip->vertex;
+    triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->next)->vertex;
+    mrw_sweep_link(sweep, tip->previous, tip->next);
+}
+
+// Cuts off the convex corners that follow a corner, or precede it, as far as its chain goes.
+static void mrw_sweep_trim(mrw_sweep *sweep, uint32_t corner, bool is_forwards) {
+    const mrw_corner *hub = mrw_sweep_corner(sweep, corner);
+    for (;;) {
+        const mrw_corner *tip = mrw_sweep_corner(sweep, is_forwards ? hub->next : hub->previous);
+        if (!sweep->corners[is_forwards ? tip->next : tip->previous].is_passed ||
+            mrw_sweep_turn(sweep, tip) <= 0)
+            return;
+        mrw_sweep_cut_off(sweep, tip);
+    }
+}
+
+static void mrw_sweep_set_region(mrw_sweep *sweep, uint32_t region, uint32_t upper_end,
+                                 uint32_t latest) {
+    sweep->regions.items[region].upper_end = upper_end;
+    sweep->regions.items[region].latest = latest;
+    sweep->corners[upper_end].below = region;
+}
+
+static uint32_t mrw_sweep_copy(mrw_sweep *sweep, uint32_t corner) {
+    sweep->corners[sweep->corner_count] = sweep->corners[corner];
+    return sweep->corner_count++;
+}
+
+// Cuts a region in two, from its latest corner to one that has come up inside it.
+static void mrw_sweep_split(mrw_sweep *sweep, uint32_t corner, uint32_t lower, uint32_t upper) {
+    const mrw_region whole = sweep->regions.items[lower];
+    const uint32_t copy = mrw_sweep_copy(sweep, corner);
+    const uint32_t latest_copy = mrw_sweep_copy(sweep, whole.latest);
+    mrw_sweep_link(sweep, mrw_sweep_corner(sweep, whole.latest)->previous, latest_copy);
+    mrw_sweep_link(sweep, latest_copy, copy);
+    mrw_sweep_link(sweep, copy, mrw_sweep_corner(sweep, corner)->next);
+    mrw_sweep_link(sweep, corner, whole.latest);
+    mrw_sweep_set_region(sweep, upper, whole.upper_end, copy);
+    mrw_sweep_set_region(sweep, lower, mrw_sweep_corner(sweep, corner)->previous, corner);
+    mrw_sweep_trim(sweep, corner, true);
+    mrw_sweep_trim(sweep, copy, false);
+}
+
+// At a corner whose edges both lead onwards.
+static bool mrw_sweep_open(mrw_sweep *sweep, uint32_t corner) {
+    const mrw_corner *here = mrw_sweep_corner(sweep, corner);
+    uint32_t region = 0, below = 0;
+    MRW_CHECK(mrw_edge_order_add(sweep->context, &sweep->lower_edges, here->at,
+                                 mrw_sweep_corner(sweep, here->next)->at, &region, &below));
+    MRW_CHECK(MRW_RESERVE(sweep->context, &sweep->regions, 2));
+    sweep->regions.count = region + 1;
+    sweep->corners[here->next].above = region;
+    if (mrw_sweep_turn(sweep, here) > 0)
+        mrw_sweep_set_region(sweep, region, here->previous, corner);
+    else if (below != 0)
+        mrw_sweep_split(sweep, corner, below, region);
+    else
+        return false;
+    return true;
+}
+
+// At a corner whose edges both end there: a region closes, or two become one.
+static bool mrw_sweep_close(mrw_sweep *sweep, uint32_t corner) {
+    const mrw_swept_corner *here = &sweep->corners[corner];
+    mrw_edge_order_remove(&sweep->lower_edges, here->above);
+    mrw_sweep_trim(sweep, corner, false);
+    if (here->above == here->below)
+        return here->corner.previous == here->corner.next;
+    mrw_sweep_trim(sweep, corner, true);
+    mrw_sweep_set_region(sweep, here->below, sweep->regions.items[here->above].upper_end, corner);
+    return true;
+}
+
+static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
+    mrw_swept_corner *here = &sweep->corners[corner];
+    here->is_passed = true;
+    if ((here->above != 0) == (here->below != 0))
+        return here->above != 0 ? mrw_sweep_close(sweep, corner) : mrw_sweep_open(sweep, corner);
+    if (here->above != 0) {
+        mrw_ordered_edge *edge = &sweep->lower_edges.edges.items[here->above];
+        edge->from = here->corner.at;
+        edge->to = mrw_sweep_corner(sweep, here->corner.next)->at;
+        sweep->corners[here->corner.next].above = here->above;
+        sweep->regions.items[here->above].latest = corner;
+    } else {
+        mrw_sweep_set_region(sweep, here->below, here->corner.previous, corner);
+    }
+    mrw_sweep_trim(sweep, corner, here->below != 0);
+    return true;
+}
+
+// Cuts off the corners that repeat the next one, and lists the others from left to right.
+static bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order, size_t *count) {
+    for (uint32_t i = 0; i < sweep->corner_count; i++) {
+        const mrw_corner *corner = mrw_sweep_corner(sweep, i);
+        if (mrw_same_point(corner->at, mrw_sweep_corner(sweep, corner->next)->at)) {
+            MRW_CHECK(corner->previous != corner->next);
+            mrw_sweep_cut_off(sweep, corner);
+        } else {
+            order[*count].key = mrw_point_rank(corner->at);
+            order[(*count)++].index = i;
+        }
+    }
+    return mrw_sort_keyed(sweep->context, order, *count);
+}
+
+bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_indices *triangles,
+                       bool *is_done) {
+    const size_t count = outline->corner_count, first = triangles->count;
+    const size_t room = count + count; // at most every second corner splits a region
+    mrw_sweep sweep = MRW_ZERO;
+    sweep.context = context;
+    sweep.triangles = triangles;
+    sweep.corners = MRW_ALLOC(context, mrw_swept_corner, room);
+    sweep.corner_count = outline->corner_count;
+    mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);
+    MRW_CHECK(sweep.corners && order && MRW_RESERVE(context, triangles, 3 * room));
+    for (size_t i = 0; i < count; i++) {
+        const mrw_swept_corner corner = {outline->corners[i], 0, 0, false};
+        sweep.corners[i] = corner;
+    }
+
+    size_t ordered = 0;
+    bool is_sound = mrw_sweep_order(&sweep, order, &ordered);
+    for (size_t i = 0; i < ordered && is_sound; i++)
+        is_sound = mrw_sweep_pass(&sweep, order[i].index);
+    *is_done =
+        is_sound && triangles->count - first == 3 * (count + 2 * (size_t)outline->ring_count - 4);
+    if (!*is_done)
+        triangles->count = first;
+    MRW_RELEASE(context, &sweep.regions);
+    MRW_RELEASE(context, &sweep.lower_edges.edges);
+    mrw_free(context, order);
+    mrw_free(context, sweep.corners);
+    return mrw_ok(context);
+}
+
 // ==== src/mesh/tangents.c
 // Tangents by Mikkelsen's method (MikkTSpace). About each point, triangles that share edges and
 // whose UVs turn the same way are a fan. Its tangent is the mean of their directions of rising u,
@@ -12374,6 +12645,7 @@ bool mrw_mikk_tangents(mrw_context *context, mrw_surface *surface, float *tangen
 
 enum {
     MRW_POLYGON_MAX_CORNERS = 1 << 26,
+    MRW_POLYGON_SWEEP_CORNERS = 512,
     MRW_POLYGON_WORK_PER_CORNER = 32
 };
 
@@ -12465,6 +12737,15 @@ static void mrw_polygon_add_ring(const mrw_polygon *polygon, size_t start, uint3
     outline->ring_starts[++outline->ring_count] = outline->corner_count;
 }
 
+// Ears make better shapes and cope with anything, but their time grows faster than the sweep's.
+static bool mrw_polygon_cut_up(mrw_context *context, mrw_outline *outline, mrw_indices *triangles) {
+    bool is_done = false;
+    if (outline->corner_count >= MRW_POLYGON_SWEEP_CORNERS)
+        MRW_CHECK(mrw_sweep_outline(context, outline, triangles, &is_done));
+    return is_done || ((outline->ring_count == 1 || mrw_bridge_holes(context, outline)) &&
+                       mrw_clip_ears(context, outline, triangles));
+}
+
 static bool mrw_polygon_clip(mrw_context *context, const mrw_polygon *polygon, mrw_wide normal,
                              mrw_indices *triangles) {
     uint64_t room = 0;
@@ -12481,8 +12762,7 @@ static bool mrw_polygon_clip(mrw_context *context, const mrw_polygon *polygon, m
         if (polygon->ring_sizes[i] >= 3)
             mrw_polygon_add_ring(polygon, start, polygon->ring_sizes[i], normal, &outline);
     }
-    MRW_CHECK(outline.ring_count == 1 || mrw_bridge_holes(context, &outline));
-    MRW_CHECK(mrw_clip_ears(context, &outline, triangles));
+    MRW_CHECK(mrw_polygon_cut_up(context, &outline, triangles));
     mrw_free(context, outline.ring_starts);
     mrw_free(context, outline.corners);
     return true;

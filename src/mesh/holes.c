@@ -30,11 +30,6 @@ typedef struct mrw_hole_hit {
     bool is_exit;       // the inside is on the ray's side of it
 } mrw_hole_hit;
 
-// Orders points from left to right, and upwards where that ties.
-static uint64_t mrw_holes_rank(marrow_vec2 at) {
-    return (uint64_t)mrw_float_key(at.x) << 32 | mrw_float_key(at.y);
-}
-
 static double mrw_holes_distance(marrow_vec2 a, marrow_vec2 b) {
     return fabs((double)a.x - b.x) + fabs((double)a.y - b.y);
 }
@@ -117,9 +112,9 @@ static uint32_t mrw_holes_facing_copy(mrw_holes *holes, uint32_t corner) {
 static uint32_t mrw_holes_choose_end(const mrw_corner *corners, marrow_vec2 origin,
                                      const mrw_hole_hit *hit) {
     const marrow_vec2 low = corners[hit->low].at, high = corners[hit->high].at;
-    if (low.y == origin.y || mrw_holes_rank(high) < mrw_holes_rank(origin))
+    if (low.y == origin.y || mrw_point_rank(high) < mrw_point_rank(origin))
         return hit->low;
-    if (high.y == origin.y || mrw_holes_rank(low) < mrw_holes_rank(origin))
+    if (high.y == origin.y || mrw_point_rank(low) < mrw_point_rank(origin))
         return hit->high;
     return mrw_holes_distance(origin, low) < mrw_holes_distance(origin, high) ? hit->low
                                                                               : hit->high;
@@ -180,7 +175,7 @@ static void mrw_holes_add_bridge(mrw_holes *holes, uint32_t inner, uint32_t targ
 static uint32_t mrw_holes_rightmost(const mrw_outline *outline, uint32_t ring) {
     uint32_t best = outline->ring_starts[ring];
     for (uint32_t i = best + 1; i < outline->ring_starts[ring + 1]; i++) {
-        if (mrw_holes_rank(outline->corners[i].at) > mrw_holes_rank(outline->corners[best].at))
+        if (mrw_point_rank(outline->corners[i].at) > mrw_point_rank(outline->corners[best].at))
             best = i;
     }
     return best;
@@ -217,7 +212,7 @@ bool mrw_bridge_holes(mrw_context *context, mrw_outline *outline) {
         holes.links[i] = links;
     }
     for (uint32_t i = 0; i < hole_count; i++) {
-        order[i].key = ~mrw_holes_rank(outline->corners[mrw_holes_rightmost(outline, i + 1)].at);
+        order[i].key = ~mrw_point_rank(outline->corners[mrw_holes_rightmost(outline, i + 1)].at);
         order[i].index = i + 1;
     }
     MRW_CHECK(mrw_sort_keyed(context, order, hole_count));

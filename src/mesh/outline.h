@@ -3,6 +3,7 @@
 #define MRW_MESH_OUTLINE_H
 
 #include "base/array.h"
+#include "mesh/sort.h"
 
 typedef struct mrw_corner {
     marrow_vec2 at;
@@ -28,6 +29,16 @@ MRW_INLINE double mrw_turn(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
 MRW_INLINE bool mrw_same_point(marrow_vec2 a, marrow_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
+
+// Orders points from left to right, and upwards where that ties.
+MRW_INLINE uint64_t mrw_point_rank(marrow_vec2 at) {
+    return (uint64_t)mrw_float_key(at.x) << 32 | mrw_float_key(at.y);
+}
+
+// Appends the triangles of all the rings in O(n log n), whatever their shape. Where edges touch or
+// cross it may give up, and then appends none.
+MRW_API bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline,
+                               mrw_indices *triangles, bool *is_done);
 
 // Makes each hole part of the outer ring, by a bridge there and back.
 MRW_API bool mrw_bridge_holes(mrw_context *context, mrw_outline *outline);

@@ -7,6 +7,7 @@
 
 enum {
     MRW_POLYGON_MAX_CORNERS = 1 << 26,
+    MRW_POLYGON_SWEEP_CORNERS = 512,
     MRW_POLYGON_WORK_PER_CORNER = 32
 };
 
@@ -98,6 +99,15 @@ static void mrw_polygon_add_ring(const mrw_polygon *polygon, size_t start, uint3
     outline->ring_starts[++outline->ring_count] = outline->corner_count;
 }
 
+// Ears make better shapes and cope with anything, but their time grows faster than the sweep's.
+static bool mrw_polygon_cut_up(mrw_context *context, mrw_outline *outline, mrw_indices *triangles) {
+    bool is_done = false;
+    if (outline->corner_count >= MRW_POLYGON_SWEEP_CORNERS)
+        MRW_CHECK(mrw_sweep_outline(context, outline, triangles, &is_done));
+    return is_done || ((outline->ring_count == 1 || mrw_bridge_holes(context, outline)) &&
+                       mrw_clip_ears(context, outline, triangles));
+}
+
 static bool mrw_polygon_clip(mrw_context *context, const mrw_polygon *polygon, mrw_wide normal,
                              mrw_indices *triangles) {
     uint64_t room = 0;
@@ -114,8 +124,7 @@ static bool mrw_polygon_clip(mrw_context *context, const mrw_polygon *polygon, m
         if (polygon->ring_sizes[i] >= 3)
             mrw_polygon_add_ring(polygon, start, polygon->ring_sizes[i], normal, &outline);
     }
-    MRW_CHECK(outline.ring_count == 1 || mrw_bridge_holes(context, &outline));
-    MRW_CHECK(mrw_clip_ears(context, &outline, triangles));
+    MRW_CHECK(mrw_polygon_cut_up(context, &outline, triangles));
     mrw_free(context, outline.ring_starts);
     mrw_free(context, outline.corners);
     return true;

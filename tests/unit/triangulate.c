@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "base/maths.h"
+#include "mesh/outline.h"
 #include "mesh/triangulate.h"
 
 #include <stdlib.h>
@@ -18,6 +19,7 @@ typedef struct outcome {
     double area, reversed_area; // seen from +Z
     uint64_t work;
     marrow_status status;
+    bool is_swept; // the sweep alone manages it too
 } outcome;
 
 static shape make_shape(size_t capacity) {
@@ -61,16 +63,36 @@ static double area_of(const float *positions, size_t a, size_t b, size_t c) {
            2;
 }
 
+static double ring_area(const shape *polygon, size_t start, size_t size) {
+    double area = 0;
+    for (size_t i = 2; i < size; i++)
+        area += area_of(polygon->positions, start, start + i - 1, start + i);
+    return area;
+}
+
 static double expected_area(const shape *polygon) {
     double total = 0;
     for (size_t ring = 0, start = 0; ring < polygon->ring_count; ring++) {
-        double area = 0;
-        for (size_t i = 2; i < polygon->ring_sizes[ring]; i++)
-            area += area_of(polygon->positions, start, start + i - 1, start + i);
-        total += ring == 0 ? fabs(area) : -fabs(area);
+        const double area = fabs(ring_area(polygon, start, polygon->ring_sizes[ring]));
+        total += ring == 0 ? area : -area;
         start += polygon->ring_sizes[ring];
     }
     return total;
+}
+
+// Measures the triangles, and finishes the context.
+static outcome conclude(mrw_context *context, const shape *polygon, const mrw_indices *triangles) {
+    outcome result = {.triangle_count = triangles->count / 3,
+                      .work = context->used[MRW_LIMIT_WORK],
+                      .status = context->error.code};
+    for (size_t i = 0; i < triangles->count; i += 3) {
+        const uint32_t *t = triangles->items + i;
+        assert_true(t[0] < polygon->count && t[1] < polygon->count && t[2] < polygon->count);
+        const double area = area_of(polygon->positions, t[0], t[1], t[2]);
+        *(area > 0 ? &result.area : &result.reversed_area) += fabs(area);
+    }
+    mrw_context_finish(context, NULL, NULL);
+    return result;
 }
 
 // Triangulates the shape as it lies at `placed`, and measures the triangles where it lies itself.
@@ -81,20 +103,36 @@ static outcome run(const shape *polygon, const float *placed, const marrow_optio
     mrw_indices triangles = {0};
     const bool is_done = mrw_triangulate(&context, &face, &triangles);
     assert_true(is_done == mrw_ok(&context));
-    outcome result = {triangles.count / 3, 0, 0, context.used[MRW_LIMIT_WORK], context.error.code};
-    for (size_t i = 0; i < triangles.count; i += 3) {
-        const uint32_t *t = triangles.items + i;
-        assert_true(t[0] < polygon->count && t[1] < polygon->count && t[2] < polygon->count);
-        const double area = area_of(polygon->positions, t[0], t[1], t[2]);
-        *(area > 0 ? &result.area : &result.reversed_area) += fabs(area);
+    return conclude(&context, polygon, &triangles);
+}
+
+// The sweep, which otherwise only large polygons get.
+static outcome run_sweep(const shape *polygon) {
+    mrw_context context;
+    mrw_context_init(&context, NULL);
+    mrw_outline outline = {MRW_ALLOC(&context, mrw_corner, polygon->count), 0, NULL, 0};
+    for (; outline.ring_count < polygon->ring_count; outline.ring_count++) {
+        const uint32_t start = outline.corner_count, size = polygon->ring_sizes[outline.ring_count];
+        const uint32_t step = (ring_area(polygon, start, size) > 0) == (start == 0) ? 1 : size - 1;
+        for (uint32_t i = 0; i < size; i++) {
+            const float *at = polygon->positions + 3 * (size_t)(start + i);
+            outline.corners[outline.corner_count++] = (mrw_corner){{at[0], at[1]},
+                                                                   start + i,
+                                                                   start + (i + size - step) % size,
+                                                                   start + (i + step) % size};
+        }
     }
-    mrw_context_finish(&context, NULL, NULL);
+    mrw_indices triangles = {0};
+    bool is_done = false;
+    assert_true(mrw_sweep_outline(&context, &outline, &triangles, &is_done));
+    outcome result = conclude(&context, polygon, &triangles);
+    assert_true(is_done == (result.triangle_count > 0));
+    result.is_swept = is_done;
     return result;
 }
 
 // Triangles with the polygon's outline that all turn its way cover it exactly once.
-static outcome assert_covers(shape *polygon, const float *placed) {
-    const outcome result = run(polygon, placed, NULL);
+static void assert_is_cover(const shape *polygon, outcome result) {
     const double area = expected_area(polygon);
     assert_int_equal(result.status, MARROW_OK);
     assert_int_equal(result.triangle_count, polygon->count + 2 * polygon->ring_count - 4);
@@ -103,6 +141,15 @@ static outcome assert_covers(shape *polygon, const float *placed) {
             print_message("%g,%g ", polygon->positions[3 * i], polygon->positions[3 * i + 1]);
         fail_msg("area %g and %g reversed, not %g", result.area, result.reversed_area, area);
     }
+}
+
+static outcome assert_covers(shape *polygon, const float *placed) {
+    outcome result = run(polygon, placed, NULL);
+    assert_is_cover(polygon, result);
+    const outcome swept = run_sweep(polygon);
+    result.is_swept = swept.is_swept;
+    if (swept.is_swept)
+        assert_is_cover(polygon, swept);
     free_shape(polygon);
     return result;
 }
@@ -201,7 +248,7 @@ TEST(random_stars_with_holes_at_any_angle_and_size) {
             const marrow_vec3 at = mrw_quat_rotate(turn, mrw_vec3_load(polygon.positions + 3 * i));
             mrw_vec3_store(mrw_vec3_scale(at, size), placed + 3 * i);
         }
-        assert_covers(&polygon, placed);
+        assert_true(assert_covers(&polygon, placed).is_swept);
     }
 }
 
@@ -224,6 +271,28 @@ TEST(random_holes_on_a_grid) {
             }
         }
         assert_covers(&polygon, polygon.positions);
+    }
+}
+
+// Columns of random heights and holes, with every edge along an axis and some corners repeated.
+TEST(the_sweep_takes_corners_in_a_line_and_repeated_ones) {
+    uint64_t seed = 5;
+    for (int round = 0; round < 1000; round++) {
+        shape polygon = make_shape(200);
+        RING(&polygon, 0, 0, 5, 0, 12, 0);
+        for (int x = 12; x > 0; x--) {
+            const double height = 3 + random_next(&seed) % 3;
+            add_corner(&polygon, x, height);
+            add_corner(&polygon, x - 1, height);
+        }
+        add_corner(&polygon, 0, 0);
+        for (int x = 1; x < 11; x += 2 + (int)(random_next(&seed) % 3))
+            add_box(&polygon, x, 1, 1, 1);
+        for (size_t i = 0; i < polygon.count && round % 2; i++) {
+            float *at = polygon.positions + 3 * i;
+            mrw_vec3_store(mrw_vec3(-at[1], at[0], 0), at);
+        }
+        assert_true(assert_covers(&polygon, polygon.positions).is_swept);
     }
 }
 
@@ -255,6 +324,8 @@ TEST(scribbles_end_with_valid_indices) {
         }
         assert_in_range(run(&polygon, polygon.positions, NULL).triangle_count,
                         polygon.ring_sizes[0] - 2, polygon.count + 2 * polygon.ring_count - 4);
+        if (choices == 5)
+            assert_near(run_sweep(&polygon).reversed_area, 0, 0);
         free_shape(&polygon);
     }
 }
@@ -263,10 +334,26 @@ enum {
     LARGE = 100000
 };
 
-// Looking at every corner for each ear would be 200,000 steps a corner.
+// Looking at every corner for each ear would be 200,000 steps a corner. The outer ring is given an
+// outward spike with no width, at which the sweep gives up, and is then tried without it.
 static void assert_covers_cheaply(shape *polygon) {
+    shape spiked = make_shape(polygon->count + 2);
+    for (size_t ring = 0, i = 0; ring < polygon->ring_count; ring++) {
+        spiked.ring_count++;
+        for (const size_t end = i + polygon->ring_sizes[ring]; i < end; i++) {
+            const float *at = polygon->positions + 3 * i;
+            if (i == 0) {
+                add_corner(&spiked, at[0], at[1]);
+                add_corner(&spiked, at[0] + (at[0] > 0 ? 0x1p-10 : -0x1p-10), at[1]);
+            }
+            add_corner(&spiked, at[0], at[1]);
+        }
+    }
     const size_t count = polygon->count;
-    assert_in_range(assert_covers(polygon, polygon->positions).work / count, 1, 4000);
+    const outcome by_ears = assert_covers(&spiked, spiked.positions);
+    assert_false(by_ears.is_swept);
+    assert_in_range(by_ears.work / count, 1, 4000);
+    assert_in_range(assert_covers(polygon, polygon->positions).work / count, 1, 150);
 }
 
 TEST(large_rings_are_not_quadratic) {
@@ -305,13 +392,11 @@ TEST(many_holes_are_not_quadratic) {
     }
 }
 
-TEST(limits_and_failed_allocations_stop_it) {
-    shape polygon = make_shape(16);
-    add_box(&polygon, 0, 0, 4, 4);
-    add_box(&polygon, 1, 1, 1, 1);
+static void assert_can_be_stopped(shape polygon) {
     const uint64_t work = run(&polygon, polygon.positions, NULL).work;
     marrow_options options = {0};
-    for (options.limits.max_work = 1; options.limits.max_work < work; options.limits.max_work += 7)
+    for (options.limits.max_work = 1; options.limits.max_work < work;
+         options.limits.max_work += work / 97 + 1)
         assert_int_equal(run(&polygon, polygon.positions, &options).status, MARROW_ERROR_LIMIT);
     marrow_status status = MARROW_ERROR_OUT_OF_MEMORY;
     for (size_t fail_at = 1; status == MARROW_ERROR_OUT_OF_MEMORY; fail_at++) {
@@ -324,6 +409,18 @@ TEST(limits_and_failed_allocations_stop_it) {
     free_shape(&polygon);
 }
 
+TEST(limits_and_failed_allocations_stop_it) {
+    shape polygon = make_shape(16);
+    add_box(&polygon, 0, 0, 4, 4);
+    add_box(&polygon, 1, 1, 1, 1);
+    assert_can_be_stopped(polygon);
+
+    uint64_t seed = 6;
+    polygon = make_shape(1000);
+    add_star(&polygon, &seed, 1000, 0, 0, 50, 100);
+    assert_can_be_stopped(polygon);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(simple_faces_are_fans_and_cost_no_work),
@@ -334,6 +431,7 @@ int main(void) {
         cmocka_unit_test(holes_that_are_outside_or_too_short_are_left_out),
         cmocka_unit_test(random_stars_with_holes_at_any_angle_and_size),
         cmocka_unit_test(random_holes_on_a_grid),
+        cmocka_unit_test(the_sweep_takes_corners_in_a_line_and_repeated_ones),
         cmocka_unit_test(a_bent_face_is_seen_along_its_normal),
         cmocka_unit_test(scribbles_end_with_valid_indices),
         cmocka_unit_test(large_rings_are_not_quadratic),

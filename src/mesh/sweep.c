@@ -1,0 +1,185 @@
+// Triangulation in one sweep from left to right (Hertel and Mehlhorn's method). The inside crosses
+// the sweep line in regions. Behind the line each has a chain of corners that are not convex, and
+// each corner that the line meets cuts off as much of its chain as it can see.
+//
+// Edges that touch or cross can mislead it. But if it takes the whole outline apart into triangles
+// that all turn left, they cover the polygon exactly, whatever led to them.
+#include "mesh/edge_order.h"
+#include "mesh/outline.h"
+#include "mesh/sort.h"
+
+// It has the number of its lower edge.
+typedef struct mrw_region {
+    uint32_t upper_end; // the corner ahead that its upper edge leads to
+    uint32_t latest;    // the rightmost corner of its chain
+} mrw_region;
+
+typedef struct mrw_swept_corner {
+    mrw_corner corner;
+    uint32_t above, below; // the regions whose lower and upper edge end here, or 0
+    bool is_passed;
+} mrw_swept_corner;
+
+typedef struct mrw_sweep {
+    mrw_context *context;
+    mrw_swept_corner *corners; // the outline's, then the copies that cuts need
+    uint32_t corner_count;
+    mrw_edge_order lower_edges;
+    MRW_ARRAY(mrw_region) regions;
+    mrw_indices *triangles; // with room for a triangle a corner
+} mrw_sweep;
+
+static mrw_corner *mrw_sweep_corner(const mrw_sweep *sweep, uint32_t corner) {
+    return &sweep->corners[corner].corner;
+}
+
+static void mrw_sweep_link(mrw_sweep *sweep, uint32_t from, uint32_t to) {
+    mrw_sweep_corner(sweep, from)->next = to;
+    mrw_sweep_corner(sweep, to)->previous = from;
+}
+
+static double mrw_sweep_turn(const mrw_sweep *sweep, const mrw_corner *tip) {
+    return mrw_turn(mrw_sweep_corner(sweep, tip->previous)->at, tip->at,
+                    mrw_sweep_corner(sweep, tip->next)->at);
+}
+
+static void mrw_sweep_cut_off(mrw_sweep *sweep, const mrw_corner *tip) {
+    mrw_indices *triangles = sweep->triangles;
+    triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->previous)->vertex;
+    triangles->items[triangles->count++] = tip->vertex;
+    triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->next)->vertex;
+    mrw_sweep_link(sweep, tip->previous, tip->next);
+}
+
+// Cuts off the convex corners that follow a corner, or precede it, as far as its chain goes.
+static void mrw_sweep_trim(mrw_sweep *sweep, uint32_t corner, bool is_forwards) {
+    const mrw_corner *hub = mrw_sweep_corner(sweep, corner);
+    for (;;) {
+        const mrw_corner *tip = mrw_sweep_corner(sweep, is_forwards ? hub->next : hub->previous);
+        if (!sweep->corners[is_forwards ? tip->next : tip->previous].is_passed ||
+            mrw_sweep_turn(sweep, tip) <= 0)
+            return;
+        mrw_sweep_cut_off(sweep, tip);
+    }
+}
+
+static void mrw_sweep_set_region(mrw_sweep *sweep, uint32_t region, uint32_t upper_end,
+                                 uint32_t latest) {
+    sweep->regions.items[region].upper_end = upper_end;
+    sweep->regions.items[region].latest = latest;
+    sweep->corners[upper_end].below = region;
+}
+
+static uint32_t mrw_sweep_copy(mrw_sweep *sweep, uint32_t corner) {
+    sweep->corners[sweep->corner_count] = sweep->corners[corner];
+    return sweep->corner_count++;
+}
+
+// Cuts a region in two, from its latest corner to one that has come up inside it.
+static void mrw_sweep_split(mrw_sweep *sweep, uint32_t corner, uint32_t lower, uint32_t upper) {
+    const mrw_region whole = sweep->regions.items[lower];
+    const uint32_t copy = mrw_sweep_copy(sweep, corner);
+    const uint32_t latest_copy = mrw_sweep_copy(sweep, whole.latest);
+    mrw_sweep_link(sweep, mrw_sweep_corner(sweep, whole.latest)->previous, latest_copy);
+    mrw_sweep_link(sweep, latest_copy, copy);
+    mrw_sweep_link(sweep, copy, mrw_sweep_corner(sweep, corner)->next);
+    mrw_sweep_link(sweep, corner, whole.latest);
+    mrw_sweep_set_region(sweep, upper, whole.upper_end, copy);
+    mrw_sweep_set_region(sweep, lower, mrw_sweep_corner(sweep, corner)->previous, corner);
+    mrw_sweep_trim(sweep, corner, true);
+    mrw_sweep_trim(sweep, copy, false);
+}
+
+// At a corner whose edges both lead onwards.
+static bool mrw_sweep_open(mrw_sweep *sweep, uint32_t corner) {
+    const mrw_corner *here = mrw_sweep_corner(sweep, corner);
+    uint32_t region = 0, below = 0;
+    MRW_CHECK(mrw_edge_order_add(sweep->context, &sweep->lower_edges, here->at,
+                                 mrw_sweep_corner(sweep, here->next)->at, &region, &below));
+    MRW_CHECK(MRW_RESERVE(sweep->context, &sweep->regions, 2));
+    sweep->regions.count = region + 1;
+    sweep->corners[here->next].above = region;
+    if (mrw_sweep_turn(sweep, here) > 0)
+        mrw_sweep_set_region(sweep, region, here->previous, corner);
+    else if (below != 0)
+        mrw_sweep_split(sweep, corner, below, region);
+    else
+        return false;
+    return true;
+}
+
+// At a corner whose edges both end there: a region closes, or two become one.
+static bool mrw_sweep_close(mrw_sweep *sweep, uint32_t corner) {
+    const mrw_swept_corner *here = &sweep->corners[corner];
+    mrw_edge_order_remove(&sweep->lower_edges, here->above);
+    mrw_sweep_trim(sweep, corner, false);
+    if (here->above == here->below)
+        return here->corner.previous == here->corner.next;
+    mrw_sweep_trim(sweep, corner, true);
+    mrw_sweep_set_region(sweep, here->below, sweep->regions.items[here->above].upper_end, corner);
+    return true;
+}
+
+static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
+    mrw_swept_corner *here = &sweep->corners[corner];
+    here->is_passed = true;
+    if ((here->above != 0) == (here->below != 0))
+        return here->above != 0 ? mrw_sweep_close(sweep, corner) : mrw_sweep_open(sweep, corner);
+    if (here->above != 0) {
+        mrw_ordered_edge *edge = &sweep->lower_edges.edges.items[here->above];
+        edge->from = here->corner.at;
+        edge->to = mrw_sweep_corner(sweep, here->corner.next)->at;
+        sweep->corners[here->corner.next].above = here->above;
+        sweep->regions.items[here->above].latest = corner;
+    } else {
+        mrw_sweep_set_region(sweep, here->below, here->corner.previous, corner);
+    }
+    mrw_sweep_trim(sweep, corner, here->below != 0);
+    return true;
+}
+
+// Cuts off the corners that repeat the next one, and lists the others from left to right.
+static bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order, size_t *count) {
+    for (uint32_t i = 0; i < sweep->corner_count; i++) {
+        const mrw_corner *corner = mrw_sweep_corner(sweep, i);
+        if (mrw_same_point(corner->at, mrw_sweep_corner(sweep, corner->next)->at)) {
+            MRW_CHECK(corner->previous != corner->next);
+            mrw_sweep_cut_off(sweep, corner);
+        } else {
+            order[*count].key = mrw_point_rank(corner->at);
+            order[(*count)++].index = i;
+        }
+    }
+    return mrw_sort_keyed(sweep->context, order, *count);
+}
+
+bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_indices *triangles,
+                       bool *is_done) {
+    const size_t count = outline->corner_count, first = triangles->count;
+    const size_t room = count + count; // at most every second corner splits a region
+    mrw_sweep sweep = MRW_ZERO;
+    sweep.context = context;
+    sweep.triangles = triangles;
+    sweep.corners = MRW_ALLOC(context, mrw_swept_corner, room);
+    sweep.corner_count = outline->corner_count;
+    mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);
+    MRW_CHECK(sweep.corners && order && MRW_RESERVE(context, triangles, 3 * room));
+    for (size_t i = 0; i < count; i++) {
+        const mrw_swept_corner corner = {outline->corners[i], 0, 0, false};
+        sweep.corners[i] = corner;
+    }
+
+    size_t ordered = 0;
+    bool is_sound = mrw_sweep_order(&sweep, order, &ordered);
+    for (size_t i = 0; i < ordered && is_sound; i++)
+        is_sound = mrw_sweep_pass(&sweep, order[i].index);
+    *is_done =
+        is_sound && triangles->count - first == 3 * (count + 2 * (size_t)outline->ring_count - 4);
+    if (!*is_done)
+        triangles->count = first;
+    MRW_RELEASE(context, &sweep.regions);
+    MRW_RELEASE(context, &sweep.lower_edges.edges);
+    mrw_free(context, order);
+    mrw_free(context, sweep.corners);
+    return mrw_ok(context);
+}
