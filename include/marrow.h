@@ -4562,8 +4562,8 @@ MRW_API bool mrw_unpack_integers(const marrow_accessor *accessor, const marrow_b
                                  uint32_t width, uint32_t *values);
 
 // ==== src/core/builder.h
-// The scene while it is being made. Front-ends use only `context` and `files`; the passes, all of
-// it.
+// The scene while it is being made. Front-ends use only `context`, `files` and
+// `has_private_streams`; the passes, all of it.
 
 // Arrays of structs inside these objects (streams, targets, primitives, channels, maps, levels, an
 // instance's copies, a skin's matrices) are the builder's own copies, one for each object: a pass
@@ -4588,6 +4588,9 @@ struct marrow_builder {
     MRW_ARRAY(marrow_light) lights;
     MRW_ARRAY(marrow_lod_group) lod_groups;
     marrow_scene scene; // its fields other than the arrays above
+
+    // A front-end's promise that the values of each stream are its own, and may be written to.
+    bool has_private_streams;
 
     MRW_ARRAY(marrow_transform) shears; // of the helpers that marrow_set_node_matrix asked for
     mrw_map shear_by_node;
@@ -9024,7 +9027,7 @@ enum {
 };
 
 static void mrw_xml_push(mrw_xml_reader *reader, mrw_str bytes) {
-    if (reader->is_stopped)
+    if (reader->is_stopped || (bytes.size == 0 && !reader->is_ending))
         return;
 #if LIBXML_VERSION < 21300
     // These versions send conversion errors to the thread's handler, which by default prints them.
@@ -9062,9 +9065,10 @@ static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
             at += run.size + MRW_XML_LONG_TEXT;
             continue;
         }
-        mrw_xml_push(reader, mrw_str_head(piece, at + MRW_XML_TEXT_LEAD));
-        piece = mrw_str_skip(rest, MRW_XML_TEXT_LEAD);
-        at = run.size - MRW_XML_TEXT_LEAD;
+        const size_t lead = at == 0 && mrw_xml_is_idle(reader) ? 0 : (size_t)MRW_XML_TEXT_LEAD;
+        mrw_xml_push(reader, mrw_str_head(piece, at + lead));
+        piece = mrw_str_skip(rest, lead);
+        at = run.size - lead;
         if (mrw_xml_is_idle(reader)) {
             mrw_xml_bypass(reader, mrw_str_head(piece, at));
             piece = mrw_str_skip(piece, at);
@@ -9135,9 +9139,10 @@ static bool mrw_xml_parse(mrw_xml_reader *reader) {
         mrw_str piece;
         reader->text.line = mrw_xml_line(reader);
         MRW_CHECK(mrw_xml_text_next(&reader->text, &piece));
-        if (reader->text.section == MRW_XML_MARKUP && mrw_str_find(piece, '=') < piece.size)
-            reader->tag_bytes += piece.size;
         MRW_CHECK(mrw_xml_push_piece(reader, piece));
+        if (mrw_xml_held_back(reader) > 0 && reader->text.section == MRW_XML_MARKUP &&
+            mrw_str_find(piece, '=') < piece.size)
+            reader->tag_bytes += piece.size;
         reader->tag_bytes = MRW_MIN(reader->tag_bytes, mrw_xml_held_back(reader));
         if (reader->tag_bytes > MRW_XML_LONGEST_TAG)
             return mrw_xml_fail_cap(reader, MRW_XML_LONGEST_TAG, "bytes in one tag");
@@ -12789,6 +12794,8 @@ bool mrw_triangulate(mrw_context *context, const mrw_polygon *polygon, mrw_indic
 // A position with more vertices than this, such as a cone's tip, chains the rest by their hash.
 #define MRW_WELD_LONGEST_CHAIN 12
 
+#define MRW_WELD_PLAIN_COLUMNS 3
+
 // Forgets the last weld, and makes room for the next.
 static bool mrw_weld_reset(mrw_context *context, mrw_welder *welder, const mrw_corners *corners) {
     for (size_t i = 0; i < welder->vertex_count; i++)
@@ -12884,26 +12891,76 @@ static bool mrw_weld_by_hash(mrw_context *context, mrw_welder *welder, const mrw
     return mrw_work(context, (uint64_t)(length + MRW_WELD_LONGEST_CHAIN) * corners->column_count);
 }
 
+static bool mrw_weld_corner(mrw_context *context, mrw_welder *welder, const mrw_corners *corners,
+                            const uint32_t *row, mrw_map *chains, uint32_t *vertex) {
+    uint32_t *chain = &welder->newest.items[row[corners->columns[0]]];
+    size_t length = 0;
+    *vertex = mrw_weld_search(welder, corners, row, *chain, &length);
+    if (length == MRW_WELD_LONGEST_CHAIN)
+        return mrw_weld_by_hash(context, welder, corners, row, chains, vertex);
+    if (*vertex == MARROW_NONE) {
+        MRW_CHECK(mrw_weld_add(context, welder, corners, row, chain));
+        *vertex = *chain;
+    }
+    return true;
+}
+
+// Welds corners from `corner` on while each is the first of its position, or repeats its newest
+// vertex, as most do. Returns where it stopped. `width` is the column count.
+MRW_INLINE size_t mrw_weld_plain(mrw_welder *welder, const mrw_corners *corners, size_t width,
+                                 size_t corner, uint32_t *vertices) {
+    size_t columns[MRW_WELD_PLAIN_COLUMNS];
+    for (size_t i = 0; i < width; i++)
+        columns[i] = corners->columns[i];
+    const size_t room = MRW_MIN(welder->older.capacity, welder->sources.capacity / width);
+    size_t count = welder->vertex_count;
+    for (; corner < corners->count; corner++) {
+        const uint32_t *row = corners->indices + corner * corners->stride;
+        const uint32_t position = row[columns[0]];
+        if (position >= corners->position_count)
+            break;
+        uint32_t vertex = welder->newest.items[position], differences = 0;
+        if (vertex == MARROW_NONE) {
+            if (count == room)
+                break;
+            welder->newest.items[position] = vertex = (uint32_t)count++;
+            welder->older.items[vertex] = MARROW_NONE;
+            for (size_t i = 0; i < width; i++)
+                welder->sources.items[vertex * width + i] = row[columns[i]];
+        }
+        for (size_t i = 1; i < width; i++)
+            differences |= welder->sources.items[vertex * width + i] ^ row[columns[i]];
+        if (differences)
+            break;
+        vertices[corner] = vertex;
+    }
+    welder->vertex_count = welder->older.count = count;
+    welder->sources.count = count * width;
+    return corner;
+}
+
+// With a constant width, a row is compared without an inner loop.
+static size_t mrw_weld_plain_run(mrw_welder *welder, const mrw_corners *corners, size_t corner,
+                                 uint32_t *vertices) {
+    switch (corners->column_count) {
+    case 1: return mrw_weld_plain(welder, corners, 1, corner, vertices);
+    case 2: return mrw_weld_plain(welder, corners, 2, corner, vertices);
+    case 3: return mrw_weld_plain(welder, corners, 3, corner, vertices);
+    default: return corner;
+    }
+}
+
 bool mrw_weld(mrw_context *context, mrw_welder *welder, const mrw_corners *corners,
               uint32_t *vertices, size_t *welded) {
     MRW_CHECK(mrw_weld_reset(context, welder, corners));
     mrw_map chains = MRW_ZERO;
     size_t corner = 0;
-    for (; corner < corners->count; corner++) {
+    for (; (corner = mrw_weld_plain_run(welder, corners, corner, vertices)) < corners->count;
+         corner++) {
         const uint32_t *row = corners->indices + corner * corners->stride;
-        const uint32_t position = row[corners->columns[0]];
-        if (position >= corners->position_count)
+        if (row[corners->columns[0]] >= corners->position_count)
             break;
-        uint32_t *chain = &welder->newest.items[position];
-        size_t length = 0;
-        uint32_t vertex = mrw_weld_search(welder, corners, row, *chain, &length);
-        if (length == MRW_WELD_LONGEST_CHAIN) {
-            MRW_CHECK(mrw_weld_by_hash(context, welder, corners, row, &chains, &vertex));
-        } else if (vertex == MARROW_NONE) {
-            MRW_CHECK(mrw_weld_add(context, welder, corners, row, chain));
-            vertex = *chain;
-        }
-        vertices[corner] = vertex;
+        MRW_CHECK(mrw_weld_corner(context, welder, corners, row, &chains, &vertices[corner]));
     }
     mrw_map_release(context, &chains);
     *welded = corner;
@@ -17820,6 +17877,15 @@ static bool mrw_convert_length(mrw_conversion *conversion, float *length) {
     return mrw_convert_fits(conversion, length, 1);
 }
 
+static bool mrw_convert_into(mrw_conversion *conversion, mrw_quantity quantity, const void *from,
+                             size_t count, void *to) {
+    const size_t numbers = count * mrw_quantity_components(quantity);
+    MRW_CHECK(mrw_work(conversion->context, numbers));
+    mrw_basis_apply(&conversion->basis, quantity, from, count, to);
+    const bool may_overflow = quantity == MRW_QUANTITY_POSITION && conversion->basis.unit > 1;
+    return !may_overflow || mrw_convert_fits(conversion, to, numbers);
+}
+
 // The array in the new conventions, or NULL after a failure.
 static const void *mrw_convert_array(mrw_conversion *conversion, mrw_quantity quantity,
                                      marrow_lifetime lifetime, const void *from, size_t count) {
@@ -17835,21 +17901,21 @@ static const void *mrw_convert_array(mrw_conversion *conversion, mrw_quantity qu
             known->lifetime == lifetime)
             return known->to;
     }
-    const size_t numbers = count * mrw_quantity_components(quantity);
-    void *to = mrw_work(context, numbers) ? mrw_push(context, lifetime, numbers, 4) : NULL;
+    void *to = mrw_push(context, lifetime, count, 4 * mrw_quantity_components(quantity));
     const mrw_converted converted = {from, to, count, quantity, lifetime};
     *slot = (marrow_index)conversion->arrays.count;
-    if (!to || !MRW_APPEND(context, &conversion->arrays, converted))
-        return NULL;
-    mrw_basis_apply(&conversion->basis, quantity, from, count, to);
-    const bool may_overflow = quantity == MRW_QUANTITY_POSITION && conversion->basis.unit > 1;
-    return !may_overflow || mrw_convert_fits(conversion, to, numbers) ? to : NULL;
+    return to && MRW_APPEND(context, &conversion->arrays, converted) &&
+                   mrw_convert_into(conversion, quantity, from, count, to)
+               ? to
+               : NULL;
 }
 
 static bool mrw_convert_floats(mrw_conversion *conversion, mrw_quantity quantity,
                                marrow_lifetime lifetime, size_t count, const float **values) {
     if (count == 0 || !mrw_basis_affects(&conversion->basis, quantity))
         return true;
+    if (lifetime == MARROW_LIFETIME_BULK && conversion->builder->has_private_streams)
+        return mrw_convert_into(conversion, quantity, *values, count, MRW_EDIT(float, *values));
     *values = (const float *)mrw_convert_array(conversion, quantity, lifetime, *values, count);
     return *values != NULL;
 }
@@ -23016,6 +23082,7 @@ static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *inpu
     reader.context = context;
     reader.tree = &tree;
     reader.still_joint = MARROW_NONE;
+    builder->has_private_streams = true;
     MRW_CHECK(mrw_dae_read_documents(&tree, input));
     MRW_CHECK(mrw_dae_build_scene(&reader));
     mrw_dae_release_tree(&tree);

@@ -1,5 +1,5 @@
-// The scene while it is being made. Front-ends use only `context` and `files`; the passes, all of
-// it.
+// The scene while it is being made. Front-ends use only `context`, `files` and
+// `has_private_streams`; the passes, all of it.
 #ifndef MRW_CORE_BUILDER_H
 #define MRW_CORE_BUILDER_H
 
@@ -31,6 +31,9 @@ struct marrow_builder {
     MRW_ARRAY(marrow_light) lights;
     MRW_ARRAY(marrow_lod_group) lod_groups;
     marrow_scene scene; // its fields other than the arrays above
+
+    // A front-end's promise that the values of each stream are its own, and may be written to.
+    bool has_private_streams;
 
     MRW_ARRAY(marrow_transform) shears; // of the helpers that marrow_set_node_matrix asked for
     mrw_map shear_by_node;

@@ -31,6 +31,15 @@ static bool mrw_convert_length(mrw_conversion *conversion, float *length) {
     return mrw_convert_fits(conversion, length, 1);
 }
 
+static bool mrw_convert_into(mrw_conversion *conversion, mrw_quantity quantity, const void *from,
+                             size_t count, void *to) {
+    const size_t numbers = count * mrw_quantity_components(quantity);
+    MRW_CHECK(mrw_work(conversion->context, numbers));
+    mrw_basis_apply(&conversion->basis, quantity, from, count, to);
+    const bool may_overflow = quantity == MRW_QUANTITY_POSITION && conversion->basis.unit > 1;
+    return !may_overflow || mrw_convert_fits(conversion, to, numbers);
+}
+
 // The array in the new conventions, or NULL after a failure.
 static const void *mrw_convert_array(mrw_conversion *conversion, mrw_quantity quantity,
                                      marrow_lifetime lifetime, const void *from, size_t count) {
@@ -46,21 +55,21 @@ static const void *mrw_convert_array(mrw_conversion *conversion, mrw_quantity qu
             known->lifetime == lifetime)
             return known->to;
     }
-    const size_t numbers = count * mrw_quantity_components(quantity);
-    void *to = mrw_work(context, numbers) ? mrw_push(context, lifetime, numbers, 4) : NULL;
+    void *to = mrw_push(context, lifetime, count, 4 * mrw_quantity_components(quantity));
     const mrw_converted converted = {from, to, count, quantity, lifetime};
     *slot = (marrow_index)conversion->arrays.count;
-    if (!to || !MRW_APPEND(context, &conversion->arrays, converted))
-        return NULL;
-    mrw_basis_apply(&conversion->basis, quantity, from, count, to);
-    const bool may_overflow = quantity == MRW_QUANTITY_POSITION && conversion->basis.unit > 1;
-    return !may_overflow || mrw_convert_fits(conversion, to, numbers) ? to : NULL;
+    return to && MRW_APPEND(context, &conversion->arrays, converted) &&
+                   mrw_convert_into(conversion, quantity, from, count, to)
+               ? to
+               : NULL;
 }
 
 static bool mrw_convert_floats(mrw_conversion *conversion, mrw_quantity quantity,
                                marrow_lifetime lifetime, size_t count, const float **values) {
     if (count == 0 || !mrw_basis_affects(&conversion->basis, quantity))
         return true;
+    if (lifetime == MARROW_LIFETIME_BULK && conversion->builder->has_private_streams)
+        return mrw_convert_into(conversion, quantity, *values, count, MRW_EDIT(float, *values));
     *values = (const float *)mrw_convert_array(conversion, quantity, lifetime, *values, count);
     return *values != NULL;
 }

@@ -12,7 +12,7 @@ enum {
 };
 
 static void mrw_xml_push(mrw_xml_reader *reader, mrw_str bytes) {
-    if (reader->is_stopped)
+    if (reader->is_stopped || (bytes.size == 0 && !reader->is_ending))
         return;
 #if LIBXML_VERSION < 21300
     // These versions send conversion errors to the thread's handler, which by default prints them.
@@ -50,9 +50,10 @@ static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
             at += run.size + MRW_XML_LONG_TEXT;
             continue;
         }
-        mrw_xml_push(reader, mrw_str_head(piece, at + MRW_XML_TEXT_LEAD));
-        piece = mrw_str_skip(rest, MRW_XML_TEXT_LEAD);
-        at = run.size - MRW_XML_TEXT_LEAD;
+        const size_t lead = at == 0 && mrw_xml_is_idle(reader) ? 0 : (size_t)MRW_XML_TEXT_LEAD;
+        mrw_xml_push(reader, mrw_str_head(piece, at + lead));
+        piece = mrw_str_skip(rest, lead);
+        at = run.size - lead;
         if (mrw_xml_is_idle(reader)) {
             mrw_xml_bypass(reader, mrw_str_head(piece, at));
             piece = mrw_str_skip(piece, at);
@@ -123,9 +124,10 @@ static bool mrw_xml_parse(mrw_xml_reader *reader) {
         mrw_str piece;
         reader->text.line = mrw_xml_line(reader);
         MRW_CHECK(mrw_xml_text_next(&reader->text, &piece));
-        if (reader->text.section == MRW_XML_MARKUP && mrw_str_find(piece, '=') < piece.size)
-            reader->tag_bytes += piece.size;
         MRW_CHECK(mrw_xml_push_piece(reader, piece));
+        if (mrw_xml_held_back(reader) > 0 && reader->text.section == MRW_XML_MARKUP &&
+            mrw_str_find(piece, '=') < piece.size)
+            reader->tag_bytes += piece.size;
         reader->tag_bytes = MRW_MIN(reader->tag_bytes, mrw_xml_held_back(reader));
         if (reader->tag_bytes > MRW_XML_LONGEST_TAG)
             return mrw_xml_fail_cap(reader, MRW_XML_LONGEST_TAG, "bytes in one tag");

@@ -8,6 +8,8 @@
 // A position with more vertices than this, such as a cone's tip, chains the rest by their hash.
 #define MRW_WELD_LONGEST_CHAIN 12
 
+#define MRW_WELD_PLAIN_COLUMNS 3
+
 // Forgets the last weld, and makes room for the next.
 static bool mrw_weld_reset(mrw_context *context, mrw_welder *welder, const mrw_corners *corners) {
     for (size_t i = 0; i < welder->vertex_count; i++)
@@ -103,26 +105,76 @@ static bool mrw_weld_by_hash(mrw_context *context, mrw_welder *welder, const mrw
     return mrw_work(context, (uint64_t)(length + MRW_WELD_LONGEST_CHAIN) * corners->column_count);
 }
 
+static bool mrw_weld_corner(mrw_context *context, mrw_welder *welder, const mrw_corners *corners,
+                            const uint32_t *row, mrw_map *chains, uint32_t *vertex) {
+    uint32_t *chain = &welder->newest.items[row[corners->columns[0]]];
+    size_t length = 0;
+    *vertex = mrw_weld_search(welder, corners, row, *chain, &length);
+    if (length == MRW_WELD_LONGEST_CHAIN)
+        return mrw_weld_by_hash(context, welder, corners, row, chains, vertex);
+    if (*vertex == MARROW_NONE) {
+        MRW_CHECK(mrw_weld_add(context, welder, corners, row, chain));
+        *vertex = *chain;
+    }
+    return true;
+}
+
+// Welds corners from `corner` on while each is the first of its position, or repeats its newest
+// vertex, as most do. Returns where it stopped. `width` is the column count.
+MRW_INLINE size_t mrw_weld_plain(mrw_welder *welder, const mrw_corners *corners, size_t width,
+                                 size_t corner, uint32_t *vertices) {
+    size_t columns[MRW_WELD_PLAIN_COLUMNS];
+    for (size_t i = 0; i < width; i++)
+        columns[i] = corners->columns[i];
+    const size_t room = MRW_MIN(welder->older.capacity, welder->sources.capacity / width);
+    size_t count = welder->vertex_count;
+    for (; corner < corners->count; corner++) {
+        const uint32_t *row = corners->indices + corner * corners->stride;
+        const uint32_t position = row[columns[0]];
+        if (position >= corners->position_count)
+            break;
+        uint32_t vertex = welder->newest.items[position], differences = 0;
+        if (vertex == MARROW_NONE) {
+            if (count == room)
+                break;
+            welder->newest.items[position] = vertex = (uint32_t)count++;
+            welder->older.items[vertex] = MARROW_NONE;
+            for (size_t i = 0; i < width; i++)
+                welder->sources.items[vertex * width + i] = row[columns[i]];
+        }
+        for (size_t i = 1; i < width; i++)
+            differences |= welder->sources.items[vertex * width + i] ^ row[columns[i]];
+        if (differences)
+            break;
+        vertices[corner] = vertex;
+    }
+    welder->vertex_count = welder->older.count = count;
+    welder->sources.count = count * width;
+    return corner;
+}
+
+// With a constant width, a row is compared without an inner loop.
+static size_t mrw_weld_plain_run(mrw_welder *welder, const mrw_corners *corners, size_t corner,
+                                 uint32_t *vertices) {
+    switch (corners->column_count) {
+    case 1: return mrw_weld_plain(welder, corners, 1, corner, vertices);
+    case 2: return mrw_weld_plain(welder, corners, 2, corner, vertices);
+    case 3: return mrw_weld_plain(welder, corners, 3, corner, vertices);
+    default: return corner;
+    }
+}
+
 bool mrw_weld(mrw_context *context, mrw_welder *welder, const mrw_corners *corners,
               uint32_t *vertices, size_t *welded) {
     MRW_CHECK(mrw_weld_reset(context, welder, corners));
     mrw_map chains = MRW_ZERO;
     size_t corner = 0;
-    for (; corner < corners->count; corner++) {
+    for (; (corner = mrw_weld_plain_run(welder, corners, corner, vertices)) < corners->count;
+         corner++) {
         const uint32_t *row = corners->indices + corner * corners->stride;
-        const uint32_t position = row[corners->columns[0]];
-        if (position >= corners->position_count)
+        if (row[corners->columns[0]] >= corners->position_count)
             break;
-        uint32_t *chain = &welder->newest.items[position];
-        size_t length = 0;
-        uint32_t vertex = mrw_weld_search(welder, corners, row, *chain, &length);
-        if (length == MRW_WELD_LONGEST_CHAIN) {
-            MRW_CHECK(mrw_weld_by_hash(context, welder, corners, row, &chains, &vertex));
-        } else if (vertex == MARROW_NONE) {
-            MRW_CHECK(mrw_weld_add(context, welder, corners, row, chain));
-            vertex = *chain;
-        }
-        vertices[corner] = vertex;
+        MRW_CHECK(mrw_weld_corner(context, welder, corners, row, &chains, &vertices[corner]));
     }
     mrw_map_release(context, &chains);
     *welded = corner;

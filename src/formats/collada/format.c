@@ -54,6 +54,7 @@ static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *inpu
     reader.context = context;
     reader.tree = &tree;
     reader.still_joint = MARROW_NONE;
+    builder->has_private_streams = true;
     MRW_CHECK(mrw_dae_read_documents(&tree, input));
     MRW_CHECK(mrw_dae_build_scene(&reader));
     mrw_dae_release_tree(&tree);
