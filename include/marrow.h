@@ -1916,7 +1916,7 @@ typedef struct mrw_context {
 
     uint64_t used[MRW_LIMIT_COUNT];
     uint64_t input_size;   // what the default limits grow with
-    uint64_t work_to_poll; // when the progress callback is next asked whether to go on
+    uint64_t work_to_poll; // when the limit and the progress callback are next consulted
     float progress;
 } mrw_context;
 
@@ -1954,9 +1954,17 @@ MRW_API bool mrw_within_limit(mrw_context *context, mrw_limit limit, uint64_t am
 // The same for a running total, to which it adds `amount`.
 MRW_API bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount);
 
+// The rare half of mrw_work.
+MRW_API bool mrw_work_and_poll(mrw_context *context, uint64_t steps);
+
 // Announces work, in steps of about a nanosecond. Call it wherever a file can cause much more work
 // than it has bytes, and in long loops: it is also where a cancel is noticed.
-MRW_API bool mrw_work(mrw_context *context, uint64_t steps);
+MRW_INLINE bool mrw_work(mrw_context *context, uint64_t steps) {
+    if (steps >= context->work_to_poll - context->used[MRW_LIMIT_WORK])
+        return mrw_work_and_poll(context, steps);
+    context->used[MRW_LIMIT_WORK] += steps;
+    return true;
+}
 
 // `fraction` is of the whole load; one lower than before is reported as no change.
 MRW_API bool mrw_progress(mrw_context *context, float fraction);
@@ -5392,12 +5400,19 @@ enum {
     MRW_WORK_BETWEEN_POLLS = 1 << 22
 };
 
+// Until then work needs no check, as its limit never falls.
+static void mrw_plan_poll(mrw_context *context) {
+    const uint64_t used = context->used[MRW_LIMIT_WORK];
+    const uint64_t spare = mrw_limit_value(context, MRW_LIMIT_WORK) - used;
+    context->work_to_poll = used + MRW_MIN(spare, (uint64_t)MRW_WORK_BETWEEN_POLLS);
+}
+
 void mrw_context_init(mrw_context *context, const marrow_options *options) {
     memset(context, 0, sizeof *context);
     if (options)
         context->options = *options;
     context->file = "";
-    context->work_to_poll = MRW_WORK_BETWEEN_POLLS;
+    mrw_plan_poll(context);
     const marrow_allocator *allocator = &context->options.allocator;
     if (!allocator->allocate != !allocator->release)
         mrw_set_error(context, MARROW_ERROR_ARGUMENT, "an allocator needs allocate and release");
@@ -5435,11 +5450,9 @@ bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount) {
     return true;
 }
 
-bool mrw_work(mrw_context *context, uint64_t steps) {
+bool mrw_work_and_poll(mrw_context *context, uint64_t steps) {
     MRW_CHECK(mrw_spend(context, MRW_LIMIT_WORK, steps));
-    if (context->used[MRW_LIMIT_WORK] < context->work_to_poll)
-        return true;
-    context->work_to_poll = context->used[MRW_LIMIT_WORK] + MRW_WORK_BETWEEN_POLLS;
+    mrw_plan_poll(context);
     return mrw_progress(context, context->progress);
 }
 
@@ -6468,30 +6481,32 @@ MRW_AVX2_INLINE uint64_t mrw_batch_gap_bits(const char *text) {
         mrw_batch_gaps(_mm256_loadu_si256((const __m256i *)text)));
 }
 
-// Stores the places of the four lowest bits, or nonsense past the last, and takes those bits off.
-MRW_AVX2_INLINE uint64_t mrw_batch_take_four(uint64_t bits, size_t base, uint16_t *starts) {
-    for (size_t i = 0; i < 4; i++, bits &= bits - 1)
-        starts[i] = (uint16_t)(base + _tzcnt_u64(bits));
-    return bits;
-}
+// For each byte, the places of its four lowest set bits, 16 bits each.
+#define MRW_BITS_0(above) (above), (above) << 16
+#define MRW_BITS_1(above) MRW_BITS_0(above), MRW_BITS_0((above) << 16 | 1)
+#define MRW_BITS_2(above) MRW_BITS_1(above), MRW_BITS_1((above) << 16 | 2)
+#define MRW_BITS_3(above) MRW_BITS_2(above), MRW_BITS_2((above) << 16 | 3)
+#define MRW_BITS_4(above) MRW_BITS_3(above), MRW_BITS_3((above) << 16 | 4)
+#define MRW_BITS_5(above) MRW_BITS_4(above), MRW_BITS_4((above) << 16 | 5)
+#define MRW_BITS_6(above) MRW_BITS_5(above), MRW_BITS_5((above) << 16 | 6)
+static const uint64_t mrw_batch_places[256] = {MRW_BITS_6(UINT64_C(0)), MRW_BITS_6(UINT64_C(7))};
 
 MRW_AVX2_FUNCTION size_t mrw_batch_find_words(const char *text, size_t size, uint16_t *starts) {
     size_t count = 0;
-    uint64_t follows_gap = 1;
+    const uint64_t each_of_four = UINT64_C(0x0001000100010001);
+    uint64_t follows_gap = 1, base = 0;
     for (size_t at = 0; at < size; at += 64) {
         const uint64_t gaps = mrw_batch_gap_bits(text + at) | mrw_batch_gap_bits(text + at + 32)
                                                                   << 32;
         uint64_t bits =
             _bzhi_u64(~gaps & (gaps << 1 | follows_gap), (unsigned)MRW_MIN(size - at, 64));
         follows_gap = gaps >> 63;
-        uint16_t *out = starts + count;
-        count += (size_t)_mm_popcnt_u64(bits);
-        // Storing too many costs less than a branch that is guessed wrong.
-        bits = mrw_batch_take_four(bits, at, out);
-        do {
-            out += 4;
-            bits = mrw_batch_take_four(bits, at, out);
-        } while (bits);
+        // Eight bytes start four words at most. Storing too many costs less than a branch.
+        for (size_t i = 0; i < 8; i++, bits >>= 8, base += 8 * each_of_four) {
+            const uint64_t places = mrw_batch_places[bits & 0xFF] + base;
+            memcpy(starts + count, &places, sizeof places);
+            count += (size_t)_mm_popcnt_u32((uint32_t)bits & 0xFF);
+        }
     }
     // The last batch is filled up with the first word.
     for (size_t i = 0; i < MRW_BATCH_SIZE; i++)
@@ -11369,22 +11384,30 @@ static bool mrw_is_weight(float weight) {
     return mrw_is_finite(weight) && weight > 0;
 }
 
+// For one vertex's weights, none of them negative. Returns what their sum was.
+static inline double mrw_normalize_row(float *weights, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += weights[i];
+    if (sum == 0) {
+        weights[0] = 1;
+        return 0;
+    }
+    const double factor = 1 / sum;
+    for (size_t i = 0; i < count; i++)
+        weights[i] = (float)(weights[i] * factor);
+    return sum;
+}
+
 size_t mrw_normalize_weights(float *weights, size_t vertex_count, size_t per_vertex) {
     size_t faults = 0;
     for (size_t vertex = 0; vertex < vertex_count; vertex++, weights += per_vertex) {
-        double sum = 0;
         bool is_sound = true;
         for (size_t i = 0; i < per_vertex; i++) {
             is_sound = is_sound && mrw_is_finite(weights[i]) && weights[i] >= 0;
             weights[i] = mrw_is_weight(weights[i]) ? weights[i] : 0;
-            sum += weights[i];
         }
-        faults += !is_sound || fabs(sum - 1) > 1e-5;
-        if (sum == 0)
-            sum = weights[0] = 1;
-        const double factor = 1 / sum;
-        for (size_t i = 0; i < per_vertex; i++)
-            weights[i] = (float)(weights[i] * factor);
+        faults += fabs(mrw_normalize_row(weights, per_vertex) - 1) > 1e-5 || !is_sound;
     }
     return faults;
 }
@@ -11437,8 +11460,8 @@ bool mrw_finish_influences(mrw_context *context, const mrw_influence_rows *rows,
             memmove(joints + vertex * used, joints + vertex * width, used * sizeof *joints);
             memmove(weights + vertex * used, weights + vertex * width, used * sizeof *weights);
         }
+        mrw_normalize_row(weights + vertex * used, used);
     }
-    mrw_normalize_weights(weights, vertex_count, used);
     vertices->influence_count = (uint32_t)used;
     vertices->joints = (const uint16_t *)mrw_adopt(context, MARROW_LIFETIME_BULK, joints,
                                                    vertex_count, used * sizeof *joints);

@@ -34,12 +34,19 @@ enum {
     MRW_WORK_BETWEEN_POLLS = 1 << 22
 };
 
+// Until then work needs no check, as its limit never falls.
+static void mrw_plan_poll(mrw_context *context) {
+    const uint64_t used = context->used[MRW_LIMIT_WORK];
+    const uint64_t spare = mrw_limit_value(context, MRW_LIMIT_WORK) - used;
+    context->work_to_poll = used + MRW_MIN(spare, (uint64_t)MRW_WORK_BETWEEN_POLLS);
+}
+
 void mrw_context_init(mrw_context *context, const marrow_options *options) {
     memset(context, 0, sizeof *context);
     if (options)
         context->options = *options;
     context->file = "";
-    context->work_to_poll = MRW_WORK_BETWEEN_POLLS;
+    mrw_plan_poll(context);
     const marrow_allocator *allocator = &context->options.allocator;
     if (!allocator->allocate != !allocator->release)
         mrw_set_error(context, MARROW_ERROR_ARGUMENT, "an allocator needs allocate and release");
@@ -77,11 +84,9 @@ bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount) {
     return true;
 }
 
-bool mrw_work(mrw_context *context, uint64_t steps) {
+bool mrw_work_and_poll(mrw_context *context, uint64_t steps) {
     MRW_CHECK(mrw_spend(context, MRW_LIMIT_WORK, steps));
-    if (context->used[MRW_LIMIT_WORK] < context->work_to_poll)
-        return true;
-    context->work_to_poll = context->used[MRW_LIMIT_WORK] + MRW_WORK_BETWEEN_POLLS;
+    mrw_plan_poll(context);
     return mrw_progress(context, context->progress);
 }
 

@@ -62,7 +62,7 @@ typedef struct mrw_context {
 
     uint64_t used[MRW_LIMIT_COUNT];
     uint64_t input_size;   // what the default limits grow with
-    uint64_t work_to_poll; // when the progress callback is next asked whether to go on
+    uint64_t work_to_poll; // when the limit and the progress callback are next consulted
     float progress;
 } mrw_context;
 
@@ -100,9 +100,17 @@ MRW_API bool mrw_within_limit(mrw_context *context, mrw_limit limit, uint64_t am
 // The same for a running total, to which it adds `amount`.
 MRW_API bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount);
 
+// The rare half of mrw_work.
+MRW_API bool mrw_work_and_poll(mrw_context *context, uint64_t steps);
+
 // Announces work, in steps of about a nanosecond. Call it wherever a file can cause much more work
 // than it has bytes, and in long loops: it is also where a cancel is noticed.
-MRW_API bool mrw_work(mrw_context *context, uint64_t steps);
+MRW_INLINE bool mrw_work(mrw_context *context, uint64_t steps) {
+    if (steps >= context->work_to_poll - context->used[MRW_LIMIT_WORK])
+        return mrw_work_and_poll(context, steps);
+    context->used[MRW_LIMIT_WORK] += steps;
+    return true;
+}
 
 // `fraction` is of the whole load; one lower than before is reported as no change.
 MRW_API bool mrw_progress(mrw_context *context, float fraction);

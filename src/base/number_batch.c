@@ -12,30 +12,32 @@ MRW_AVX2_INLINE uint64_t mrw_batch_gap_bits(const char *text) {
         mrw_batch_gaps(_mm256_loadu_si256((const __m256i *)text)));
 }
 
-// Stores the places of the four lowest bits, or nonsense past the last, and takes those bits off.
-MRW_AVX2_INLINE uint64_t mrw_batch_take_four(uint64_t bits, size_t base, uint16_t *starts) {
-    for (size_t i = 0; i < 4; i++, bits &= bits - 1)
-        starts[i] = (uint16_t)(base + _tzcnt_u64(bits));
-    return bits;
-}
+// For each byte, the places of its four lowest set bits, 16 bits each.
+#define MRW_BITS_0(above) (above), (above) << 16
+#define MRW_BITS_1(above) MRW_BITS_0(above), MRW_BITS_0((above) << 16 | 1)
+#define MRW_BITS_2(above) MRW_BITS_1(above), MRW_BITS_1((above) << 16 | 2)
+#define MRW_BITS_3(above) MRW_BITS_2(above), MRW_BITS_2((above) << 16 | 3)
+#define MRW_BITS_4(above) MRW_BITS_3(above), MRW_BITS_3((above) << 16 | 4)
+#define MRW_BITS_5(above) MRW_BITS_4(above), MRW_BITS_4((above) << 16 | 5)
+#define MRW_BITS_6(above) MRW_BITS_5(above), MRW_BITS_5((above) << 16 | 6)
+static const uint64_t mrw_batch_places[256] = {MRW_BITS_6(UINT64_C(0)), MRW_BITS_6(UINT64_C(7))};
 
 MRW_AVX2_FUNCTION size_t mrw_batch_find_words(const char *text, size_t size, uint16_t *starts) {
     size_t count = 0;
-    uint64_t follows_gap = 1;
+    const uint64_t each_of_four = UINT64_C(0x0001000100010001);
+    uint64_t follows_gap = 1, base = 0;
     for (size_t at = 0; at < size; at += 64) {
         const uint64_t gaps = mrw_batch_gap_bits(text + at) | mrw_batch_gap_bits(text + at + 32)
                                                                   << 32;
         uint64_t bits =
             _bzhi_u64(~gaps & (gaps << 1 | follows_gap), (unsigned)MRW_MIN(size - at, 64));
         follows_gap = gaps >> 63;
-        uint16_t *out = starts + count;
-        count += (size_t)_mm_popcnt_u64(bits);
-        // Storing too many costs less than a branch that is guessed wrong.
-        bits = mrw_batch_take_four(bits, at, out);
-        do {
-            out += 4;
-            bits = mrw_batch_take_four(bits, at, out);
-        } while (bits);
+        // Eight bytes start four words at most. Storing too many costs less than a branch.
+        for (size_t i = 0; i < 8; i++, bits >>= 8, base += 8 * each_of_four) {
+            const uint64_t places = mrw_batch_places[bits & 0xFF] + base;
+            memcpy(starts + count, &places, sizeof places);
+            count += (size_t)_mm_popcnt_u32((uint32_t)bits & 0xFF);
+        }
     }
     // The last batch is filled up with the first word.
     for (size_t i = 0; i < MRW_BATCH_SIZE; i++)

@@ -10,22 +10,30 @@ static bool mrw_is_weight(float weight) {
     return mrw_is_finite(weight) && weight > 0;
 }
 
+// For one vertex's weights, none of them negative. Returns what their sum was.
+static inline double mrw_normalize_row(float *weights, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += weights[i];
+    if (sum == 0) {
+        weights[0] = 1;
+        return 0;
+    }
+    const double factor = 1 / sum;
+    for (size_t i = 0; i < count; i++)
+        weights[i] = (float)(weights[i] * factor);
+    return sum;
+}
+
 size_t mrw_normalize_weights(float *weights, size_t vertex_count, size_t per_vertex) {
     size_t faults = 0;
     for (size_t vertex = 0; vertex < vertex_count; vertex++, weights += per_vertex) {
-        double sum = 0;
         bool is_sound = true;
         for (size_t i = 0; i < per_vertex; i++) {
             is_sound = is_sound && mrw_is_finite(weights[i]) && weights[i] >= 0;
             weights[i] = mrw_is_weight(weights[i]) ? weights[i] : 0;
-            sum += weights[i];
         }
-        faults += !is_sound || fabs(sum - 1) > 1e-5;
-        if (sum == 0)
-            sum = weights[0] = 1;
-        const double factor = 1 / sum;
-        for (size_t i = 0; i < per_vertex; i++)
-            weights[i] = (float)(weights[i] * factor);
+        faults += fabs(mrw_normalize_row(weights, per_vertex) - 1) > 1e-5 || !is_sound;
     }
     return faults;
 }
@@ -78,8 +86,8 @@ bool mrw_finish_influences(mrw_context *context, const mrw_influence_rows *rows,
             memmove(joints + vertex * used, joints + vertex * width, used * sizeof *joints);
             memmove(weights + vertex * used, weights + vertex * width, used * sizeof *weights);
         }
+        mrw_normalize_row(weights + vertex * used, used);
     }
-    mrw_normalize_weights(weights, vertex_count, used);
     vertices->influence_count = (uint32_t)used;
     vertices->joints = (const uint16_t *)mrw_adopt(context, MARROW_LIFETIME_BULK, joints,
                                                    vertex_count, used * sizeof *joints);
