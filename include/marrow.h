@@ -3549,14 +3549,19 @@ MRW_API marrow_verdict mrw_xml_probe_root(const uint8_t *head, size_t size, cons
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
+enum {
+    MRW_XML_BITE = 8192 // bytes at a time; libxml2 would shift a larger one about in its buffer
+};
+
 typedef struct mrw_xml_unindented {
-    mrw_chars text;     // empty, or ending with a `<`
-    mrw_indices breaks; // the place of each `<` that lost a line break, and then UINT32_MAX
+    size_t size;
+    char text[MRW_XML_BITE];       // ends with a `<`
+    uint16_t breaks[MRW_XML_BITE]; // the place of each `<` that lost a line break, and UINT16_MAX
 } mrw_xml_unindented;
 
-// Moves the front of `piece`, up to the last tag that starts a line, to `result`. A line loses its
-// break only between `>` and `<`, where that can be no part of a name or a value.
-MRW_API bool mrw_xml_unindent(mrw_context *context, mrw_str *piece, mrw_xml_unindented *result);
+// Moves lines from the front of `piece` to `result`; false if it found none. A line loses its break
+// only between `>` and `<`, where that can be no part of a name or a value.
+MRW_API bool mrw_xml_unindent(mrw_str *piece, mrw_xml_unindented *result);
 
 #endif
 
@@ -3641,7 +3646,7 @@ typedef struct mrw_xml_reader {
     xmlParserCtxtPtr parser;
     mrw_xml_text text;
     mrw_xml_unindented unindented;
-    const uint32_t *next_break; // of those; NULL unless they are being pushed
+    const uint16_t *next_break; // of those; NULL unless they are being pushed
 
     mrw_map names; // the handler's, and every other that was met
     mrw_xml_cached_name cache[1 << MRW_XML_CACHE_BITS];
@@ -3666,8 +3671,7 @@ MRW_INLINE size_t mrw_xml_held_back(const mrw_xml_reader *reader) {
 
 // Counts the breaks that were taken out before the last `ahead` bytes of the unindented text.
 MRW_INLINE void mrw_xml_pass_breaks(mrw_xml_reader *reader, size_t ahead) {
-    for (; (uint64_t)*reader->next_break + ahead < reader->unindented.text.count;
-         reader->next_break++)
+    for (; *reader->next_break + ahead < reader->unindented.size; reader->next_break++)
         reader->bypassed_lines++;
 }
 
@@ -9093,28 +9097,24 @@ static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
     mrw_xml_push(reader, piece);
 }
 
-static bool mrw_xml_push_unindented(mrw_xml_reader *reader, mrw_str piece) {
+static void mrw_xml_push_unindented(mrw_xml_reader *reader, mrw_str piece) {
     mrw_xml_unindented *unindented = &reader->unindented;
-    MRW_CHECK(mrw_xml_unindent(reader->context, &piece, unindented));
-    if (unindented->text.count > 0) {
-        reader->next_break = unindented->breaks.items;
-        mrw_xml_push(reader, mrw_chars_str(&unindented->text));
+    while (mrw_xml_unindent(&piece, unindented)) {
+        reader->next_break = unindented->breaks;
+        mrw_xml_push(reader, mrw_str_make(unindented->text, unindented->size));
         mrw_xml_pass_breaks(reader, 0);
         reader->next_break = NULL;
     }
     mrw_xml_push(reader, piece);
-    return true;
 }
 
-static bool mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
-    const bool is_plain = !reader->text.has_cdata && !reader->text.foreign_encoding[0];
-    if (is_plain && !reader->handler.text)
-        return mrw_xml_push_unindented(reader, piece);
-    if (is_plain)
+static void mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
+    if (reader->text.has_cdata || reader->text.foreign_encoding[0])
+        mrw_xml_push(reader, piece);
+    else if (reader->handler.text)
         mrw_xml_push_around_texts(reader, piece);
     else
-        mrw_xml_push(reader, piece);
-    return true;
+        mrw_xml_push_unindented(reader, piece);
 }
 
 static bool mrw_xml_create_parser(mrw_xml_reader *reader) {
@@ -9154,7 +9154,7 @@ static bool mrw_xml_parse(mrw_xml_reader *reader) {
         mrw_str piece;
         reader->text.line = mrw_xml_line(reader);
         MRW_CHECK(mrw_xml_text_next(&reader->text, &piece));
-        MRW_CHECK(mrw_xml_push_piece(reader, piece));
+        mrw_xml_push_piece(reader, piece);
         if (mrw_xml_held_back(reader) > 0 && reader->text.section == MRW_XML_MARKUP &&
             mrw_str_find(piece, '=') < piece.size)
             reader->tag_bytes += piece.size;
@@ -9191,8 +9191,6 @@ bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
     mrw_xml_text_close(&reader->text);
     mrw_map_release(context, &reader->names);
     mrw_free(context, reader->values.items);
-    mrw_free(context, reader->unindented.text.items);
-    mrw_free(context, reader->unindented.breaks.items);
     mrw_free(context, reader);
     context->line = 0;
     return is_read;
@@ -9409,7 +9407,7 @@ enum {
 
 // Lists the line breaks that have two bytes before them and a block after them, and returns how
 // many there are. `places` has room for one more.
-static size_t mrw_xml_find_breaks(mrw_str text, uint32_t *places) {
+static size_t mrw_xml_find_breaks(mrw_str text, uint16_t *places) {
     size_t count = 0;
     for (size_t at = 2; at + 2 * (size_t)MRW_XML_BLOCK <= text.size; at += MRW_XML_BLOCK) {
         uint64_t bits = 0;
@@ -9419,7 +9417,7 @@ static size_t mrw_xml_find_breaks(mrw_str text, uint32_t *places) {
         // Storing too many costs less than a branch that is guessed wrong.
         do {
             for (size_t i = 0; i < 2; i++, bits &= bits - 1) {
-                places[count] = (uint32_t)(at + mrw_lowest_bit(bits | UINT64_C(1) << 63));
+                places[count] = (uint16_t)(at + mrw_lowest_bit(bits | UINT64_C(1) << 63));
                 count += bits != 0;
             }
         } while (bits);
@@ -9452,13 +9450,10 @@ static inline size_t mrw_xml_copy_line(const char *start, const char *end, char 
     return size - 1;
 }
 
-bool mrw_xml_unindent(mrw_context *context, mrw_str *piece, mrw_xml_unindented *result) {
-    const mrw_str source = *piece;
-    result->text.count = result->breaks.count = 0;
-    MRW_CHECK(MRW_RESERVE(context, &result->text, source.size) &&
-              MRW_RESERVE(context, &result->breaks, source.size));
-    char *const text = result->text.items;
-    uint32_t *const breaks = result->breaks.items;
+bool mrw_xml_unindent(mrw_str *piece, mrw_xml_unindented *result) {
+    const mrw_str source = mrw_str_head(*piece, MRW_XML_BITE);
+    char *const text = result->text;
+    uint16_t *const breaks = result->breaks;
     const size_t found = mrw_xml_find_breaks(source, breaks);
     const char *from = source.data;
     size_t size = 0, count = 0;
@@ -9468,17 +9463,15 @@ bool mrw_xml_unindent(mrw_context *context, mrw_str *piece, mrw_xml_unindented *
         const char *tag = mrw_xml_skip_indentation(line_break + 1);
         if (end[-1] == '>' && *tag == '<') {
             size += mrw_xml_copy_line(from, end, text + size);
-            breaks[count++] = (uint32_t)size;
+            breaks[count++] = (uint16_t)size;
             from = tag;
         }
     }
-    if (count == 0)
-        return true;
+    MRW_CHECK(count > 0);
     text[size] = '<';
-    breaks[count] = UINT32_MAX;
-    result->text.count = size + 1;
-    result->breaks.count = count + 1;
-    *piece = mrw_str_skip(source, (size_t)(from - source.data) + 1);
+    breaks[count] = UINT16_MAX;
+    result->size = size + 1;
+    *piece = mrw_str_skip(*piece, (size_t)(from - source.data) + 1);
     return true;
 }
 

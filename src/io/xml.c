@@ -63,28 +63,24 @@ static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
     mrw_xml_push(reader, piece);
 }
 
-static bool mrw_xml_push_unindented(mrw_xml_reader *reader, mrw_str piece) {
+static void mrw_xml_push_unindented(mrw_xml_reader *reader, mrw_str piece) {
     mrw_xml_unindented *unindented = &reader->unindented;
-    MRW_CHECK(mrw_xml_unindent(reader->context, &piece, unindented));
-    if (unindented->text.count > 0) {
-        reader->next_break = unindented->breaks.items;
-        mrw_xml_push(reader, mrw_chars_str(&unindented->text));
+    while (mrw_xml_unindent(&piece, unindented)) {
+        reader->next_break = unindented->breaks;
+        mrw_xml_push(reader, mrw_str_make(unindented->text, unindented->size));
         mrw_xml_pass_breaks(reader, 0);
         reader->next_break = NULL;
     }
     mrw_xml_push(reader, piece);
-    return true;
 }
 
-static bool mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
-    const bool is_plain = !reader->text.has_cdata && !reader->text.foreign_encoding[0];
-    if (is_plain && !reader->handler.text)
-        return mrw_xml_push_unindented(reader, piece);
-    if (is_plain)
+static void mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
+    if (reader->text.has_cdata || reader->text.foreign_encoding[0])
+        mrw_xml_push(reader, piece);
+    else if (reader->handler.text)
         mrw_xml_push_around_texts(reader, piece);
     else
-        mrw_xml_push(reader, piece);
-    return true;
+        mrw_xml_push_unindented(reader, piece);
 }
 
 static bool mrw_xml_create_parser(mrw_xml_reader *reader) {
@@ -124,7 +120,7 @@ static bool mrw_xml_parse(mrw_xml_reader *reader) {
         mrw_str piece;
         reader->text.line = mrw_xml_line(reader);
         MRW_CHECK(mrw_xml_text_next(&reader->text, &piece));
-        MRW_CHECK(mrw_xml_push_piece(reader, piece));
+        mrw_xml_push_piece(reader, piece);
         if (mrw_xml_held_back(reader) > 0 && reader->text.section == MRW_XML_MARKUP &&
             mrw_str_find(piece, '=') < piece.size)
             reader->tag_bytes += piece.size;
@@ -161,8 +157,6 @@ bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
     mrw_xml_text_close(&reader->text);
     mrw_map_release(context, &reader->names);
     mrw_free(context, reader->values.items);
-    mrw_free(context, reader->unindented.text.items);
-    mrw_free(context, reader->unindented.breaks.items);
     mrw_free(context, reader);
     context->line = 0;
     return is_read;

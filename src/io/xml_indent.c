@@ -11,7 +11,7 @@ enum {
 
 // Lists the line breaks that have two bytes before them and a block after them, and returns how
 // many there are. `places` has room for one more.
-static size_t mrw_xml_find_breaks(mrw_str text, uint32_t *places) {
+static size_t mrw_xml_find_breaks(mrw_str text, uint16_t *places) {
     size_t count = 0;
     for (size_t at = 2; at + 2 * (size_t)MRW_XML_BLOCK <= text.size; at += MRW_XML_BLOCK) {
         uint64_t bits = 0;
@@ -21,7 +21,7 @@ static size_t mrw_xml_find_breaks(mrw_str text, uint32_t *places) {
         // Storing too many costs less than a branch that is guessed wrong.
         do {
             for (size_t i = 0; i < 2; i++, bits &= bits - 1) {
-                places[count] = (uint32_t)(at + mrw_lowest_bit(bits | UINT64_C(1) << 63));
+                places[count] = (uint16_t)(at + mrw_lowest_bit(bits | UINT64_C(1) << 63));
                 count += bits != 0;
             }
         } while (bits);
@@ -54,13 +54,10 @@ static inline size_t mrw_xml_copy_line(const char *start, const char *end, char 
     return size - 1;
 }
 
-bool mrw_xml_unindent(mrw_context *context, mrw_str *piece, mrw_xml_unindented *result) {
-    const mrw_str source = *piece;
-    result->text.count = result->breaks.count = 0;
-    MRW_CHECK(MRW_RESERVE(context, &result->text, source.size) &&
-              MRW_RESERVE(context, &result->breaks, source.size));
-    char *const text = result->text.items;
-    uint32_t *const breaks = result->breaks.items;
+bool mrw_xml_unindent(mrw_str *piece, mrw_xml_unindented *result) {
+    const mrw_str source = mrw_str_head(*piece, MRW_XML_BITE);
+    char *const text = result->text;
+    uint16_t *const breaks = result->breaks;
     const size_t found = mrw_xml_find_breaks(source, breaks);
     const char *from = source.data;
     size_t size = 0, count = 0;
@@ -70,17 +67,15 @@ bool mrw_xml_unindent(mrw_context *context, mrw_str *piece, mrw_xml_unindented *
         const char *tag = mrw_xml_skip_indentation(line_break + 1);
         if (end[-1] == '>' && *tag == '<') {
             size += mrw_xml_copy_line(from, end, text + size);
-            breaks[count++] = (uint32_t)size;
+            breaks[count++] = (uint16_t)size;
             from = tag;
         }
     }
-    if (count == 0)
-        return true;
+    MRW_CHECK(count > 0);
     text[size] = '<';
-    breaks[count] = UINT32_MAX;
-    result->text.count = size + 1;
-    result->breaks.count = count + 1;
-    *piece = mrw_str_skip(source, (size_t)(from - source.data) + 1);
+    breaks[count] = UINT16_MAX;
+    result->size = size + 1;
+    *piece = mrw_str_skip(*piece, (size_t)(from - source.data) + 1);
     return true;
 }
 

@@ -3,18 +3,23 @@
 #ifndef MRW_IO_XML_INDENT_H
 #define MRW_IO_XML_INDENT_H
 
-#include "base/array.h"
+#include "base/str.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
+enum {
+    MRW_XML_BITE = 8192 // bytes at a time; libxml2 would shift a larger one about in its buffer
+};
+
 typedef struct mrw_xml_unindented {
-    mrw_chars text;     // empty, or ending with a `<`
-    mrw_indices breaks; // the place of each `<` that lost a line break, and then UINT32_MAX
+    size_t size;
+    char text[MRW_XML_BITE];       // ends with a `<`
+    uint16_t breaks[MRW_XML_BITE]; // the place of each `<` that lost a line break, and UINT16_MAX
 } mrw_xml_unindented;
 
-// Moves the front of `piece`, up to the last tag that starts a line, to `result`. A line loses its
-// break only between `>` and `<`, where that can be no part of a name or a value.
-MRW_API bool mrw_xml_unindent(mrw_context *context, mrw_str *piece, mrw_xml_unindented *result);
+// Moves lines from the front of `piece` to `result`; false if it found none. A line loses its break
+// only between `>` and `<`, where that can be no part of a name or a value.
+MRW_API bool mrw_xml_unindent(mrw_str *piece, mrw_xml_unindented *result);
 
 #endif
 

@@ -38,7 +38,7 @@ typedef struct mrw_xml_reader {
     xmlParserCtxtPtr parser;
     mrw_xml_text text;
     mrw_xml_unindented unindented;
-    const uint32_t *next_break; // of those; NULL unless they are being pushed
+    const uint16_t *next_break; // of those; NULL unless they are being pushed
 
     mrw_map names; // the handler's, and every other that was met
     mrw_xml_cached_name cache[1 << MRW_XML_CACHE_BITS];
@@ -63,8 +63,7 @@ MRW_INLINE size_t mrw_xml_held_back(const mrw_xml_reader *reader) {
 
 // Counts the breaks that were taken out before the last `ahead` bytes of the unindented text.
 MRW_INLINE void mrw_xml_pass_breaks(mrw_xml_reader *reader, size_t ahead) {
-    for (; (uint64_t)*reader->next_break + ahead < reader->unindented.text.count;
-         reader->next_break++)
+    for (; *reader->next_break + ahead < reader->unindented.size; reader->next_break++)
         reader->bypassed_lines++;
 }
 

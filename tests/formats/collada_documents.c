@@ -64,6 +64,18 @@ TEST(axes_and_unit_become_y_up_and_metres) {
     marrow_free(scene);
 }
 
+// Streams are converted where they lie, so none may be shared.
+TEST(a_source_that_is_used_twice_is_converted_once) {
+    marrow_scene *scene =
+        load_sound_collada(TAG(asset, "<unit meter='0.5'/>" TAG(up_axis, "Z_UP"))
+                               GEOMETRY("g", TRIANGLE TAG(triangles, VERTEX TAG(p, "0 1 2")))
+                                   SCENE(NODE("n", "<instance_geometry url='#g'/>")));
+    assert_int_equal(scene->vertex_set_count, 2);
+    for (size_t i = 0; i < 2; i++)
+        assert_floats(scene->vertex_sets[i].positions + 6, 0, 0, -0.5F);
+    marrow_free(scene);
+}
+
 TEST(a_senseless_unit_or_axis_is_ignored) {
     marrow_scene *scene =
         load_warned_collada(TAG(asset, "<unit meter='0'/>" TAG(up_axis, "UP")) SCENE(MOVED),
@@ -255,6 +267,7 @@ int main(void) {
         cmocka_unit_test(an_empty_document_is_an_empty_scene),
         cmocka_unit_test(the_asset_names_its_maker),
         cmocka_unit_test(axes_and_unit_become_y_up_and_metres),
+        cmocka_unit_test(a_source_that_is_used_twice_is_converted_once),
         cmocka_unit_test(a_senseless_unit_or_axis_is_ignored),
         cmocka_unit_test(a_nested_asset_rules_its_subtree),
         cmocka_unit_test(references_may_point_forwards_be_escaped_or_lack_their_mark),
