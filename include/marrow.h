@@ -3550,7 +3550,7 @@ MRW_API marrow_verdict mrw_xml_probe_root(const uint8_t *head, size_t size, cons
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
 enum {
-    MRW_XML_BITE = 8192 // bytes at a time; libxml2 would shift a larger one about in its buffer
+    MRW_XML_BITE = 16384 // bytes at a time; libxml2 would shift a larger one about in its buffer
 };
 
 typedef struct mrw_xml_unindented {
@@ -3645,8 +3645,6 @@ typedef struct mrw_xml_reader {
     mrw_xml_handler handler;
     xmlParserCtxtPtr parser;
     mrw_xml_text text;
-    mrw_xml_unindented unindented;
-    const uint16_t *next_break; // of those; NULL unless they are being pushed
 
     mrw_map names; // the handler's, and every other that was met
     mrw_xml_cached_name cache[1 << MRW_XML_CACHE_BITS];
@@ -3661,6 +3659,9 @@ typedef struct mrw_xml_reader {
     bool is_root_closed;
     bool is_ending;
     bool is_stopped;
+
+    const uint16_t *next_break; // of `unindented`; NULL unless that is being pushed
+    mrw_xml_unindented unindented;
 } mrw_xml_reader;
 
 // What the parser has been given, and has not passed on yet.
@@ -12380,7 +12381,7 @@ typedef struct mrw_sweep {
     mrw_swept_corner *corners; // the outline's, then the copies that cuts need
     uint32_t corner_count;
     mrw_edge_order lower_edges;
-    MRW_ARRAY(mrw_region) regions;
+    mrw_region *regions;
     mrw_indices *triangles; // with room for a triangle a corner
 } mrw_sweep;
 
@@ -12420,8 +12421,8 @@ static void mrw_sweep_trim(mrw_sweep *sweep, uint32_t corner, bool is_forwards) 
 
 static void mrw_sweep_set_region(mrw_sweep *sweep, uint32_t region, uint32_t upper_end,
                                  uint32_t latest) {
-    sweep->regions.items[region].upper_end = upper_end;
-    sweep->regions.items[region].latest = latest;
+    sweep->regions[region].upper_end = upper_end;
+    sweep->regions[region].latest = latest;
     sweep->corners[upper_end].below = region;
 }
 
@@ -12432,7 +12433,7 @@ static uint32_t mrw_sweep_copy(mrw_sweep *sweep, uint32_t corner) {
 
 // Cuts a region in two, from its latest corner to one that has come up inside it.
 static void mrw_sweep_split(mrw_sweep *sweep, uint32_t corner, uint32_t lower, uint32_t upper) {
-    const mrw_region whole = sweep->regions.items[lower];
+    const mrw_region whole = sweep->regions[lower];
     const uint32_t copy = mrw_sweep_copy(sweep, corner);
     const uint32_t latest_copy = mrw_sweep_copy(sweep, whole.latest);
     mrw_sweep_link(sweep, mrw_sweep_corner(sweep, whole.latest)->previous, latest_copy);
@@ -12451,8 +12452,6 @@ static bool mrw_sweep_open(mrw_sweep *sweep, uint32_t corner) {
     uint32_t region = 0, below = 0;
     MRW_CHECK(mrw_edge_order_add(sweep->context, &sweep->lower_edges, here->at,
                                  mrw_sweep_corner(sweep, here->next)->at, &region, &below));
-    MRW_CHECK(MRW_RESERVE(sweep->context, &sweep->regions, 2));
-    sweep->regions.count = region + 1;
     sweep->corners[here->next].above = region;
     if (mrw_sweep_turn(sweep, here) > 0)
         mrw_sweep_set_region(sweep, region, here->previous, corner);
@@ -12471,7 +12470,7 @@ static bool mrw_sweep_close(mrw_sweep *sweep, uint32_t corner) {
     if (here->above == here->below)
         return here->corner.previous == here->corner.next;
     mrw_sweep_trim(sweep, corner, true);
-    mrw_sweep_set_region(sweep, here->below, sweep->regions.items[here->above].upper_end, corner);
+    mrw_sweep_set_region(sweep, here->below, sweep->regions[here->above].upper_end, corner);
     return true;
 }
 
@@ -12485,7 +12484,7 @@ static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
         edge->from = here->corner.at;
         edge->to = mrw_sweep_corner(sweep, here->corner.next)->at;
         sweep->corners[here->corner.next].above = here->above;
-        sweep->regions.items[here->above].latest = corner;
+        sweep->regions[here->above].latest = corner;
     } else {
         mrw_sweep_set_region(sweep, here->below, here->corner.previous, corner);
     }
@@ -12511,14 +12510,16 @@ static bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order, size_t *count) {
 bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_indices *triangles,
                        bool *is_done) {
     const size_t count = outline->corner_count, first = triangles->count;
-    const size_t room = count + count; // at most every second corner splits a region
+    // At most every second corner opens a region, and may need two copies for that.
+    const size_t room = 2 * count;
     mrw_sweep sweep = MRW_ZERO;
     sweep.context = context;
     sweep.triangles = triangles;
     sweep.corners = MRW_ALLOC(context, mrw_swept_corner, room);
     sweep.corner_count = outline->corner_count;
+    sweep.regions = MRW_ALLOC(context, mrw_region, count / 2 + 1);
     mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);
-    MRW_CHECK(sweep.corners && order && MRW_RESERVE(context, triangles, 3 * room));
+    MRW_CHECK(sweep.corners && sweep.regions && order && MRW_RESERVE(context, triangles, 3 * room));
     for (size_t i = 0; i < count; i++) {
         const mrw_swept_corner corner = {outline->corners[i], 0, 0, false};
         sweep.corners[i] = corner;
@@ -12532,7 +12533,7 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
         is_sound && triangles->count - first == 3 * (count + 2 * (size_t)outline->ring_count - 4);
     if (!*is_done)
         triangles->count = first;
-    MRW_RELEASE(context, &sweep.regions);
+    mrw_free(context, sweep.regions);
     MRW_RELEASE(context, &sweep.lower_edges.edges);
     mrw_free(context, order);
     mrw_free(context, sweep.corners);

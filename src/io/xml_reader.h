@@ -37,8 +37,6 @@ typedef struct mrw_xml_reader {
     mrw_xml_handler handler;
     xmlParserCtxtPtr parser;
     mrw_xml_text text;
-    mrw_xml_unindented unindented;
-    const uint16_t *next_break; // of those; NULL unless they are being pushed
 
     mrw_map names; // the handler's, and every other that was met
     mrw_xml_cached_name cache[1 << MRW_XML_CACHE_BITS];
@@ -53,6 +51,9 @@ typedef struct mrw_xml_reader {
     bool is_root_closed;
     bool is_ending;
     bool is_stopped;
+
+    const uint16_t *next_break; // of `unindented`; NULL unless that is being pushed
+    mrw_xml_unindented unindented;
 } mrw_xml_reader;
 
 // What the parser has been given, and has not passed on yet.

@@ -25,7 +25,7 @@ typedef struct mrw_sweep {
     mrw_swept_corner *corners; // the outline's, then the copies that cuts need
     uint32_t corner_count;
     mrw_edge_order lower_edges;
-    MRW_ARRAY(mrw_region) regions;
+    mrw_region *regions;
     mrw_indices *triangles; // with room for a triangle a corner
 } mrw_sweep;
 
@@ -65,8 +65,8 @@ static void mrw_sweep_trim(mrw_sweep *sweep, uint32_t corner, bool is_forwards) 
 
 static void mrw_sweep_set_region(mrw_sweep *sweep, uint32_t region, uint32_t upper_end,
                                  uint32_t latest) {
-    sweep->regions.items[region].upper_end = upper_end;
-    sweep->regions.items[region].latest = latest;
+    sweep->regions[region].upper_end = upper_end;
+    sweep->regions[region].latest = latest;
     sweep->corners[upper_end].below = region;
 }
 
@@ -77,7 +77,7 @@ static uint32_t mrw_sweep_copy(mrw_sweep *sweep, uint32_t corner) {
 
 // Cuts a region in two, from its latest corner to one that has come up inside it.
 static void mrw_sweep_split(mrw_sweep *sweep, uint32_t corner, uint32_t lower, uint32_t upper) {
-    const mrw_region whole = sweep->regions.items[lower];
+    const mrw_region whole = sweep->regions[lower];
     const uint32_t copy = mrw_sweep_copy(sweep, corner);
     const uint32_t latest_copy = mrw_sweep_copy(sweep, whole.latest);
     mrw_sweep_link(sweep, mrw_sweep_corner(sweep, whole.latest)->previous, latest_copy);
@@ -96,8 +96,6 @@ static bool mrw_sweep_open(mrw_sweep *sweep, uint32_t corner) {
     uint32_t region = 0, below = 0;
     MRW_CHECK(mrw_edge_order_add(sweep->context, &sweep->lower_edges, here->at,
                                  mrw_sweep_corner(sweep, here->next)->at, &region, &below));
-    MRW_CHECK(MRW_RESERVE(sweep->context, &sweep->regions, 2));
-    sweep->regions.count = region + 1;
     sweep->corners[here->next].above = region;
     if (mrw_sweep_turn(sweep, here) > 0)
         mrw_sweep_set_region(sweep, region, here->previous, corner);
@@ -116,7 +114,7 @@ static bool mrw_sweep_close(mrw_sweep *sweep, uint32_t corner) {
     if (here->above == here->below)
         return here->corner.previous == here->corner.next;
     mrw_sweep_trim(sweep, corner, true);
-    mrw_sweep_set_region(sweep, here->below, sweep->regions.items[here->above].upper_end, corner);
+    mrw_sweep_set_region(sweep, here->below, sweep->regions[here->above].upper_end, corner);
     return true;
 }
 
@@ -130,7 +128,7 @@ static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
         edge->from = here->corner.at;
         edge->to = mrw_sweep_corner(sweep, here->corner.next)->at;
         sweep->corners[here->corner.next].above = here->above;
-        sweep->regions.items[here->above].latest = corner;
+        sweep->regions[here->above].latest = corner;
     } else {
         mrw_sweep_set_region(sweep, here->below, here->corner.previous, corner);
     }
@@ -156,14 +154,16 @@ static bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order, size_t *count) {
 bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_indices *triangles,
                        bool *is_done) {
     const size_t count = outline->corner_count, first = triangles->count;
-    const size_t room = count + count; // at most every second corner splits a region
+    // At most every second corner opens a region, and may need two copies for that.
+    const size_t room = 2 * count;
     mrw_sweep sweep = MRW_ZERO;
     sweep.context = context;
     sweep.triangles = triangles;
     sweep.corners = MRW_ALLOC(context, mrw_swept_corner, room);
     sweep.corner_count = outline->corner_count;
+    sweep.regions = MRW_ALLOC(context, mrw_region, count / 2 + 1);
     mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);
-    MRW_CHECK(sweep.corners && order && MRW_RESERVE(context, triangles, 3 * room));
+    MRW_CHECK(sweep.corners && sweep.regions && order && MRW_RESERVE(context, triangles, 3 * room));
     for (size_t i = 0; i < count; i++) {
         const mrw_swept_corner corner = {outline->corners[i], 0, 0, false};
         sweep.corners[i] = corner;
@@ -177,7 +177,7 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
         is_sound && triangles->count - first == 3 * (count + 2 * (size_t)outline->ring_count - 4);
     if (!*is_done)
         triangles->count = first;
-    MRW_RELEASE(context, &sweep.regions);
+    mrw_free(context, sweep.regions);
     MRW_RELEASE(context, &sweep.lower_edges.edges);
     mrw_free(context, order);
     mrw_free(context, sweep.corners);
