@@ -36,6 +36,8 @@ set(peers "libxml2 ${LIBXML2_VERSION_STRING}")
 pkg_check_modules(ASSIMP QUIET IMPORTED_TARGET assimp)
 if(ASSIMP_FOUND)
   add_contestant(load_assimp.cpp PkgConfig::ASSIMP)
+  # One from conda-forge needs the C++ library that lies beside it.
+  target_link_directories(load_assimp PRIVATE ${ASSIMP_LIBRARY_DIRS})
   string(APPEND peers ", Assimp ${ASSIMP_VERSION}")
 endif()
 

@@ -1,6 +1,7 @@
 """The shapes. Each takes a scale, which multiplies the count that its description gives."""
 
 import math
+import random
 from typing import Callable
 
 from .model import Clip, Joint, Mesh, Model, Prop, Vector
@@ -84,18 +85,31 @@ def materials(scale: float) -> Model:
     return Model("materials", props=props)
 
 
-def polygon(scale: float) -> Model:
-    """A saw blade of 100,000 corners, every second one concave."""
-    mesh, count = Mesh(), 2 * round(50_000 * scale)
-    for i in range(count):
-        angle, radius = math.tau * i / count, count / 100 + i % 2
+def round_face(name: str, radii: list[float]) -> Model:
+    """One face, with its corners at equal angles."""
+    mesh, count = Mesh(), len(radii)
+    for i, radius in enumerate(radii):
+        angle = math.tau * i / count
         mesh.positions.append((radius * math.cos(angle), radius * math.sin(angle), 0))
         mesh.normals.append((0, 0, 1))
         mesh.uvs.append((i / count, i % 2))
     mesh.faces.append(tuple(range(count)))
-    return Model("polygon", props=[Prop(mesh)])
+    return Model(name, props=[Prop(mesh)])
+
+
+def polygon(scale: float) -> Model:
+    """A saw blade of 100,000 corners, every second one concave."""
+    count = 2 * round(50_000 * scale)
+    return round_face("polygon", [count / 100 + i % 2 for i in range(count)])
+
+
+def star(scale: float) -> Model:
+    """A polygon of 100,000 corners, with long spikes of random length."""
+    dice = random.Random(1)
+    return round_face("star", [dice.uniform(50, 100) for _ in range(round(100_000 * scale))])
 
 
 SHAPES: dict[str, Callable[[float], Model]] = {
-    shape.__name__: shape for shape in (sheet, crowd, chain, joints, clips, materials, polygon)
+    shape.__name__: shape
+    for shape in (sheet, crowd, chain, joints, clips, materials, polygon, star)
 }
