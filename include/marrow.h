@@ -10905,11 +10905,11 @@ static void mrw_edge_attach(mrw_ordered_edge *edges, uint32_t parent, size_t sid
 
 // Rotates an edge into its parent's place.
 static void mrw_edge_lift(mrw_ordered_edge *edges, uint32_t edge) {
-    const uint32_t parent = edges[edge].parent;
+    const uint32_t sinking = edges[edge].parent;
     const size_t side = mrw_edge_side(edges, edge);
-    mrw_edge_attach(edges, edges[parent].parent, mrw_edge_side(edges, parent), edge);
-    mrw_edge_attach(edges, parent, side, edges[edge].children[1 - side]);
-    mrw_edge_attach(edges, edge, 1 - side, parent);
+    mrw_edge_attach(edges, edges[sinking].parent, mrw_edge_side(edges, sinking), edge);
+    mrw_edge_attach(edges, sinking, side, edges[edge].children[1 - side]);
+    mrw_edge_attach(edges, edge, 1 - side, sinking);
 }
 
 bool mrw_edge_order_add(mrw_context *context, mrw_edge_order *order, marrow_vec2 from,
