@@ -23,7 +23,9 @@ static size_t mrw_search_keys(const float *times, size_t count, float time) {
     return key;
 }
 
-MRW_INLINE mrw_key_span mrw_find_span(const marrow_channel *channel, float time, uint32_t *hint) {
+// Where the hint and the key after it are wrong, `guess` is tried before a search.
+MRW_INLINE mrw_key_span mrw_find_span(const marrow_channel *channel, float time, uint32_t *hint,
+                                      size_t guess) {
     const float *times = channel->times;
     const size_t last = channel->key_count - 1;
     size_t key = *hint;
@@ -33,8 +35,12 @@ MRW_INLINE mrw_key_span mrw_find_span(const marrow_channel *channel, float time,
             const mrw_key_span end = {held, held, 0};
             return end;
         }
-        const bool is_next = key < last - 1 && times[key + 1] <= time && time < times[key + 2];
-        key = is_next ? key + 1 : mrw_search_keys(times, last, time);
+        if (key < last - 1 && times[key + 1] <= time && time < times[key + 2])
+            key++;
+        else if (guess < last && times[guess] <= time && time < times[guess + 1])
+            key = guess;
+        else
+            key = mrw_search_keys(times, last, time);
         *hint = (uint32_t)key;
     }
     // In double, the distance between any two floats is finite.
@@ -113,7 +119,7 @@ MRW_INLINE void mrw_mix_keys(const marrow_channel *channel, mrw_key_span span, s
 }
 
 void mrw_sample_keys(const marrow_channel *channel, float time, uint32_t *hint, float *values) {
-    mrw_mix_keys(channel, mrw_find_span(channel, time, hint), channel->components,
+    mrw_mix_keys(channel, mrw_find_span(channel, time, hint, 0), channel->components,
                  channel->property == MARROW_PROPERTY_ROTATION, values);
 }
 
@@ -171,6 +177,7 @@ marrow_status marrow_sample_clip(const marrow_scene *scene, const marrow_clip *c
     const float *span_times = &now; // channels in a row often share their times, and so the span
     size_t span_key_count = 0;
     mrw_key_span span = MRW_ZERO;
+    size_t guess = 0; // and times that are not shared are still often equal
     for (size_t i = 0; i < clip->channel_count; i++) {
         const marrow_channel *channel = &clip->channels[i];
         const size_t node = channel->node;
@@ -182,7 +189,9 @@ marrow_status marrow_sample_clip(const marrow_scene *scene, const marrow_clip *c
             continue;
         }
         if (channel->key_count != span_key_count || channel->times != span_times) {
-            span = mrw_find_span(channel, now, &pose->key_hints[3 * node + (size_t)property]);
+            span =
+                mrw_find_span(channel, now, &pose->key_hints[3 * node + (size_t)property], guess);
+            guess = span.key > 0 ? span.key : guess;
             span_times = channel->times;
             span_key_count = channel->key_count;
         }

@@ -124,7 +124,8 @@ static marrow_quat mrw_frame_straighten(mrw_frame *frame) {
 }
 
 static float mrw_frame_narrow(double value) {
-    return (float)fmax(-FLT_MAX, fmin(value, FLT_MAX));
+    const double held = MRW_MIN(value, FLT_MAX);
+    return (float)MRW_MAX(held, -FLT_MAX);
 }
 
 static marrow_transform mrw_frame_transform(mrw_frame *frame, double least,
@@ -173,8 +174,10 @@ static marrow_transform mrw_decompose_nearest(const marrow_mat4 *matrix) {
 float mrw_decompose(const marrow_mat4 *matrix, marrow_transform *transform) {
     mrw_frame frame = mrw_frame_of(matrix);
     double shear = 0;
-    for (size_t i = 0; i < 3; i++)
-        shear = fmax(shear, mrw_frame_cosine(&frame, i, (i + 1) % 3));
+    for (size_t i = 0; i < 3; i++) {
+        const double cosine = mrw_frame_cosine(&frame, i, (i + 1) % 3);
+        shear = MRW_MAX(cosine, shear);
+    }
     *transform = shear <= MRW_SHEAR_TOLERANCE ? mrw_frame_transform(&frame, 0, matrix)
                                               : mrw_decompose_nearest(matrix);
     return (float)shear;

@@ -133,6 +133,34 @@ TEST(hints_never_change_the_result) {
     marrow_free(scene);
 }
 
+// A channel tries the key that the one before it found.
+TEST(channels_with_other_times_do_not_mislead_each_other) {
+    marrow_builder *builder = marrow_create_builder(NULL);
+    for (int i = 0; i < 4; i++)
+        add_node_at(builder, "", MARROW_NONE, 0, 0, 0);
+    static const float times[4][6] = {
+        {0, 1, 2, 3, 4, 5}, {0, 1, 2, 3, 4, 5}, {0, 0.5F, 1, 3, 3, 5}, {0, 3.5F, 4, 5}};
+    static const float values[18] = {0, 0, 0, 1, 0, 0, 4, 0, 0, 9, 0, 0, 16, 0, 0, 25, 0, 0};
+    marrow_channel channels[4];
+    for (marrow_index i = 0; i < 4; i++) {
+        const size_t count = i < 3 ? 6 : 4;
+        channels[i] = make_channel(i, MARROW_PROPERTY_TRANSLATION, MARROW_INTERPOLATION_LINEAR,
+                                   times[i], count, values, 3 * count);
+    }
+    add_clip_of(builder, channels, 4);
+    marrow_scene *scene = finish_scene(builder);
+    static const float expected[3][5] = {{2.5F, 6.5F, 6.5F, 7.75F, 2.5F / 3.5F},
+                                         {3, 9, 9, 16, 3 / 3.5F},
+                                         {4.5F, 20.5F, 20.5F, 22.75F, 6.5F}};
+    for (size_t row = 0; row < 3; row++) {
+        marrow_pose *pose = pose_at(scene, scene->clips, expected[row][0]);
+        for (size_t i = 0; i < 4; i++)
+            assert_near(pose->locals[i].translation.x, expected[row][i + 1], 1e-5);
+        marrow_free_pose(pose);
+    }
+    marrow_free(scene);
+}
+
 TEST(world_matrices_chain_from_the_root_matrix) {
     marrow_scene *scene = make_figure((figure_style){0});
     marrow_pose *pose = pose_at(scene, scene->clips, 0.4);
@@ -218,6 +246,7 @@ int main(void) {
         cmocka_unit_test(the_last_key_is_reached_however_the_duration_was_rounded),
         cmocka_unit_test(a_clip_sets_only_what_it_has_channels_for),
         cmocka_unit_test(hints_never_change_the_result),
+        cmocka_unit_test(channels_with_other_times_do_not_mislead_each_other),
         cmocka_unit_test(world_matrices_chain_from_the_root_matrix),
         cmocka_unit_test(a_subtree_is_updated_alone),
         cmocka_unit_test(a_pose_fits_its_rig_and_no_other),
