@@ -1152,7 +1152,7 @@ MARROW_API marrow_status marrow_reset_pose(const marrow_scene *scene, marrow_pos
 
 // Sets the locals and weights that the clip has channels for, and leaves the rest as they were.
 // `time` is in seconds on the timeline of the keys, where the clip begins at `clip->start`.
-// Playing forward finds each key at once; any other move costs a binary search.
+// Playing forward finds each key at once; any other move may cost a binary search.
 MARROW_API marrow_status marrow_sample_clip(const marrow_scene *scene, const marrow_clip *clip,
                                             double time, marrow_playback playback,
                                             marrow_pose *pose);
