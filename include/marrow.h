@@ -3550,7 +3550,7 @@ MRW_API marrow_verdict mrw_xml_probe_root(const uint8_t *head, size_t size, cons
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
 enum {
-    MRW_XML_BITE = 16384 // bytes at a time; libxml2 would shift a larger one about in its buffer
+    MRW_XML_BITE = 16384 // bytes at a time, so that a place fits 16 bits
 };
 
 typedef struct mrw_xml_unindented {
@@ -4581,7 +4581,8 @@ MRW_API bool mrw_unpack_integers(const marrow_accessor *accessor, const marrow_b
 // Arrays of structs inside these objects (streams, targets, primitives, channels, maps, levels, an
 // instance's copies, a skin's matrices) are the builder's own copies, one for each object: a pass
 // may change them through MRW_EDIT. Arrays of numbers (values, indices, influences, keys) may be
-// shared, overlap, or be the user's: a pass replaces them, and never writes to them.
+// shared, overlap, or be the user's: a pass replaces them, and writes only to the values of
+// private streams.
 struct marrow_builder {
     mrw_context context;
     mrw_files files;
@@ -15627,7 +15628,7 @@ marrow_status marrow_sample_clip(const marrow_scene *scene, const marrow_clip *c
     const float *span_times = &now; // channels in a row often share their times, and so the span
     size_t span_key_count = 0;
     mrw_key_span span = MRW_ZERO;
-    size_t guess = 0; // and times that are not shared are still often equal
+    size_t guess = 0; // an earlier channel's key: times that are not shared are often equal
     for (size_t i = 0; i < clip->channel_count; i++) {
         const marrow_channel *channel = &clip->channels[i];
         const size_t node = channel->node;

@@ -177,7 +177,7 @@ marrow_status marrow_sample_clip(const marrow_scene *scene, const marrow_clip *c
     const float *span_times = &now; // channels in a row often share their times, and so the span
     size_t span_key_count = 0;
     mrw_key_span span = MRW_ZERO;
-    size_t guess = 0; // and times that are not shared are still often equal
+    size_t guess = 0; // an earlier channel's key: times that are not shared are often equal
     for (size_t i = 0; i < clip->channel_count; i++) {
         const marrow_channel *channel = &clip->channels[i];
         const size_t node = channel->node;

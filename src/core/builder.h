@@ -11,7 +11,8 @@
 // Arrays of structs inside these objects (streams, targets, primitives, channels, maps, levels, an
 // instance's copies, a skin's matrices) are the builder's own copies, one for each object: a pass
 // may change them through MRW_EDIT. Arrays of numbers (values, indices, influences, keys) may be
-// shared, overlap, or be the user's: a pass replaces them, and never writes to them.
+// shared, overlap, or be the user's: a pass replaces them, and writes only to the values of
+// private streams.
 struct marrow_builder {
     mrw_context context;
     mrw_files files;

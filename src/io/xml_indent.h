@@ -8,7 +8,7 @@
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
 enum {
-    MRW_XML_BITE = 16384 // bytes at a time; libxml2 would shift a larger one about in its buffer
+    MRW_XML_BITE = 16384 // bytes at a time, so that a place fits 16 bits
 };
 
 typedef struct mrw_xml_unindented {
