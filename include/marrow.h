@@ -2606,7 +2606,7 @@ MRW_INLINE uint64_t mrw_join_digits(uint64_t digits) {
 // The plainest numbers of a list, several at a time with AVX2. Call these where mrw_has_avx2().
 
 enum {
-    MRW_BATCH_SIZE = 8 // how far past its count an array of starts or values must have room
+    MRW_BATCH_SIZE = 8 // how far past its count an array of starts, values or places must have room
 };
 
 #ifdef MRW_AVX2
@@ -2616,11 +2616,15 @@ enum {
 MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_find_words(const char *text, size_t size,
                                                       uint16_t *starts);
 
-// Both convert words up to the first batch that has an unusual one, and return how many that was.
+// Converts words up to the first batch that has an unusual one, and returns how many that was.
 MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_read_indices(const char *text, const uint16_t *starts,
                                                         size_t count, uint32_t *values);
+
+// Converts all but the unusual words, which among floats are common enough not to stop for. Lists
+// their places among the words, and returns how many there are.
 MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
-                                                       size_t count, float *values);
+                                                       size_t count, float *values,
+                                                       uint16_t *unusual);
 
 #endif // MRW_AVX2
 
@@ -2648,7 +2652,8 @@ typedef struct mrw_number_list {
     uint32_t line; // of text[counted]
     size_t counted;
     size_t size;
-    uint16_t starts[MRW_NUMBER_WINDOW / 2 + MRW_BATCH_SIZE]; // of the words in `text`
+    uint16_t starts[MRW_NUMBER_WINDOW / 2 + MRW_BATCH_SIZE];  // of the words in `text`
+    uint16_t unusual[MRW_NUMBER_WINDOW / 2 + MRW_BATCH_SIZE]; // places in `starts`
     char text[MRW_NUMBER_WINDOW + MRW_NUMBER_PADDING];
 } mrw_number_list;
 
@@ -6630,7 +6635,8 @@ MRW_AVX2_INLINE __m256d mrw_batch_convert_floats(__m256i head, __m256i tail, __m
 }
 
 MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
-                                               size_t count, float *values) {
+                                               size_t count, float *values, uint16_t *unusual) {
+    size_t unusual_count = 0;
     for (size_t done = 0; done < count; done += 4, starts += 4) {
         const __m256i even = mrw_batch_load(text, starts[0], starts[2]);
         const __m256i odd = mrw_batch_load(text, starts[1], starts[3]);
@@ -6641,11 +6647,16 @@ MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t 
         const __m256i is_midway = _mm256_cmpeq_epi64(
             _mm256_slli_epi64(_mm256_castpd_si256(numbers), 35), _mm256_set1_epi64x(INT64_MIN));
         faults = _mm256_or_si256(faults, is_midway);
-        if (!_mm256_testz_si256(faults, faults))
-            return done;
         _mm_storeu_ps(values + done, _mm256_cvtpd_ps(numbers));
+        if (_mm256_testz_si256(faults, faults))
+            continue;
+        const int usual = _mm256_movemask_pd(_mm256_castsi256_pd(mrw_batch_is_zero(faults)));
+        for (size_t i = 0; i < 4; i++) {
+            unusual[unusual_count] = (uint16_t)(done + i);
+            unusual_count += (size_t)(~usual >> i & (done + i < count));
+        }
     }
-    return count;
+    return unusual_count;
 }
 
 #endif // MRW_AVX2
@@ -6699,8 +6710,20 @@ MRW_INLINE bool mrw_list_quick_index(const char *word, uint32_t *value) {
     return true;
 }
 
-// Takes [-]digits[.digits] with up to 7 digits before the point and 15 in all. The whole part moves
-// up over the point, which leaves 16 digits whose exponent depends only on where the point was.
+// Takes what follows a number's digits: nothing, or e[sign] and up to 7 digits.
+MRW_INLINE bool mrw_list_quick_exponent(const char *text, int *exponent) {
+    if (*text != 'e' && *text != 'E')
+        return mrw_list_is_gap(*text);
+    const bool is_negative = text[1] == '-';
+    const char *digits = text + 1 + (is_negative || text[1] == '+');
+    uint32_t size = 0;
+    MRW_CHECK(mrw_is_digit(*digits) && mrw_list_quick_index(digits, &size));
+    *exponent = is_negative ? -(int)size : (int)size;
+    return true;
+}
+
+// Takes [-]digits[.digits][exponent] with up to 7 digits before the point and 15 in all. The whole
+// part moves up over the point, which leaves 16 digits whose scale depends only on where that was.
 MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
     static const uint8_t nibbles[32] = {15, 15, 15, 15, 15, 15, 15, 15,
                                         15, 15, 15, 15, 15, 15, 15, 15};
@@ -6709,7 +6732,8 @@ MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
     const uint32_t others = ~mrw_list_bytes_between(text, '0', '9');
     const unsigned point = mrw_lowest_bit(others);
     const unsigned size = mrw_lowest_bit(others & (others - (text[point] == '.')));
-    if (point - 1 > 6 || !mrw_list_is_gap(text[size]))
+    int exponent = 0;
+    if (point - 1 > 6 || !mrw_list_quick_exponent(text + size, &exponent))
         return false;
 
     const uint64_t head = mrw_load_eight(text) & mrw_load_eight(nibbles + 16 - size);
@@ -6719,7 +6743,7 @@ MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
     const uint64_t digits =
         mrw_join_digits(whole << 8 | fraction) * 100000000 + mrw_join_digits(tail);
     float magnitude = 0;
-    if (!mrw_float_from_decimal(digits, (int)point - 15, &magnitude))
+    if (!mrw_float_from_decimal(digits, (int)point - 15 + exponent, &magnitude))
         return false;
     uint32_t bits = 0;
     memcpy(&bits, &magnitude, sizeof bits);
@@ -6769,6 +6793,12 @@ static bool mrw_list_any_index(mrw_number_list *list, const char *word, uint32_t
     return true;
 }
 
+MRW_INLINE bool mrw_list_read_float(mrw_number_list *list, size_t place, float *values) {
+    const char *word = list->text + list->starts[place];
+    return mrw_list_quick_float(word, values + place) ||
+           mrw_list_any_float(list, word, values + place);
+}
+
 // These two read the first `count` words of the window. What a batch cannot take is read one by
 // one.
 
@@ -6776,17 +6806,17 @@ static bool mrw_list_read_floats(mrw_number_list *list, size_t count) {
     MRW_CHECK(MRW_RESERVE(list->context, &list->floats, count + MRW_BATCH_SIZE));
     float *out = list->floats.items + list->floats.count;
     list->floats.count += count;
-    for (size_t i = 0; i < count;) {
 #ifdef MRW_AVX2
-        if (mrw_has_avx2())
-            i += mrw_batch_read_floats(list->text, list->starts + i, count - i, out + i);
-#endif
-        for (const size_t end = MRW_MIN(i + MRW_BATCH_SIZE, count); i < end; i++) {
-            const char *word = list->text + list->starts[i];
-            MRW_CHECK(mrw_list_quick_float(word, out + i) ||
-                      mrw_list_any_float(list, word, out + i));
-        }
+    if (mrw_has_avx2()) {
+        const size_t left =
+            mrw_batch_read_floats(list->text, list->starts, count, out, list->unusual);
+        for (size_t i = 0; i < left; i++)
+            MRW_CHECK(mrw_list_read_float(list, list->unusual[i], out));
+        return true;
     }
+#endif
+    for (size_t i = 0; i < count; i++)
+        MRW_CHECK(mrw_list_read_float(list, i, out));
     return true;
 }
 

@@ -152,7 +152,8 @@ MRW_AVX2_INLINE __m256d mrw_batch_convert_floats(__m256i head, __m256i tail, __m
 }
 
 MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
-                                               size_t count, float *values) {
+                                               size_t count, float *values, uint16_t *unusual) {
+    size_t unusual_count = 0;
     for (size_t done = 0; done < count; done += 4, starts += 4) {
         const __m256i even = mrw_batch_load(text, starts[0], starts[2]);
         const __m256i odd = mrw_batch_load(text, starts[1], starts[3]);
@@ -163,11 +164,16 @@ MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t 
         const __m256i is_midway = _mm256_cmpeq_epi64(
             _mm256_slli_epi64(_mm256_castpd_si256(numbers), 35), _mm256_set1_epi64x(INT64_MIN));
         faults = _mm256_or_si256(faults, is_midway);
-        if (!_mm256_testz_si256(faults, faults))
-            return done;
         _mm_storeu_ps(values + done, _mm256_cvtpd_ps(numbers));
+        if (_mm256_testz_si256(faults, faults))
+            continue;
+        const int usual = _mm256_movemask_pd(_mm256_castsi256_pd(mrw_batch_is_zero(faults)));
+        for (size_t i = 0; i < 4; i++) {
+            unusual[unusual_count] = (uint16_t)(done + i);
+            unusual_count += (size_t)(~usual >> i & (done + i < count));
+        }
     }
-    return count;
+    return unusual_count;
 }
 
 #endif // MRW_AVX2

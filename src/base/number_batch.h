@@ -5,7 +5,7 @@
 #include "base/simd.h"
 
 enum {
-    MRW_BATCH_SIZE = 8 // how far past its count an array of starts or values must have room
+    MRW_BATCH_SIZE = 8 // how far past its count an array of starts, values or places must have room
 };
 
 #ifdef MRW_AVX2
@@ -15,11 +15,15 @@ enum {
 MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_find_words(const char *text, size_t size,
                                                       uint16_t *starts);
 
-// Both convert words up to the first batch that has an unusual one, and return how many that was.
+// Converts words up to the first batch that has an unusual one, and returns how many that was.
 MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_read_indices(const char *text, const uint16_t *starts,
                                                         size_t count, uint32_t *values);
+
+// Converts all but the unusual words, which among floats are common enough not to stop for. Lists
+// their places among the words, and returns how many there are.
 MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
-                                                       size_t count, float *values);
+                                                       size_t count, float *values,
+                                                       uint16_t *unusual);
 
 #endif // MRW_AVX2
 #endif // MRW_BASE_NUMBER_BATCH_H

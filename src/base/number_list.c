@@ -53,8 +53,20 @@ MRW_INLINE bool mrw_list_quick_index(const char *word, uint32_t *value) {
     return true;
 }
 
-// Takes [-]digits[.digits] with up to 7 digits before the point and 15 in all. The whole part moves
-// up over the point, which leaves 16 digits whose exponent depends only on where the point was.
+// Takes what follows a number's digits: nothing, or e[sign] and up to 7 digits.
+MRW_INLINE bool mrw_list_quick_exponent(const char *text, int *exponent) {
+    if (*text != 'e' && *text != 'E')
+        return mrw_list_is_gap(*text);
+    const bool is_negative = text[1] == '-';
+    const char *digits = text + 1 + (is_negative || text[1] == '+');
+    uint32_t size = 0;
+    MRW_CHECK(mrw_is_digit(*digits) && mrw_list_quick_index(digits, &size));
+    *exponent = is_negative ? -(int)size : (int)size;
+    return true;
+}
+
+// Takes [-]digits[.digits][exponent] with up to 7 digits before the point and 15 in all. The whole
+// part moves up over the point, which leaves 16 digits whose scale depends only on where that was.
 MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
     static const uint8_t nibbles[32] = {15, 15, 15, 15, 15, 15, 15, 15,
                                         15, 15, 15, 15, 15, 15, 15, 15};
@@ -63,7 +75,8 @@ MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
     const uint32_t others = ~mrw_list_bytes_between(text, '0', '9');
     const unsigned point = mrw_lowest_bit(others);
     const unsigned size = mrw_lowest_bit(others & (others - (text[point] == '.')));
-    if (point - 1 > 6 || !mrw_list_is_gap(text[size]))
+    int exponent = 0;
+    if (point - 1 > 6 || !mrw_list_quick_exponent(text + size, &exponent))
         return false;
 
     const uint64_t head = mrw_load_eight(text) & mrw_load_eight(nibbles + 16 - size);
@@ -73,7 +86,7 @@ MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
     const uint64_t digits =
         mrw_join_digits(whole << 8 | fraction) * 100000000 + mrw_join_digits(tail);
     float magnitude = 0;
-    if (!mrw_float_from_decimal(digits, (int)point - 15, &magnitude))
+    if (!mrw_float_from_decimal(digits, (int)point - 15 + exponent, &magnitude))
         return false;
     uint32_t bits = 0;
     memcpy(&bits, &magnitude, sizeof bits);
@@ -123,6 +136,12 @@ static bool mrw_list_any_index(mrw_number_list *list, const char *word, uint32_t
     return true;
 }
 
+MRW_INLINE bool mrw_list_read_float(mrw_number_list *list, size_t place, float *values) {
+    const char *word = list->text + list->starts[place];
+    return mrw_list_quick_float(word, values + place) ||
+           mrw_list_any_float(list, word, values + place);
+}
+
 // These two read the first `count` words of the window. What a batch cannot take is read one by
 // one.
 
@@ -130,17 +149,17 @@ static bool mrw_list_read_floats(mrw_number_list *list, size_t count) {
     MRW_CHECK(MRW_RESERVE(list->context, &list->floats, count + MRW_BATCH_SIZE));
     float *out = list->floats.items + list->floats.count;
     list->floats.count += count;
-    for (size_t i = 0; i < count;) {
 #ifdef MRW_AVX2
-        if (mrw_has_avx2())
-            i += mrw_batch_read_floats(list->text, list->starts + i, count - i, out + i);
-#endif
-        for (const size_t end = MRW_MIN(i + MRW_BATCH_SIZE, count); i < end; i++) {
-            const char *word = list->text + list->starts[i];
-            MRW_CHECK(mrw_list_quick_float(word, out + i) ||
-                      mrw_list_any_float(list, word, out + i));
-        }
+    if (mrw_has_avx2()) {
+        const size_t left =
+            mrw_batch_read_floats(list->text, list->starts, count, out, list->unusual);
+        for (size_t i = 0; i < left; i++)
+            MRW_CHECK(mrw_list_read_float(list, list->unusual[i], out));
+        return true;
     }
+#endif
+    for (size_t i = 0; i < count; i++)
+        MRW_CHECK(mrw_list_read_float(list, i, out));
     return true;
 }
 

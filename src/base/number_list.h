@@ -26,7 +26,8 @@ typedef struct mrw_number_list {
     uint32_t line; // of text[counted]
     size_t counted;
     size_t size;
-    uint16_t starts[MRW_NUMBER_WINDOW / 2 + MRW_BATCH_SIZE]; // of the words in `text`
+    uint16_t starts[MRW_NUMBER_WINDOW / 2 + MRW_BATCH_SIZE];  // of the words in `text`
+    uint16_t unusual[MRW_NUMBER_WINDOW / 2 + MRW_BATCH_SIZE]; // places in `starts`
     char text[MRW_NUMBER_WINDOW + MRW_NUMBER_PADDING];
 } mrw_number_list;
 

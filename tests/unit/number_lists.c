@@ -47,6 +47,9 @@ static int write_float(uint64_t *seed, char *word) {
     if (kind == 1) // on or beside the point midway between two floats
         return snprintf(word, WORD_ROOM, "%.*f", decimals,
                         ((double)value + nextafterf(value, INFINITY)) / 2);
+    if (kind == 3 || kind == 4) // from zero, through subnormal, to nearly the largest
+        return snprintf(word, WORD_ROOM, kind == 3 ? "%.*fe%d" : "%.*fE%+03d", decimals, value,
+                        (int)(random_next(seed) % 100) - 70);
     return snprintf(word, WORD_ROOM, kind == 2 ? "%+.*e" : "%.*f", decimals, value);
 }
 
@@ -83,8 +86,8 @@ TEST(indices_are_as_strtoul) {
 }
 
 TEST(a_word_that_is_no_number_is_refused_at_any_place_in_a_batch) {
-    static const char *const wrong[] = {"-",   ".",   "1.2.3",       "1-2",
-                                        "--1", "12x", "0.12345678x", "1:"};
+    static const char *const wrong[] = {"-",           ".",  "1.2.3", "1-2", "--1",  "12x",
+                                        "0.12345678x", "1:", "1e",    "1e-", "1e2x", "1e+-2"};
     uint64_t seed = 3;
     for (size_t i = 0; i < 2 * MRW_COUNT_OF(wrong); i++)
         for (size_t before = 0; before < 20; before++) {
