@@ -5531,15 +5531,25 @@ static marrow_quat mrw_frame_rotation(const mrw_frame *frame) {
                     (float)(q[3] * factor));
 }
 
-// Turns perpendicular axes into a rotation, and stores their signed lengths. Axes no longer than
-// `least` are made up from the others.
-static void mrw_frame_make_rotation(mrw_frame *frame, double least, double scale[3]) {
+// Stores the lengths that the axes had.
+static void mrw_frame_normalize(mrw_frame *frame, double scale[3]) {
+    for (size_t i = 0; i < 3; i++)
+        scale[i] = mrw_column_normalize(frame->axes[i]);
+}
+
+static bool mrw_frame_is_rotation(const mrw_frame *frame, double least, const double scale[3]) {
+    double normal[3];
+    mrw_column_cross(frame->axes[0], frame->axes[1], normal);
+    return scale[0] > least && scale[1] > least && scale[2] > least &&
+           mrw_column_dot(normal, frame->axes[2]) > 0;
+}
+
+// Turns normalised perpendicular axes into a rotation: a mirror moves into the scales, and axes
+// that were no longer than `least` are made up from the others.
+MRW_RARE static void mrw_frame_make_rotation(mrw_frame *frame, double least, double scale[3]) {
     double(*axes)[3] = frame->axes;
-    size_t longest = 0;
-    for (size_t i = 0; i < 3; i++) {
-        scale[i] = mrw_column_normalize(axes[i]);
-        longest = scale[i] > scale[longest] ? i : longest;
-    }
+    size_t longest = scale[1] > scale[0] ? 1 : 0;
+    longest = scale[2] > scale[longest] ? 2 : longest;
     size_t second = (longest + 1) % 3, third = (longest + 2) % 3;
     if (scale[third] > scale[second]) {
         second = third;
@@ -5606,10 +5616,11 @@ static float mrw_frame_narrow(double value) {
     return (float)MRW_MAX(held, -FLT_MAX);
 }
 
-static marrow_transform mrw_frame_transform(mrw_frame *frame, double least,
-                                            const marrow_mat4 *matrix) {
-    double scale[3];
-    mrw_frame_make_rotation(frame, least, scale);
+// Takes what mrw_frame_normalize left.
+static inline marrow_transform mrw_frame_transform(mrw_frame *frame, double scale[3], double least,
+                                                   const marrow_mat4 *matrix) {
+    if (!mrw_frame_is_rotation(frame, least, scale))
+        mrw_frame_make_rotation(frame, least, scale);
     const marrow_transform transform = {mrw_mat4_column(matrix, 3), mrw_frame_rotation(frame),
                                         mrw_vec3(mrw_frame_narrow(scale[0]),
                                                  mrw_frame_narrow(scale[1]),
@@ -5620,10 +5631,9 @@ static marrow_transform mrw_frame_transform(mrw_frame *frame, double least,
 void mrw_decompose_sheared(const marrow_mat4 *matrix, marrow_transform *outer, marrow_quat *inner) {
     mrw_frame frame = mrw_frame_of(matrix);
     *inner = mrw_quat_conjugate(mrw_frame_straighten(&frame));
-    double size = 0;
-    for (size_t i = 0; i < 3; i++)
-        size += mrw_column_dot(frame.axes[i], frame.axes[i]);
-    *outer = mrw_frame_transform(&frame, 1e-12 * sqrt(size), matrix);
+    double scale[3];
+    mrw_frame_normalize(&frame, scale);
+    *outer = mrw_frame_transform(&frame, scale, 1e-12 * sqrt(mrw_column_dot(scale, scale)), matrix);
 }
 
 // The rotation of the polar decomposition, and the scales along its axes.
@@ -5651,12 +5661,13 @@ static marrow_transform mrw_decompose_nearest(const marrow_mat4 *matrix) {
 
 float mrw_decompose(const marrow_mat4 *matrix, marrow_transform *transform) {
     mrw_frame frame = mrw_frame_of(matrix);
-    double shear = 0;
+    double scale[3], shear = 0;
+    mrw_frame_normalize(&frame, scale);
     for (size_t i = 0; i < 3; i++) {
-        const double cosine = mrw_frame_cosine(&frame, i, (i + 1) % 3);
+        const double cosine = fabs(mrw_column_dot(frame.axes[i], frame.axes[(i + 1) % 3]));
         shear = MRW_MAX(cosine, shear);
     }
-    *transform = shear <= MRW_SHEAR_TOLERANCE ? mrw_frame_transform(&frame, 0, matrix)
+    *transform = shear <= MRW_SHEAR_TOLERANCE ? mrw_frame_transform(&frame, scale, 0, matrix)
                                               : mrw_decompose_nearest(matrix);
     return (float)shear;
 }
@@ -21051,9 +21062,19 @@ MRW_API bool mrw_dae_finish_draft(mrw_context *context, mrw_dae_draft *draft, mr
 // How many keys lie before a time, or with `counts_equal` also at it.
 MRW_API size_t mrw_dae_keys_before(const mrw_dae_curve *curve, double time, bool counts_equal);
 
-// Stores `count` components from `first` on. At a jump, `is_arriving` picks the earlier value.
-// With `is_matrix`, straight segments turn instead of blending each number.
-MRW_API void mrw_dae_evaluate(const mrw_dae_curve *curve, double time, bool is_arriving,
+// A time on a curve. Zeroed is a valid start.
+typedef struct mrw_dae_playhead {
+    double time;
+    size_t next_key;
+} mrw_dae_playhead;
+
+// At a jump, `is_arriving` picks the earlier value. A short step forwards needs no search.
+MRW_API void mrw_dae_move_playhead(const mrw_dae_curve *curve, double time, bool is_arriving,
+                                   mrw_dae_playhead *playhead);
+
+// Stores `count` components from `first` on. With `is_matrix`, straight segments turn instead of
+// blending each number.
+MRW_API void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead *playhead,
                               bool is_matrix, size_t first, size_t count, double *values);
 
 // Adds keys so that the curve does from `start` to `end` what its behaviours say.
@@ -21204,6 +21225,7 @@ typedef struct mrw_dae_driver {
     const mrw_dae_track *track;
     const mrw_dae_curve *curve;
     mrw_dae_operation *operation;
+    mrw_dae_playhead playhead;
 } mrw_dae_driver;
 
 struct mrw_dae_animation {
@@ -21344,7 +21366,7 @@ static bool mrw_dae_list_drivers(mrw_dae_reader *reader, const mrw_dae_group *gr
     animation->drivers.count = 0;
     for (marrow_index i = group->first; i != MARROW_NONE; i = animation->tracks.items[i].next) {
         const mrw_dae_track *track = &animation->tracks.items[i];
-        const mrw_dae_driver driver = {track, &animation->curves.items[track->curve], NULL};
+        const mrw_dae_driver driver = {track, &animation->curves.items[track->curve], NULL, {0, 0}};
         MRW_CHECK(mrw_work(reader->context, 16 + animation->drivers.count));
         size_t place = 0;
         for (; place < animation->drivers.count; place++) {
@@ -21392,9 +21414,10 @@ static bool mrw_dae_connect_stack(mrw_dae_reader *reader, const mrw_dae_element 
 
 static void mrw_dae_drive_stack(mrw_dae_animation *animation, double time, bool is_arriving) {
     for (size_t i = 0; i < animation->drivers.count; i++) {
-        const mrw_dae_driver *driver = &animation->drivers.items[i];
+        mrw_dae_driver *driver = &animation->drivers.items[i];
         const mrw_dae_track *track = driver->track;
-        mrw_dae_evaluate(driver->curve, time, is_arriving, track->count == 16, 0, track->count,
+        mrw_dae_move_playhead(driver->curve, time, is_arriving, &driver->playhead);
+        mrw_dae_evaluate(driver->curve, &driver->playhead, track->count == 16, 0, track->count,
                          driver->operation->values + track->first);
     }
 }
@@ -21544,14 +21567,16 @@ static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *nod
 typedef struct mrw_dae_weight {
     const mrw_dae_curve *curve;
     size_t component;
+    mrw_dae_playhead playhead;
 } mrw_dae_weight;
 
 static void mrw_dae_sample_weight(void *user, double time, bool is_arriving, const float *previous,
                                   float *value) {
-    const mrw_dae_weight *weight = (const mrw_dae_weight *)user;
+    mrw_dae_weight *weight = (mrw_dae_weight *)user;
     double exact = 0;
     (void)previous;
-    mrw_dae_evaluate(weight->curve, time, is_arriving, false, weight->component, 1, &exact);
+    mrw_dae_move_playhead(weight->curve, time, is_arriving, &weight->playhead);
+    mrw_dae_evaluate(weight->curve, &weight->playhead, false, weight->component, 1, &exact);
     *value = (float)exact;
 }
 
@@ -21560,7 +21585,7 @@ static bool mrw_dae_bake_weight(mrw_dae_reader *reader, const mrw_dae_driver *dr
     static const mrw_dae_part part = {MARROW_PROPERTY_WEIGHTS, 0, 1};
     mrw_dae_animation *animation = reader->animation;
     const mrw_dae_track *track = driver->track;
-    mrw_dae_weight weight = {driver->curve, component};
+    mrw_dae_weight weight = {driver->curve, component, {0, 0}};
     mrw_dae_signal signal = MRW_ZERO;
     signal.sample = mrw_dae_sample_weight;
     signal.user = &weight;
@@ -22082,16 +22107,33 @@ bool mrw_dae_finish_draft(mrw_context *context, mrw_dae_draft *draft, mrw_dae_cu
     return mrw_ok(context);
 }
 
+static bool mrw_dae_is_before(const mrw_dae_curve *curve, size_t key, double time,
+                              bool counts_equal) {
+    return key < curve->key_count &&
+           (counts_equal ? curve->times[key] <= time : curve->times[key] < time);
+}
+
 size_t mrw_dae_keys_before(const mrw_dae_curve *curve, double time, bool counts_equal) {
     size_t first = 0;
     for (size_t last = curve->key_count; first < last;) {
         const size_t middle = first + (last - first) / 2;
-        if (counts_equal ? curve->times[middle] <= time : curve->times[middle] < time)
+        if (mrw_dae_is_before(curve, middle, time, counts_equal))
             first = middle + 1;
         else
             last = middle;
     }
     return first;
+}
+
+void mrw_dae_move_playhead(const mrw_dae_curve *curve, double time, bool is_arriving,
+                           mrw_dae_playhead *playhead) {
+    const bool counts_equal = !is_arriving;
+    size_t next = playhead->next_key;
+    next += mrw_dae_is_before(curve, next, time, counts_equal);
+    const bool is_found = !mrw_dae_is_before(curve, next, time, counts_equal) &&
+                          (next == 0 || mrw_dae_is_before(curve, next - 1, time, counts_equal));
+    playhead->time = time;
+    playhead->next_key = is_found ? next : mrw_dae_keys_before(curve, time, counts_equal);
 }
 
 static double mrw_dae_bezier(double p0, double p1, double p2, double p3, double s) {
@@ -22120,9 +22162,10 @@ static double mrw_dae_bezier_parameter(const mrw_dae_handles *handles, double sh
     return s;
 }
 
-void mrw_dae_evaluate(const mrw_dae_curve *curve, double time, bool is_arriving, bool is_matrix,
+void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead *playhead, bool is_matrix,
                       size_t first, size_t count, double *values) {
-    const size_t next = mrw_dae_keys_before(curve, time, !is_arriving);
+    const double time = playhead->time;
+    const size_t next = playhead->next_key;
     const bool is_at_next = next == 0 || (next < curve->key_count && curve->times[next] == time);
     const size_t key = is_at_next ? next : next - 1;
     const float *from = curve->values + key * curve->width + first;

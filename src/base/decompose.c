@@ -53,15 +53,25 @@ static marrow_quat mrw_frame_rotation(const mrw_frame *frame) {
                     (float)(q[3] * factor));
 }
 
-// Turns perpendicular axes into a rotation, and stores their signed lengths. Axes no longer than
-// `least` are made up from the others.
-static void mrw_frame_make_rotation(mrw_frame *frame, double least, double scale[3]) {
+// Stores the lengths that the axes had.
+static void mrw_frame_normalize(mrw_frame *frame, double scale[3]) {
+    for (size_t i = 0; i < 3; i++)
+        scale[i] = mrw_column_normalize(frame->axes[i]);
+}
+
+static bool mrw_frame_is_rotation(const mrw_frame *frame, double least, const double scale[3]) {
+    double normal[3];
+    mrw_column_cross(frame->axes[0], frame->axes[1], normal);
+    return scale[0] > least && scale[1] > least && scale[2] > least &&
+           mrw_column_dot(normal, frame->axes[2]) > 0;
+}
+
+// Turns normalised perpendicular axes into a rotation: a mirror moves into the scales, and axes
+// that were no longer than `least` are made up from the others.
+MRW_RARE static void mrw_frame_make_rotation(mrw_frame *frame, double least, double scale[3]) {
     double(*axes)[3] = frame->axes;
-    size_t longest = 0;
-    for (size_t i = 0; i < 3; i++) {
-        scale[i] = mrw_column_normalize(axes[i]);
-        longest = scale[i] > scale[longest] ? i : longest;
-    }
+    size_t longest = scale[1] > scale[0] ? 1 : 0;
+    longest = scale[2] > scale[longest] ? 2 : longest;
     size_t second = (longest + 1) % 3, third = (longest + 2) % 3;
     if (scale[third] > scale[second]) {
         second = third;
@@ -128,10 +138,11 @@ static float mrw_frame_narrow(double value) {
     return (float)MRW_MAX(held, -FLT_MAX);
 }
 
-static marrow_transform mrw_frame_transform(mrw_frame *frame, double least,
-                                            const marrow_mat4 *matrix) {
-    double scale[3];
-    mrw_frame_make_rotation(frame, least, scale);
+// Takes what mrw_frame_normalize left.
+static inline marrow_transform mrw_frame_transform(mrw_frame *frame, double scale[3], double least,
+                                                   const marrow_mat4 *matrix) {
+    if (!mrw_frame_is_rotation(frame, least, scale))
+        mrw_frame_make_rotation(frame, least, scale);
     const marrow_transform transform = {mrw_mat4_column(matrix, 3), mrw_frame_rotation(frame),
                                         mrw_vec3(mrw_frame_narrow(scale[0]),
                                                  mrw_frame_narrow(scale[1]),
@@ -142,10 +153,9 @@ static marrow_transform mrw_frame_transform(mrw_frame *frame, double least,
 void mrw_decompose_sheared(const marrow_mat4 *matrix, marrow_transform *outer, marrow_quat *inner) {
     mrw_frame frame = mrw_frame_of(matrix);
     *inner = mrw_quat_conjugate(mrw_frame_straighten(&frame));
-    double size = 0;
-    for (size_t i = 0; i < 3; i++)
-        size += mrw_column_dot(frame.axes[i], frame.axes[i]);
-    *outer = mrw_frame_transform(&frame, 1e-12 * sqrt(size), matrix);
+    double scale[3];
+    mrw_frame_normalize(&frame, scale);
+    *outer = mrw_frame_transform(&frame, scale, 1e-12 * sqrt(mrw_column_dot(scale, scale)), matrix);
 }
 
 // The rotation of the polar decomposition, and the scales along its axes.
@@ -173,12 +183,13 @@ static marrow_transform mrw_decompose_nearest(const marrow_mat4 *matrix) {
 
 float mrw_decompose(const marrow_mat4 *matrix, marrow_transform *transform) {
     mrw_frame frame = mrw_frame_of(matrix);
-    double shear = 0;
+    double scale[3], shear = 0;
+    mrw_frame_normalize(&frame, scale);
     for (size_t i = 0; i < 3; i++) {
-        const double cosine = mrw_frame_cosine(&frame, i, (i + 1) % 3);
+        const double cosine = fabs(mrw_column_dot(frame.axes[i], frame.axes[(i + 1) % 3]));
         shear = MRW_MAX(cosine, shear);
     }
-    *transform = shear <= MRW_SHEAR_TOLERANCE ? mrw_frame_transform(&frame, 0, matrix)
+    *transform = shear <= MRW_SHEAR_TOLERANCE ? mrw_frame_transform(&frame, scale, 0, matrix)
                                               : mrw_decompose_nearest(matrix);
     return (float)shear;
 }

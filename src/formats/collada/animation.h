@@ -38,6 +38,7 @@ typedef struct mrw_dae_driver {
     const mrw_dae_track *track;
     const mrw_dae_curve *curve;
     mrw_dae_operation *operation;
+    mrw_dae_playhead playhead;
 } mrw_dae_driver;
 
 struct mrw_dae_animation {

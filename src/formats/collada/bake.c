@@ -98,7 +98,7 @@ static bool mrw_dae_list_drivers(mrw_dae_reader *reader, const mrw_dae_group *gr
     animation->drivers.count = 0;
     for (marrow_index i = group->first; i != MARROW_NONE; i = animation->tracks.items[i].next) {
         const mrw_dae_track *track = &animation->tracks.items[i];
-        const mrw_dae_driver driver = {track, &animation->curves.items[track->curve], NULL};
+        const mrw_dae_driver driver = {track, &animation->curves.items[track->curve], NULL, {0, 0}};
         MRW_CHECK(mrw_work(reader->context, 16 + animation->drivers.count));
         size_t place = 0;
         for (; place < animation->drivers.count; place++) {
@@ -146,9 +146,10 @@ static bool mrw_dae_connect_stack(mrw_dae_reader *reader, const mrw_dae_element 
 
 static void mrw_dae_drive_stack(mrw_dae_animation *animation, double time, bool is_arriving) {
     for (size_t i = 0; i < animation->drivers.count; i++) {
-        const mrw_dae_driver *driver = &animation->drivers.items[i];
+        mrw_dae_driver *driver = &animation->drivers.items[i];
         const mrw_dae_track *track = driver->track;
-        mrw_dae_evaluate(driver->curve, time, is_arriving, track->count == 16, 0, track->count,
+        mrw_dae_move_playhead(driver->curve, time, is_arriving, &driver->playhead);
+        mrw_dae_evaluate(driver->curve, &driver->playhead, track->count == 16, 0, track->count,
                          driver->operation->values + track->first);
     }
 }
@@ -298,14 +299,16 @@ static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *nod
 typedef struct mrw_dae_weight {
     const mrw_dae_curve *curve;
     size_t component;
+    mrw_dae_playhead playhead;
 } mrw_dae_weight;
 
 static void mrw_dae_sample_weight(void *user, double time, bool is_arriving, const float *previous,
                                   float *value) {
-    const mrw_dae_weight *weight = (const mrw_dae_weight *)user;
+    mrw_dae_weight *weight = (mrw_dae_weight *)user;
     double exact = 0;
     (void)previous;
-    mrw_dae_evaluate(weight->curve, time, is_arriving, false, weight->component, 1, &exact);
+    mrw_dae_move_playhead(weight->curve, time, is_arriving, &weight->playhead);
+    mrw_dae_evaluate(weight->curve, &weight->playhead, false, weight->component, 1, &exact);
     *value = (float)exact;
 }
 
@@ -314,7 +317,7 @@ static bool mrw_dae_bake_weight(mrw_dae_reader *reader, const mrw_dae_driver *dr
     static const mrw_dae_part part = {MARROW_PROPERTY_WEIGHTS, 0, 1};
     mrw_dae_animation *animation = reader->animation;
     const mrw_dae_track *track = driver->track;
-    mrw_dae_weight weight = {driver->curve, component};
+    mrw_dae_weight weight = {driver->curve, component, {0, 0}};
     mrw_dae_signal signal = MRW_ZERO;
     signal.sample = mrw_dae_sample_weight;
     signal.user = &weight;

@@ -34,16 +34,33 @@ bool mrw_dae_finish_draft(mrw_context *context, mrw_dae_draft *draft, mrw_dae_cu
     return mrw_ok(context);
 }
 
+static bool mrw_dae_is_before(const mrw_dae_curve *curve, size_t key, double time,
+                              bool counts_equal) {
+    return key < curve->key_count &&
+           (counts_equal ? curve->times[key] <= time : curve->times[key] < time);
+}
+
 size_t mrw_dae_keys_before(const mrw_dae_curve *curve, double time, bool counts_equal) {
     size_t first = 0;
     for (size_t last = curve->key_count; first < last;) {
         const size_t middle = first + (last - first) / 2;
-        if (counts_equal ? curve->times[middle] <= time : curve->times[middle] < time)
+        if (mrw_dae_is_before(curve, middle, time, counts_equal))
             first = middle + 1;
         else
             last = middle;
     }
     return first;
+}
+
+void mrw_dae_move_playhead(const mrw_dae_curve *curve, double time, bool is_arriving,
+                           mrw_dae_playhead *playhead) {
+    const bool counts_equal = !is_arriving;
+    size_t next = playhead->next_key;
+    next += mrw_dae_is_before(curve, next, time, counts_equal);
+    const bool is_found = !mrw_dae_is_before(curve, next, time, counts_equal) &&
+                          (next == 0 || mrw_dae_is_before(curve, next - 1, time, counts_equal));
+    playhead->time = time;
+    playhead->next_key = is_found ? next : mrw_dae_keys_before(curve, time, counts_equal);
 }
 
 static double mrw_dae_bezier(double p0, double p1, double p2, double p3, double s) {
@@ -72,9 +89,10 @@ static double mrw_dae_bezier_parameter(const mrw_dae_handles *handles, double sh
     return s;
 }
 
-void mrw_dae_evaluate(const mrw_dae_curve *curve, double time, bool is_arriving, bool is_matrix,
+void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead *playhead, bool is_matrix,
                       size_t first, size_t count, double *values) {
-    const size_t next = mrw_dae_keys_before(curve, time, !is_arriving);
+    const double time = playhead->time;
+    const size_t next = playhead->next_key;
     const bool is_at_next = next == 0 || (next < curve->key_count && curve->times[next] == time);
     const size_t key = is_at_next ? next : next - 1;
     const float *from = curve->values + key * curve->width + first;

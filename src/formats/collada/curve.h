@@ -61,9 +61,19 @@ MRW_API bool mrw_dae_finish_draft(mrw_context *context, mrw_dae_draft *draft, mr
 // How many keys lie before a time, or with `counts_equal` also at it.
 MRW_API size_t mrw_dae_keys_before(const mrw_dae_curve *curve, double time, bool counts_equal);
 
-// Stores `count` components from `first` on. At a jump, `is_arriving` picks the earlier value.
-// With `is_matrix`, straight segments turn instead of blending each number.
-MRW_API void mrw_dae_evaluate(const mrw_dae_curve *curve, double time, bool is_arriving,
+// A time on a curve. Zeroed is a valid start.
+typedef struct mrw_dae_playhead {
+    double time;
+    size_t next_key;
+} mrw_dae_playhead;
+
+// At a jump, `is_arriving` picks the earlier value. A short step forwards needs no search.
+MRW_API void mrw_dae_move_playhead(const mrw_dae_curve *curve, double time, bool is_arriving,
+                                   mrw_dae_playhead *playhead);
+
+// Stores `count` components from `first` on. With `is_matrix`, straight segments turn instead of
+// blending each number.
+MRW_API void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead *playhead,
                               bool is_matrix, size_t first, size_t count, double *values);
 
 // Adds keys so that the curve does from `start` to `end` what its behaviours say.
