@@ -2401,6 +2401,9 @@ MRW_API marrow_index *mrw_map_slot(mrw_context *context, mrw_map *map, uint64_t 
 MRW_API bool mrw_map_add(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text,
                          marrow_index value);
 
+// Makes room for `extra` more keys at once.
+MRW_API bool mrw_map_reserve(mrw_context *context, mrw_map *map, size_t extra);
+
 MRW_API void mrw_map_release(mrw_context *context, mrw_map *map);
 
 // The same on every little-endian machine.
@@ -4622,6 +4625,14 @@ struct marrow_builder {
 // `model_path` is as for mrw_files_init. The builder may have failed already when it is returned.
 MRW_API marrow_builder *mrw_builder_create(const marrow_options *options, const char *model_path);
 
+// How many objects a front-end is about to add. Too few or too many only cost time or memory.
+typedef struct mrw_expected {
+    size_t nodes, instances, meshes, vertex_sets, materials;
+} mrw_expected;
+
+// Makes room for them at once, which saves copying as they come.
+MRW_API bool mrw_expect(marrow_builder *builder, const mrw_expected *expected);
+
 // Put a text, or extras, into the scene's memory as valid UTF-8. NULL becomes "".
 MRW_API bool mrw_keep_string(marrow_builder *builder, const char **text);
 MRW_API bool mrw_keep_extras(marrow_builder *builder, marrow_extras *extras);
@@ -5920,8 +5931,12 @@ static uint32_t *mrw_map_probe(const mrw_map *map, uint32_t hash, uint64_t tag, 
     return &map->slots[place];
 }
 
-static bool mrw_map_grow(mrw_context *context, mrw_map *map) {
-    const size_t capacity = map->capacity ? 2 * map->capacity : 16;
+bool mrw_map_reserve(mrw_context *context, mrw_map *map, size_t extra) {
+    if (map->capacity - map->count >= extra)
+        return true;
+    size_t capacity = MRW_MAX(map->capacity, 16);
+    while (capacity - map->count < extra && capacity <= SIZE_MAX / 2)
+        capacity *= 2;
     void *entries = mrw_realloc(context, map->entries, capacity, sizeof(mrw_map_entry));
     MRW_CHECK(entries);
     map->entries = (mrw_map_entry *)entries;
@@ -5951,7 +5966,7 @@ marrow_index mrw_map_get(const mrw_map *map, uint64_t tag, mrw_str text) {
 }
 
 marrow_index *mrw_map_slot(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text) {
-    if (map->count == map->capacity && !mrw_map_grow(context, map))
+    if (map->count == map->capacity && !mrw_map_reserve(context, map, 1))
         return NULL;
     const uint32_t hash = mrw_map_hash(map, tag, text);
     uint32_t *slot = mrw_map_probe(map, hash, tag, text);
@@ -17596,6 +17611,12 @@ static bool mrw_settle_roots(marrow_builder *builder, marrow_index *root_of,
 
 // ---- Instances and clips
 
+static bool mrw_instances_are_sorted(const marrow_builder *builder) {
+    for (size_t i = 1; i < builder->instances.count; i++)
+        MRW_CHECK(builder->instances.items[i - 1].node <= builder->instances.items[i].node);
+    return true;
+}
+
 static bool mrw_sort_instances(marrow_builder *builder) {
     const size_t count = builder->instances.count;
     size_t first = 0;
@@ -17603,8 +17624,11 @@ static bool mrw_sort_instances(marrow_builder *builder) {
         marrow_node *node = &builder->nodes.items[i];
         node->first_instance = (marrow_index)first;
         first += node->instance_count;
-        node->instance_count = 0;
     }
+    if (mrw_instances_are_sorted(builder))
+        return true;
+    for (size_t i = 0; i < builder->nodes.count; i++)
+        builder->nodes.items[i].instance_count = 0;
     marrow_instance *sorted = MRW_ALLOC(&builder->context, marrow_instance, count);
     MRW_CHECK(sorted);
     for (size_t i = 0; i < count; i++) {
@@ -17712,6 +17736,16 @@ marrow_builder *mrw_builder_create(const marrow_options *options, const char *mo
 
 marrow_builder *marrow_create_builder(const marrow_options *options) {
     return mrw_builder_create(options, NULL);
+}
+
+bool mrw_expect(marrow_builder *builder, const mrw_expected *expected) {
+    mrw_context *context = &builder->context;
+    return MRW_RESERVE(context, &builder->nodes, expected->nodes) &&
+           MRW_RESERVE(context, &builder->instances, expected->instances) &&
+           MRW_RESERVE(context, &builder->meshes, expected->meshes) &&
+           MRW_RESERVE(context, &builder->mesh_materials, expected->meshes) &&
+           MRW_RESERVE(context, &builder->vertex_sets, expected->vertex_sets) &&
+           MRW_RESERVE(context, &builder->materials, expected->materials);
 }
 
 bool mrw_accepts(marrow_builder *builder, const void *argument) {
@@ -20390,6 +20424,53 @@ MRW_API const char *mrw_dae_spelling(int name);
 #endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/store.h
+// Room for attributes, texts and lists of numbers that are freed together.
+
+#ifndef MARROW_NO_COLLADA
+
+enum {
+    MRW_DAE_STORE_PADDING = 8 // bytes that may be written past the newest piece
+};
+
+// Zeroed is empty.
+typedef struct mrw_dae_store {
+    MRW_ARRAY(void *) blocks;
+    char *next;
+    size_t room;
+    size_t chunk_size; // of the blocks that pieces share
+} mrw_dae_store;
+
+// Suits the shared blocks to the size of the file that is read next.
+MRW_API void mrw_dae_size_store(mrw_dae_store *store, size_t file_size);
+
+// The rare half of mrw_dae_allot.
+MRW_API MRW_RARE bool mrw_dae_add_chunk(mrw_context *context, mrw_dae_store *store, size_t size);
+
+// A piece that is aligned to 4, or NULL after a failure.
+MRW_INLINE char *mrw_dae_allot(mrw_context *context, mrw_dae_store *store, size_t size) {
+    const size_t rounded = (size + 3) & ~(size_t)3;
+    if (rounded > store->room && !mrw_dae_add_chunk(context, store, rounded))
+        return NULL;
+    store->next += rounded;
+    store->room -= rounded;
+    return store->next - rounded;
+}
+
+// Takes over a block from mrw_alloc, cut to `size` bytes. Use the result in its place. It is then
+// the last of `blocks`.
+MRW_API void *mrw_dae_adopt_block(mrw_context *context, mrw_dae_store *store, void *block,
+                                  size_t size);
+
+// Frees one of `blocks` early.
+MRW_API void mrw_dae_release_block(mrw_context *context, mrw_dae_store *store, size_t place);
+
+MRW_API void mrw_dae_release_store(mrw_context *context, mrw_dae_store *store);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document.h
 // The files of a load as one compact tree, with lists of numbers already parsed.
 
@@ -20403,6 +20484,7 @@ typedef struct mrw_dae_element {
         const char *text; // trimmed and terminated
         const float *floats;
         const uint32_t *indices;
+        const uint8_t *small_indices;
         uint64_t unnamed_slots; // of an <accessor>: a bit for each number that its params skip
     } content;
     // Of the content. An <accessor> counts its params' slots, and a <node> the elements up to the
@@ -20414,6 +20496,7 @@ typedef struct mrw_dae_element {
     marrow_index memo; // what was made of it, or MARROW_NONE
     uint16_t document;
     uint8_t name;
+    bool has_small_indices; // only ever a <p>
 } mrw_dae_element;
 
 #define MRW_DAE_LAST_ATTRIBUTE 255
@@ -20424,13 +20507,6 @@ typedef struct mrw_dae_document {
     size_t root;
 } mrw_dae_document;
 
-// Attributes, texts and lists of numbers that are freed together. Short ones share a block.
-typedef struct mrw_dae_store {
-    MRW_ARRAY(void *) blocks;
-    char *next;
-    size_t room;
-} mrw_dae_store;
-
 typedef struct mrw_dae_tree {
     mrw_context *context;
     MRW_ARRAY(mrw_dae_document) documents;
@@ -20440,8 +20516,8 @@ typedef struct mrw_dae_tree {
     mrw_indices links;                   // elements that may refer to another file
     mrw_map document_by_reference;       // tagged with the document that refers
     mrw_map element_by_id;
-    bool has_local_ids; // sources and the like are in element_by_id too
-    size_t asset_count;
+    bool has_local_ids;                   // sources and the like are in element_by_id too
+    uint32_t census[MRW_DAE_FOREIGN + 1]; // how many elements have each name
     mrw_chars scratch;
 } mrw_dae_tree;
 
@@ -20466,9 +20542,16 @@ MRW_API const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_
 
 // ---- document.c. All that take an element and return something of it accept NULL.
 
+// Leaves a list of indices empty. Only a long one has a block of its own to free, which its memo
+// names.
+MRW_API void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list);
+
 // Leaves the elements of raw data empty. Their ids must not be looked up afterwards.
 MRW_API void mrw_dae_release_raw_data(mrw_dae_tree *tree);
 MRW_API void mrw_dae_release_tree(mrw_dae_tree *tree);
+
+// How many elements have a name of that kind.
+MRW_API size_t mrw_dae_count_named(const mrw_dae_tree *tree, bool (*is_of_kind)(int name));
 
 // Makes an element the place of errors and warnings.
 MRW_INLINE mrw_context *mrw_dae_at(const mrw_dae_tree *tree, const mrw_dae_element *element) {
@@ -20943,7 +21026,7 @@ bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
                         mrw_dae_frame *frame) {
     mrw_dae_frame own = MRW_ZERO;
     const mrw_dae_frame outermost = reader->document_frames.items[element->document];
-    for (; reader->tree->asset_count > 0 && element->parent; element -= element->parent) {
+    for (; reader->tree->census[MRW_DAE_ASSET] > 0 && element->parent; element -= element->parent) {
         MRW_CHECK(mrw_work(reader->context, 4));
         MRW_CHECK(mrw_dae_fill_frame(reader, mrw_dae_own_asset(element), &own));
     }
@@ -22295,11 +22378,13 @@ bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float star
 
 #ifndef MARROW_NO_COLLADA
 
-static void mrw_dae_release_store(mrw_context *context, mrw_dae_store *store) {
-    for (size_t i = 0; i < store->blocks.count; i++)
-        mrw_free(context, store->blocks.items[i]);
-    MRW_RELEASE(context, &store->blocks);
-    store->room = 0;
+void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list) {
+    mrw_dae_element *element = &tree->elements.items[mrw_dae_number(tree, list)];
+    if (element->memo != MARROW_NONE)
+        mrw_dae_release_block(tree->context, &tree->raw_data, element->memo);
+    element->memo = MARROW_NONE;
+    element->content.indices = NULL;
+    element->count = 0;
 }
 
 void mrw_dae_release_raw_data(mrw_dae_tree *tree) {
@@ -22319,6 +22404,13 @@ void mrw_dae_release_tree(mrw_dae_tree *tree) {
     mrw_dae_release_store(context, &tree->lasting);
     MRW_RELEASE(context, &tree->elements);
     mrw_map_release(context, &tree->element_by_id);
+}
+
+size_t mrw_dae_count_named(const mrw_dae_tree *tree, bool (*is_of_kind)(int name)) {
+    size_t count = 0;
+    for (int name = 0; name < MRW_DAE_FOREIGN; name++)
+        count += is_of_kind(name) ? tree->census[name] : 0;
+    return count;
 }
 
 mrw_str mrw_dae_text(const mrw_dae_element *element) {
@@ -23158,10 +23250,26 @@ static bool mrw_dae_add_unused_fittings(mrw_dae_reader *reader) {
     return true;
 }
 
+// All that a main document holds is added, but of a linked one perhaps little.
+static bool mrw_dae_expect_objects(const mrw_dae_reader *reader) {
+    const uint32_t *census = reader->tree->census;
+    mrw_expected expected = MRW_ZERO;
+    expected.nodes = reader->placements.count;
+    if (reader->tree->documents.count > 1)
+        return mrw_expect(reader->builder, &expected);
+    expected.instances =
+        (size_t)census[MRW_DAE_INSTANCE_GEOMETRY] + census[MRW_DAE_INSTANCE_CONTROLLER];
+    expected.meshes = census[MRW_DAE_MESH];
+    expected.vertex_sets = mrw_dae_count_named(reader->tree, mrw_dae_is_primitive);
+    expected.materials = census[MRW_DAE_MATERIAL];
+    return mrw_expect(reader->builder, &expected);
+}
+
 static bool mrw_dae_build_scene(mrw_dae_reader *reader) {
     MRW_CHECK(mrw_dae_read_asset(reader));
     MRW_CHECK(mrw_dae_place_nodes(reader));
     MRW_CHECK(mrw_dae_prepare_clips(reader));
+    MRW_CHECK(mrw_dae_expect_objects(reader));
     MRW_CHECK(mrw_dae_add_nodes(reader));
     MRW_CHECK(mrw_dae_add_unused_fittings(reader));
     MRW_CHECK(mrw_dae_prepare_materials(reader));
@@ -23233,6 +23341,7 @@ typedef struct mrw_dae_attribute_input {
 // The primitive that is being built. Its arrays serve one after the other.
 typedef struct mrw_dae_primitive {
     const mrw_dae_element *element;
+    bool is_last_use; // of its geometry, so that its lists may go once they are welded
     MRW_ARRAY(mrw_dae_attribute_input) inputs; // the position first
     const mrw_dae_element *empty_input; // one that is left out because its source has no items
     mrw_indices columns;
@@ -23307,6 +23416,8 @@ struct mrw_dae_meshes {
     MRW_ARRAY(mrw_dae_morph_run) runs;
     mrw_map implied_morphs; // controllers, tagged with the geometry whose instances mean them
 
+    mrw_map shared_shapes; // for each that something refers to, whether something else does too
+
     mrw_dae_primitive primitive;
     mrw_dae_skin skin;
     mrw_dae_morphs morphs;
@@ -23335,6 +23446,10 @@ MRW_API bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_elemen
                                     const mrw_dae_element *vertices, mrw_dae_primitive *primitive);
 
 // ---- mesh.c
+
+// Fills mrw_dae_meshes.shared_shapes, if there are controllers. Only through those can a geometry
+// become more than one mesh.
+MRW_API bool mrw_dae_find_shared_shapes(mrw_dae_reader *reader);
 
 // The mesh of a geometry or controller, added when first asked with that instance's materials. It
 // lasts until the next call, and is NULL after a failure.
@@ -23706,6 +23821,7 @@ static void mrw_dae_release_meshes(mrw_context *context, mrw_dae_meshes *meshes)
     MRW_RELEASE(context, &meshes->primitive.corner_vertices);
     MRW_RELEASE(context, &meshes->skin.starts);
     MRW_RELEASE(context, &meshes->morphs.deltas);
+    mrw_map_release(context, &meshes->shared_shapes);
     MRW_RELEASE(context, &meshes->meshes);
     MRW_RELEASE(context, &meshes->surfaces);
 }
@@ -23713,6 +23829,10 @@ static void mrw_dae_release_meshes(mrw_context *context, mrw_dae_meshes *meshes)
 bool mrw_dae_add_instances(mrw_dae_reader *reader) {
     reader->meshes = MRW_PUSH_ZEROED(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_meshes, 1);
     MRW_CHECK(reader->meshes && mrw_dae_find_implied_morphs(reader));
+    MRW_CHECK(mrw_dae_find_shared_shapes(reader));
+    const size_t likely = reader->tree->census[MRW_DAE_MESH];
+    MRW_CHECK(MRW_RESERVE(reader->context, &reader->meshes->meshes, likely) &&
+              MRW_RESERVE(reader->context, &reader->meshes->surfaces, likely));
     for (marrow_index i = 0; i < reader->placements.count; i++) {
         const mrw_dae_element *node = reader->placements.items[i].element;
         uint32_t weight_count = 0;
@@ -23944,6 +24064,41 @@ const mrw_dae_element *mrw_dae_deformed_shape(mrw_dae_reader *reader,
     return shape;
 }
 
+// The reference of an element that leads to a shape, or nothing.
+static mrw_str mrw_dae_shape_reference(const mrw_dae_element *element) {
+    switch (element->name) {
+    case MRW_DAE_INSTANCE_GEOMETRY:
+    case MRW_DAE_INSTANCE_CONTROLLER: return mrw_dae_attribute(element, MRW_DAE_URL);
+    case MRW_DAE_SKIN:
+    case MRW_DAE_MORPH: return mrw_dae_attribute(element, MRW_DAE_SOURCE);
+    default: return mrw_str_of(NULL);
+    }
+}
+
+bool mrw_dae_find_shared_shapes(mrw_dae_reader *reader) {
+    static const mrw_dae_name kinds[] = {MRW_DAE_GEOMETRY, MRW_DAE_CONTROLLER};
+    mrw_dae_tree *tree = reader->tree;
+    for (size_t i = 0; tree->census[MRW_DAE_CONTROLLER] > 0 && i < tree->elements.count; i++) {
+        const mrw_dae_element *element = &tree->elements.items[i];
+        const mrw_str reference = mrw_dae_shape_reference(element);
+        for (size_t k = 0; reference.data && k < MRW_COUNT_OF(kinds); k++) {
+            const mrw_dae_element *shape = mrw_dae_find(tree, element, reference, kinds[k]);
+            if (!shape)
+                continue;
+            marrow_index *is_shared = mrw_map_slot(reader->context, &reader->meshes->shared_shapes,
+                                                   mrw_dae_number(tree, shape), mrw_str_of(NULL));
+            MRW_CHECK(is_shared);
+            *is_shared = *is_shared != MARROW_NONE;
+        }
+    }
+    return mrw_ok(reader->context);
+}
+
+static bool mrw_dae_is_shared(const mrw_dae_reader *reader, const mrw_dae_element *shape) {
+    return shape && mrw_map_get(&reader->meshes->shared_shapes, mrw_dae_number(reader->tree, shape),
+                                mrw_str_of(NULL)) == 1;
+}
+
 static bool mrw_dae_read_implied_morph(mrw_dae_reader *reader, const mrw_dae_element *geometry) {
     mrw_dae_tree *tree = reader->tree;
     const marrow_index found = mrw_map_get(&reader->meshes->implied_morphs,
@@ -23967,6 +24122,7 @@ static bool mrw_dae_read_controllers(mrw_dae_reader *reader, const mrw_dae_eleme
     morphs->morphs.count = morphs->targets.count = morphs->runs.count = 0;
     morphs->base_share = 1;
     size_t steps = 0;
+    bool is_shared = mrw_dae_is_shared(reader, *shape);
     while (*shape && (*shape)->name == MRW_DAE_CONTROLLER) {
         const mrw_dae_element *skin = mrw_dae_child(*shape, MRW_DAE_SKIN);
         const mrw_dae_element *morph = mrw_dae_child(*shape, MRW_DAE_MORPH);
@@ -23978,7 +24134,9 @@ static bool mrw_dae_read_controllers(mrw_dae_reader *reader, const mrw_dae_eleme
         else if (morph)
             MRW_CHECK(mrw_dae_read_morph(reader, morph, morphs));
         *shape = mrw_dae_deformed_shape(reader, *shape, &steps);
+        is_shared = is_shared || mrw_dae_is_shared(reader, *shape);
     }
+    meshes->primitive.is_last_use = !is_shared;
     if (*shape && morphs->morphs.count == 0)
         MRW_CHECK(mrw_dae_read_implied_morph(reader, *shape));
     return mrw_ok(reader->context);
@@ -24575,20 +24733,19 @@ static const mrw_dae_content mrw_dae_contents[] = {MRW_DAE_NAMES(MRW_DAE_AS_CONT
                                                        MRW_DAE_HOLDS_TEXT};
 
 enum {
-    MRW_DAE_SMALL_CHUNK = 1 << 16, // of a store's shared blocks, which grow with the file
-    MRW_DAE_LARGE_CHUNK = 1 << 20,
+    MRW_DAE_MOST_EXPECTED_INPUTS = 16,
+    MRW_DAE_BOLDEST_GUESS = 8 << 20, // bytes
     MRW_DAE_LONG_LIST = 2048 // numbers; a list as long keeps the block that it was read into
 };
 
 typedef struct mrw_dae_parser {
     mrw_dae_tree *tree;
-    size_t input_size;
+    const marrow_input *input;
     size_t open;          // the innermost element that is kept
     size_t depth;         // of such elements
     size_t skipped_depth; // inside an element that is not kept
     size_t foreign_depth; // inside an <extra>, or the <technique> of some profile
     mrw_dae_content content;
-    size_t chunk_size;
     mrw_chars text;
     mrw_number_list numbers;
 } mrw_dae_parser;
@@ -24597,41 +24754,40 @@ const char *mrw_dae_spelling(int name) {
     return mrw_dae_spellings[name];
 }
 
-static mrw_dae_store *mrw_dae_store_of(const mrw_dae_parser *parser,
-                                       const mrw_dae_element *element) {
-    return mrw_dae_is_raw_data(element->name) ? &parser->tree->raw_data : &parser->tree->lasting;
-}
-
-// Aligned to 4.
-static char *mrw_dae_allot(const mrw_dae_parser *parser, mrw_dae_store *store, size_t size) {
-    mrw_context *context = parser->tree->context;
-    const size_t rounded = (size + 3) & ~(size_t)3;
-    if (rounded > store->room) {
-        store->room = MRW_MAX(rounded, parser->chunk_size);
-        store->next = MRW_ALLOC(context, char, store->room);
-        if (!store->next || !MRW_APPEND(context, &store->blocks, store->next))
-            return NULL;
-    }
-    store->next += rounded;
-    store->room -= rounded;
-    return store->next - rounded;
+static inline char *mrw_dae_allot_for(mrw_dae_tree *tree, const mrw_dae_element *element,
+                                      size_t size) {
+    return mrw_dae_allot(
+        tree->context, mrw_dae_is_raw_data(element->name) ? &tree->raw_data : &tree->lasting, size);
 }
 
 static size_t mrw_dae_packed_size(size_t size) {
     return size + 3 + (size < MRW_DAE_LONG_ATTRIBUTE ? 0 : sizeof(uint32_t));
 }
 
-static char *mrw_dae_pack_attribute(char *out, int name, mrw_str value) {
-    const uint32_t size = (uint32_t)value.size;
+// Returns where the text goes.
+static inline char *mrw_dae_pack_head(char *out, int name, uint32_t size) {
     *out++ = (char)name;
     *(uint8_t *)out++ = (uint8_t)MRW_MIN(size, MRW_DAE_LONG_ATTRIBUTE);
-    if (size >= MRW_DAE_LONG_ATTRIBUTE) {
-        memcpy(out, &size, sizeof size);
-        out += sizeof size;
-    }
-    if (size > 0)
-        memcpy(out, value.data, size);
-    out[size] = '\0';
+    if (size < MRW_DAE_LONG_ATTRIBUTE)
+        return out;
+    memcpy(out, &size, sizeof size);
+    return out + sizeof size;
+}
+
+// Values are short, so they are copied a word at a time, into the padding on both sides.
+static inline char *mrw_dae_pack_attribute(char *out, int name, mrw_str value) {
+    const size_t word = MRW_MIN((size_t)MRW_XML_VALUE_PADDING, (size_t)MRW_DAE_STORE_PADDING);
+    out = mrw_dae_pack_head(out, name, (uint32_t)value.size);
+    for (size_t at = 0; at < value.size; at += word)
+        memcpy(out + at, value.data + at, word);
+    out[value.size] = '\0';
+    return out + value.size + 1;
+}
+
+static char *mrw_dae_pack_spelling(char *out, const char *spelling) {
+    const size_t size = strlen(spelling);
+    out = mrw_dae_pack_head(out, MRW_DAE_FOREIGN, (uint32_t)size);
+    memcpy(out, spelling, size + 1);
     return out + size + 1;
 }
 
@@ -24644,11 +24800,11 @@ static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_elemen
     if (size == 0)
         return true;
 
-    char *out = mrw_dae_allot(parser, mrw_dae_store_of(parser, element), size + 1);
+    char *out = mrw_dae_allot_for(parser->tree, element, size + 1);
     MRW_CHECK(out);
     element->attributes = out;
     if (is_foreign)
-        out = mrw_dae_pack_attribute(out, MRW_DAE_FOREIGN, mrw_str_of(xml->spelling));
+        out = mrw_dae_pack_spelling(out, xml->spelling);
     bool is_link = element->name == MRW_DAE_SKELETON;
     for (size_t i = 0; i < xml->attribute_count; i++) {
         const int name = xml->attributes[i].name;
@@ -24715,21 +24871,44 @@ static int mrw_dae_kept_name(const mrw_dae_parser *parser, int name) {
     return name;
 }
 
-// How many numbers to make room for: what the file says, if it is long enough for that.
-static size_t mrw_dae_expected_numbers(const mrw_dae_parser *parser,
-                                       const mrw_dae_element *element) {
-    const mrw_dae_element *counted = element;
-    size_t factor = 1;
-    if (element->name == MRW_DAE_P && element->parent < 16) {
-        counted = mrw_dae_parent(element);
-        factor = counted->name == MRW_DAE_TRIANGLES ? 3 * (element->parent - 1) : 0;
-    }
-    const mrw_str text = mrw_dae_attribute(counted, MRW_DAE_COUNT);
+// 0 where that is too small to matter.
+static uint64_t mrw_dae_stated_count(const mrw_dae_element *element) {
+    const mrw_str text = mrw_dae_attribute(element, MRW_DAE_COUNT);
     int64_t count = 0;
-    if (text.size < 4 || !mrw_scan_integer(text.data, text.data + text.size, &count) || count < 0)
+    return text.size >= 4 && mrw_scan_integer(text.data, text.data + text.size, &count) && count > 0
+               ? (uint64_t)count
+               : 0;
+}
+
+// How many numbers the file says that a list has. Inputs are taken to have an offset each.
+static uint64_t mrw_dae_stated_numbers(const mrw_dae_element *list) {
+    const mrw_dae_element *parent = mrw_dae_parent(list), *before = list - 1;
+    if (list->name == MRW_DAE_VCOUNT)
+        return mrw_dae_stated_count(parent);
+    if (list->name != MRW_DAE_P && list->name != MRW_DAE_V)
+        return mrw_dae_stated_count(list);
+    if (list->parent > MRW_DAE_MOST_EXPECTED_INPUTS)
         return 0;
-    const uint64_t most = parser->input_size / 2;
-    return (size_t)MRW_MIN(MRW_MIN((uint64_t)count, most) * factor, most);
+    if (parent->name == MRW_DAE_TRIANGLES)
+        return mrw_product(mrw_dae_stated_count(parent), 3 * (uint64_t)(list->parent - 1));
+    uint64_t rows = 0;
+    for (size_t i = 0; before->name == MRW_DAE_VCOUNT && i < before->count; i++)
+        rows += before->content.indices[i];
+    return mrw_product(rows, list->parent - 2);
+}
+
+// Growing may copy all elements, so it makes room for as many as the rest of the file would hold at
+// the rate so far. The rest may be all numbers: a wrong guess must not matter much.
+MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
+    mrw_dae_tree *tree = parser->tree;
+    const marrow_input *input = parser->input;
+    const uint64_t own =
+        tree->elements.count - tree->documents.items[tree->documents.count - 1].root;
+    const uint64_t likely = mrw_product(own, input->size - input->position) / input->position;
+    const uint64_t stake = MRW_MIN(mrw_limit_value(tree->context, MRW_LIMIT_MEMORY) / 16,
+                                   (uint64_t)MRW_DAE_BOLDEST_GUESS);
+    const size_t extra = (size_t)MRW_MIN(likely + likely / 8, stake / sizeof(mrw_dae_element));
+    return MRW_RESERVE(tree->context, &tree->elements, extra + 1);
 }
 
 static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml, int name) {
@@ -24738,7 +24917,7 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
     const size_t number = tree->elements.count;
     if (number >= MARROW_NONE - 1)
         return MRW_FAIL(context, MARROW_ERROR_LIMIT, "there are too many elements");
-    MRW_CHECK(MRW_RESERVE(context, &tree->elements, 1));
+    MRW_CHECK(number < tree->elements.capacity || mrw_dae_grow_elements(parser));
     mrw_dae_element *element = &tree->elements.items[tree->elements.count++];
     memset(element, 0, sizeof *element);
     element->parent = parser->depth++ > 0 ? (uint32_t)(number - parser->open) : 0;
@@ -24750,7 +24929,7 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
     if (parser->foreign_depth > 0 || name == MRW_DAE_EXTRA ||
         (name == MRW_DAE_TECHNIQUE && mrw_xml_value(xml, MRW_DAE_PROFILE).data))
         parser->foreign_depth++;
-    tree->asset_count += name == MRW_DAE_ASSET;
+    tree->census[name]++;
     MRW_CHECK(mrw_dae_keep_attributes(parser, xml, element));
 
     parser->text.count = 0;
@@ -24759,8 +24938,9 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
         return true;
     const mrw_number_kind kind =
         parser->content == MRW_DAE_HOLDS_FLOATS ? MRW_NUMBERS_FLOATS : MRW_NUMBERS_INDICES;
+    const uint64_t stated = mrw_dae_stated_numbers(element);
     return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name],
-                             mrw_dae_expected_numbers(parser, element));
+                             (size_t)MRW_MIN(stated, parser->input->size / 2));
 }
 
 static bool mrw_dae_on_start(void *user, const mrw_xml_element *xml) {
@@ -24803,7 +24983,7 @@ static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) 
     const mrw_str text = mrw_str_trim(mrw_str_make(parser->text.items, parser->text.count));
     if (text.size == 0)
         return true;
-    char *copy = mrw_dae_allot(parser, mrw_dae_store_of(parser, element), text.size + 1);
+    char *copy = mrw_dae_allot_for(parser->tree, element, text.size + 1);
     MRW_CHECK(copy);
     memcpy(copy, text.data, text.size);
     copy[text.size] = '\0';
@@ -24815,35 +24995,62 @@ static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) 
 }
 
 // The numbers' lasting place: a copy, or for a long list their own block. Both kinds have 4 bytes.
-static void *mrw_dae_keep_list(mrw_dae_parser *parser, mrw_dae_store *store, void *numbers,
+static void *mrw_dae_keep_list(mrw_context *context, mrw_dae_store *store, void *numbers,
                                size_t count) {
-    mrw_dae_tree *tree = parser->tree;
-    if (count < MRW_DAE_LONG_LIST) {
-        char *copy = mrw_dae_allot(parser, store, MRW_MAX(count, 1) * 4);
-        return copy ? memcpy(copy, numbers, count * 4) : NULL;
+    if (count >= MRW_DAE_LONG_LIST)
+        return mrw_dae_adopt_block(context, store, numbers, count * 4);
+    char *copy = mrw_dae_allot(context, store, MRW_MAX(count, 1) * 4);
+    return copy ? memcpy(copy, numbers, count * 4) : NULL;
+}
+
+static void mrw_dae_keep_floats(mrw_dae_tree *tree, mrw_floats *floats, mrw_dae_element *element) {
+    element->content.floats =
+        (float *)mrw_dae_keep_list(tree->context, &tree->lasting, floats->items, floats->count);
+    if (floats->count >= MRW_DAE_LONG_LIST)
+        memset(floats, 0, sizeof *floats);
+}
+
+static void mrw_dae_keep_indices(mrw_dae_tree *tree, mrw_indices *indices,
+                                 mrw_dae_element *element) {
+    element->content.indices = (uint32_t *)mrw_dae_keep_list(tree->context, &tree->raw_data,
+                                                             indices->items, indices->count);
+    if (indices->count >= MRW_DAE_LONG_LIST) {
+        element->memo = (marrow_index)(tree->raw_data.blocks.count - 1);
+        memset(indices, 0, sizeof *indices);
     }
-    void *block = mrw_realloc(tree->context, numbers, count, 4);
-    return block && MRW_APPEND(tree->context, &store->blocks, block) ? block : NULL;
+}
+
+static bool mrw_dae_are_small(const mrw_indices *indices) {
+    MRW_CHECK(indices->count > 0 && indices->count < MRW_DAE_LONG_LIST);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < indices->count; i++)
+        bits |= indices->items[i];
+    return bits <= UINT8_MAX;
+}
+
+// The corners of a small mesh take a quarter of the room as bytes.
+static void mrw_dae_keep_small_indices(mrw_dae_tree *tree, mrw_indices indices,
+                                       mrw_dae_element *element) {
+    uint8_t *bytes = (uint8_t *)mrw_dae_allot_for(tree, element, indices.count);
+    for (size_t i = 0; bytes && i < indices.count; i++)
+        bytes[i] = (uint8_t)indices.items[i];
+    element->content.small_indices = bytes;
+    element->has_small_indices = true;
 }
 
 static bool mrw_dae_keep_numbers(mrw_dae_parser *parser, mrw_dae_element *element) {
+    mrw_dae_tree *tree = parser->tree;
     mrw_number_list *list = &parser->numbers;
     MRW_CHECK(mrw_end_numbers(list));
     const size_t count = list->floats.count + list->indices.count;
-    if (list->kind == MRW_NUMBERS_FLOATS) {
-        element->content.floats =
-            (float *)mrw_dae_keep_list(parser, &parser->tree->lasting, list->floats.items, count);
-        if (count >= MRW_DAE_LONG_LIST)
-            memset(&list->floats, 0, sizeof list->floats);
-    } else {
-        element->content.indices = (uint32_t *)mrw_dae_keep_list(parser, &parser->tree->raw_data,
-                                                                 list->indices.items, count);
-        if (count >= MRW_DAE_LONG_LIST)
-            memset(&list->indices, 0, sizeof list->indices);
-    }
-    mrw_context *context = parser->tree->context;
-    return mrw_ok(context) && mrw_dae_set_count(context, element, count) &&
-           mrw_dae_check_count(parser->tree, element, count);
+    if (list->kind == MRW_NUMBERS_FLOATS)
+        mrw_dae_keep_floats(tree, &list->floats, element);
+    else if (element->name == MRW_DAE_P && mrw_dae_are_small(&list->indices))
+        mrw_dae_keep_small_indices(tree, list->indices, element);
+    else
+        mrw_dae_keep_indices(tree, &list->indices, element);
+    return mrw_ok(tree->context) && mrw_dae_set_count(tree->context, element, count) &&
+           mrw_dae_check_count(tree, element, count);
 }
 
 static bool mrw_dae_on_end(void *user, int name) {
@@ -24878,9 +25085,9 @@ bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input) {
     mrw_dae_parser *parser = MRW_ALLOC_ZEROED(context, mrw_dae_parser, 1);
     MRW_CHECK(parser);
     parser->tree = tree;
-    parser->input_size = input->size;
-    parser->chunk_size = MRW_MAX(MRW_MIN(input->size, (size_t)MRW_DAE_SMALL_CHUNK),
-                                 MRW_MIN(input->size / 128, (size_t)MRW_DAE_LARGE_CHUNK));
+    parser->input = input;
+    mrw_dae_size_store(&tree->raw_data, input->size);
+    mrw_dae_size_store(&tree->lasting, input->size);
     const mrw_xml_handler handler = {mrw_dae_spellings, MRW_DAE_FOREIGN, mrw_dae_on_start,
                                      mrw_dae_on_end,    mrw_dae_on_text, parser};
     MRW_CHECK(mrw_xml_read(input, &handler));
@@ -25004,6 +25211,9 @@ static bool mrw_dae_place_skeletons(mrw_dae_reader *reader, const mrw_dae_elemen
 }
 
 bool mrw_dae_place_nodes(mrw_dae_reader *reader) {
+    const uint32_t *census = reader->tree->census;
+    MRW_CHECK(MRW_RESERVE(reader->context, &reader->placements,
+                          (size_t)census[MRW_DAE_VISUAL_SCENE] + census[MRW_DAE_NODE]));
     mrw_indices way_back = MRW_ZERO;
     const mrw_dae_element *scene = mrw_dae_child(mrw_dae_root(reader->tree, 0), MRW_DAE_SCENE);
     reader->default_scene =
@@ -25051,7 +25261,20 @@ static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive
     return NULL;
 }
 
-// Each list becomes a ring. A lone one is used where it lies.
+static bool mrw_dae_append_list(mrw_context *context, const mrw_dae_element *list, size_t count,
+                                mrw_indices *joined) {
+    MRW_CHECK(MRW_RESERVE(context, joined, count));
+    uint32_t *out = joined->items + joined->count;
+    joined->count += count;
+    if (!list->has_small_indices)
+        return memcpy(out, list->content.indices, count * sizeof *out) != NULL;
+    const uint8_t *bytes = list->content.small_indices;
+    for (size_t i = 0; i < count; i++)
+        out[i] = bytes[i];
+    return true;
+}
+
+// Each list becomes a ring. A lone one is used where it lies, if it can be.
 static bool mrw_dae_join_lists(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
     mrw_context *context = reader->context;
     const mrw_dae_element *element = primitive->element;
@@ -25064,14 +25287,11 @@ static bool mrw_dae_join_lists(mrw_dae_reader *reader, mrw_dae_primitive *primit
         MRW_CHECK(MRW_APPEND(context, &primitive->ring_sizes, (uint32_t)count));
         MRW_CHECK(MRW_APPEND(context, &primitive->is_hole, list->name == MRW_DAE_H));
         corners->count += count;
-        if (is_lone) {
+        if (is_lone && !list->has_small_indices) {
             corners->indices = list->content.indices;
         } else if (count > 0) {
-            const size_t size = count * corners->stride;
-            MRW_CHECK(MRW_RESERVE(context, &primitive->joined, size));
-            memcpy(primitive->joined.items + primitive->joined.count, list->content.indices,
-                   size * sizeof(uint32_t));
-            primitive->joined.count += size;
+            MRW_CHECK(
+                mrw_dae_append_list(context, list, count * corners->stride, &primitive->joined));
             corners->indices = primitive->joined.items;
         }
     }
@@ -25213,6 +25433,10 @@ static bool mrw_dae_weld_corners(mrw_dae_reader *reader, mrw_dae_primitive *prim
               mrw_weld(context, &primitive->welder, &primitive->corners, vertices, &welded));
     if (welded < count)
         return mrw_dae_report_stray(reader, primitive, welded);
+    if (primitive->is_last_use) {
+        MRW_DAE_EACH_NAMED (list, primitive->element, MRW_DAE_P)
+            mrw_dae_release_list(reader->tree, list);
+    }
     primitive->result.indices = vertices;
     primitive->result.index_count = count;
     MRW_CHECK(mrw_dae_gather_positions(reader, primitive));
@@ -25290,6 +25514,8 @@ static uint64_t mrw_dae_id_tag(const mrw_dae_tree *tree, const mrw_dae_element *
 }
 
 static bool mrw_dae_index_global_ids(mrw_dae_tree *tree) {
+    MRW_CHECK(mrw_map_reserve(tree->context, &tree->element_by_id,
+                              mrw_dae_count_named(tree, mrw_dae_is_global)));
     for (uint32_t i = 0; i < tree->elements.count; i++) {
         const mrw_dae_element *element = &tree->elements.items[i];
         const mrw_str id =
@@ -26139,6 +26365,49 @@ bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input, mr
     for (size_t i = 0; i < names->count; i++)
         names->items[i] = names->items[access.offset + i * access.stride];
     return true;
+}
+
+#endif // MARROW_NO_COLLADA
+
+// ==== src/formats/collada/store.c
+// Small pieces share chunks, and a long list keeps the block that it was read into.
+
+#ifndef MARROW_NO_COLLADA
+
+enum {
+    MRW_DAE_SMALL_CHUNK = 1 << 16,
+    MRW_DAE_LARGE_CHUNK = 1 << 20
+};
+
+void mrw_dae_size_store(mrw_dae_store *store, size_t file_size) {
+    store->chunk_size = MRW_MAX(MRW_MIN(file_size, (size_t)MRW_DAE_SMALL_CHUNK),
+                                MRW_MIN(file_size / 128, (size_t)MRW_DAE_LARGE_CHUNK));
+}
+
+bool mrw_dae_add_chunk(mrw_context *context, mrw_dae_store *store, size_t size) {
+    const size_t room = MRW_MAX(size, store->chunk_size);
+    char *chunk = MRW_ALLOC(context, char, room + MRW_DAE_STORE_PADDING);
+    MRW_CHECK(chunk && MRW_APPEND(context, &store->blocks, chunk));
+    store->next = chunk;
+    store->room = room;
+    return true;
+}
+
+void *mrw_dae_adopt_block(mrw_context *context, mrw_dae_store *store, void *block, size_t size) {
+    void *kept = mrw_realloc(context, block, size, 1);
+    return kept && MRW_APPEND(context, &store->blocks, kept) ? kept : NULL;
+}
+
+void mrw_dae_release_block(mrw_context *context, mrw_dae_store *store, size_t place) {
+    mrw_free(context, store->blocks.items[place]);
+    store->blocks.items[place] = NULL;
+}
+
+void mrw_dae_release_store(mrw_context *context, mrw_dae_store *store) {
+    for (size_t i = 0; i < store->blocks.count; i++)
+        mrw_free(context, store->blocks.items[i]);
+    MRW_RELEASE(context, &store->blocks);
+    store->room = 0;
 }
 
 #endif // MARROW_NO_COLLADA

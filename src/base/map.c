@@ -45,8 +45,12 @@ static uint32_t *mrw_map_probe(const mrw_map *map, uint32_t hash, uint64_t tag, 
     return &map->slots[place];
 }
 
-static bool mrw_map_grow(mrw_context *context, mrw_map *map) {
-    const size_t capacity = map->capacity ? 2 * map->capacity : 16;
+bool mrw_map_reserve(mrw_context *context, mrw_map *map, size_t extra) {
+    if (map->capacity - map->count >= extra)
+        return true;
+    size_t capacity = MRW_MAX(map->capacity, 16);
+    while (capacity - map->count < extra && capacity <= SIZE_MAX / 2)
+        capacity *= 2;
     void *entries = mrw_realloc(context, map->entries, capacity, sizeof(mrw_map_entry));
     MRW_CHECK(entries);
     map->entries = (mrw_map_entry *)entries;
@@ -76,7 +80,7 @@ marrow_index mrw_map_get(const mrw_map *map, uint64_t tag, mrw_str text) {
 }
 
 marrow_index *mrw_map_slot(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text) {
-    if (map->count == map->capacity && !mrw_map_grow(context, map))
+    if (map->count == map->capacity && !mrw_map_reserve(context, map, 1))
         return NULL;
     const uint32_t hash = mrw_map_hash(map, tag, text);
     uint32_t *slot = mrw_map_probe(map, hash, tag, text);

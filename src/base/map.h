@@ -25,6 +25,9 @@ MRW_API marrow_index *mrw_map_slot(mrw_context *context, mrw_map *map, uint64_t 
 MRW_API bool mrw_map_add(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text,
                          marrow_index value);
 
+// Makes room for `extra` more keys at once.
+MRW_API bool mrw_map_reserve(mrw_context *context, mrw_map *map, size_t extra);
+
 MRW_API void mrw_map_release(mrw_context *context, mrw_map *map);
 
 // The same on every little-endian machine.

@@ -189,6 +189,12 @@ static bool mrw_settle_roots(marrow_builder *builder, marrow_index *root_of,
 
 // ---- Instances and clips
 
+static bool mrw_instances_are_sorted(const marrow_builder *builder) {
+    for (size_t i = 1; i < builder->instances.count; i++)
+        MRW_CHECK(builder->instances.items[i - 1].node <= builder->instances.items[i].node);
+    return true;
+}
+
 static bool mrw_sort_instances(marrow_builder *builder) {
     const size_t count = builder->instances.count;
     size_t first = 0;
@@ -196,8 +202,11 @@ static bool mrw_sort_instances(marrow_builder *builder) {
         marrow_node *node = &builder->nodes.items[i];
         node->first_instance = (marrow_index)first;
         first += node->instance_count;
-        node->instance_count = 0;
     }
+    if (mrw_instances_are_sorted(builder))
+        return true;
+    for (size_t i = 0; i < builder->nodes.count; i++)
+        builder->nodes.items[i].instance_count = 0;
     marrow_instance *sorted = MRW_ALLOC(&builder->context, marrow_instance, count);
     MRW_CHECK(sorted);
     for (size_t i = 0; i < count; i++) {

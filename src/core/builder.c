@@ -27,6 +27,16 @@ marrow_builder *marrow_create_builder(const marrow_options *options) {
     return mrw_builder_create(options, NULL);
 }
 
+bool mrw_expect(marrow_builder *builder, const mrw_expected *expected) {
+    mrw_context *context = &builder->context;
+    return MRW_RESERVE(context, &builder->nodes, expected->nodes) &&
+           MRW_RESERVE(context, &builder->instances, expected->instances) &&
+           MRW_RESERVE(context, &builder->meshes, expected->meshes) &&
+           MRW_RESERVE(context, &builder->mesh_materials, expected->meshes) &&
+           MRW_RESERVE(context, &builder->vertex_sets, expected->vertex_sets) &&
+           MRW_RESERVE(context, &builder->materials, expected->materials);
+}
+
 bool mrw_accepts(marrow_builder *builder, const void *argument) {
     return builder && mrw_ok(&builder->context) &&
            (argument || MRW_FAIL(&builder->context, MARROW_ERROR_ARGUMENT,

@@ -47,6 +47,14 @@ struct marrow_builder {
 // `model_path` is as for mrw_files_init. The builder may have failed already when it is returned.
 MRW_API marrow_builder *mrw_builder_create(const marrow_options *options, const char *model_path);
 
+// How many objects a front-end is about to add. Too few or too many only cost time or memory.
+typedef struct mrw_expected {
+    size_t nodes, instances, meshes, vertex_sets, materials;
+} mrw_expected;
+
+// Makes room for them at once, which saves copying as they come.
+MRW_API bool mrw_expect(marrow_builder *builder, const mrw_expected *expected);
+
 // Put a text, or extras, into the scene's memory as valid UTF-8. NULL becomes "".
 MRW_API bool mrw_keep_string(marrow_builder *builder, const char **text);
 MRW_API bool mrw_keep_extras(marrow_builder *builder, marrow_extras *extras);

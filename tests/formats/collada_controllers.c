@@ -289,6 +289,32 @@ TEST(faults_of_a_morph_are_repaired) {
     marrow_free(scene);
 }
 
+// A list that is long enough to be freed after its last use.
+TEST(a_geometry_is_whole_for_each_of_its_users) {
+    static const char *const users[] = {
+        CONTROLLER("c", MORPH("g", RELATIVE, "g", "0"))
+            SCENE(TAG(node, USE(geometry, "g")) WEARER("")),
+        CONTROLLER("c", MORPH("g", RELATIVE, "g", "0"))
+            CONTROLLER("d", MORPH("g", RELATIVE, "g", "0"))
+                SCENE(WEARER("") TAG(node, USE(controller, "d"))),
+        CONTROLLER("c", MORPH("g", RELATIVE, "g", "0"))
+            CONTROLLER("d", MORPH("c", RELATIVE, "g", "0"))
+                SCENE(WEARER("") TAG(node, USE(controller, "d"))),
+        CONTROLLER("c", MORPH("g", RELATIVE, "g", "0"))
+            CONTROLLER("d", MORPH("c", RELATIVE, "g", "0"))
+                SCENE(TAG(node, USE(geometry, "d")) WEARER("")),
+    };
+    for (size_t i = 0; i < sizeof users / sizeof *users; i++) {
+        marrow_scene *scene = load_sound_collada(
+            format_text(GEOMETRY("g", CORNERS TAG(triangles, VERTEX TAG(p, "%s"))) "%s",
+                        repeat_text("0 1 2 ", 1000), users[i]));
+        assert_int_equal(scene->mesh_count, 2);
+        assert_int_equal(scene->meshes[0].primitives[0].index_count, 3000);
+        assert_int_equal(scene->meshes[1].primitives[0].index_count, 3000);
+        marrow_free(scene);
+    }
+}
+
 TEST(a_cycle_of_controllers_is_an_error) {
     assert_collada_fails(CONTROLLER("c", MORPH("c", NORMALIZED, "", "")) SCENE(WEARER("")),
                          MARROW_ERROR_INVALID, "controller \"c\" is part of a cycle");
@@ -333,6 +359,7 @@ int main(void) {
         cmocka_unit_test(a_morph_that_nothing_instances_counts_only_in_blenders_files),
         cmocka_unit_test(chains_that_the_model_holds_only_nearly_are_reported),
         cmocka_unit_test(faults_of_a_morph_are_repaired),
+        cmocka_unit_test(a_geometry_is_whole_for_each_of_its_users),
         cmocka_unit_test(a_cycle_of_controllers_is_an_error),
         cmocka_unit_test(morph_weights_are_animated_one_by_one_or_together),
     };

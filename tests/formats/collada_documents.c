@@ -247,6 +247,15 @@ TEST(text_that_is_no_number_is_an_error_with_its_line) {
     assert_collada_fails("\n\n<asset>", MARROW_ERROR_SYNTAX, "m.dae:3: malformed XML");
 }
 
+TEST(a_dense_start_does_not_use_up_a_tight_memory_limit) {
+    const char *text = format_text(COLLADA("%s%s"), repeat_text("<asset/>", 8000),
+                                   repeat_text("                ", 250000));
+    const marrow_options options = {.limits.max_memory = 1 << 20};
+    marrow_scene *scene = load_text("m.dae", text, &options);
+    assert_no_warnings(scene);
+    marrow_free(scene);
+}
+
 TEST(skipped_parts_are_not_read) {
     const marrow_options options = {
         .skip_meshes = true, .skip_materials = true, .skip_clips = true};
@@ -282,6 +291,7 @@ int main(void) {
         cmocka_unit_test(what_the_model_has_no_place_for_is_reported),
         cmocka_unit_test(odd_numbers_are_repaired_in_their_places),
         cmocka_unit_test(text_that_is_no_number_is_an_error_with_its_line),
+        cmocka_unit_test(a_dense_start_does_not_use_up_a_tight_memory_limit),
         cmocka_unit_test(skipped_parts_are_not_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

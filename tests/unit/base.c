@@ -52,6 +52,8 @@ TEST(a_map_tells_tags_and_texts_apart_and_the_first_wins) {
         assert_true(mrw_map_add(&context, &map, i % 2, mrw_str_of(name), i));
     }
     assert_int_equal(map.count, 3000);
+    assert_true(mrw_map_reserve(&context, &map, 10000));
+    assert_true(map.capacity >= 13000);
     assert_int_equal(mrw_map_get(&map, 0, mrw_str_of("a long name 1499")), 2998);
     assert_int_equal(mrw_map_get(&map, 1, mrw_str_of("a long name 7")), 15);
     assert_int_equal(mrw_map_get(&map, 2, mrw_str_of("a long name 7")), MARROW_NONE);

@@ -5,11 +5,13 @@
 
 #ifndef MARROW_NO_COLLADA
 
-static void mrw_dae_release_store(mrw_context *context, mrw_dae_store *store) {
-    for (size_t i = 0; i < store->blocks.count; i++)
-        mrw_free(context, store->blocks.items[i]);
-    MRW_RELEASE(context, &store->blocks);
-    store->room = 0;
+void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list) {
+    mrw_dae_element *element = &tree->elements.items[mrw_dae_number(tree, list)];
+    if (element->memo != MARROW_NONE)
+        mrw_dae_release_block(tree->context, &tree->raw_data, element->memo);
+    element->memo = MARROW_NONE;
+    element->content.indices = NULL;
+    element->count = 0;
 }
 
 void mrw_dae_release_raw_data(mrw_dae_tree *tree) {
@@ -29,6 +31,13 @@ void mrw_dae_release_tree(mrw_dae_tree *tree) {
     mrw_dae_release_store(context, &tree->lasting);
     MRW_RELEASE(context, &tree->elements);
     mrw_map_release(context, &tree->element_by_id);
+}
+
+size_t mrw_dae_count_named(const mrw_dae_tree *tree, bool (*is_of_kind)(int name)) {
+    size_t count = 0;
+    for (int name = 0; name < MRW_DAE_FOREIGN; name++)
+        count += is_of_kind(name) ? tree->census[name] : 0;
+    return count;
 }
 
 mrw_str mrw_dae_text(const mrw_dae_element *element) {

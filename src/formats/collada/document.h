@@ -6,6 +6,7 @@
 #include "base/diagnostics.h"
 #include "base/map.h"
 #include "formats/collada/names.h"
+#include "formats/collada/store.h"
 #include "io/input.h"
 
 #ifndef MARROW_NO_COLLADA
@@ -18,6 +19,7 @@ typedef struct mrw_dae_element {
         const char *text; // trimmed and terminated
         const float *floats;
         const uint32_t *indices;
+        const uint8_t *small_indices;
         uint64_t unnamed_slots; // of an <accessor>: a bit for each number that its params skip
     } content;
     // Of the content. An <accessor> counts its params' slots, and a <node> the elements up to the
@@ -29,6 +31,7 @@ typedef struct mrw_dae_element {
     marrow_index memo; // what was made of it, or MARROW_NONE
     uint16_t document;
     uint8_t name;
+    bool has_small_indices; // only ever a <p>
 } mrw_dae_element;
 
 #define MRW_DAE_LAST_ATTRIBUTE 255
@@ -39,13 +42,6 @@ typedef struct mrw_dae_document {
     size_t root;
 } mrw_dae_document;
 
-// Attributes, texts and lists of numbers that are freed together. Short ones share a block.
-typedef struct mrw_dae_store {
-    MRW_ARRAY(void *) blocks;
-    char *next;
-    size_t room;
-} mrw_dae_store;
-
 typedef struct mrw_dae_tree {
     mrw_context *context;
     MRW_ARRAY(mrw_dae_document) documents;
@@ -55,8 +51,8 @@ typedef struct mrw_dae_tree {
     mrw_indices links;                   // elements that may refer to another file
     mrw_map document_by_reference;       // tagged with the document that refers
     mrw_map element_by_id;
-    bool has_local_ids; // sources and the like are in element_by_id too
-    size_t asset_count;
+    bool has_local_ids;                   // sources and the like are in element_by_id too
+    uint32_t census[MRW_DAE_FOREIGN + 1]; // how many elements have each name
     mrw_chars scratch;
 } mrw_dae_tree;
 
@@ -81,9 +77,16 @@ MRW_API const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_
 
 // ---- document.c. All that take an element and return something of it accept NULL.
 
+// Leaves a list of indices empty. Only a long one has a block of its own to free, which its memo
+// names.
+MRW_API void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list);
+
 // Leaves the elements of raw data empty. Their ids must not be looked up afterwards.
 MRW_API void mrw_dae_release_raw_data(mrw_dae_tree *tree);
 MRW_API void mrw_dae_release_tree(mrw_dae_tree *tree);
+
+// How many elements have a name of that kind.
+MRW_API size_t mrw_dae_count_named(const mrw_dae_tree *tree, bool (*is_of_kind)(int name));
 
 // Makes an element the place of errors and warnings.
 MRW_INLINE mrw_context *mrw_dae_at(const mrw_dae_tree *tree, const mrw_dae_element *element) {

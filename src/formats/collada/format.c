@@ -27,10 +27,26 @@ static bool mrw_dae_add_unused_fittings(mrw_dae_reader *reader) {
     return true;
 }
 
+// All that a main document holds is added, but of a linked one perhaps little.
+static bool mrw_dae_expect_objects(const mrw_dae_reader *reader) {
+    const uint32_t *census = reader->tree->census;
+    mrw_expected expected = MRW_ZERO;
+    expected.nodes = reader->placements.count;
+    if (reader->tree->documents.count > 1)
+        return mrw_expect(reader->builder, &expected);
+    expected.instances =
+        (size_t)census[MRW_DAE_INSTANCE_GEOMETRY] + census[MRW_DAE_INSTANCE_CONTROLLER];
+    expected.meshes = census[MRW_DAE_MESH];
+    expected.vertex_sets = mrw_dae_count_named(reader->tree, mrw_dae_is_primitive);
+    expected.materials = census[MRW_DAE_MATERIAL];
+    return mrw_expect(reader->builder, &expected);
+}
+
 static bool mrw_dae_build_scene(mrw_dae_reader *reader) {
     MRW_CHECK(mrw_dae_read_asset(reader));
     MRW_CHECK(mrw_dae_place_nodes(reader));
     MRW_CHECK(mrw_dae_prepare_clips(reader));
+    MRW_CHECK(mrw_dae_expect_objects(reader));
     MRW_CHECK(mrw_dae_add_nodes(reader));
     MRW_CHECK(mrw_dae_add_unused_fittings(reader));
     MRW_CHECK(mrw_dae_prepare_materials(reader));

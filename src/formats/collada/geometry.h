@@ -31,6 +31,7 @@ typedef struct mrw_dae_attribute_input {
 // The primitive that is being built. Its arrays serve one after the other.
 typedef struct mrw_dae_primitive {
     const mrw_dae_element *element;
+    bool is_last_use; // of its geometry, so that its lists may go once they are welded
     MRW_ARRAY(mrw_dae_attribute_input) inputs; // the position first
     const mrw_dae_element *empty_input; // one that is left out because its source has no items
     mrw_indices columns;
@@ -105,6 +106,8 @@ struct mrw_dae_meshes {
     MRW_ARRAY(mrw_dae_morph_run) runs;
     mrw_map implied_morphs; // controllers, tagged with the geometry whose instances mean them
 
+    mrw_map shared_shapes; // for each that something refers to, whether something else does too
+
     mrw_dae_primitive primitive;
     mrw_dae_skin skin;
     mrw_dae_morphs morphs;
@@ -133,6 +136,10 @@ MRW_API bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_elemen
                                     const mrw_dae_element *vertices, mrw_dae_primitive *primitive);
 
 // ---- mesh.c
+
+// Fills mrw_dae_meshes.shared_shapes, if there are controllers. Only through those can a geometry
+// become more than one mesh.
+MRW_API bool mrw_dae_find_shared_shapes(mrw_dae_reader *reader);
 
 // The mesh of a geometry or controller, added when first asked with that instance's materials. It
 // lasts until the next call, and is NULL after a failure.

@@ -89,6 +89,7 @@ static void mrw_dae_release_meshes(mrw_context *context, mrw_dae_meshes *meshes)
     MRW_RELEASE(context, &meshes->primitive.corner_vertices);
     MRW_RELEASE(context, &meshes->skin.starts);
     MRW_RELEASE(context, &meshes->morphs.deltas);
+    mrw_map_release(context, &meshes->shared_shapes);
     MRW_RELEASE(context, &meshes->meshes);
     MRW_RELEASE(context, &meshes->surfaces);
 }
@@ -96,6 +97,10 @@ static void mrw_dae_release_meshes(mrw_context *context, mrw_dae_meshes *meshes)
 bool mrw_dae_add_instances(mrw_dae_reader *reader) {
     reader->meshes = MRW_PUSH_ZEROED(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_meshes, 1);
     MRW_CHECK(reader->meshes && mrw_dae_find_implied_morphs(reader));
+    MRW_CHECK(mrw_dae_find_shared_shapes(reader));
+    const size_t likely = reader->tree->census[MRW_DAE_MESH];
+    MRW_CHECK(MRW_RESERVE(reader->context, &reader->meshes->meshes, likely) &&
+              MRW_RESERVE(reader->context, &reader->meshes->surfaces, likely));
     for (marrow_index i = 0; i < reader->placements.count; i++) {
         const mrw_dae_element *node = reader->placements.items[i].element;
         uint32_t weight_count = 0;

@@ -34,6 +34,41 @@ const mrw_dae_element *mrw_dae_deformed_shape(mrw_dae_reader *reader,
     return shape;
 }
 
+// The reference of an element that leads to a shape, or nothing.
+static mrw_str mrw_dae_shape_reference(const mrw_dae_element *element) {
+    switch (element->name) {
+    case MRW_DAE_INSTANCE_GEOMETRY:
+    case MRW_DAE_INSTANCE_CONTROLLER: return mrw_dae_attribute(element, MRW_DAE_URL);
+    case MRW_DAE_SKIN:
+    case MRW_DAE_MORPH: return mrw_dae_attribute(element, MRW_DAE_SOURCE);
+    default: return mrw_str_of(NULL);
+    }
+}
+
+bool mrw_dae_find_shared_shapes(mrw_dae_reader *reader) {
+    static const mrw_dae_name kinds[] = {MRW_DAE_GEOMETRY, MRW_DAE_CONTROLLER};
+    mrw_dae_tree *tree = reader->tree;
+    for (size_t i = 0; tree->census[MRW_DAE_CONTROLLER] > 0 && i < tree->elements.count; i++) {
+        const mrw_dae_element *element = &tree->elements.items[i];
+        const mrw_str reference = mrw_dae_shape_reference(element);
+        for (size_t k = 0; reference.data && k < MRW_COUNT_OF(kinds); k++) {
+            const mrw_dae_element *shape = mrw_dae_find(tree, element, reference, kinds[k]);
+            if (!shape)
+                continue;
+            marrow_index *is_shared = mrw_map_slot(reader->context, &reader->meshes->shared_shapes,
+                                                   mrw_dae_number(tree, shape), mrw_str_of(NULL));
+            MRW_CHECK(is_shared);
+            *is_shared = *is_shared != MARROW_NONE;
+        }
+    }
+    return mrw_ok(reader->context);
+}
+
+static bool mrw_dae_is_shared(const mrw_dae_reader *reader, const mrw_dae_element *shape) {
+    return shape && mrw_map_get(&reader->meshes->shared_shapes, mrw_dae_number(reader->tree, shape),
+                                mrw_str_of(NULL)) == 1;
+}
+
 static bool mrw_dae_read_implied_morph(mrw_dae_reader *reader, const mrw_dae_element *geometry) {
     mrw_dae_tree *tree = reader->tree;
     const marrow_index found = mrw_map_get(&reader->meshes->implied_morphs,
@@ -57,6 +92,7 @@ static bool mrw_dae_read_controllers(mrw_dae_reader *reader, const mrw_dae_eleme
     morphs->morphs.count = morphs->targets.count = morphs->runs.count = 0;
     morphs->base_share = 1;
     size_t steps = 0;
+    bool is_shared = mrw_dae_is_shared(reader, *shape);
     while (*shape && (*shape)->name == MRW_DAE_CONTROLLER) {
         const mrw_dae_element *skin = mrw_dae_child(*shape, MRW_DAE_SKIN);
         const mrw_dae_element *morph = mrw_dae_child(*shape, MRW_DAE_MORPH);
@@ -68,7 +104,9 @@ static bool mrw_dae_read_controllers(mrw_dae_reader *reader, const mrw_dae_eleme
         else if (morph)
             MRW_CHECK(mrw_dae_read_morph(reader, morph, morphs));
         *shape = mrw_dae_deformed_shape(reader, *shape, &steps);
+        is_shared = is_shared || mrw_dae_is_shared(reader, *shape);
     }
+    meshes->primitive.is_last_use = !is_shared;
     if (*shape && morphs->morphs.count == 0)
         MRW_CHECK(mrw_dae_read_implied_morph(reader, *shape));
     return mrw_ok(reader->context);

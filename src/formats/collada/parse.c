@@ -16,20 +16,19 @@ static const mrw_dae_content mrw_dae_contents[] = {MRW_DAE_NAMES(MRW_DAE_AS_CONT
                                                        MRW_DAE_HOLDS_TEXT};
 
 enum {
-    MRW_DAE_SMALL_CHUNK = 1 << 16, // of a store's shared blocks, which grow with the file
-    MRW_DAE_LARGE_CHUNK = 1 << 20,
+    MRW_DAE_MOST_EXPECTED_INPUTS = 16,
+    MRW_DAE_BOLDEST_GUESS = 8 << 20, // bytes
     MRW_DAE_LONG_LIST = 2048 // numbers; a list as long keeps the block that it was read into
 };
 
 typedef struct mrw_dae_parser {
     mrw_dae_tree *tree;
-    size_t input_size;
+    const marrow_input *input;
     size_t open;          // the innermost element that is kept
     size_t depth;         // of such elements
     size_t skipped_depth; // inside an element that is not kept
     size_t foreign_depth; // inside an <extra>, or the <technique> of some profile
     mrw_dae_content content;
-    size_t chunk_size;
     mrw_chars text;
     mrw_number_list numbers;
 } mrw_dae_parser;
@@ -38,41 +37,40 @@ const char *mrw_dae_spelling(int name) {
     return mrw_dae_spellings[name];
 }
 
-static mrw_dae_store *mrw_dae_store_of(const mrw_dae_parser *parser,
-                                       const mrw_dae_element *element) {
-    return mrw_dae_is_raw_data(element->name) ? &parser->tree->raw_data : &parser->tree->lasting;
-}
-
-// Aligned to 4.
-static char *mrw_dae_allot(const mrw_dae_parser *parser, mrw_dae_store *store, size_t size) {
-    mrw_context *context = parser->tree->context;
-    const size_t rounded = (size + 3) & ~(size_t)3;
-    if (rounded > store->room) {
-        store->room = MRW_MAX(rounded, parser->chunk_size);
-        store->next = MRW_ALLOC(context, char, store->room);
-        if (!store->next || !MRW_APPEND(context, &store->blocks, store->next))
-            return NULL;
-    }
-    store->next += rounded;
-    store->room -= rounded;
-    return store->next - rounded;
+static inline char *mrw_dae_allot_for(mrw_dae_tree *tree, const mrw_dae_element *element,
+                                      size_t size) {
+    return mrw_dae_allot(
+        tree->context, mrw_dae_is_raw_data(element->name) ? &tree->raw_data : &tree->lasting, size);
 }
 
 static size_t mrw_dae_packed_size(size_t size) {
     return size + 3 + (size < MRW_DAE_LONG_ATTRIBUTE ? 0 : sizeof(uint32_t));
 }
 
-static char *mrw_dae_pack_attribute(char *out, int name, mrw_str value) {
-    const uint32_t size = (uint32_t)value.size;
+// Returns where the text goes.
+static inline char *mrw_dae_pack_head(char *out, int name, uint32_t size) {
     *out++ = (char)name;
     *(uint8_t *)out++ = (uint8_t)MRW_MIN(size, MRW_DAE_LONG_ATTRIBUTE);
-    if (size >= MRW_DAE_LONG_ATTRIBUTE) {
-        memcpy(out, &size, sizeof size);
-        out += sizeof size;
-    }
-    if (size > 0)
-        memcpy(out, value.data, size);
-    out[size] = '\0';
+    if (size < MRW_DAE_LONG_ATTRIBUTE)
+        return out;
+    memcpy(out, &size, sizeof size);
+    return out + sizeof size;
+}
+
+// Values are short, so they are copied a word at a time, into the padding on both sides.
+static inline char *mrw_dae_pack_attribute(char *out, int name, mrw_str value) {
+    const size_t word = MRW_MIN((size_t)MRW_XML_VALUE_PADDING, (size_t)MRW_DAE_STORE_PADDING);
+    out = mrw_dae_pack_head(out, name, (uint32_t)value.size);
+    for (size_t at = 0; at < value.size; at += word)
+        memcpy(out + at, value.data + at, word);
+    out[value.size] = '\0';
+    return out + value.size + 1;
+}
+
+static char *mrw_dae_pack_spelling(char *out, const char *spelling) {
+    const size_t size = strlen(spelling);
+    out = mrw_dae_pack_head(out, MRW_DAE_FOREIGN, (uint32_t)size);
+    memcpy(out, spelling, size + 1);
     return out + size + 1;
 }
 
@@ -85,11 +83,11 @@ static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_elemen
     if (size == 0)
         return true;
 
-    char *out = mrw_dae_allot(parser, mrw_dae_store_of(parser, element), size + 1);
+    char *out = mrw_dae_allot_for(parser->tree, element, size + 1);
     MRW_CHECK(out);
     element->attributes = out;
     if (is_foreign)
-        out = mrw_dae_pack_attribute(out, MRW_DAE_FOREIGN, mrw_str_of(xml->spelling));
+        out = mrw_dae_pack_spelling(out, xml->spelling);
     bool is_link = element->name == MRW_DAE_SKELETON;
     for (size_t i = 0; i < xml->attribute_count; i++) {
         const int name = xml->attributes[i].name;
@@ -156,21 +154,44 @@ static int mrw_dae_kept_name(const mrw_dae_parser *parser, int name) {
     return name;
 }
 
-// How many numbers to make room for: what the file says, if it is long enough for that.
-static size_t mrw_dae_expected_numbers(const mrw_dae_parser *parser,
-                                       const mrw_dae_element *element) {
-    const mrw_dae_element *counted = element;
-    size_t factor = 1;
-    if (element->name == MRW_DAE_P && element->parent < 16) {
-        counted = mrw_dae_parent(element);
-        factor = counted->name == MRW_DAE_TRIANGLES ? 3 * (element->parent - 1) : 0;
-    }
-    const mrw_str text = mrw_dae_attribute(counted, MRW_DAE_COUNT);
+// 0 where that is too small to matter.
+static uint64_t mrw_dae_stated_count(const mrw_dae_element *element) {
+    const mrw_str text = mrw_dae_attribute(element, MRW_DAE_COUNT);
     int64_t count = 0;
-    if (text.size < 4 || !mrw_scan_integer(text.data, text.data + text.size, &count) || count < 0)
+    return text.size >= 4 && mrw_scan_integer(text.data, text.data + text.size, &count) && count > 0
+               ? (uint64_t)count
+               : 0;
+}
+
+// How many numbers the file says that a list has. Inputs are taken to have an offset each.
+static uint64_t mrw_dae_stated_numbers(const mrw_dae_element *list) {
+    const mrw_dae_element *parent = mrw_dae_parent(list), *before = list - 1;
+    if (list->name == MRW_DAE_VCOUNT)
+        return mrw_dae_stated_count(parent);
+    if (list->name != MRW_DAE_P && list->name != MRW_DAE_V)
+        return mrw_dae_stated_count(list);
+    if (list->parent > MRW_DAE_MOST_EXPECTED_INPUTS)
         return 0;
-    const uint64_t most = parser->input_size / 2;
-    return (size_t)MRW_MIN(MRW_MIN((uint64_t)count, most) * factor, most);
+    if (parent->name == MRW_DAE_TRIANGLES)
+        return mrw_product(mrw_dae_stated_count(parent), 3 * (uint64_t)(list->parent - 1));
+    uint64_t rows = 0;
+    for (size_t i = 0; before->name == MRW_DAE_VCOUNT && i < before->count; i++)
+        rows += before->content.indices[i];
+    return mrw_product(rows, list->parent - 2);
+}
+
+// Growing may copy all elements, so it makes room for as many as the rest of the file would hold at
+// the rate so far. The rest may be all numbers: a wrong guess must not matter much.
+MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
+    mrw_dae_tree *tree = parser->tree;
+    const marrow_input *input = parser->input;
+    const uint64_t own =
+        tree->elements.count - tree->documents.items[tree->documents.count - 1].root;
+    const uint64_t likely = mrw_product(own, input->size - input->position) / input->position;
+    const uint64_t stake = MRW_MIN(mrw_limit_value(tree->context, MRW_LIMIT_MEMORY) / 16,
+                                   (uint64_t)MRW_DAE_BOLDEST_GUESS);
+    const size_t extra = (size_t)MRW_MIN(likely + likely / 8, stake / sizeof(mrw_dae_element));
+    return MRW_RESERVE(tree->context, &tree->elements, extra + 1);
 }
 
 static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml, int name) {
@@ -179,7 +200,7 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
     const size_t number = tree->elements.count;
     if (number >= MARROW_NONE - 1)
         return MRW_FAIL(context, MARROW_ERROR_LIMIT, "there are too many elements");
-    MRW_CHECK(MRW_RESERVE(context, &tree->elements, 1));
+    MRW_CHECK(number < tree->elements.capacity || mrw_dae_grow_elements(parser));
     mrw_dae_element *element = &tree->elements.items[tree->elements.count++];
     memset(element, 0, sizeof *element);
     element->parent = parser->depth++ > 0 ? (uint32_t)(number - parser->open) : 0;
@@ -191,7 +212,7 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
     if (parser->foreign_depth > 0 || name == MRW_DAE_EXTRA ||
         (name == MRW_DAE_TECHNIQUE && mrw_xml_value(xml, MRW_DAE_PROFILE).data))
         parser->foreign_depth++;
-    tree->asset_count += name == MRW_DAE_ASSET;
+    tree->census[name]++;
     MRW_CHECK(mrw_dae_keep_attributes(parser, xml, element));
 
     parser->text.count = 0;
@@ -200,8 +221,9 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
         return true;
     const mrw_number_kind kind =
         parser->content == MRW_DAE_HOLDS_FLOATS ? MRW_NUMBERS_FLOATS : MRW_NUMBERS_INDICES;
+    const uint64_t stated = mrw_dae_stated_numbers(element);
     return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name],
-                             mrw_dae_expected_numbers(parser, element));
+                             (size_t)MRW_MIN(stated, parser->input->size / 2));
 }
 
 static bool mrw_dae_on_start(void *user, const mrw_xml_element *xml) {
@@ -244,7 +266,7 @@ static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) 
     const mrw_str text = mrw_str_trim(mrw_str_make(parser->text.items, parser->text.count));
     if (text.size == 0)
         return true;
-    char *copy = mrw_dae_allot(parser, mrw_dae_store_of(parser, element), text.size + 1);
+    char *copy = mrw_dae_allot_for(parser->tree, element, text.size + 1);
     MRW_CHECK(copy);
     memcpy(copy, text.data, text.size);
     copy[text.size] = '\0';
@@ -256,35 +278,62 @@ static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) 
 }
 
 // The numbers' lasting place: a copy, or for a long list their own block. Both kinds have 4 bytes.
-static void *mrw_dae_keep_list(mrw_dae_parser *parser, mrw_dae_store *store, void *numbers,
+static void *mrw_dae_keep_list(mrw_context *context, mrw_dae_store *store, void *numbers,
                                size_t count) {
-    mrw_dae_tree *tree = parser->tree;
-    if (count < MRW_DAE_LONG_LIST) {
-        char *copy = mrw_dae_allot(parser, store, MRW_MAX(count, 1) * 4);
-        return copy ? memcpy(copy, numbers, count * 4) : NULL;
+    if (count >= MRW_DAE_LONG_LIST)
+        return mrw_dae_adopt_block(context, store, numbers, count * 4);
+    char *copy = mrw_dae_allot(context, store, MRW_MAX(count, 1) * 4);
+    return copy ? memcpy(copy, numbers, count * 4) : NULL;
+}
+
+static void mrw_dae_keep_floats(mrw_dae_tree *tree, mrw_floats *floats, mrw_dae_element *element) {
+    element->content.floats =
+        (float *)mrw_dae_keep_list(tree->context, &tree->lasting, floats->items, floats->count);
+    if (floats->count >= MRW_DAE_LONG_LIST)
+        memset(floats, 0, sizeof *floats);
+}
+
+static void mrw_dae_keep_indices(mrw_dae_tree *tree, mrw_indices *indices,
+                                 mrw_dae_element *element) {
+    element->content.indices = (uint32_t *)mrw_dae_keep_list(tree->context, &tree->raw_data,
+                                                             indices->items, indices->count);
+    if (indices->count >= MRW_DAE_LONG_LIST) {
+        element->memo = (marrow_index)(tree->raw_data.blocks.count - 1);
+        memset(indices, 0, sizeof *indices);
     }
-    void *block = mrw_realloc(tree->context, numbers, count, 4);
-    return block && MRW_APPEND(tree->context, &store->blocks, block) ? block : NULL;
+}
+
+static bool mrw_dae_are_small(const mrw_indices *indices) {
+    MRW_CHECK(indices->count > 0 && indices->count < MRW_DAE_LONG_LIST);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < indices->count; i++)
+        bits |= indices->items[i];
+    return bits <= UINT8_MAX;
+}
+
+// The corners of a small mesh take a quarter of the room as bytes.
+static void mrw_dae_keep_small_indices(mrw_dae_tree *tree, mrw_indices indices,
+                                       mrw_dae_element *element) {
+    uint8_t *bytes = (uint8_t *)mrw_dae_allot_for(tree, element, indices.count);
+    for (size_t i = 0; bytes && i < indices.count; i++)
+        bytes[i] = (uint8_t)indices.items[i];
+    element->content.small_indices = bytes;
+    element->has_small_indices = true;
 }
 
 static bool mrw_dae_keep_numbers(mrw_dae_parser *parser, mrw_dae_element *element) {
+    mrw_dae_tree *tree = parser->tree;
     mrw_number_list *list = &parser->numbers;
     MRW_CHECK(mrw_end_numbers(list));
     const size_t count = list->floats.count + list->indices.count;
-    if (list->kind == MRW_NUMBERS_FLOATS) {
-        element->content.floats =
-            (float *)mrw_dae_keep_list(parser, &parser->tree->lasting, list->floats.items, count);
-        if (count >= MRW_DAE_LONG_LIST)
-            memset(&list->floats, 0, sizeof list->floats);
-    } else {
-        element->content.indices = (uint32_t *)mrw_dae_keep_list(parser, &parser->tree->raw_data,
-                                                                 list->indices.items, count);
-        if (count >= MRW_DAE_LONG_LIST)
-            memset(&list->indices, 0, sizeof list->indices);
-    }
-    mrw_context *context = parser->tree->context;
-    return mrw_ok(context) && mrw_dae_set_count(context, element, count) &&
-           mrw_dae_check_count(parser->tree, element, count);
+    if (list->kind == MRW_NUMBERS_FLOATS)
+        mrw_dae_keep_floats(tree, &list->floats, element);
+    else if (element->name == MRW_DAE_P && mrw_dae_are_small(&list->indices))
+        mrw_dae_keep_small_indices(tree, list->indices, element);
+    else
+        mrw_dae_keep_indices(tree, &list->indices, element);
+    return mrw_ok(tree->context) && mrw_dae_set_count(tree->context, element, count) &&
+           mrw_dae_check_count(tree, element, count);
 }
 
 static bool mrw_dae_on_end(void *user, int name) {
@@ -319,9 +368,9 @@ bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input) {
     mrw_dae_parser *parser = MRW_ALLOC_ZEROED(context, mrw_dae_parser, 1);
     MRW_CHECK(parser);
     parser->tree = tree;
-    parser->input_size = input->size;
-    parser->chunk_size = MRW_MAX(MRW_MIN(input->size, (size_t)MRW_DAE_SMALL_CHUNK),
-                                 MRW_MIN(input->size / 128, (size_t)MRW_DAE_LARGE_CHUNK));
+    parser->input = input;
+    mrw_dae_size_store(&tree->raw_data, input->size);
+    mrw_dae_size_store(&tree->lasting, input->size);
     const mrw_xml_handler handler = {mrw_dae_spellings, MRW_DAE_FOREIGN, mrw_dae_on_start,
                                      mrw_dae_on_end,    mrw_dae_on_text, parser};
     MRW_CHECK(mrw_xml_read(input, &handler));

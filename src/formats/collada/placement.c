@@ -109,6 +109,9 @@ static bool mrw_dae_place_skeletons(mrw_dae_reader *reader, const mrw_dae_elemen
 }
 
 bool mrw_dae_place_nodes(mrw_dae_reader *reader) {
+    const uint32_t *census = reader->tree->census;
+    MRW_CHECK(MRW_RESERVE(reader->context, &reader->placements,
+                          (size_t)census[MRW_DAE_VISUAL_SCENE] + census[MRW_DAE_NODE]));
     mrw_indices way_back = MRW_ZERO;
     const mrw_dae_element *scene = mrw_dae_child(mrw_dae_root(reader->tree, 0), MRW_DAE_SCENE);
     reader->default_scene =

@@ -23,7 +23,20 @@ static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive
     return NULL;
 }
 
-// Each list becomes a ring. A lone one is used where it lies.
+static bool mrw_dae_append_list(mrw_context *context, const mrw_dae_element *list, size_t count,
+                                mrw_indices *joined) {
+    MRW_CHECK(MRW_RESERVE(context, joined, count));
+    uint32_t *out = joined->items + joined->count;
+    joined->count += count;
+    if (!list->has_small_indices)
+        return memcpy(out, list->content.indices, count * sizeof *out) != NULL;
+    const uint8_t *bytes = list->content.small_indices;
+    for (size_t i = 0; i < count; i++)
+        out[i] = bytes[i];
+    return true;
+}
+
+// Each list becomes a ring. A lone one is used where it lies, if it can be.
 static bool mrw_dae_join_lists(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
     mrw_context *context = reader->context;
     const mrw_dae_element *element = primitive->element;
@@ -36,14 +49,11 @@ static bool mrw_dae_join_lists(mrw_dae_reader *reader, mrw_dae_primitive *primit
         MRW_CHECK(MRW_APPEND(context, &primitive->ring_sizes, (uint32_t)count));
         MRW_CHECK(MRW_APPEND(context, &primitive->is_hole, list->name == MRW_DAE_H));
         corners->count += count;
-        if (is_lone) {
+        if (is_lone && !list->has_small_indices) {
             corners->indices = list->content.indices;
         } else if (count > 0) {
-            const size_t size = count * corners->stride;
-            MRW_CHECK(MRW_RESERVE(context, &primitive->joined, size));
-            memcpy(primitive->joined.items + primitive->joined.count, list->content.indices,
-                   size * sizeof(uint32_t));
-            primitive->joined.count += size;
+            MRW_CHECK(
+                mrw_dae_append_list(context, list, count * corners->stride, &primitive->joined));
             corners->indices = primitive->joined.items;
         }
     }
@@ -185,6 +195,10 @@ static bool mrw_dae_weld_corners(mrw_dae_reader *reader, mrw_dae_primitive *prim
               mrw_weld(context, &primitive->welder, &primitive->corners, vertices, &welded));
     if (welded < count)
         return mrw_dae_report_stray(reader, primitive, welded);
+    if (primitive->is_last_use) {
+        MRW_DAE_EACH_NAMED (list, primitive->element, MRW_DAE_P)
+            mrw_dae_release_list(reader->tree, list);
+    }
     primitive->result.indices = vertices;
     primitive->result.index_count = count;
     MRW_CHECK(mrw_dae_gather_positions(reader, primitive));

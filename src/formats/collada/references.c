@@ -43,6 +43,8 @@ static uint64_t mrw_dae_id_tag(const mrw_dae_tree *tree, const mrw_dae_element *
 }
 
 static bool mrw_dae_index_global_ids(mrw_dae_tree *tree) {
+    MRW_CHECK(mrw_map_reserve(tree->context, &tree->element_by_id,
+                              mrw_dae_count_named(tree, mrw_dae_is_global)));
     for (uint32_t i = 0; i < tree->elements.count; i++) {
         const mrw_dae_element *element = &tree->elements.items[i];
         const mrw_str id =
