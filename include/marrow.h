@@ -3814,6 +3814,10 @@ MRW_INLINE uint64_t mrw_point_rank(marrow_vec2 at) {
     return (uint64_t)mrw_float_key(at.x) << 32 | mrw_float_key(at.y);
 }
 
+// For a lone ring that its centre sees all of, as a disc or a star: cuts off triangles in one pass,
+// which mostly leaves only a few corners. Any other ring stays as it is.
+MRW_API bool mrw_trim_star(mrw_context *context, mrw_outline *outline, mrw_indices *triangles);
+
 // Appends the triangles of all the rings in O(n log n), whatever their shape. Where edges touch or
 // cross it may give up, and then appends none.
 MRW_API bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline,
@@ -12282,6 +12286,61 @@ uint32_t *mrw_split_extend_sparse(mrw_context *context, const mrw_split *split,
                                  sizeof(uint32_t));
 }
 
+// ==== src/mesh/star.c
+// Where a ring's centre sees all of its edges, each edge has a wedge to itself. The triangle at a
+// convex corner lies in two of those, if they make less than half a turn, and so is an ear without
+// any search. Cutting it off makes them one wedge.
+
+static marrow_vec2 mrw_star_centre(const mrw_corner *corners, uint32_t count) {
+    double x = 0, y = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        x += corners[i].at.x;
+        y += corners[i].at.y;
+    }
+    const marrow_vec2 centre = {(float)(x / count), (float)(y / count)};
+    return centre;
+}
+
+// Whether the ring goes round the centre once, and never backwards.
+static bool mrw_is_star(const mrw_corner *corners, uint32_t count, marrow_vec2 centre) {
+    size_t laps = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const marrow_vec2 from = corners[i].at, to = corners[corners[i].next].at;
+        MRW_CHECK(mrw_turn(centre, from, to) > 0);
+        laps += from.y < centre.y && to.y >= centre.y;
+    }
+    return laps == 1;
+}
+
+bool mrw_trim_star(mrw_context *context, mrw_outline *outline, mrw_indices *triangles) {
+    mrw_corner *corners = outline->corners;
+    const uint32_t count = outline->corner_count;
+    const marrow_vec2 centre = mrw_star_centre(corners, count);
+    if (!mrw_is_star(corners, count, centre))
+        return true;
+    MRW_CHECK(MRW_RESERVE(context, triangles, 3 * (size_t)count));
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const mrw_corner next = corners[i];
+        for (; kept >= 2; kept--) {
+            const mrw_corner *previous = &corners[kept - 2], *tip = &corners[kept - 1];
+            if (mrw_turn(previous->at, tip->at, next.at) <= 0 ||
+                mrw_turn(centre, previous->at, next.at) <= 0)
+                break;
+            triangles->items[triangles->count++] = previous->vertex;
+            triangles->items[triangles->count++] = tip->vertex;
+            triangles->items[triangles->count++] = next.vertex;
+        }
+        corners[kept++] = next;
+    }
+    for (uint32_t i = 0; i < kept; i++) {
+        corners[i].previous = (i > 0 ? i : kept) - 1;
+        corners[i].next = i + 1 < kept ? i + 1 : 0;
+    }
+    outline->corner_count = outline->ring_starts[1] = kept;
+    return true;
+}
+
 // ==== src/mesh/surface.c
 // Triangles joined along their edges, as normals and tangents need them.
 
@@ -12727,7 +12786,7 @@ bool mrw_mikk_tangents(mrw_context *context, mrw_surface *surface, float *tangen
 
 enum {
     MRW_POLYGON_MAX_CORNERS = 1 << 26,
-    MRW_POLYGON_SWEEP_CORNERS = 512,
+    MRW_POLYGON_MANY_CORNERS = 512,
     MRW_POLYGON_WORK_PER_CORNER = 32
 };
 
@@ -12819,10 +12878,12 @@ static void mrw_polygon_add_ring(const mrw_polygon *polygon, size_t start, uint3
     outline->ring_starts[++outline->ring_count] = outline->corner_count;
 }
 
-// Ears make better shapes and cope with anything, but their time grows faster than the sweep's.
+// Ears make better shapes and cope with anything, but their time grows faster than the others'.
 static bool mrw_polygon_cut_up(mrw_context *context, mrw_outline *outline, mrw_indices *triangles) {
     bool is_done = false;
-    if (outline->corner_count >= MRW_POLYGON_SWEEP_CORNERS)
+    if (outline->corner_count >= MRW_POLYGON_MANY_CORNERS && outline->ring_count == 1)
+        MRW_CHECK(mrw_trim_star(context, outline, triangles));
+    if (outline->corner_count >= MRW_POLYGON_MANY_CORNERS)
         MRW_CHECK(mrw_sweep_outline(context, outline, triangles, &is_done));
     return is_done || ((outline->ring_count == 1 || mrw_bridge_holes(context, outline)) &&
                        mrw_clip_ears(context, outline, triangles));

@@ -35,6 +35,10 @@ MRW_INLINE uint64_t mrw_point_rank(marrow_vec2 at) {
     return (uint64_t)mrw_float_key(at.x) << 32 | mrw_float_key(at.y);
 }
 
+// For a lone ring that its centre sees all of, as a disc or a star: cuts off triangles in one pass,
+// which mostly leaves only a few corners. Any other ring stays as it is.
+MRW_API bool mrw_trim_star(mrw_context *context, mrw_outline *outline, mrw_indices *triangles);
+
 // Appends the triangles of all the rings in O(n log n), whatever their shape. Where edges touch or
 // cross it may give up, and then appends none.
 MRW_API bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline,

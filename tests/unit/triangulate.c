@@ -378,6 +378,63 @@ TEST(large_rings_are_not_quadratic) {
     assert_covers_cheaply(&polygon);
 }
 
+static shape make_round(size_t count, int laps, double (*radius)(double angle)) {
+    shape polygon = make_shape(count);
+    polygon.ring_count = 1;
+    for (size_t i = 0; i < count; i++) {
+        const double angle = 2 * MRW_PI * laps * (double)i / (double)count;
+        add_corner(&polygon, radius(angle) * cos(angle), radius(angle) * sin(angle));
+    }
+    return polygon;
+}
+
+static double disc_radius(double angle) {
+    (void)angle;
+    return 100;
+}
+
+static double saw_radius(double angle) {
+    return 100 + cos(angle * LARGE / 2);
+}
+
+static double starfish_radius(double angle) {
+    return 1 / (0.1 + fabs(sin(1.5 * angle)));
+}
+
+static double square_radius(double angle) {
+    return 1 / fmax(fabs(cos(angle)), fabs(sin(angle)));
+}
+
+// Any polygon is charged 32 steps a corner. Ordering the corners would add to that.
+TEST(a_large_ring_that_its_centre_sees_takes_one_pass) {
+    shape polygon = make_round(LARGE, 1, disc_radius);
+    assert_int_equal(assert_covers(&polygon, polygon.positions).work / LARGE, 32);
+    polygon = make_round(LARGE, 1, saw_radius);
+    assert_int_equal(assert_covers(&polygon, polygon.positions).work / LARGE, 32);
+}
+
+TEST(a_ring_that_goes_round_twice_is_no_star) {
+    mrw_corner corners[9];
+    for (uint32_t i = 0; i < 9; i++) {
+        const float angle = (float)(4 * MRW_PI * i / 9);
+        corners[i] = (mrw_corner){{cosf(angle), sinf(angle)}, i, (i + 8) % 9, (i + 1) % 9};
+    }
+    mrw_outline outline = {corners, 9, (uint32_t[]){0, 9}, 1};
+    mrw_context context;
+    mrw_context_init(&context, NULL);
+    mrw_indices triangles = {0};
+    assert_true(mrw_trim_star(&context, &outline, &triangles));
+    assert_int_equal(triangles.count, 0);
+    mrw_context_finish(&context, NULL, NULL);
+}
+
+TEST(what_the_pass_leaves_is_covered_too) {
+    for (size_t count = 512; count < 600; count++) {
+        shape polygon = make_round(count, 1, count % 2 ? starfish_radius : square_radius);
+        assert_covers(&polygon, polygon.positions);
+    }
+}
+
 TEST(many_holes_are_not_quadratic) {
     static const int widths[] = {1, 100, 10000};
     for (size_t i = 0; i < 3; i++) {
@@ -416,9 +473,13 @@ TEST(limits_and_failed_allocations_stop_it) {
     assert_can_be_stopped(polygon);
 
     uint64_t seed = 6;
-    polygon = make_shape(1000);
-    add_star(&polygon, &seed, 1000, 0, 0, 50, 100);
-    assert_can_be_stopped(polygon);
+    for (int holes = 0; holes < 2; holes++) {
+        polygon = make_shape(1004);
+        add_star(&polygon, &seed, 1000, 0, 0, 50, 100);
+        if (holes > 0)
+            add_box(&polygon, 1, 1, 1, 1);
+        assert_can_be_stopped(polygon);
+    }
 }
 
 int main(void) {
@@ -435,6 +496,9 @@ int main(void) {
         cmocka_unit_test(a_bent_face_is_seen_along_its_normal),
         cmocka_unit_test(scribbles_end_with_valid_indices),
         cmocka_unit_test(large_rings_are_not_quadratic),
+        cmocka_unit_test(a_large_ring_that_its_centre_sees_takes_one_pass),
+        cmocka_unit_test(a_ring_that_goes_round_twice_is_no_star),
+        cmocka_unit_test(what_the_pass_leaves_is_covered_too),
         cmocka_unit_test(many_holes_are_not_quadratic),
         cmocka_unit_test(limits_and_failed_allocations_stop_it),
     };

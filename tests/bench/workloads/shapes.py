@@ -85,16 +85,32 @@ def materials(scale: float) -> Model:
     return Model("materials", props=props)
 
 
-def round_face(name: str, radii: list[float]) -> Model:
-    """One face, with its corners at equal angles."""
-    mesh, count = Mesh(), len(radii)
-    for i, radius in enumerate(radii):
-        angle = math.tau * i / count
-        mesh.positions.append((radius * math.cos(angle), radius * math.sin(angle), 0))
+def face(name: str, corners: list[tuple[float, float]]) -> Model:
+    mesh, count = Mesh(), len(corners)
+    for i, (x, y) in enumerate(corners):
+        mesh.positions.append((x, y, 0))
         mesh.normals.append((0, 0, 1))
         mesh.uvs.append((i / count, i % 2))
     mesh.faces.append(tuple(range(count)))
     return Model(name, props=[Prop(mesh)])
+
+
+def round_face(name: str, radii: list[float]) -> Model:
+    """One face, with its corners at equal angles."""
+    turns = [(radius, math.tau * i / len(radii)) for i, radius in enumerate(radii)]
+    return face(name, [(r * math.cos(angle), r * math.sin(angle)) for r, angle in turns])
+
+
+def disc(scale: float) -> Model:
+    """A circle of 100,000 corners, which rounding makes concave."""
+    return round_face("disc", [100] * round(100_000 * scale))
+
+
+def comb(scale: float) -> Model:
+    """A polygon of 100,000 corners, whose centre sees few of them."""
+    count = round(100_000 * scale)
+    teeth = [(0.0 if i % 2 else -1000.0, float(i)) for i in range(count, 0, -1)]
+    return face("comb", [(1, 0), (1, count), *teeth])
 
 
 def polygon(scale: float) -> Model:
@@ -111,5 +127,5 @@ def star(scale: float) -> Model:
 
 SHAPES: dict[str, Callable[[float], Model]] = {
     shape.__name__: shape
-    for shape in (sheet, crowd, chain, joints, clips, materials, polygon, star)
+    for shape in (sheet, crowd, chain, joints, clips, materials, polygon, star, disc, comb)
 }
