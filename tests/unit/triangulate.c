@@ -413,19 +413,26 @@ TEST(a_large_ring_that_its_centre_sees_takes_one_pass) {
     assert_int_equal(assert_covers(&polygon, polygon.positions).work / LARGE, 32);
 }
 
-TEST(a_ring_that_goes_round_twice_is_no_star) {
-    mrw_corner corners[9];
-    for (uint32_t i = 0; i < 9; i++) {
-        const float angle = (float)(4 * MRW_PI * i / 9);
-        corners[i] = (mrw_corner){{cosf(angle), sinf(angle)}, i, (i + 8) % 9, (i + 1) % 9};
+// How many triangles the pass takes from six corners on a circle.
+static size_t trimmed(const float degrees[6]) {
+    mrw_corner corners[6];
+    for (uint32_t i = 0; i < 6; i++) {
+        const float angle = degrees[i] * (float)MRW_PI / 180;
+        corners[i] = (mrw_corner){{cosf(angle), sinf(angle)}, i, (i + 5) % 6, (i + 1) % 6};
     }
-    mrw_outline outline = {corners, 9, (uint32_t[]){0, 9}, 1};
+    mrw_outline outline = {corners, 6, (uint32_t[]){0, 6}, 1};
     mrw_context context;
     mrw_context_init(&context, NULL);
     mrw_indices triangles = {0};
     assert_true(mrw_trim_star(&context, &outline, &triangles));
-    assert_int_equal(triangles.count, 0);
     mrw_context_finish(&context, NULL, NULL);
+    return triangles.count / 3;
+}
+
+TEST(a_ring_that_turns_back_or_goes_round_twice_is_no_star) {
+    assert_int_equal(trimmed((const float[]){30, 90, 150, 210, 270, 330}), 2);
+    assert_int_equal(trimmed((const float[]){30, 90, 150, 270, 210, 330}), 0);
+    assert_int_equal(trimmed((const float[]){30, 90, 180, 330, 480, 630}), 0);
 }
 
 TEST(what_the_pass_leaves_is_covered_too) {
@@ -497,7 +504,7 @@ int main(void) {
         cmocka_unit_test(scribbles_end_with_valid_indices),
         cmocka_unit_test(large_rings_are_not_quadratic),
         cmocka_unit_test(a_large_ring_that_its_centre_sees_takes_one_pass),
-        cmocka_unit_test(a_ring_that_goes_round_twice_is_no_star),
+        cmocka_unit_test(a_ring_that_turns_back_or_goes_round_twice_is_no_star),
         cmocka_unit_test(what_the_pass_leaves_is_covered_too),
         cmocka_unit_test(many_holes_are_not_quadratic),
         cmocka_unit_test(limits_and_failed_allocations_stop_it),
