@@ -59,6 +59,15 @@ static bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_r
     return true;
 }
 
+static bool mrw_gltf_expect_objects(const mrw_gltf *gltf) {
+    mrw_expected expected = MRW_ZERO;
+    expected.nodes = gltf->node_count;
+    expected.meshes = gltf->options->skip_meshes ? 0 : gltf->mesh_count;
+    expected.instances = expected.vertex_sets = expected.meshes;
+    expected.materials = gltf->options->skip_materials ? 0 : gltf->material_count;
+    return mrw_expect(gltf->builder, &expected);
+}
+
 static bool mrw_gltf_count_objects(mrw_gltf *gltf) {
     mrw_context *context = gltf->context;
     gltf->buffer_count = mrw_gltf_count_items(gltf, "buffers");
@@ -83,7 +92,7 @@ static bool mrw_gltf_count_objects(mrw_gltf *gltf) {
         node->parent = node->first_child = node->next_sibling = MARROW_NONE;
         node->added = node->last_scene = MARROW_NONE;
     }
-    return MRW_RESERVE(context, &gltf->views, gltf->view_count) &&
+    return mrw_gltf_expect_objects(gltf) && MRW_RESERVE(context, &gltf->views, gltf->view_count) &&
            MRW_RESERVE(context, &gltf->accessors, gltf->accessor_count);
 }
 
