@@ -29,7 +29,7 @@ def parse_arguments() -> argparse.Namespace:
         action="append",
         metavar="NAME",
         help="rows whose TABLE/FILE holds NAME, as load/sheet.glb or memory/ or .dae; the tables "
-        "are load, characters, memory, growth and frame",
+        "are load, cold, characters, memory, growth and frame",
     )
     add("--rounds", type=int, default=5, metavar="N", help="default: 5")
     add("--slow", action="store_true", help="time Assimp on sheet.mesh.xml too: a minute a round")

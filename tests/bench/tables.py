@@ -76,6 +76,12 @@ def ratio(results: Results, over: str, under: str) -> float | None:
     return top / bottom if top and bottom else None
 
 
+def leads(results: Results) -> Row:
+    """marrow's time over bare's, and Assimp's over marrow's."""
+    ratios = ratio(results, "marrow", "bare"), ratio(results, "assimp", "marrow")
+    return [figure(value) if value else "" for value in ratios]
+
+
 def is_gltf(path: Path) -> bool:
     return path.suffix in (".glb", ".gltf")
 
@@ -108,14 +114,13 @@ class Bench:
 
     def load_cells(self, files: list[Path], results: Results) -> Row:
         required(results, "marrow")
-        ratios = ratio(results, "marrow", "bare"), ratio(results, "assimp", "marrow")
         return [
             figure(sum(file.stat().st_size for file in files) / MB),
             *(
                 milliseconds(results, name)
                 for name in "marrow bare assimp tinygltf converter".split()
             ),
-            *(figure(value) if value else "" for value in ratios),
+            *leads(results),
         ]
 
     def load_row(self, name: str) -> Row:
@@ -127,6 +132,17 @@ class Bench:
         if least and lead:
             targets, is_met = f"{targets}, lead ≥ {least}", is_met and lead >= least
         return [*cells, targets, verdict(is_met)]
+
+    def cold_row(self, name: str) -> Row:
+        path, (_, least) = self.workload(name), LOAD_TARGETS[name]
+        results = race(
+            self.rounds,
+            marrow=program("load_marrow", 0, path),
+            bare=program("load_bare", 0, path),
+            assimp=program("load_assimp", 0, path) if least or self.with_slow else None,
+        )
+        required(results, "marrow")
+        return [*(milliseconds(results, n) for n in ("marrow", "bare", "assimp")), *leads(results)]
 
     def character_row(self, path: Path) -> Row:
         files = survey(path).files
@@ -197,6 +213,12 @@ class Bench:
                 "libxml2 over it. The lead is Assimp's time over marrow's.",
                 f"{times} | target | met",
                 {name: partial(self.load_row, name) for name in LOAD_TARGETS},
+            ),
+            Table(
+                "cold",
+                "The same for a process's first load, when all of its memory is new.",
+                "marrow | bare | Assimp | x bare | lead",
+                {name: partial(self.cold_row, name) for name in LOAD_TARGETS},
             ),
             Table(
                 "characters",
