@@ -20603,10 +20603,6 @@ MRW_API const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_
 
 // ---- document.c. All that take an element and return something of it accept NULL.
 
-// Leaves a list of indices empty. Only a long one has a block of its own to free, which its memo
-// names.
-MRW_API void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list);
-
 // Leaves the elements of raw data empty. Their ids must not be looked up afterwards.
 MRW_API void mrw_dae_release_raw_data(mrw_dae_tree *tree);
 MRW_API void mrw_dae_release_tree(mrw_dae_tree *tree);
@@ -20682,6 +20678,9 @@ MRW_INLINE mrw_str mrw_dae_attribute(const mrw_dae_element *element, mrw_dae_nam
     }
     return mrw_str_make(NULL, 0);
 }
+
+// Fails if the content is too long for its count.
+MRW_API bool mrw_dae_set_count(mrw_context *context, mrw_dae_element *element, size_t count);
 
 // Of an element that holds text.
 MRW_API mrw_str mrw_dae_text(const mrw_dae_element *element);
@@ -22439,15 +22438,6 @@ bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float star
 
 #ifndef MARROW_NO_COLLADA
 
-void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list) {
-    mrw_dae_element *element = &tree->elements.items[mrw_dae_number(tree, list)];
-    if (element->memo != MARROW_NONE)
-        mrw_dae_release_block(tree->context, &tree->raw_data, element->memo);
-    element->memo = MARROW_NONE;
-    element->content.indices = NULL;
-    element->count = 0;
-}
-
 void mrw_dae_release_raw_data(mrw_dae_tree *tree) {
     for (size_t i = 0; i < tree->elements.count; i++) {
         mrw_dae_element *element = &tree->elements.items[i];
@@ -22472,6 +22462,12 @@ size_t mrw_dae_count_named(const mrw_dae_tree *tree, bool (*is_of_kind)(int name
     for (int name = 0; name < MRW_DAE_FOREIGN; name++)
         count += is_of_kind(name) ? tree->census[name] : 0;
     return count;
+}
+
+bool mrw_dae_set_count(mrw_context *context, mrw_dae_element *element, size_t count) {
+    element->count = (uint32_t)count;
+    return count < MARROW_NONE || MRW_FAIL(context, MARROW_ERROR_LIMIT, "<%s> is too long",
+                                           mrw_dae_spelling(element->name));
 }
 
 mrw_str mrw_dae_text(const mrw_dae_element *element) {
@@ -24089,6 +24085,155 @@ bool mrw_dae_get_skin(mrw_dae_reader *reader, const mrw_dae_mesh *mesh,
 
 #endif // MARROW_NO_COLLADA
 
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/lists.h
+// How the tree holds lists of numbers.
+
+#ifndef MARROW_NO_COLLADA
+
+// How many numbers to make room for in the tree's last element: what the file says, if it is long
+// enough for that.
+MRW_API size_t mrw_dae_expected_numbers(const mrw_dae_element *list, size_t file_size);
+
+// Ends a list, and makes it the element's content.
+MRW_API bool mrw_dae_keep_numbers(mrw_dae_tree *tree, mrw_number_list *list,
+                                  mrw_dae_element *element);
+
+// Appends the first `count` indices of a list, whatever their size.
+MRW_API bool mrw_dae_append_list(mrw_context *context, const mrw_dae_element *list, size_t count,
+                                 mrw_indices *indices);
+
+// Leaves a list of indices empty. Only a long one has a block of its own to free, which its memo
+// names.
+MRW_API void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+// ==== src/formats/collada/lists.c
+// Lists are most of a file, so they are copied little, kept small and freed early.
+
+#ifndef MARROW_NO_COLLADA
+
+enum {
+    MRW_DAE_MOST_EXPECTED_INPUTS = 16,
+    MRW_DAE_LONG_LIST = 2048 // numbers; a list as long keeps the block that it was read into
+};
+
+// 0 where that is too small to matter.
+static uint64_t mrw_dae_stated_count(const mrw_dae_element *element) {
+    const mrw_str text = mrw_dae_attribute(element, MRW_DAE_COUNT);
+    int64_t count = 0;
+    return text.size >= 4 && mrw_scan_integer(text.data, text.data + text.size, &count) && count > 0
+               ? (uint64_t)count
+               : 0;
+}
+
+// How many numbers the file says that a list has. Inputs are taken to have an offset each.
+static uint64_t mrw_dae_stated_numbers(const mrw_dae_element *list) {
+    const mrw_dae_element *parent = mrw_dae_parent(list), *before = list - 1;
+    if (list->name == MRW_DAE_VCOUNT)
+        return mrw_dae_stated_count(parent);
+    if (list->name != MRW_DAE_P && list->name != MRW_DAE_V)
+        return mrw_dae_stated_count(list);
+    if (list->parent > MRW_DAE_MOST_EXPECTED_INPUTS)
+        return 0;
+    if (parent->name == MRW_DAE_TRIANGLES)
+        return mrw_product(mrw_dae_stated_count(parent), 3 * (uint64_t)(list->parent - 1));
+    uint64_t rows = 0;
+    for (size_t i = 0; before->name == MRW_DAE_VCOUNT && i < before->count; i++)
+        rows += before->content.indices[i];
+    return mrw_product(rows, list->parent - 2);
+}
+
+size_t mrw_dae_expected_numbers(const mrw_dae_element *list, size_t file_size) {
+    const uint64_t stated = mrw_dae_stated_numbers(list);
+    return (size_t)MRW_MIN(stated, file_size / 2);
+}
+
+// The numbers' lasting place: a copy, or for a long list their own block. Both kinds have 4 bytes.
+static void *mrw_dae_keep_list(mrw_context *context, mrw_dae_store *store, void *numbers,
+                               size_t count) {
+    if (count >= MRW_DAE_LONG_LIST)
+        return mrw_dae_adopt_block(context, store, numbers, count * 4);
+    char *copy = mrw_dae_allot(context, store, MRW_MAX(count, 1) * 4);
+    return copy ? memcpy(copy, numbers, count * 4) : NULL;
+}
+
+static void mrw_dae_keep_floats(mrw_dae_tree *tree, mrw_floats *floats, mrw_dae_element *element) {
+    element->content.floats =
+        (float *)mrw_dae_keep_list(tree->context, &tree->lasting, floats->items, floats->count);
+    if (floats->count >= MRW_DAE_LONG_LIST)
+        memset(floats, 0, sizeof *floats);
+}
+
+static void mrw_dae_keep_indices(mrw_dae_tree *tree, mrw_indices *indices,
+                                 mrw_dae_element *element) {
+    element->content.indices = (uint32_t *)mrw_dae_keep_list(tree->context, &tree->raw_data,
+                                                             indices->items, indices->count);
+    if (indices->count >= MRW_DAE_LONG_LIST) {
+        element->memo = (marrow_index)(tree->raw_data.blocks.count - 1);
+        memset(indices, 0, sizeof *indices);
+    }
+}
+
+static bool mrw_dae_are_small(const mrw_indices *indices) {
+    MRW_CHECK(indices->count > 0 && indices->count < MRW_DAE_LONG_LIST);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < indices->count; i++)
+        bits |= indices->items[i];
+    return bits <= UINT8_MAX;
+}
+
+// The corners of a small mesh take a quarter of the room as bytes.
+static void mrw_dae_keep_small_indices(mrw_dae_tree *tree, mrw_indices indices,
+                                       mrw_dae_element *element) {
+    uint8_t *bytes = (uint8_t *)mrw_dae_allot(tree->context, &tree->raw_data, indices.count);
+    for (size_t i = 0; bytes && i < indices.count; i++)
+        bytes[i] = (uint8_t)indices.items[i];
+    element->content.small_indices = bytes;
+    element->has_small_indices = true;
+}
+
+bool mrw_dae_keep_numbers(mrw_dae_tree *tree, mrw_number_list *list, mrw_dae_element *element) {
+    MRW_CHECK(mrw_end_numbers(list));
+    const size_t count = list->floats.count + list->indices.count;
+    if (list->kind == MRW_NUMBERS_FLOATS)
+        mrw_dae_keep_floats(tree, &list->floats, element);
+    else if (element->name == MRW_DAE_P && mrw_dae_are_small(&list->indices))
+        mrw_dae_keep_small_indices(tree, list->indices, element);
+    else
+        mrw_dae_keep_indices(tree, &list->indices, element);
+    return mrw_ok(tree->context) && mrw_dae_set_count(tree->context, element, count) &&
+           mrw_dae_check_count(tree, element, count);
+}
+
+bool mrw_dae_append_list(mrw_context *context, const mrw_dae_element *list, size_t count,
+                         mrw_indices *indices) {
+    MRW_CHECK(MRW_RESERVE(context, indices, count));
+    uint32_t *out = indices->items + indices->count;
+    indices->count += count;
+    if (list->has_small_indices) {
+        const uint8_t *bytes = list->content.small_indices;
+        for (size_t i = 0; i < count; i++)
+            out[i] = bytes[i];
+    } else {
+        memcpy(out, list->content.indices, count * sizeof *out);
+    }
+    return true;
+}
+
+void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list) {
+    mrw_dae_element *element = &tree->elements.items[mrw_dae_number(tree, list)];
+    if (element->memo != MARROW_NONE)
+        mrw_dae_release_block(tree->context, &tree->raw_data, element->memo);
+    element->memo = MARROW_NONE;
+    element->content.indices = NULL;
+    element->count = 0;
+}
+
+#endif // MARROW_NO_COLLADA
+
 // ==== src/formats/collada/mesh.c
 // A geometry, under any controllers, into a mesh with a vertex set for each primitive.
 
@@ -24794,9 +24939,7 @@ static const mrw_dae_content mrw_dae_contents[] = {MRW_DAE_NAMES(MRW_DAE_AS_CONT
                                                        MRW_DAE_HOLDS_TEXT};
 
 enum {
-    MRW_DAE_MOST_EXPECTED_INPUTS = 16,
-    MRW_DAE_BOLDEST_GUESS = 8 << 20, // bytes
-    MRW_DAE_LONG_LIST = 2048 // numbers; a list as long keeps the block that it was read into
+    MRW_DAE_BOLDEST_GUESS = 8 << 20 // bytes
 };
 
 typedef struct mrw_dae_parser {
@@ -24932,32 +25075,6 @@ static int mrw_dae_kept_name(const mrw_dae_parser *parser, int name) {
     return name;
 }
 
-// 0 where that is too small to matter.
-static uint64_t mrw_dae_stated_count(const mrw_dae_element *element) {
-    const mrw_str text = mrw_dae_attribute(element, MRW_DAE_COUNT);
-    int64_t count = 0;
-    return text.size >= 4 && mrw_scan_integer(text.data, text.data + text.size, &count) && count > 0
-               ? (uint64_t)count
-               : 0;
-}
-
-// How many numbers the file says that a list has. Inputs are taken to have an offset each.
-static uint64_t mrw_dae_stated_numbers(const mrw_dae_element *list) {
-    const mrw_dae_element *parent = mrw_dae_parent(list), *before = list - 1;
-    if (list->name == MRW_DAE_VCOUNT)
-        return mrw_dae_stated_count(parent);
-    if (list->name != MRW_DAE_P && list->name != MRW_DAE_V)
-        return mrw_dae_stated_count(list);
-    if (list->parent > MRW_DAE_MOST_EXPECTED_INPUTS)
-        return 0;
-    if (parent->name == MRW_DAE_TRIANGLES)
-        return mrw_product(mrw_dae_stated_count(parent), 3 * (uint64_t)(list->parent - 1));
-    uint64_t rows = 0;
-    for (size_t i = 0; before->name == MRW_DAE_VCOUNT && i < before->count; i++)
-        rows += before->content.indices[i];
-    return mrw_product(rows, list->parent - 2);
-}
-
 // Growing may copy all elements, so it makes room for as many as the rest of the file would hold at
 // the rate so far. The rest may be all numbers: a wrong guess must not matter much.
 MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
@@ -24999,9 +25116,8 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
         return true;
     const mrw_number_kind kind =
         parser->content == MRW_DAE_HOLDS_FLOATS ? MRW_NUMBERS_FLOATS : MRW_NUMBERS_INDICES;
-    const uint64_t stated = mrw_dae_stated_numbers(element);
     return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name],
-                             (size_t)MRW_MIN(stated, parser->input->size / 2));
+                             mrw_dae_expected_numbers(element, parser->input->size));
 }
 
 static bool mrw_dae_on_start(void *user, const mrw_xml_element *xml) {
@@ -25034,12 +25150,6 @@ static bool mrw_dae_on_text(void *user, mrw_str piece) {
     return mrw_append_str(parser->tree->context, &parser->text, piece);
 }
 
-static bool mrw_dae_set_count(mrw_context *context, mrw_dae_element *element, size_t count) {
-    element->count = (uint32_t)count;
-    return count < MARROW_NONE || MRW_FAIL(context, MARROW_ERROR_LIMIT, "<%s> is too long",
-                                           mrw_dae_spelling(element->name));
-}
-
 static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) {
     const mrw_str text = mrw_str_trim(mrw_str_make(parser->text.items, parser->text.count));
     if (text.size == 0)
@@ -25055,65 +25165,6 @@ static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) 
     return mrw_dae_set_count(tree->context, element, text.size);
 }
 
-// The numbers' lasting place: a copy, or for a long list their own block. Both kinds have 4 bytes.
-static void *mrw_dae_keep_list(mrw_context *context, mrw_dae_store *store, void *numbers,
-                               size_t count) {
-    if (count >= MRW_DAE_LONG_LIST)
-        return mrw_dae_adopt_block(context, store, numbers, count * 4);
-    char *copy = mrw_dae_allot(context, store, MRW_MAX(count, 1) * 4);
-    return copy ? memcpy(copy, numbers, count * 4) : NULL;
-}
-
-static void mrw_dae_keep_floats(mrw_dae_tree *tree, mrw_floats *floats, mrw_dae_element *element) {
-    element->content.floats =
-        (float *)mrw_dae_keep_list(tree->context, &tree->lasting, floats->items, floats->count);
-    if (floats->count >= MRW_DAE_LONG_LIST)
-        memset(floats, 0, sizeof *floats);
-}
-
-static void mrw_dae_keep_indices(mrw_dae_tree *tree, mrw_indices *indices,
-                                 mrw_dae_element *element) {
-    element->content.indices = (uint32_t *)mrw_dae_keep_list(tree->context, &tree->raw_data,
-                                                             indices->items, indices->count);
-    if (indices->count >= MRW_DAE_LONG_LIST) {
-        element->memo = (marrow_index)(tree->raw_data.blocks.count - 1);
-        memset(indices, 0, sizeof *indices);
-    }
-}
-
-static bool mrw_dae_are_small(const mrw_indices *indices) {
-    MRW_CHECK(indices->count > 0 && indices->count < MRW_DAE_LONG_LIST);
-    uint32_t bits = 0;
-    for (size_t i = 0; i < indices->count; i++)
-        bits |= indices->items[i];
-    return bits <= UINT8_MAX;
-}
-
-// The corners of a small mesh take a quarter of the room as bytes.
-static void mrw_dae_keep_small_indices(mrw_dae_tree *tree, mrw_indices indices,
-                                       mrw_dae_element *element) {
-    uint8_t *bytes = (uint8_t *)mrw_dae_allot_for(tree, element, indices.count);
-    for (size_t i = 0; bytes && i < indices.count; i++)
-        bytes[i] = (uint8_t)indices.items[i];
-    element->content.small_indices = bytes;
-    element->has_small_indices = true;
-}
-
-static bool mrw_dae_keep_numbers(mrw_dae_parser *parser, mrw_dae_element *element) {
-    mrw_dae_tree *tree = parser->tree;
-    mrw_number_list *list = &parser->numbers;
-    MRW_CHECK(mrw_end_numbers(list));
-    const size_t count = list->floats.count + list->indices.count;
-    if (list->kind == MRW_NUMBERS_FLOATS)
-        mrw_dae_keep_floats(tree, &list->floats, element);
-    else if (element->name == MRW_DAE_P && mrw_dae_are_small(&list->indices))
-        mrw_dae_keep_small_indices(tree, list->indices, element);
-    else
-        mrw_dae_keep_indices(tree, &list->indices, element);
-    return mrw_ok(tree->context) && mrw_dae_set_count(tree->context, element, count) &&
-           mrw_dae_check_count(tree, element, count);
-}
-
 static bool mrw_dae_on_end(void *user, int name) {
     mrw_dae_parser *parser = (mrw_dae_parser *)user;
     if (parser->skipped_depth > 0) {
@@ -25127,7 +25178,7 @@ static bool mrw_dae_on_end(void *user, int name) {
     if (parser->content == MRW_DAE_HOLDS_TEXT)
         MRW_CHECK(mrw_dae_keep_text(parser, element));
     else if (parser->content != MRW_DAE_HOLDS_ELEMENTS)
-        MRW_CHECK(mrw_dae_keep_numbers(parser, element));
+        MRW_CHECK(mrw_dae_keep_numbers(parser->tree, &parser->numbers, element));
     if (mrw_dae_is_transform(element->name))
         (element - element->parent)->count = element->parent + 1;
     parser->content = MRW_DAE_HOLDS_ELEMENTS;
@@ -25320,19 +25371,6 @@ static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive
             return at;
     }
     return NULL;
-}
-
-static bool mrw_dae_append_list(mrw_context *context, const mrw_dae_element *list, size_t count,
-                                mrw_indices *joined) {
-    MRW_CHECK(MRW_RESERVE(context, joined, count));
-    uint32_t *out = joined->items + joined->count;
-    joined->count += count;
-    if (!list->has_small_indices)
-        return memcpy(out, list->content.indices, count * sizeof *out) != NULL;
-    const uint8_t *bytes = list->content.small_indices;
-    for (size_t i = 0; i < count; i++)
-        out[i] = bytes[i];
-    return true;
 }
 
 // Each list becomes a ring. A lone one is used where it lies, if it can be.

@@ -5,15 +5,6 @@
 
 #ifndef MARROW_NO_COLLADA
 
-void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list) {
-    mrw_dae_element *element = &tree->elements.items[mrw_dae_number(tree, list)];
-    if (element->memo != MARROW_NONE)
-        mrw_dae_release_block(tree->context, &tree->raw_data, element->memo);
-    element->memo = MARROW_NONE;
-    element->content.indices = NULL;
-    element->count = 0;
-}
-
 void mrw_dae_release_raw_data(mrw_dae_tree *tree) {
     for (size_t i = 0; i < tree->elements.count; i++) {
         mrw_dae_element *element = &tree->elements.items[i];
@@ -38,6 +29,12 @@ size_t mrw_dae_count_named(const mrw_dae_tree *tree, bool (*is_of_kind)(int name
     for (int name = 0; name < MRW_DAE_FOREIGN; name++)
         count += is_of_kind(name) ? tree->census[name] : 0;
     return count;
+}
+
+bool mrw_dae_set_count(mrw_context *context, mrw_dae_element *element, size_t count) {
+    element->count = (uint32_t)count;
+    return count < MARROW_NONE || MRW_FAIL(context, MARROW_ERROR_LIMIT, "<%s> is too long",
+                                           mrw_dae_spelling(element->name));
 }
 
 mrw_str mrw_dae_text(const mrw_dae_element *element) {

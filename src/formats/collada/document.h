@@ -77,10 +77,6 @@ MRW_API const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_
 
 // ---- document.c. All that take an element and return something of it accept NULL.
 
-// Leaves a list of indices empty. Only a long one has a block of its own to free, which its memo
-// names.
-MRW_API void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list);
-
 // Leaves the elements of raw data empty. Their ids must not be looked up afterwards.
 MRW_API void mrw_dae_release_raw_data(mrw_dae_tree *tree);
 MRW_API void mrw_dae_release_tree(mrw_dae_tree *tree);
@@ -156,6 +152,9 @@ MRW_INLINE mrw_str mrw_dae_attribute(const mrw_dae_element *element, mrw_dae_nam
     }
     return mrw_str_make(NULL, 0);
 }
+
+// Fails if the content is too long for its count.
+MRW_API bool mrw_dae_set_count(mrw_context *context, mrw_dae_element *element, size_t count);
 
 // Of an element that holds text.
 MRW_API mrw_str mrw_dae_text(const mrw_dae_element *element);

@@ -1,5 +1,6 @@
 // A primitive's lists of corners, welded and made into a list of triangles, lines or points.
 #include "formats/collada/geometry.h"
+#include "formats/collada/lists.h"
 
 #ifndef MARROW_NO_COLLADA
 
@@ -21,19 +22,6 @@ static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive
             return at;
     }
     return NULL;
-}
-
-static bool mrw_dae_append_list(mrw_context *context, const mrw_dae_element *list, size_t count,
-                                mrw_indices *joined) {
-    MRW_CHECK(MRW_RESERVE(context, joined, count));
-    uint32_t *out = joined->items + joined->count;
-    joined->count += count;
-    if (!list->has_small_indices)
-        return memcpy(out, list->content.indices, count * sizeof *out) != NULL;
-    const uint8_t *bytes = list->content.small_indices;
-    for (size_t i = 0; i < count; i++)
-        out[i] = bytes[i];
-    return true;
 }
 
 // Each list becomes a ring. A lone one is used where it lies, if it can be.
