@@ -2606,9 +2606,10 @@ MRW_INLINE uint64_t mrw_join_digits(uint64_t digits) {
 }
 
 // ==== src/base/number_batch.h
-// The plainest numbers of a list, several at a time with AVX2. Call these where mrw_has_avx2().
+// The plainest numbers, several at a time with AVX2. Call these where mrw_has_avx2().
 
 enum {
+    MRW_BATCH_PADDING = 16, // bytes that must be readable from a token's start
     MRW_BATCH_SIZE = 8 // how far past its count an array of starts, values or places must have room
 };
 
@@ -2628,6 +2629,10 @@ MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_read_indices(const char *text, const 
 MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
                                                        size_t count, float *values,
                                                        uint16_t *unusual);
+
+// Converts three separate tokens, and is false if one is unusual. The fourth value means nothing.
+MRW_AVX2_FUNCTION MRW_API bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y,
+                                                    const mrw_str *z, float values[4]);
 
 #endif // MRW_AVX2
 
@@ -3454,45 +3459,6 @@ static _Thread_local mrw_context *mrw_stb_context;
 
 #endif // MARROW_NO_IMAGES
 
-// ==== src/base/number_short.h
-// Tokens of up to eight characters and a sign, converted without a loop.
-
-enum {
-    MRW_SHORT_PADDING = 8 // bytes that must be readable past a token
-};
-
-// Both are false for any token but the plainest, and then leave the value alone.
-
-MRW_INLINE bool mrw_short_index(mrw_str token, uint32_t *value) {
-    MRW_CHECK(token.size - 1 < 8);
-    const uint64_t digits = mrw_load_digits(token.data) << (64 - 8 * token.size);
-    MRW_CHECK(!mrw_non_digits(digits));
-    *value = (uint32_t)mrw_join_digits(digits);
-    return true;
-}
-
-// Takes [-]digits[.digits]. Beside a point there is room for seven digits, so both sides of the
-// division are exact floats, and it rounds correctly.
-MRW_INLINE bool mrw_short_float(mrw_str token, float *value) {
-    static const float divisors[2][8] = {{1e7F, 1e6F, 1e5F, 1e4F, 1e3F, 1e2F, 1e1F, 1},
-                                         {-1e7F, -1e6F, -1e5F, -1e4F, -1e3F, -1e2F, -1e1F, -1}};
-    MRW_CHECK(token.size > 0);
-    const size_t sign = token.data[0] == '-';
-    // A leading 0 may be left out to make room.
-    const size_t start = sign + ((token.size - sign == 9) & (token.data[sign] == '0'));
-    const size_t size = token.size - start;
-    MRW_CHECK(size - 1 < 8);
-    const uint64_t text = mrw_load_digits(token.data + start) << (64 - 8 * size);
-    const uint64_t others = mrw_non_digits(text), point = others >> 7; // 1 in the point's byte
-    const uint64_t digits = text ^ point * ('.' ^ '0');
-    MRW_CHECK(!((digits & point * 0xFF) | (point & (point - 1))) && size > (point != 0));
-    // The whole part moves up over the point.
-    const uint64_t whole = digits & (point - (point != 0));
-    *value = (float)(int32_t)mrw_join_digits(digits - whole + (whole << 8)) /
-             divisors[sign][mrw_lowest_bit(others | UINT64_C(1) << 63) / 8];
-    return true;
-}
-
 // ==== src/io/xml.h
 // XML as a stream of events, through libxml2's SAX2 push parser.
 //
@@ -3507,7 +3473,7 @@ MRW_INLINE bool mrw_short_float(mrw_str token, float *value) {
 #define MRW_XML_UNKNOWN (-1)
 
 enum {
-    MRW_XML_VALUE_PADDING = MRW_SHORT_PADDING // bytes that may be read past an attribute's value
+    MRW_XML_VALUE_PADDING = 16 // bytes that may be read past an attribute's value, to convert it
 };
 
 typedef struct mrw_xml_attribute {
@@ -3544,6 +3510,13 @@ MRW_INLINE mrw_str mrw_xml_value(const mrw_xml_element *element, int name) {
             return element->attributes[i].value;
     }
     return mrw_str_make(NULL, 0);
+}
+
+// The same, but quicker if the attribute is at that place.
+MRW_INLINE mrw_str mrw_xml_value_near(const mrw_xml_element *element, int name, size_t place) {
+    return place < element->attribute_count && element->attributes[place].name == name
+               ? element->attributes[place].value
+               : mrw_xml_value(element, name);
 }
 
 // For probes: whether `head` starts an XML document whose root has this local name.
@@ -6664,6 +6637,36 @@ MRW_AVX2_INLINE __m256d mrw_batch_convert_floats(__m256i head, __m256i tail, __m
     return _mm256_or_pd(size, _mm256_castsi256_pd(_mm256_slli_epi64(sign, 63)));
 }
 
+// Of the first and third word, and of the second and fourth.
+MRW_AVX2_INLINE __m128 mrw_batch_round_floats(__m256i even, __m256i odd, __m256i *faults) {
+    const __m256d numbers = mrw_batch_convert_floats(_mm256_unpacklo_epi64(even, odd),
+                                                     _mm256_unpackhi_epi64(even, odd), faults);
+    // Rounding twice can go wrong only for a double that lies midway between two floats.
+    const __m256i is_midway = _mm256_cmpeq_epi64(
+        _mm256_slli_epi64(_mm256_castpd_si256(numbers), 35), _mm256_set1_epi64x(INT64_MIN));
+    *faults = _mm256_or_si256(*faults, is_midway);
+    return _mm256_cvtpd_ps(numbers);
+}
+
+// A token as a word: gaps follow it, and one inside it becomes no part of a number.
+MRW_AVX2_INLINE __m128i mrw_batch_load_token(const mrw_str *token) {
+    static const int8_t masks[32] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                     -1, -1, -1, -1, -1, -1, -1, -1};
+    const __m128i bytes = _mm_loadu_si128((const __m128i *)token->data);
+    return _mm_and_si128(_mm_max_epu8(bytes, _mm_set1_epi8('!')),
+                         _mm_loadu_si128((const __m128i *)(masks + 16 - MRW_MIN(token->size, 16))));
+}
+
+MRW_AVX2_FUNCTION bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y, const mrw_str *z,
+                                            float values[4]) {
+    const __m256i even = _mm256_inserti128_si256(_mm256_castsi128_si256(mrw_batch_load_token(x)),
+                                                 mrw_batch_load_token(z), 1);
+    __m256i faults;
+    _mm_storeu_ps(values, mrw_batch_round_floats(
+                              even, _mm256_broadcastsi128_si256(mrw_batch_load_token(y)), &faults));
+    return _mm256_testz_si256(faults, faults) != 0;
+}
+
 MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
                                                size_t count, float *values, uint16_t *unusual) {
     size_t unusual_count = 0;
@@ -6671,13 +6674,7 @@ MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t 
         const __m256i even = mrw_batch_load(text, starts[0], starts[2]);
         const __m256i odd = mrw_batch_load(text, starts[1], starts[3]);
         __m256i faults;
-        const __m256d numbers = mrw_batch_convert_floats(_mm256_unpacklo_epi64(even, odd),
-                                                         _mm256_unpackhi_epi64(even, odd), &faults);
-        // Rounding twice can go wrong only for a double that lies midway between two floats.
-        const __m256i is_midway = _mm256_cmpeq_epi64(
-            _mm256_slli_epi64(_mm256_castpd_si256(numbers), 35), _mm256_set1_epi64x(INT64_MIN));
-        faults = _mm256_or_si256(faults, is_midway);
-        _mm_storeu_ps(values + done, _mm256_cvtpd_ps(numbers));
+        _mm_storeu_ps(values + done, mrw_batch_round_floats(even, odd, &faults));
         if (_mm256_testz_si256(faults, faults))
             continue;
         const int usual = _mm256_movemask_pd(_mm256_castsi256_pd(mrw_batch_is_zero(faults)));
@@ -32986,6 +32983,45 @@ bool mrw_ogre_make_morphs(mrw_ogre_model *model) {
 
 #endif
 
+// ==== src/base/number_short.h
+// Tokens of up to eight characters and a sign, converted without a loop.
+
+enum {
+    MRW_SHORT_PADDING = 8 // bytes that must be readable past a token
+};
+
+// Both are false for any token but the plainest, and then leave the value alone.
+
+MRW_INLINE bool mrw_short_index(mrw_str token, uint32_t *value) {
+    MRW_CHECK(token.size - 1 < 8);
+    const uint64_t digits = mrw_load_digits(token.data) << (64 - 8 * token.size);
+    MRW_CHECK(!mrw_non_digits(digits));
+    *value = (uint32_t)mrw_join_digits(digits);
+    return true;
+}
+
+// Takes [-]digits[.digits]. Beside a point there is room for seven digits, so both sides of the
+// division are exact floats, and it rounds correctly.
+MRW_INLINE bool mrw_short_float(mrw_str token, float *value) {
+    static const float divisors[2][8] = {{1e7F, 1e6F, 1e5F, 1e4F, 1e3F, 1e2F, 1e1F, 1},
+                                         {-1e7F, -1e6F, -1e5F, -1e4F, -1e3F, -1e2F, -1e1F, -1}};
+    MRW_CHECK(token.size > 0);
+    const size_t sign = token.data[0] == '-';
+    // A leading 0 may be left out to make room.
+    const size_t start = sign + ((token.size - sign == 9) & (token.data[sign] == '0'));
+    const size_t size = token.size - start;
+    MRW_CHECK(size - 1 < 8);
+    const uint64_t text = mrw_load_digits(token.data + start) << (64 - 8 * size);
+    const uint64_t others = mrw_non_digits(text), point = others >> 7; // 1 in the point's byte
+    const uint64_t digits = text ^ point * ('.' ^ '0');
+    MRW_CHECK(!((digits & point * 0xFF) | (point & (point - 1))) && size > (point != 0));
+    // The whole part moves up over the point.
+    const uint64_t whole = digits & (point - (point != 0));
+    *value = (float)(int32_t)mrw_join_digits(digits - whole + (whole << 8)) /
+             divisors[sign][mrw_lowest_bit(others | UINT64_C(1) << 63) / 8];
+    return true;
+}
+
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/names.h
 // The names of Ogre's elements and attributes.
@@ -33151,13 +33187,33 @@ MRW_INLINE bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, floa
            mrw_ogre_any_float(parser, name, value);
 }
 
+// Reads 2 to 4 attributes. Most often they come in that order, and are converted together.
+MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *names, size_t count,
+                                float *values) {
+#ifdef MRW_AVX2
+    const mrw_xml_attribute *given = parser->element->attributes;
+    const size_t last = count - 1;
+    float three[4];
+    if (count <= 3 && count <= parser->element->attribute_count && given[0].name == (int)names[0] &&
+        given[1].name == (int)names[1] && given[last].name == (int)names[last] && mrw_has_avx2() &&
+        mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, three)) {
+        memcpy(values, three, 2 * sizeof(float));
+        values[last] = three[2];
+        return true;
+    }
+#endif
+    for (size_t i = 0; i < count; i++)
+        MRW_CHECK(mrw_ogre_float(parser, names[i], &values[i]));
+    return true;
+}
+
 // An empty count is taken as absent.
 MRW_API bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 
-// An absent index is 0.
-MRW_INLINE bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name,
+// An absent index is 0. `place` is where Ogre itself writes the attribute.
+MRW_INLINE bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name, size_t place,
                                         mrw_ogre_reach *reach, uint32_t *value) {
-    if (!mrw_short_index(mrw_ogre_text(parser, name), value)) {
+    if (!mrw_short_index(mrw_xml_value_near(parser->element, (int)name, place), value)) {
         *value = 0;
         MRW_CHECK(mrw_ogre_index(parser, name, value));
     }
@@ -33782,7 +33838,7 @@ static bool mrw_ogre_read_pose_ref(mrw_ogre_parser *parser) {
         return mrw_ogre_warn_of_other_type(parser);
     mrw_ogre_vertex_key *key = MRW_OGRE_LAST(parser->track->vertex_keys);
     mrw_ogre_pose_ref ref = {0, 1};
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_POSEINDEX,
+    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_POSEINDEX, 0,
                                    &parser->document->referenced_poses, &ref.pose) &&
            mrw_ogre_float(parser, MRW_OGRE_XML_INFLUENCE, &ref.influence) &&
            MRW_APPEND(parser->context, &key->refs, ref);
@@ -33905,7 +33961,7 @@ static bool mrw_ogre_read_face(mrw_ogre_parser *parser) {
     mrw_indices *indices = &parser->faces->indices;
     MRW_CHECK(MRW_RESERVE(parser->context, indices, corners));
     for (size_t i = 0; i < corners; i++)
-        MRW_CHECK(mrw_ogre_reaching_index(parser, (mrw_ogre_name)(MRW_OGRE_XML_V1 + i),
+        MRW_CHECK(mrw_ogre_reaching_index(parser, (mrw_ogre_name)(MRW_OGRE_XML_V1 + i), i,
                                           &parser->faces->vertices,
                                           &indices->items[indices->count++]));
     return true;
@@ -33932,8 +33988,9 @@ static bool mrw_ogre_start_own_assignments(mrw_ogre_parser *parser) {
 static bool mrw_ogre_read_assignment(mrw_ogre_parser *parser) {
     mrw_ogre_assignments *all = parser->assignments;
     marrow_influence one = {0, 0, 0};
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_VERTEXINDEX, &all->vertices, &one.vertex) &&
-           mrw_ogre_reaching_index(parser, MRW_OGRE_XML_BONEINDEX, &all->bones, &one.joint) &&
+    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_VERTEXINDEX, 0, &all->vertices,
+                                   &one.vertex) &&
+           mrw_ogre_reaching_index(parser, MRW_OGRE_XML_BONEINDEX, 1, &all->bones, &one.joint) &&
            mrw_ogre_float(parser, MRW_OGRE_XML_WEIGHT, &one.weight) &&
            MRW_APPEND(parser->context, &all->influences, one);
 }
@@ -33997,7 +34054,8 @@ static bool mrw_ogre_start_pose(mrw_ogre_parser *parser) {
 static bool mrw_ogre_read_offset(mrw_ogre_parser *parser) {
     mrw_ogre_pose *pose = MRW_OGRE_LAST(parser->document->poses);
     mrw_ogre_offset offset = MRW_ZERO;
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_INDEX, &pose->vertices, &offset.vertex) &&
+    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_INDEX, 0, &pose->vertices,
+                                   &offset.vertex) &&
            mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &offset.position) &&
            mrw_ogre_vec3(parser, MRW_OGRE_XML_NX, &offset.normal) &&
            MRW_APPEND(parser->context, &pose->offsets, offset);
@@ -34362,9 +34420,7 @@ static bool mrw_ogre_read_item(mrw_ogre_parser *parser, size_t semantic,
         item[3] = 1;
         return mrw_ogre_colour(parser, attributes[0], item);
     }
-    for (size_t i = 0; i < stream->components; i++)
-        MRW_CHECK(mrw_ogre_float(parser, attributes[i], &item[i]));
-    return true;
+    return mrw_ogre_floats(parser, attributes, stream->components, item);
 }
 
 static bool mrw_ogre_read_vector(mrw_ogre_parser *parser) {
@@ -35073,9 +35129,11 @@ bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *valu
 }
 
 bool mrw_ogre_vec3(mrw_ogre_parser *parser, mrw_ogre_name x, marrow_vec3 *vector) {
-    return mrw_ogre_float(parser, x, &vector->x) &&
-           mrw_ogre_float(parser, (mrw_ogre_name)(x + 1), &vector->y) &&
-           mrw_ogre_float(parser, (mrw_ogre_name)(x + 2), &vector->z);
+    const mrw_ogre_name names[3] = {x, (mrw_ogre_name)(x + 1), (mrw_ogre_name)(x + 2)};
+    float values[3] = {vector->x, vector->y, vector->z};
+    MRW_CHECK(mrw_ogre_floats(parser, names, 3, values));
+    *vector = mrw_vec3_load(values);
+    return true;
 }
 
 bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4]) {

@@ -151,6 +151,36 @@ MRW_AVX2_INLINE __m256d mrw_batch_convert_floats(__m256i head, __m256i tail, __m
     return _mm256_or_pd(size, _mm256_castsi256_pd(_mm256_slli_epi64(sign, 63)));
 }
 
+// Of the first and third word, and of the second and fourth.
+MRW_AVX2_INLINE __m128 mrw_batch_round_floats(__m256i even, __m256i odd, __m256i *faults) {
+    const __m256d numbers = mrw_batch_convert_floats(_mm256_unpacklo_epi64(even, odd),
+                                                     _mm256_unpackhi_epi64(even, odd), faults);
+    // Rounding twice can go wrong only for a double that lies midway between two floats.
+    const __m256i is_midway = _mm256_cmpeq_epi64(
+        _mm256_slli_epi64(_mm256_castpd_si256(numbers), 35), _mm256_set1_epi64x(INT64_MIN));
+    *faults = _mm256_or_si256(*faults, is_midway);
+    return _mm256_cvtpd_ps(numbers);
+}
+
+// A token as a word: gaps follow it, and one inside it becomes no part of a number.
+MRW_AVX2_INLINE __m128i mrw_batch_load_token(const mrw_str *token) {
+    static const int8_t masks[32] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                     -1, -1, -1, -1, -1, -1, -1, -1};
+    const __m128i bytes = _mm_loadu_si128((const __m128i *)token->data);
+    return _mm_and_si128(_mm_max_epu8(bytes, _mm_set1_epi8('!')),
+                         _mm_loadu_si128((const __m128i *)(masks + 16 - MRW_MIN(token->size, 16))));
+}
+
+MRW_AVX2_FUNCTION bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y, const mrw_str *z,
+                                            float values[4]) {
+    const __m256i even = _mm256_inserti128_si256(_mm256_castsi128_si256(mrw_batch_load_token(x)),
+                                                 mrw_batch_load_token(z), 1);
+    __m256i faults;
+    _mm_storeu_ps(values, mrw_batch_round_floats(
+                              even, _mm256_broadcastsi128_si256(mrw_batch_load_token(y)), &faults));
+    return _mm256_testz_si256(faults, faults) != 0;
+}
+
 MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
                                                size_t count, float *values, uint16_t *unusual) {
     size_t unusual_count = 0;
@@ -158,13 +188,7 @@ MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t 
         const __m256i even = mrw_batch_load(text, starts[0], starts[2]);
         const __m256i odd = mrw_batch_load(text, starts[1], starts[3]);
         __m256i faults;
-        const __m256d numbers = mrw_batch_convert_floats(_mm256_unpacklo_epi64(even, odd),
-                                                         _mm256_unpackhi_epi64(even, odd), &faults);
-        // Rounding twice can go wrong only for a double that lies midway between two floats.
-        const __m256i is_midway = _mm256_cmpeq_epi64(
-            _mm256_slli_epi64(_mm256_castpd_si256(numbers), 35), _mm256_set1_epi64x(INT64_MIN));
-        faults = _mm256_or_si256(faults, is_midway);
-        _mm_storeu_ps(values + done, _mm256_cvtpd_ps(numbers));
+        _mm_storeu_ps(values + done, mrw_batch_round_floats(even, odd, &faults));
         if (_mm256_testz_si256(faults, faults))
             continue;
         const int usual = _mm256_movemask_pd(_mm256_castsi256_pd(mrw_batch_is_zero(faults)));

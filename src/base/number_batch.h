@@ -1,10 +1,12 @@
-// The plainest numbers of a list, several at a time with AVX2. Call these where mrw_has_avx2().
+// The plainest numbers, several at a time with AVX2. Call these where mrw_has_avx2().
 #ifndef MRW_BASE_NUMBER_BATCH_H
 #define MRW_BASE_NUMBER_BATCH_H
 
 #include "base/simd.h"
+#include "base/str.h"
 
 enum {
+    MRW_BATCH_PADDING = 16, // bytes that must be readable from a token's start
     MRW_BATCH_SIZE = 8 // how far past its count an array of starts, values or places must have room
 };
 
@@ -24,6 +26,10 @@ MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_read_indices(const char *text, const 
 MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
                                                        size_t count, float *values,
                                                        uint16_t *unusual);
+
+// Converts three separate tokens, and is false if one is unusual. The fourth value means nothing.
+MRW_AVX2_FUNCTION MRW_API bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y,
+                                                    const mrw_str *z, float values[4]);
 
 #endif // MRW_AVX2
 #endif // MRW_BASE_NUMBER_BATCH_H

@@ -7,7 +7,6 @@
 #ifndef MRW_IO_XML_H
 #define MRW_IO_XML_H
 
-#include "base/number_short.h"
 #include "io/input.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
@@ -16,7 +15,7 @@
 #define MRW_XML_UNKNOWN (-1)
 
 enum {
-    MRW_XML_VALUE_PADDING = MRW_SHORT_PADDING // bytes that may be read past an attribute's value
+    MRW_XML_VALUE_PADDING = 16 // bytes that may be read past an attribute's value, to convert it
 };
 
 typedef struct mrw_xml_attribute {
@@ -53,6 +52,13 @@ MRW_INLINE mrw_str mrw_xml_value(const mrw_xml_element *element, int name) {
             return element->attributes[i].value;
     }
     return mrw_str_make(NULL, 0);
+}
+
+// The same, but quicker if the attribute is at that place.
+MRW_INLINE mrw_str mrw_xml_value_near(const mrw_xml_element *element, int name, size_t place) {
+    return place < element->attribute_count && element->attributes[place].name == name
+               ? element->attributes[place].value
+               : mrw_xml_value(element, name);
 }
 
 // For probes: whether `head` starts an XML document whose root has this local name.

@@ -18,6 +18,21 @@ TEST(a_triangle_is_one_mesh_on_one_node) {
     marrow_free(scene);
 }
 
+TEST(attributes_may_come_in_any_order_and_spelling) {
+    marrow_scene *scene = load_ogre(
+        MESH(SUBMESH("", FACES("<face v3='2' v2='0' v1='1'/><face v1='3' v3='2' v2='1'/>") GEOMETRY(
+                             BUFFER("positions='true'",
+                                    VERTEX("<position y='2' x='1' z='3'/>")
+                                        VERTEX("<position x='4' z='6' y='5'/>")
+                                            VERTEX("<position x='7' y='8' w='5'/>")
+                                                VERTEX("<position x=' 1' y='2e1' z='+3'/>")))),
+             ""),
+        NULL);
+    assert_indices(scene->meshes[0].primitives[0].indices, 1, 0, 2, 3, 1, 2);
+    assert_floats(scene->vertex_sets[0].positions, 1, 2, 3, 4, 5, 6, 7, 8, 0, 1, 20, 3);
+    marrow_free(scene);
+}
+
 TEST(shared_geometry_is_one_vertex_set) {
     marrow_scene *scene = load_ogre(
         MESH(SUBMESH("usesharedvertices='True'", FACES(FACE(0, 1, 2))) SUBMESH("", TRIANGLE)
@@ -239,6 +254,7 @@ TEST(a_binary_file_is_told_how_to_become_xml) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_triangle_is_one_mesh_on_one_node),
+        cmocka_unit_test(attributes_may_come_in_any_order_and_spelling),
         cmocka_unit_test(shared_geometry_is_one_vertex_set),
         cmocka_unit_test(colours_have_an_optional_alpha),
         cmocka_unit_test(texture_coordinates_count_on_across_buffers),

@@ -1,6 +1,7 @@
 // The number parser, against the C library's and on the tokens that exporters write.
 #include "base/diagnostics.h"
 #include "base/number.h"
+#include "base/number_batch.h"
 #include "base/number_short.h"
 #include "support.h"
 
@@ -116,6 +117,44 @@ TEST(short_tokens_are_as_strtof_or_left_alone) {
     }
 }
 
+#ifdef MRW_AVX2
+// Returns whether the token was taken, at each place among three.
+static bool check_token_of_three(const char *token) {
+    size_t taken = 0;
+    char padded[48];
+    snprintf(padded, sizeof padded, "%s1234567890123456", token);
+    const mrw_str other = mrw_str_make("-2.5'/> 12345678", 4);
+    for (size_t place = 0; place < 3; place++) {
+        mrw_str tokens[3] = {other, other, other};
+        tokens[place] = mrw_str_make(padded, strlen(token));
+        float values[4];
+        if (!mrw_batch_read_three(&tokens[0], &tokens[1], &tokens[2], values))
+            continue;
+        char *end = NULL;
+        const float expected = strtof(token, &end), value = values[place];
+        if (*end || end == token || value != expected || !signbit(value) != !signbit(expected))
+            fail_msg("\"%s\" gives %.9g", token, value);
+        assert_near(values[(place + 1) % 3], -2.5, 0);
+        taken++;
+    }
+    return taken == 3;
+}
+
+TEST(three_tokens_are_as_strtof_or_left_alone) {
+    if (!mrw_has_avx2())
+        skip();
+    assert_true(check_token_of_three("-0.000634235") && check_token_of_three("1234567.1234567"));
+    static const char letters[] = "0123456789012345678901234567890123456789...--e \t\xFF";
+    uint64_t seed = 4;
+    for (int i = 0; i < 500000; i++) {
+        char token[20] = "";
+        for (size_t size = random_next(&seed) % sizeof token; size > 0; size--)
+            token[size - 1] = letters[random_next(&seed) % (sizeof letters - 1)];
+        check_token_of_three(token);
+    }
+}
+#endif
+
 TEST(text_that_is_no_number_takes_no_bytes) {
     static const char *const texts[] = {"", "-", ".", "+.e1", " 1", "e5", "nan"};
     float value = 0;
@@ -187,6 +226,9 @@ int main(void) {
         cmocka_unit_test(random_numbers_are_as_strtof),
         cmocka_unit_test(halfway_points_round_to_even_and_their_neighbours_away),
         cmocka_unit_test(short_tokens_are_as_strtof_or_left_alone),
+#ifdef MRW_AVX2
+        cmocka_unit_test(three_tokens_are_as_strtof_or_left_alone),
+#endif
         cmocka_unit_test(text_that_is_no_number_takes_no_bytes),
         cmocka_unit_test(an_integer_ends_with_its_digits_or_its_size),
         cmocka_unit_test(tokens_are_read_repaired_or_refused),

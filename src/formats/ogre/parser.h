@@ -2,6 +2,7 @@
 #ifndef MRW_OGRE_PARSER_H
 #define MRW_OGRE_PARSER_H
 
+#include "base/number_batch.h"
 #include "base/number_short.h"
 #include "formats/ogre/document.h"
 #include "formats/ogre/names.h"
@@ -104,13 +105,33 @@ MRW_INLINE bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, floa
            mrw_ogre_any_float(parser, name, value);
 }
 
+// Reads 2 to 4 attributes. Most often they come in that order, and are converted together.
+MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *names, size_t count,
+                                float *values) {
+#ifdef MRW_AVX2
+    const mrw_xml_attribute *given = parser->element->attributes;
+    const size_t last = count - 1;
+    float three[4];
+    if (count <= 3 && count <= parser->element->attribute_count && given[0].name == (int)names[0] &&
+        given[1].name == (int)names[1] && given[last].name == (int)names[last] && mrw_has_avx2() &&
+        mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, three)) {
+        memcpy(values, three, 2 * sizeof(float));
+        values[last] = three[2];
+        return true;
+    }
+#endif
+    for (size_t i = 0; i < count; i++)
+        MRW_CHECK(mrw_ogre_float(parser, names[i], &values[i]));
+    return true;
+}
+
 // An empty count is taken as absent.
 MRW_API bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 
-// An absent index is 0.
-MRW_INLINE bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name,
+// An absent index is 0. `place` is where Ogre itself writes the attribute.
+MRW_INLINE bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name, size_t place,
                                         mrw_ogre_reach *reach, uint32_t *value) {
-    if (!mrw_short_index(mrw_ogre_text(parser, name), value)) {
+    if (!mrw_short_index(mrw_xml_value_near(parser->element, (int)name, place), value)) {
         *value = 0;
         MRW_CHECK(mrw_ogre_index(parser, name, value));
     }

@@ -79,7 +79,7 @@ static bool mrw_ogre_read_face(mrw_ogre_parser *parser) {
     mrw_indices *indices = &parser->faces->indices;
     MRW_CHECK(MRW_RESERVE(parser->context, indices, corners));
     for (size_t i = 0; i < corners; i++)
-        MRW_CHECK(mrw_ogre_reaching_index(parser, (mrw_ogre_name)(MRW_OGRE_XML_V1 + i),
+        MRW_CHECK(mrw_ogre_reaching_index(parser, (mrw_ogre_name)(MRW_OGRE_XML_V1 + i), i,
                                           &parser->faces->vertices,
                                           &indices->items[indices->count++]));
     return true;
@@ -106,8 +106,9 @@ static bool mrw_ogre_start_own_assignments(mrw_ogre_parser *parser) {
 static bool mrw_ogre_read_assignment(mrw_ogre_parser *parser) {
     mrw_ogre_assignments *all = parser->assignments;
     marrow_influence one = {0, 0, 0};
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_VERTEXINDEX, &all->vertices, &one.vertex) &&
-           mrw_ogre_reaching_index(parser, MRW_OGRE_XML_BONEINDEX, &all->bones, &one.joint) &&
+    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_VERTEXINDEX, 0, &all->vertices,
+                                   &one.vertex) &&
+           mrw_ogre_reaching_index(parser, MRW_OGRE_XML_BONEINDEX, 1, &all->bones, &one.joint) &&
            mrw_ogre_float(parser, MRW_OGRE_XML_WEIGHT, &one.weight) &&
            MRW_APPEND(parser->context, &all->influences, one);
 }
@@ -171,7 +172,8 @@ static bool mrw_ogre_start_pose(mrw_ogre_parser *parser) {
 static bool mrw_ogre_read_offset(mrw_ogre_parser *parser) {
     mrw_ogre_pose *pose = MRW_OGRE_LAST(parser->document->poses);
     mrw_ogre_offset offset = MRW_ZERO;
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_INDEX, &pose->vertices, &offset.vertex) &&
+    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_INDEX, 0, &pose->vertices,
+                                   &offset.vertex) &&
            mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &offset.position) &&
            mrw_ogre_vec3(parser, MRW_OGRE_XML_NX, &offset.normal) &&
            MRW_APPEND(parser->context, &pose->offsets, offset);

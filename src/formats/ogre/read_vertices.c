@@ -161,9 +161,7 @@ static bool mrw_ogre_read_item(mrw_ogre_parser *parser, size_t semantic,
         item[3] = 1;
         return mrw_ogre_colour(parser, attributes[0], item);
     }
-    for (size_t i = 0; i < stream->components; i++)
-        MRW_CHECK(mrw_ogre_float(parser, attributes[i], &item[i]));
-    return true;
+    return mrw_ogre_floats(parser, attributes, stream->components, item);
 }
 
 static bool mrw_ogre_read_vector(mrw_ogre_parser *parser) {

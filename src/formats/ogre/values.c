@@ -29,9 +29,11 @@ bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *valu
 }
 
 bool mrw_ogre_vec3(mrw_ogre_parser *parser, mrw_ogre_name x, marrow_vec3 *vector) {
-    return mrw_ogre_float(parser, x, &vector->x) &&
-           mrw_ogre_float(parser, (mrw_ogre_name)(x + 1), &vector->y) &&
-           mrw_ogre_float(parser, (mrw_ogre_name)(x + 2), &vector->z);
+    const mrw_ogre_name names[3] = {x, (mrw_ogre_name)(x + 1), (mrw_ogre_name)(x + 2)};
+    float values[3] = {vector->x, vector->y, vector->z};
+    MRW_CHECK(mrw_ogre_floats(parser, names, 3, values));
+    *vector = mrw_vec3_load(values);
+    return true;
 }
 
 bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4]) {
