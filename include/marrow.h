@@ -5065,6 +5065,45 @@ static const mrw_dump_field mrw_dump_warning_fields[] = {
 };
 // clang-format on
 
+// ==== src/base/number_short.h
+// Tokens of up to eight characters and a sign, converted without a loop.
+
+enum {
+    MRW_SHORT_PADDING = 8 // bytes that must be readable past a token
+};
+
+// Both are false for any token but the plainest, and then leave the value alone.
+
+MRW_INLINE bool mrw_short_index(mrw_str token, uint32_t *value) {
+    MRW_CHECK(token.size - 1 < 8);
+    const uint64_t digits = mrw_load_digits(token.data) << (64 - 8 * token.size);
+    MRW_CHECK(!mrw_non_digits(digits));
+    *value = (uint32_t)mrw_join_digits(digits);
+    return true;
+}
+
+// Takes [-]digits[.digits]. Beside a point there is room for seven digits, so both sides of the
+// division are exact floats, and it rounds correctly.
+MRW_INLINE bool mrw_short_float(mrw_str token, float *value) {
+    static const float divisors[2][8] = {{1e7F, 1e6F, 1e5F, 1e4F, 1e3F, 1e2F, 1e1F, 1},
+                                         {-1e7F, -1e6F, -1e5F, -1e4F, -1e3F, -1e2F, -1e1F, -1}};
+    MRW_CHECK(token.size > 0);
+    const size_t sign = token.data[0] == '-';
+    // A leading 0 may be left out to make room.
+    const size_t start = sign + ((token.size - sign == 9) & (token.data[sign] == '0'));
+    const size_t size = token.size - start;
+    MRW_CHECK(size - 1 < 8);
+    const uint64_t text = mrw_load_digits(token.data + start) << (64 - 8 * size);
+    const uint64_t others = mrw_non_digits(text), point = others >> 7; // 1 in the point's byte
+    const uint64_t digits = text ^ point * ('.' ^ '0');
+    MRW_CHECK(!((digits & point * 0xFF) | (point & (point - 1))) && size > (point != 0));
+    // The whole part moves up over the point.
+    const uint64_t whole = digits & (point - (point != 0));
+    *value = (float)(int32_t)mrw_join_digits(digits - whole + (whole << 8)) /
+             divisors[sign][mrw_lowest_bit(others | UINT64_C(1) << 63) / 8];
+    return true;
+}
+
 // ==== src/formats/formats.h
 // The built-in front-ends.
 
@@ -20488,7 +20527,7 @@ MRW_API const char *mrw_dae_spelling(int name);
 #ifndef MARROW_NO_COLLADA
 
 enum {
-    MRW_DAE_STORE_PADDING = 8 // bytes that may be written past the newest piece
+    MRW_DAE_STORE_PADDING = 8 // bytes that may be read past a piece, and written past the newest
 };
 
 // Zeroed is empty.
@@ -20515,6 +20554,13 @@ MRW_INLINE char *mrw_dae_allot(mrw_context *context, mrw_dae_store *store, size_
     return store->next - rounded;
 }
 
+// Undoes the last mrw_dae_allot, which gave this piece.
+MRW_INLINE void mrw_dae_take_back(mrw_dae_store *store, const char *piece) {
+    const size_t size = (size_t)(store->next - piece);
+    store->next -= size;
+    store->room += size;
+}
+
 // Takes over a block from mrw_alloc, cut to `size` bytes. Use the result in its place. It is then
 // the last of `blocks`.
 MRW_API void *mrw_dae_adopt_block(mrw_context *context, mrw_dae_store *store, void *block,
@@ -20535,7 +20581,8 @@ MRW_API void mrw_dae_release_store(mrw_context *context, mrw_dae_store *store);
 #ifndef MARROW_NO_COLLADA
 
 // Elements lie in one array in document order. <technique_common> is left out, so that its children
-// are its parent's, and so is all that the reader does not know, except inside an <extra>.
+// are its parent's, and so are plain accessors, and all that the reader does not know, except
+// inside an <extra>.
 typedef struct mrw_dae_element {
     const char *attributes; // each is a name's byte, a size, text and NUL; then a byte 255
     union {
@@ -20706,6 +20753,82 @@ MRW_API size_t mrw_dae_keyword(mrw_str word, const char *const *keywords, size_t
 
 #endif // MARROW_NO_COLLADA
 #endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/accessor.h
+// An <accessor> while it is parsed. There is one for every array, so little is kept of it.
+
+#ifndef MARROW_NO_COLLADA
+
+MRW_API void mrw_dae_add_param(mrw_dae_element *accessor, const mrw_xml_element *param);
+
+// For one that has just ended. Most take all of the <float_array> before them, and so say only a
+// stride. Such a one leaves the tree, and its stride becomes the array's memo.
+MRW_API void mrw_dae_fold_accessor(mrw_dae_tree *tree, mrw_dae_element *accessor);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+// ==== src/formats/collada/accessor.c
+// Params become bits, and a plain accessor one number.
+
+#ifndef MARROW_NO_COLLADA
+
+// The numbers in a value of a type such as "float", "float3" or "float4x4".
+static uint32_t mrw_dae_type_slots(mrw_str type) {
+    uint32_t slots = 1;
+    for (size_t i = type.size - MRW_MIN(type.size, 3); i < type.size; i++) {
+        if (type.data[i] >= '2' && type.data[i] <= '4')
+            slots *= (uint32_t)(type.data[i] - '0');
+    }
+    return slots;
+}
+
+void mrw_dae_add_param(mrw_dae_element *accessor, const mrw_xml_element *param) {
+    const bool is_named = mrw_xml_value(param, MRW_DAE_NAME_ATTRIBUTE).size > 0;
+    const uint32_t slots = mrw_dae_type_slots(mrw_xml_value(param, MRW_DAE_TYPE));
+    for (uint32_t i = 0; i < slots && accessor->count < UINT32_MAX; i++, accessor->count++) {
+        if (!is_named && accessor->count < 64)
+            accessor->content.unnamed_slots |= UINT64_C(1) << accessor->count;
+    }
+}
+
+// Whether the attribute is that number, or is absent and means it.
+static bool mrw_dae_says(const mrw_dae_element *accessor, mrw_dae_name name, uint32_t absent,
+                         uint32_t expected) {
+    const mrw_str text = mrw_dae_attribute(accessor, name);
+    uint32_t value = absent;
+    return (!text.data || mrw_short_index(text, &value)) && value == expected;
+}
+
+static bool mrw_dae_takes_all(const mrw_dae_element *accessor, const mrw_dae_element *array) {
+    const uint32_t slots = accessor->count;
+    const mrw_str uri = mrw_dae_attribute(accessor, MRW_DAE_SOURCE);
+    MRW_CHECK(uri.size > 1 && uri.data[0] == '#' &&
+              mrw_str_equal(mrw_str_skip(uri, 1), mrw_dae_attribute(array, MRW_DAE_ID)));
+    MRW_CHECK(slots > 0 && array->count % slots == 0 && accessor->content.unnamed_slots == 0);
+    const uint32_t items = array->count / slots;
+    return mrw_dae_says(accessor, MRW_DAE_STRIDE, slots, slots) &&
+           mrw_dae_says(accessor, MRW_DAE_COUNT, items, items) &&
+           mrw_dae_says(accessor, MRW_DAE_OFFSET, 0, 0);
+}
+
+void mrw_dae_fold_accessor(mrw_dae_tree *tree, mrw_dae_element *accessor) {
+    mrw_dae_element *array = accessor - 1;
+    const mrw_indices *links = &tree->links;
+    const bool is_link =
+        links->count > 0 && links->items[links->count - 1] == mrw_dae_number(tree, accessor);
+    if (is_link || accessor->parent != 2 || accessor->size != 1 ||
+        array->name != MRW_DAE_FLOAT_ARRAY || array->memo != MARROW_NONE ||
+        !mrw_dae_takes_all(accessor, array))
+        return;
+    array->memo = accessor->count;
+    mrw_dae_take_back(&tree->raw_data, accessor->attributes);
+    tree->census[MRW_DAE_ACCESSOR]--;
+    tree->elements.count--;
+}
+
+#endif // MARROW_NO_COLLADA
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/search.h
@@ -25021,25 +25144,6 @@ static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_elemen
            MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open);
 }
 
-// The numbers in a value of a type such as "float", "float3" or "float4x4".
-static uint32_t mrw_dae_type_slots(mrw_str type) {
-    uint32_t slots = 1;
-    for (size_t i = type.size - MRW_MIN(type.size, 3); i < type.size; i++) {
-        if (type.data[i] >= '2' && type.data[i] <= '4')
-            slots *= (uint32_t)(type.data[i] - '0');
-    }
-    return slots;
-}
-
-static void mrw_dae_add_param(mrw_dae_element *accessor, const mrw_xml_element *param) {
-    const bool is_named = mrw_xml_value(param, MRW_DAE_NAME_ATTRIBUTE).size > 0;
-    const uint32_t slots = mrw_dae_type_slots(mrw_xml_value(param, MRW_DAE_TYPE));
-    for (uint32_t i = 0; i < slots && accessor->count < UINT32_MAX; i++, accessor->count++) {
-        if (!is_named && accessor->count < 64)
-            accessor->content.unnamed_slots |= UINT64_C(1) << accessor->count;
-    }
-}
-
 static bool mrw_dae_is_unwanted(const marrow_options *options, int name) {
     switch (name) {
     case MRW_DAE_LIBRARY_GEOMETRIES:
@@ -25182,6 +25286,8 @@ static bool mrw_dae_on_end(void *user, int name) {
     parser->foreign_depth -= parser->foreign_depth > 0;
     parser->open -= element->parent;
     parser->depth--;
+    if (element->name == MRW_DAE_ACCESSOR)
+        mrw_dae_fold_accessor(parser->tree, element);
     return true;
 }
 
@@ -26348,6 +26454,12 @@ static bool mrw_dae_read_access(mrw_dae_reader *reader, const mrw_dae_element *i
     access->count = MARROW_NONE;
     access->source = mrw_dae_follow(tree, input, MRW_DAE_SOURCE, MRW_DAE_SOURCE);
     MRW_CHECK(mrw_work(reader->context, access->source ? 64 + access->source->size : 0));
+    const mrw_dae_element *first = mrw_dae_first(access->source);
+    if (first && first->name == MRW_DAE_FLOAT_ARRAY && first->memo != MARROW_NONE) {
+        access->array = first;
+        access->stride = access->slots = first->memo; // from mrw_dae_fold_accessor
+        return true;
+    }
     const mrw_dae_element *accessor = mrw_dae_child(access->source, MRW_DAE_ACCESSOR);
     if (mrw_dae_attribute(accessor, MRW_DAE_SOURCE).size > 0)
         access->array = mrw_dae_follow(tree, accessor, MRW_DAE_SOURCE, MRW_DAE_FLOAT_ARRAY);
@@ -32982,45 +33094,6 @@ bool mrw_ogre_make_morphs(mrw_ogre_model *model) {
 }
 
 #endif
-
-// ==== src/base/number_short.h
-// Tokens of up to eight characters and a sign, converted without a loop.
-
-enum {
-    MRW_SHORT_PADDING = 8 // bytes that must be readable past a token
-};
-
-// Both are false for any token but the plainest, and then leave the value alone.
-
-MRW_INLINE bool mrw_short_index(mrw_str token, uint32_t *value) {
-    MRW_CHECK(token.size - 1 < 8);
-    const uint64_t digits = mrw_load_digits(token.data) << (64 - 8 * token.size);
-    MRW_CHECK(!mrw_non_digits(digits));
-    *value = (uint32_t)mrw_join_digits(digits);
-    return true;
-}
-
-// Takes [-]digits[.digits]. Beside a point there is room for seven digits, so both sides of the
-// division are exact floats, and it rounds correctly.
-MRW_INLINE bool mrw_short_float(mrw_str token, float *value) {
-    static const float divisors[2][8] = {{1e7F, 1e6F, 1e5F, 1e4F, 1e3F, 1e2F, 1e1F, 1},
-                                         {-1e7F, -1e6F, -1e5F, -1e4F, -1e3F, -1e2F, -1e1F, -1}};
-    MRW_CHECK(token.size > 0);
-    const size_t sign = token.data[0] == '-';
-    // A leading 0 may be left out to make room.
-    const size_t start = sign + ((token.size - sign == 9) & (token.data[sign] == '0'));
-    const size_t size = token.size - start;
-    MRW_CHECK(size - 1 < 8);
-    const uint64_t text = mrw_load_digits(token.data + start) << (64 - 8 * size);
-    const uint64_t others = mrw_non_digits(text), point = others >> 7; // 1 in the point's byte
-    const uint64_t digits = text ^ point * ('.' ^ '0');
-    MRW_CHECK(!((digits & point * 0xFF) | (point & (point - 1))) && size > (point != 0));
-    // The whole part moves up over the point.
-    const uint64_t whole = digits & (point - (point != 0));
-    *value = (float)(int32_t)mrw_join_digits(digits - whole + (whole << 8)) /
-             divisors[sign][mrw_lowest_bit(others | UINT64_C(1) << 63) / 8];
-    return true;
-}
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/names.h

@@ -183,6 +183,33 @@ TEST(an_accessor_picks_its_numbers) {
                      TAG(vertices, INPUT(POSITION, "p")))));
 }
 
+#define NAMED_CLOUD(numbers, attributes, params)                                                   \
+    MESH(TAG(vertices, INPUT(POSITION, "p")) WITH_ID(                                              \
+        source, "p",                                                                               \
+        WITH_ID(float_array, "a", numbers) ACCESSOR("source='#a' " attributes, params)))
+
+// Only one that takes the whole array is kept as a mere stride.
+TEST(an_accessor_that_names_its_own_array_picks_likewise) {
+    static const char *const clouds[] = {
+        NAMED_CLOUD("1 2 3 4 5 6", "stride='3' count='2' offset='0'", XYZ),
+        NAMED_CLOUD("1 2 3 4 5 6", "", XYZ),
+        NAMED_CLOUD("1 2 3 4 5 6", "stride=' 3'", XYZ),
+        NAMED_CLOUD("1 2 3 4 5 6", "stride='3' url='x'", XYZ),
+        NAMED_CLOUD("1 2 3 4 5 6", "stride='3'", ""),
+        NAMED_CLOUD("9 9 9 1 2 3 4 5 6", "stride='3' offset='3'", XYZ),
+        NAMED_CLOUD("1 2 3 9 9 9 4 5 6", "stride='6'", XYZ),
+        NAMED_CLOUD("9 1 2 3 9 4 5 6", "stride='4'", UNNAMED XYZ),
+    };
+    for (size_t i = 0; i < sizeof clouds / sizeof *clouds; i++)
+        assert_two_points(load_sound_collada(clouds[i]));
+    assert_two_points(load_warned_collada(NAMED_CLOUD("1 2 3 4 5 6", "stride='3' count='3'", XYZ),
+                                          MARROW_WARNING_COUNT, "but its array holds 2 items"));
+    assert_two_points(load_sound_collada(MESH(
+        WITH_ID(source, "q", WITH_ID(float_array, "b", "1 2 3 4 5 6"))
+            WITH_ID(source, "p", WITH_ID(float_array, "a", "9 9 9") ACCESSOR("source='#b'", XYZ))
+                TAG(vertices, INPUT(POSITION, "p")))));
+}
+
 TEST(wrong_counts_give_way_to_the_data) {
     assert_two_points(
         load_warned_collada(CLOUD("1 2 3 4 5 6", "stride='3' count='4000000000'", XYZ),
@@ -315,6 +342,7 @@ int main(void) {
         cmocka_unit_test(binormals_give_tangents_their_sign),
         cmocka_unit_test(texture_tangents_come_before_geometric_ones),
         cmocka_unit_test(an_accessor_picks_its_numbers),
+        cmocka_unit_test(an_accessor_that_names_its_own_array_picks_likewise),
         cmocka_unit_test(wrong_counts_give_way_to_the_data),
         cmocka_unit_test(faces_of_too_few_corners_are_left_out),
         cmocka_unit_test(empty_primitives_make_no_mesh),

@@ -12,7 +12,8 @@
 #ifndef MARROW_NO_COLLADA
 
 // Elements lie in one array in document order. <technique_common> is left out, so that its children
-// are its parent's, and so is all that the reader does not know, except inside an <extra>.
+// are its parent's, and so are plain accessors, and all that the reader does not know, except
+// inside an <extra>.
 typedef struct mrw_dae_element {
     const char *attributes; // each is a name's byte, a size, text and NUL; then a byte 255
     union {

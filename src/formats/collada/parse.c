@@ -1,4 +1,5 @@
 // XML events into the tree.
+#include "formats/collada/accessor.h"
 #include "formats/collada/lists.h"
 #include "io/xml.h"
 
@@ -97,25 +98,6 @@ static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_elemen
     mrw_dae_tree *tree = parser->tree;
     return !is_link || parser->foreign_depth > 0 ||
            MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open);
-}
-
-// The numbers in a value of a type such as "float", "float3" or "float4x4".
-static uint32_t mrw_dae_type_slots(mrw_str type) {
-    uint32_t slots = 1;
-    for (size_t i = type.size - MRW_MIN(type.size, 3); i < type.size; i++) {
-        if (type.data[i] >= '2' && type.data[i] <= '4')
-            slots *= (uint32_t)(type.data[i] - '0');
-    }
-    return slots;
-}
-
-static void mrw_dae_add_param(mrw_dae_element *accessor, const mrw_xml_element *param) {
-    const bool is_named = mrw_xml_value(param, MRW_DAE_NAME_ATTRIBUTE).size > 0;
-    const uint32_t slots = mrw_dae_type_slots(mrw_xml_value(param, MRW_DAE_TYPE));
-    for (uint32_t i = 0; i < slots && accessor->count < UINT32_MAX; i++, accessor->count++) {
-        if (!is_named && accessor->count < 64)
-            accessor->content.unnamed_slots |= UINT64_C(1) << accessor->count;
-    }
 }
 
 static bool mrw_dae_is_unwanted(const marrow_options *options, int name) {
@@ -260,6 +242,8 @@ static bool mrw_dae_on_end(void *user, int name) {
     parser->foreign_depth -= parser->foreign_depth > 0;
     parser->open -= element->parent;
     parser->depth--;
+    if (element->name == MRW_DAE_ACCESSOR)
+        mrw_dae_fold_accessor(parser->tree, element);
     return true;
 }
 

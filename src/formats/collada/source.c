@@ -24,6 +24,12 @@ static bool mrw_dae_read_access(mrw_dae_reader *reader, const mrw_dae_element *i
     access->count = MARROW_NONE;
     access->source = mrw_dae_follow(tree, input, MRW_DAE_SOURCE, MRW_DAE_SOURCE);
     MRW_CHECK(mrw_work(reader->context, access->source ? 64 + access->source->size : 0));
+    const mrw_dae_element *first = mrw_dae_first(access->source);
+    if (first && first->name == MRW_DAE_FLOAT_ARRAY && first->memo != MARROW_NONE) {
+        access->array = first;
+        access->stride = access->slots = first->memo; // from mrw_dae_fold_accessor
+        return true;
+    }
     const mrw_dae_element *accessor = mrw_dae_child(access->source, MRW_DAE_ACCESSOR);
     if (mrw_dae_attribute(accessor, MRW_DAE_SOURCE).size > 0)
         access->array = mrw_dae_follow(tree, accessor, MRW_DAE_SOURCE, MRW_DAE_FLOAT_ARRAY);

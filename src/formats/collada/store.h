@@ -7,7 +7,7 @@
 #ifndef MARROW_NO_COLLADA
 
 enum {
-    MRW_DAE_STORE_PADDING = 8 // bytes that may be written past the newest piece
+    MRW_DAE_STORE_PADDING = 8 // bytes that may be read past a piece, and written past the newest
 };
 
 // Zeroed is empty.
@@ -32,6 +32,13 @@ MRW_INLINE char *mrw_dae_allot(mrw_context *context, mrw_dae_store *store, size_
     store->next += rounded;
     store->room -= rounded;
     return store->next - rounded;
+}
+
+// Undoes the last mrw_dae_allot, which gave this piece.
+MRW_INLINE void mrw_dae_take_back(mrw_dae_store *store, const char *piece) {
+    const size_t size = (size_t)(store->next - piece);
+    store->next -= size;
+    store->room += size;
 }
 
 // Takes over a block from mrw_alloc, cut to `size` bytes. Use the result in its place. It is then
