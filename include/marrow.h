@@ -33191,6 +33191,7 @@ struct mrw_ogre_parser {
     mrw_context *context;
     mrw_ogre_document *document;
     const mrw_xml_element *element; // in a `start` action
+    size_t unclaimed;               // bytes of the file that no stated count accounts for
     mrw_chars description;          // of an attribute, for a message
 
     const mrw_ogre_rule *rules[MRW_OGRE_XML_DOCUMENT + 1][MRW_OGRE_XML_DOCUMENT];
@@ -33301,6 +33302,9 @@ MRW_INLINE bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name n
 MRW_API bool mrw_ogre_target(mrw_ogre_parser *parser, uint32_t *submesh);
 
 MRW_API bool mrw_ogre_open_tally(mrw_ogre_parser *parser, mrw_ogre_name name);
+
+// How many items to make room for: what the open tally states, if the file is long enough for that.
+MRW_API size_t mrw_ogre_expected_items(mrw_ogre_parser *parser);
 MRW_API bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const char *what);
 
 // Sorts stably by a number. Items that are in order already cost one pass and no memory.
@@ -33413,6 +33417,7 @@ static bool mrw_ogre_parse(marrow_input *input, mrw_ogre_document *document) {
     MRW_CHECK(parser);
     parser->context = context;
     parser->document = document;
+    parser->unclaimed = input->size;
     parser->parent = MRW_OGRE_XML_DOCUMENT;
     const mrw_xml_handler handler = {mrw_ogre_spellings,
                                      MRW_OGRE_XML_NAME_COUNT,
@@ -34017,7 +34022,9 @@ static bool mrw_ogre_start_faces(mrw_ogre_parser *parser) {
     parser->faces = &submesh->faces;
     parser->operation = submesh->operation;
     parser->face_count = 0;
-    return mrw_ogre_open_tally(parser, MRW_OGRE_XML_COUNT);
+    MRW_CHECK(mrw_ogre_open_tally(parser, MRW_OGRE_XML_COUNT));
+    const size_t corners = mrw_ogre_expected_items(parser) * submesh->operation->later_corners;
+    return MRW_RESERVE(parser->context, &submesh->faces.indices, corners);
 }
 
 static bool mrw_ogre_end_faces(mrw_ogre_parser *parser) {
@@ -34438,6 +34445,18 @@ static bool mrw_ogre_announce_texcoords(mrw_ogre_parser *parser) {
     return true;
 }
 
+// With the four floats that mrw_ogre_resize_stream writes at a time.
+static bool mrw_ogre_make_room(mrw_ogre_parser *parser) {
+    for (size_t i = 0; i < MRW_OGRE_SEMANTIC_COUNT; i++) {
+        mrw_ogre_stream *stream = parser->buffer.streams[i];
+        if (!stream)
+            continue;
+        const size_t size = mrw_ogre_expected_items(parser) * stream->components + 4;
+        MRW_CHECK(MRW_RESERVE(parser->context, &stream->values, size));
+    }
+    return true;
+}
+
 static bool mrw_ogre_start_buffer(mrw_ogre_parser *parser) {
     memset(&parser->buffer, 0, sizeof parser->buffer);
     for (size_t i = 0; i < MRW_OGRE_TEXCOORDS; i++) {
@@ -34455,7 +34474,7 @@ static bool mrw_ogre_start_buffer(mrw_ogre_parser *parser) {
         stream->is_colour = i >= MRW_OGRE_DIFFUSE_COLOURS;
         parser->buffer.streams[i] = stream;
     }
-    return mrw_ogre_announce_texcoords(parser);
+    return mrw_ogre_announce_texcoords(parser) && mrw_ogre_make_room(parser);
 }
 
 static bool mrw_ogre_start_vertex(mrw_ogre_parser *parser) {
@@ -35260,6 +35279,14 @@ bool mrw_ogre_open_tally(mrw_ogre_parser *parser, mrw_ogre_name name) {
     parser->tally.line = parser->context->line;
     parser->tally.stated = MARROW_NONE;
     return mrw_ogre_count(parser, name, &parser->tally.stated);
+}
+
+size_t mrw_ogre_expected_items(mrw_ogre_parser *parser) {
+    const size_t stated = parser->tally.stated, least_size = sizeof "<face v1='0' v2='0'/>" - 1;
+    if (stated == MARROW_NONE || stated > parser->unclaimed / least_size)
+        return 0;
+    parser->unclaimed -= stated * least_size;
+    return stated;
 }
 
 bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const char *what) {

@@ -33,6 +33,19 @@ TEST(attributes_may_come_in_any_order_and_spelling) {
     marrow_free(scene);
 }
 
+TEST(stated_counts_reserve_no_more_than_the_file_could_hold) {
+    const char *submeshes = repeat_text(
+        SUBMESH("", "<faces count='2000'>" FACE(0, 1, 2) "</faces>"
+                                                         "<geometry vertexcount='2000'>" CORNERS
+                                                         "</geometry>"),
+        200);
+    const marrow_options options = {.limits.max_memory = 2 << 20};
+    marrow_scene *scene = load_text("m.mesh.xml", format_text(MESH("%s", ""), submeshes), &options);
+    assert_int_equal(scene->vertex_set_count, 200);
+    assert_warning(scene, MARROW_WARNING_COUNT, "the count of faces is 1, not 2000");
+    marrow_free(scene);
+}
+
 TEST(shared_geometry_is_one_vertex_set) {
     marrow_scene *scene = load_ogre(
         MESH(SUBMESH("usesharedvertices='True'", FACES(FACE(0, 1, 2))) SUBMESH("", TRIANGLE)
@@ -255,6 +268,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_triangle_is_one_mesh_on_one_node),
         cmocka_unit_test(attributes_may_come_in_any_order_and_spelling),
+        cmocka_unit_test(stated_counts_reserve_no_more_than_the_file_could_hold),
         cmocka_unit_test(shared_geometry_is_one_vertex_set),
         cmocka_unit_test(colours_have_an_optional_alpha),
         cmocka_unit_test(texture_coordinates_count_on_across_buffers),

@@ -102,6 +102,7 @@ static bool mrw_ogre_parse(marrow_input *input, mrw_ogre_document *document) {
     MRW_CHECK(parser);
     parser->context = context;
     parser->document = document;
+    parser->unclaimed = input->size;
     parser->parent = MRW_OGRE_XML_DOCUMENT;
     const mrw_xml_handler handler = {mrw_ogre_spellings,
                                      MRW_OGRE_XML_NAME_COUNT,

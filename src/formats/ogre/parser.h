@@ -36,6 +36,7 @@ struct mrw_ogre_parser {
     mrw_context *context;
     mrw_ogre_document *document;
     const mrw_xml_element *element; // in a `start` action
+    size_t unclaimed;               // bytes of the file that no stated count accounts for
     mrw_chars description;          // of an attribute, for a message
 
     const mrw_ogre_rule *rules[MRW_OGRE_XML_DOCUMENT + 1][MRW_OGRE_XML_DOCUMENT];
@@ -146,6 +147,9 @@ MRW_INLINE bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name n
 MRW_API bool mrw_ogre_target(mrw_ogre_parser *parser, uint32_t *submesh);
 
 MRW_API bool mrw_ogre_open_tally(mrw_ogre_parser *parser, mrw_ogre_name name);
+
+// How many items to make room for: what the open tally states, if the file is long enough for that.
+MRW_API size_t mrw_ogre_expected_items(mrw_ogre_parser *parser);
 MRW_API bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const char *what);
 
 // Sorts stably by a number. Items that are in order already cost one pass and no memory.

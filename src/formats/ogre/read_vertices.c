@@ -106,6 +106,18 @@ static bool mrw_ogre_announce_texcoords(mrw_ogre_parser *parser) {
     return true;
 }
 
+// With the four floats that mrw_ogre_resize_stream writes at a time.
+static bool mrw_ogre_make_room(mrw_ogre_parser *parser) {
+    for (size_t i = 0; i < MRW_OGRE_SEMANTIC_COUNT; i++) {
+        mrw_ogre_stream *stream = parser->buffer.streams[i];
+        if (!stream)
+            continue;
+        const size_t size = mrw_ogre_expected_items(parser) * stream->components + 4;
+        MRW_CHECK(MRW_RESERVE(parser->context, &stream->values, size));
+    }
+    return true;
+}
+
 static bool mrw_ogre_start_buffer(mrw_ogre_parser *parser) {
     memset(&parser->buffer, 0, sizeof parser->buffer);
     for (size_t i = 0; i < MRW_OGRE_TEXCOORDS; i++) {
@@ -123,7 +135,7 @@ static bool mrw_ogre_start_buffer(mrw_ogre_parser *parser) {
         stream->is_colour = i >= MRW_OGRE_DIFFUSE_COLOURS;
         parser->buffer.streams[i] = stream;
     }
-    return mrw_ogre_announce_texcoords(parser);
+    return mrw_ogre_announce_texcoords(parser) && mrw_ogre_make_room(parser);
 }
 
 static bool mrw_ogre_start_vertex(mrw_ogre_parser *parser) {

@@ -89,6 +89,14 @@ bool mrw_ogre_open_tally(mrw_ogre_parser *parser, mrw_ogre_name name) {
     return mrw_ogre_count(parser, name, &parser->tally.stated);
 }
 
+size_t mrw_ogre_expected_items(mrw_ogre_parser *parser) {
+    const size_t stated = parser->tally.stated, least_size = sizeof "<face v1='0' v2='0'/>" - 1;
+    if (stated == MARROW_NONE || stated > parser->unclaimed / least_size)
+        return 0;
+    parser->unclaimed -= stated * least_size;
+    return stated;
+}
+
 bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const char *what) {
     const mrw_ogre_tally tally = parser->tally;
     parser->context->line = tally.line;
