@@ -2,6 +2,7 @@
 #include "formats/collada/document.h"
 
 #include "base/number.h"
+#include "base/number_short.h"
 
 #ifndef MARROW_NO_COLLADA
 
@@ -62,7 +63,7 @@ const mrw_dae_element *mrw_dae_input(const mrw_dae_element *parent, const char *
 bool mrw_dae_read_index(const mrw_dae_tree *tree, const mrw_dae_element *element,
                         mrw_dae_name attribute, uint32_t *value) {
     const mrw_str text = mrw_dae_attribute(element, attribute);
-    return text.size == 0 ||
+    return text.size == 0 || mrw_short_index(text, value) ||
            mrw_read_index(mrw_dae_at(tree, element), text, mrw_dae_spelling((int)attribute), value);
 }
 
@@ -87,7 +88,11 @@ bool mrw_dae_read_floats(const mrw_dae_tree *tree, const mrw_dae_element *elemen
 }
 
 bool mrw_dae_check_count(const mrw_dae_tree *tree, const mrw_dae_element *element, size_t count) {
-    const mrw_str text = mrw_str_trim(mrw_dae_attribute(element, MRW_DAE_COUNT));
+    const mrw_str given = mrw_dae_attribute(element, MRW_DAE_COUNT);
+    uint32_t plain = 0;
+    if (given.size == 0 || (mrw_short_index(given, &plain) && plain == count))
+        return true;
+    const mrw_str text = mrw_str_trim(given);
     int64_t stated = 0;
     if (text.size == 0 ||
         (mrw_scan_integer(text.data, text.data + text.size, &stated) == text.data + text.size &&

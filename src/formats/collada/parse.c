@@ -100,6 +100,10 @@ static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_elemen
            MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open);
 }
 
+static bool mrw_dae_is_list(mrw_dae_content content) {
+    return content == MRW_DAE_HOLDS_FLOATS || content == MRW_DAE_HOLDS_INDICES;
+}
+
 static bool mrw_dae_is_unwanted(const marrow_options *options, int name) {
     switch (name) {
     case MRW_DAE_LIBRARY_GEOMETRIES:
@@ -123,11 +127,10 @@ static int mrw_dae_kept_name(const mrw_dae_parser *parser, int name) {
             name == MRW_DAE_EXTRA || name == MRW_DAE_TECHNIQUE || name == MRW_DAE_TEXTURE;
         return keeps_meaning ? name : MRW_DAE_FOREIGN;
     }
-    const int parent = parser->tree->elements.items[parser->open].name;
-    const bool is_in_list = mrw_dae_contents[parent] == MRW_DAE_HOLDS_FLOATS ||
-                            mrw_dae_contents[parent] == MRW_DAE_HOLDS_INDICES;
-    if (is_in_list || mrw_dae_is_unwanted(&parser->tree->context->options, name) ||
-        (mrw_dae_is_transform(name) && parent != MRW_DAE_NODE))
+    if (mrw_dae_is_list(parser->content) ||
+        mrw_dae_is_unwanted(&parser->tree->context->options, name) ||
+        (mrw_dae_is_transform(name) &&
+         parser->tree->elements.items[parser->open].name != MRW_DAE_NODE))
         return MRW_XML_UNKNOWN;
     return name;
 }
@@ -169,7 +172,7 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
 
     parser->text.count = 0;
     parser->content = mrw_dae_contents[name];
-    if (parser->content != MRW_DAE_HOLDS_FLOATS && parser->content != MRW_DAE_HOLDS_INDICES)
+    if (!mrw_dae_is_list(parser->content))
         return true;
     const mrw_number_kind kind =
         parser->content == MRW_DAE_HOLDS_FLOATS ? MRW_NUMBERS_FLOATS : MRW_NUMBERS_INDICES;
@@ -185,11 +188,15 @@ static bool mrw_dae_on_start(void *user, const mrw_xml_element *xml) {
     }
     if (xml->name == MRW_DAE_TECHNIQUE_COMMON)
         return true;
-    const int name = mrw_dae_kept_name(parser, xml->name);
     mrw_dae_element *elements = parser->tree->elements.items;
-    if (name == MRW_DAE_PARAM && elements[parser->open].name == MRW_DAE_ACCESSOR)
+    if (xml->name == MRW_DAE_PARAM && parser->depth > 0 &&
+        elements[parser->open].name == MRW_DAE_ACCESSOR) {
         mrw_dae_add_param(&elements[parser->open], xml);
-    else if (name != MRW_XML_UNKNOWN && mrw_dae_contents[name] == MRW_DAE_HOLDS_UNREAD)
+        parser->skipped_depth = 1;
+        return true;
+    }
+    const int name = mrw_dae_kept_name(parser, xml->name);
+    if (name != MRW_XML_UNKNOWN && mrw_dae_contents[name] == MRW_DAE_HOLDS_UNREAD)
         MRW_CHECK(mrw_warn(parser->tree->context, MARROW_WARNING_SKIPPED, "%s is not read",
                            mrw_dae_tags[name]));
     else if (name != MRW_XML_UNKNOWN)
