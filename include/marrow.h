@@ -3524,9 +3524,9 @@ MRW_API marrow_verdict mrw_xml_probe_root(const uint8_t *head, size_t size, cons
 
 #endif
 
-// ==== src/io/xml_indent.h
-// Takes the line breaks and indentation before tags out of XML whose text nobody reads. libxml2
-// spends a seventh of its time on them in a file that has a tag on each line.
+// ==== src/io/xml_lift.h
+// Lifts plain texts out from between the tags, so that the parser gets only the markup. They have
+// been checked while they were mended, and libxml2 would spend an eighth of its time on them.
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
@@ -3534,15 +3534,29 @@ enum {
     MRW_XML_BITE = 16384 // bytes at a time, so that a place fits 16 bits
 };
 
-typedef struct mrw_xml_unindented {
-    size_t size;
-    char text[MRW_XML_BITE];       // ends with a `<`
-    uint16_t breaks[MRW_XML_BITE]; // the place of each `<` that lost a line break, and UINT16_MAX
-} mrw_xml_unindented;
+typedef struct mrw_xml_lifted_text {
+    uint16_t place;       // in the markup, of the `<` that followed it
+    uint16_t start, size; // in the source; not set for indentation
+    uint16_t line_breaks;
+} mrw_xml_lifted_text;
 
-// Moves lines from the front of `piece` to `result`; false if it found none. A line loses its break
-// only between `>` and `<`, where that can be no part of a name or a value.
-MRW_API bool mrw_xml_unindent(mrw_str *piece, mrw_xml_unindented *result);
+typedef struct mrw_xml_lifted {
+    const char *source;
+    size_t size;
+    char markup[MRW_XML_BITE];                   // ends with a `<`
+    mrw_xml_lifted_text texts[MRW_XML_BITE / 3]; // and then one whose place is UINT16_MAX
+    uint16_t starts[MRW_XML_BITE];               // scratch
+} mrw_xml_lifted;
+
+// Both move markup and texts from the front of `piece` to `result`, and are false if they found no
+// text. The piece must have no CDATA.
+
+// Takes a line break and the blanks after it, between `>` and `<`. It is for XML whose text nobody
+// reads, and may change that.
+MRW_API bool mrw_xml_lift_indentation(mrw_str *piece, mrw_xml_lifted *result);
+
+// Takes other text too, so the piece must be inside an element and have no processing instruction.
+MRW_API bool mrw_xml_lift_texts(mrw_str *piece, mrw_xml_lifted *result);
 
 #endif
 
@@ -3567,6 +3581,7 @@ typedef struct mrw_xml_text {
     char foreign_encoding[40]; // "" for none
     bool is_latin_1;           // so bytes that are not UTF-8 need no warning
     bool has_ampersand;        // anywhere so far
+    bool has_directive;        // likewise: a processing instruction or a DOCTYPE
     bool has_cdata;            // in the last piece
     mrw_xml_section section;
     bool is_finished;
@@ -3641,8 +3656,8 @@ typedef struct mrw_xml_reader {
     bool is_ending;
     bool is_stopped;
 
-    const uint16_t *next_break; // of `unindented`; NULL unless that is being pushed
-    mrw_xml_unindented unindented;
+    const mrw_xml_lifted_text *next_text; // of `lifted`; NULL unless its markup is being pushed
+    mrw_xml_lifted lifted;                // last, so that it need not be zeroed
 } mrw_xml_reader;
 
 // What the parser has been given, and has not passed on yet.
@@ -3651,17 +3666,21 @@ MRW_INLINE size_t mrw_xml_held_back(const mrw_xml_reader *reader) {
     return reader->is_stopped ? 0 : (size_t)(input->end - input->cur);
 }
 
-// Counts the breaks that were taken out before the last `ahead` bytes of the unindented text.
-MRW_INLINE void mrw_xml_pass_breaks(mrw_xml_reader *reader, size_t ahead) {
-    for (; *reader->next_break + ahead < reader->unindented.size; reader->next_break++)
-        reader->bypassed_lines++;
+MRW_INLINE uint32_t mrw_xml_line(const mrw_xml_reader *reader) {
+    return (uint32_t)reader->parser->input->line + reader->bypassed_lines;
 }
 
-MRW_INLINE uint32_t mrw_xml_line(mrw_xml_reader *reader) {
-    const xmlParserInput *input = reader->parser->input;
-    if (reader->next_break)
-        mrw_xml_pass_breaks(reader, (size_t)(input->end - input->cur));
-    return (uint32_t)input->line + reader->bypassed_lines;
+// Passes the texts that were lifted from before the last `ahead` bytes of the markup. If the
+// handler fails, the context tells.
+MRW_INLINE void mrw_xml_pass_texts(mrw_xml_reader *reader, size_t ahead) {
+    const mrw_xml_lifted *lifted = &reader->lifted;
+    while (reader->next_text->place + ahead < lifted->size) {
+        const mrw_xml_lifted_text *text = reader->next_text++;
+        reader->bypassed_lines += text->line_breaks;
+        if (reader->handler.text && !reader->is_root_closed && mrw_ok(reader->context))
+            reader->handler.text(reader->handler.user,
+                                 mrw_str_make(lifted->source + text->start, text->size));
+    }
 }
 
 // The callbacks, whose user is the reader.
@@ -9167,12 +9186,55 @@ static bool mrw_xml_is_idle(const mrw_xml_reader *reader) {
     return !reader->is_stopped && reader->depth > 0 && mrw_xml_held_back(reader) == 0;
 }
 
+static uint32_t mrw_xml_count_line_breaks(mrw_str text) {
+    uint32_t count = 0;
+    for (; (text = mrw_str_skip(text, mrw_str_find(text, '\n'))).size > 0;
+         text = mrw_str_skip(text, 1))
+        count++;
+    return count;
+}
+
+// The parser has not counted what it holds back. The cap keeps an endless comment from being
+// counted again for every piece.
+static uint32_t mrw_xml_line_of_next_piece(const mrw_xml_reader *reader) {
+    const mrw_str held =
+        mrw_str_make((const char *)reader->parser->input->cur,
+                     MRW_MIN(mrw_xml_held_back(reader), (size_t)MRW_XML_LONGEST_TAG));
+    return mrw_xml_line(reader) + mrw_xml_count_line_breaks(held);
+}
+
 // Text without markup has been checked while it was mended, and needs nothing of the parser.
 static void mrw_xml_bypass(mrw_xml_reader *reader, mrw_str text) {
-    for (mrw_str rest = text; (rest = mrw_str_skip(rest, mrw_str_find(rest, '\n'))).size > 0;
-         rest = mrw_str_skip(rest, 1))
-        reader->bypassed_lines++;
+    reader->bypassed_lines += mrw_xml_count_line_breaks(text);
     mrw_xml_on_text(reader, (const xmlChar *)text.data, (int)text.size);
+}
+
+// Pushes a piece without what `lift` takes, which is passed on when the parser is past its place.
+static void mrw_xml_push_lifted(mrw_xml_reader *reader, mrw_str piece,
+                                bool (*lift)(mrw_str *piece, mrw_xml_lifted *result)) {
+    mrw_xml_lifted *lifted = &reader->lifted;
+    while (!reader->is_stopped && lift(&piece, lifted)) {
+        reader->next_text = lifted->texts;
+        mrw_xml_push(reader, mrw_str_make(lifted->markup, lifted->size));
+        if (!reader->is_stopped)
+            mrw_xml_pass_texts(reader, 0);
+        reader->next_text = NULL;
+    }
+    mrw_xml_push(reader, piece);
+}
+
+// In a directive, and outside the root, what looks like text is none.
+static void mrw_xml_push_markup(mrw_xml_reader *reader, mrw_str piece) {
+    if (reader->text.has_directive) {
+        mrw_xml_push(reader, piece);
+        return;
+    }
+    while (piece.size > 0 && reader->depth == 0 && !reader->is_stopped) {
+        const mrw_str tag = mrw_str_head(piece, mrw_str_find(piece, '>') + 1);
+        mrw_xml_push(reader, tag);
+        piece = mrw_str_skip(piece, tag.size);
+    }
+    mrw_xml_push_lifted(reader, piece, mrw_xml_lift_texts);
 }
 
 // Pushes a piece, but hands the bulk of each long text in it straight to the handler.
@@ -9186,7 +9248,7 @@ static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
             continue;
         }
         const size_t lead = at == 0 && mrw_xml_is_idle(reader) ? 0 : (size_t)MRW_XML_TEXT_LEAD;
-        mrw_xml_push(reader, mrw_str_head(piece, at + lead));
+        mrw_xml_push_markup(reader, mrw_str_head(piece, at + lead));
         piece = mrw_str_skip(rest, lead);
         at = run.size - lead;
         if (mrw_xml_is_idle(reader)) {
@@ -9195,18 +9257,7 @@ static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
             at = 0;
         }
     }
-    mrw_xml_push(reader, piece);
-}
-
-static void mrw_xml_push_unindented(mrw_xml_reader *reader, mrw_str piece) {
-    mrw_xml_unindented *unindented = &reader->unindented;
-    while (mrw_xml_unindent(&piece, unindented)) {
-        reader->next_break = unindented->breaks;
-        mrw_xml_push(reader, mrw_str_make(unindented->text, unindented->size));
-        mrw_xml_pass_breaks(reader, 0);
-        reader->next_break = NULL;
-    }
-    mrw_xml_push(reader, piece);
+    mrw_xml_push_markup(reader, piece);
 }
 
 static void mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
@@ -9215,7 +9266,7 @@ static void mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
     else if (reader->handler.text)
         mrw_xml_push_around_texts(reader, piece);
     else
-        mrw_xml_push_unindented(reader, piece);
+        mrw_xml_push_lifted(reader, piece, mrw_xml_lift_indentation);
 }
 
 static bool mrw_xml_create_parser(mrw_xml_reader *reader) {
@@ -9253,7 +9304,7 @@ static bool mrw_xml_parse(mrw_xml_reader *reader) {
     MRW_CHECK(mrw_xml_declare_encoding(reader));
     while (!reader->text.is_finished && !reader->is_stopped) {
         mrw_str piece;
-        reader->text.line = mrw_xml_line(reader);
+        reader->text.line = mrw_xml_line_of_next_piece(reader);
         MRW_CHECK(mrw_xml_text_next(&reader->text, &piece));
         mrw_xml_push_piece(reader, piece);
         if (mrw_xml_held_back(reader) > 0 && reader->text.section == MRW_XML_MARKUP &&
@@ -9274,8 +9325,9 @@ bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
     mrw_context *context = input->files->context;
     context->file = input->path;
     context->line = 0;
-    mrw_xml_reader *reader = MRW_ALLOC_ZEROED(context, mrw_xml_reader, 1);
+    mrw_xml_reader *reader = MRW_ALLOC(context, mrw_xml_reader, 1);
     MRW_CHECK(reader);
+    memset(reader, 0, offsetof(mrw_xml_reader, lifted));
     reader->context = context;
     reader->handler = *handler;
     reader->most_depth = mrw_limit_value(context, MRW_LIMIT_DEPTH);
@@ -9311,7 +9363,10 @@ MRW_RARE static void mrw_xml_stop(mrw_xml_reader *reader) {
     xmlStopParser(reader->parser);
 }
 
-static void mrw_xml_note_event(mrw_xml_reader *reader) {
+static inline void mrw_xml_note_event(mrw_xml_reader *reader) {
+    const xmlParserInput *input = reader->parser->input;
+    if (reader->next_text)
+        mrw_xml_pass_texts(reader, (size_t)(input->end - input->cur));
     reader->context->line = mrw_xml_line(reader);
 }
 
@@ -9469,8 +9524,8 @@ void mrw_xml_on_error(void *user, mrw_xml_error *error) {
         return;
     // Most errors are about the byte that comes next, but this one is about the tag that has ended.
     const size_t culprit = error->code != XML_ERR_TAG_NAME_MISMATCH;
-    if (reader->next_break)
-        mrw_xml_pass_breaks(reader, MRW_MAX(mrw_xml_held_back(reader), culprit) - culprit);
+    if (reader->next_text)
+        mrw_xml_pass_texts(reader, MRW_MAX(mrw_xml_held_back(reader), culprit) - culprit);
     if (error->line > 0)
         context->line = (uint32_t)error->line + reader->bypassed_lines;
     reader->is_stopped = true;
@@ -9497,28 +9552,35 @@ xmlSAXHandler mrw_xml_events(const mrw_xml_handler *handler) {
 
 #endif
 
-// ==== src/io/xml_indent.c
-// Finds line breaks 64 bytes at a time, and copies what lies between the indentations.
+// ==== src/io/xml_lift.c
+// Finds where texts start 64 bytes at a time, and copies what lies between them.
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
 enum {
-    MRW_XML_BLOCK = 64 // bytes that are searched at once, and the most indentation that is taken
+    MRW_XML_BLOCK = 64 // bytes that are searched or copied at once
 };
 
-// Lists the line breaks that have two bytes before them and a block after them, and returns how
-// many there are. `places` has room for one more.
-static size_t mrw_xml_find_breaks(mrw_str text, uint16_t *places) {
+// A bit for each of 16 bytes that follows a `>` and is no `<`; or only for each line break.
+static inline uint32_t mrw_xml_text_starts(const char *bytes, bool takes_all) {
+    const mrw_b16 own = mrw_b16_load(bytes);
+    return mrw_b16_mask(takes_all ? mrw_b16_and_not(mrw_b16_equal(mrw_b16_load(bytes - 1), '>'),
+                                                    mrw_b16_equal(own, '<'))
+                                  : mrw_b16_equal(own, '\n'));
+}
+
+// Lists those that have two bytes before them and a block after them, and returns how many there
+// are. `starts` has room for one more.
+static inline size_t mrw_xml_find_texts(mrw_str source, bool takes_all, uint16_t *starts) {
     size_t count = 0;
-    for (size_t at = 2; at + 2 * (size_t)MRW_XML_BLOCK <= text.size; at += MRW_XML_BLOCK) {
+    for (size_t at = 2; at + 2 * (size_t)MRW_XML_BLOCK <= source.size; at += MRW_XML_BLOCK) {
         uint64_t bits = 0;
         for (size_t i = 0; i < MRW_XML_BLOCK; i += 16)
-            bits |= (uint64_t)mrw_b16_mask(mrw_b16_equal(mrw_b16_load(text.data + at + i), '\n'))
-                    << i;
+            bits |= (uint64_t)mrw_xml_text_starts(source.data + at + i, takes_all) << i;
         // Storing too many costs less than a branch that is guessed wrong.
         do {
             for (size_t i = 0; i < 2; i++, bits &= bits - 1) {
-                places[count] = (uint16_t)(at + mrw_lowest_bit(bits | UINT64_C(1) << 63));
+                starts[count] = (uint16_t)(at + mrw_lowest_bit(bits | UINT64_C(1) << 63));
                 count += bits != 0;
             }
         } while (bits);
@@ -9537,43 +9599,86 @@ static inline const char *mrw_xml_skip_indentation(const char *line) {
     return line;
 }
 
-// Copies a line without the space of a closing " />", and returns its new size. A whole block may
-// be read and written.
-static inline size_t mrw_xml_copy_line(const char *start, const char *end, char *out) {
-    const size_t size = (size_t)(end - start);
-    memcpy(out, start, MRW_XML_BLOCK); // a fixed size needs no call
+// Passes over what the parser would hand on unchanged, but stops at a `>`, which may end a tag
+// after all. It reads 16 bytes from places before `limit`.
+static inline const char *mrw_xml_skip_text(const char *at, const char *limit,
+                                            size_t *line_breaks) {
+    for (; at < limit; at += 16) {
+        const mrw_b16 bytes = mrw_b16_load(at);
+        const uint32_t stops = mrw_b16_mask(
+            mrw_b16_or(mrw_b16_or(mrw_b16_equal(bytes, '<'), mrw_b16_equal(bytes, '>')),
+                       mrw_b16_or(mrw_b16_equal(bytes, '&'), mrw_b16_equal(bytes, '\r'))));
+        uint32_t breaks = mrw_b16_mask(mrw_b16_equal(bytes, '\n')) & ~stops & (stops - 1);
+        for (; breaks; breaks &= breaks - 1)
+            ++*line_breaks;
+        if (stops)
+            return at + mrw_lowest_bit(stops);
+    }
+    return at;
+}
+
+// A whole block may be read and written.
+static inline void mrw_xml_copy_markup(const char *from, size_t size, char *out) {
+    memcpy(out, from, MRW_XML_BLOCK); // a fixed size needs no call
     if (size > MRW_XML_BLOCK)
-        memcpy(out, start, size);
-    if (size < 3 || memcmp(start + size - 3, " />", 3) != 0)
+        memcpy(out, from, size);
+}
+
+// Takes the space out of a copy that ends in " />", and returns its new size.
+static inline size_t mrw_xml_tighten(const char *from, size_t size, char *copy) {
+    if (size < 3 || memcmp(from + size - 3, " />", 3) != 0)
         return size;
-    out[size - 3] = '/';
-    out[size - 2] = '>';
+    copy[size - 3] = '/';
+    copy[size - 2] = '>';
     return size - 1;
 }
 
-bool mrw_xml_unindent(mrw_str *piece, mrw_xml_unindented *result) {
+static inline bool mrw_xml_lift(mrw_str *piece, bool takes_all, mrw_xml_lifted *result) {
     const mrw_str source = mrw_str_head(*piece, MRW_XML_BITE);
-    char *const text = result->text;
-    uint16_t *const breaks = result->breaks;
-    const size_t found = mrw_xml_find_breaks(source, breaks);
+    const size_t found = mrw_xml_find_texts(source, takes_all, result->starts);
     const char *from = source.data;
-    size_t size = 0, count = 0;
+    mrw_xml_lifted_text *text = result->texts;
+    size_t size = 0;
     for (size_t i = 0; i < found; i++) {
-        const char *line_break = source.data + breaks[i];
-        const char *end = line_break - (line_break[-1] == '\r');
-        const char *tag = mrw_xml_skip_indentation(line_break + 1);
-        if (end[-1] == '>' && *tag == '<') {
-            size += mrw_xml_copy_line(from, end, text + size);
-            breaks[count++] = (uint16_t)size;
-            from = tag;
+        const char *start = source.data + result->starts[i], *end = start, *tag = NULL;
+        size_t line_breaks = !takes_all;
+        if (takes_all) {
+            start += start[0] == '\r' && start[1] == '\n';
+            tag = mrw_xml_skip_text(start, source.data + source.size - 32, &line_breaks);
+        } else {
+            end -= start[-1] == '\r';
+            tag = mrw_xml_skip_indentation(start + 1);
         }
+        // What stands before a comment may lie outside the root, where the parser must see it.
+        if (end[-1] != '>' || tag[0] != '<' || (takes_all && tag[1] == '!'))
+            continue;
+        const size_t copied = (size_t)(end - from);
+        mrw_xml_copy_markup(from, copied, result->markup + size);
+        size += takes_all ? copied : mrw_xml_tighten(from, copied, result->markup + size);
+        text->place = (uint16_t)size;
+        text->line_breaks = (uint16_t)line_breaks;
+        if (takes_all) {
+            text->start = (uint16_t)(start - source.data);
+            text->size = (uint16_t)(tag - start);
+        }
+        text++;
+        from = tag;
     }
-    MRW_CHECK(count > 0);
-    text[size] = '<';
-    breaks[count] = UINT16_MAX;
+    MRW_CHECK(text != result->texts);
+    text->place = UINT16_MAX;
+    result->markup[size] = '<';
     result->size = size + 1;
+    result->source = source.data;
     *piece = mrw_str_skip(*piece, (size_t)(from - source.data) + 1);
     return true;
+}
+
+bool mrw_xml_lift_indentation(mrw_str *piece, mrw_xml_lifted *result) {
+    return mrw_xml_lift(piece, false, result);
+}
+
+bool mrw_xml_lift_texts(mrw_str *piece, mrw_xml_lifted *result) {
+    return mrw_xml_lift(piece, true, result);
 }
 
 #endif
@@ -9785,9 +9890,9 @@ void mrw_xml_text_close(mrw_xml_text *text) {
 // ---- Mending
 
 // Control characters other than white space, bytes past ASCII, and what may start a reference, a
-// comment or CDATA.
+// comment, CDATA or a processing instruction.
 static bool mrw_xml_needs_a_look(char c) {
-    return ((int8_t)c < ' ' && !mrw_is_space(c)) || c == '&' || c == '!';
+    return ((int8_t)c < ' ' && !mrw_is_space(c)) || c == '&' || c == '!' || c == '?';
 }
 
 static mrw_b16 mrw_xml_lanes_to_look_at(const char *bytes) {
@@ -9795,15 +9900,17 @@ static mrw_b16 mrw_xml_lanes_to_look_at(const char *bytes) {
     const mrw_b16 spaces =
         mrw_b16_or(mrw_b16_or(mrw_b16_equal(lanes, '\n'), mrw_b16_equal(lanes, '\t')),
                    mrw_b16_equal(lanes, '\r'));
-    return mrw_b16_or(mrw_b16_and_not(mrw_b16_less(lanes, ' '), spaces),
-                      mrw_b16_or(mrw_b16_equal(lanes, '&'), mrw_b16_equal(lanes, '!')));
+    const mrw_b16 marks =
+        mrw_b16_or(mrw_b16_or(mrw_b16_equal(lanes, '&'), mrw_b16_equal(lanes, '!')),
+                   mrw_b16_equal(lanes, '?'));
+    return mrw_b16_or(mrw_b16_and_not(mrw_b16_less(lanes, ' '), spaces), marks);
 }
 
 #ifdef MRW_AVX2
 // A table by the low four bits has the bytes for which the comparison with ' ' is the wrong answer.
 MRW_AVX2_INLINE __m256i mrw_xml_wide_lanes_to_look_at(const char *bytes) {
     const __m256i exceptions = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, 0));
+        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, '?'));
     const __m256i lanes = _mm256_loadu_si256((const __m256i *)bytes);
     return _mm256_xor_si256(_mm256_cmpgt_epi8(_mm256_set1_epi8(' '), lanes),
                             _mm256_cmpeq_epi8(_mm256_shuffle_epi8(exceptions, lanes), lanes));
@@ -9906,6 +10013,8 @@ static void mrw_xml_choose_edit(mrw_xml_text *text, size_t at, mrw_xml_edit *edi
     } else if (opens && mrw_str_starts(rest, "![CDATA[")) {
         text->section = MRW_XML_CDATA;
         text->has_cdata = true;
+    } else if (opens && (rest.data[0] == '?' || rest.data[0] == '!')) {
+        text->has_directive = true;
     } else if (text->section == MRW_XML_MARKUP && rest.data[0] == '&') {
         text->has_ampersand = true;
         if (!mrw_xml_starts_reference(rest)) {

@@ -32,12 +32,55 @@ static bool mrw_xml_is_idle(const mrw_xml_reader *reader) {
     return !reader->is_stopped && reader->depth > 0 && mrw_xml_held_back(reader) == 0;
 }
 
+static uint32_t mrw_xml_count_line_breaks(mrw_str text) {
+    uint32_t count = 0;
+    for (; (text = mrw_str_skip(text, mrw_str_find(text, '\n'))).size > 0;
+         text = mrw_str_skip(text, 1))
+        count++;
+    return count;
+}
+
+// The parser has not counted what it holds back. The cap keeps an endless comment from being
+// counted again for every piece.
+static uint32_t mrw_xml_line_of_next_piece(const mrw_xml_reader *reader) {
+    const mrw_str held =
+        mrw_str_make((const char *)reader->parser->input->cur,
+                     MRW_MIN(mrw_xml_held_back(reader), (size_t)MRW_XML_LONGEST_TAG));
+    return mrw_xml_line(reader) + mrw_xml_count_line_breaks(held);
+}
+
 // Text without markup has been checked while it was mended, and needs nothing of the parser.
 static void mrw_xml_bypass(mrw_xml_reader *reader, mrw_str text) {
-    for (mrw_str rest = text; (rest = mrw_str_skip(rest, mrw_str_find(rest, '\n'))).size > 0;
-         rest = mrw_str_skip(rest, 1))
-        reader->bypassed_lines++;
+    reader->bypassed_lines += mrw_xml_count_line_breaks(text);
     mrw_xml_on_text(reader, (const xmlChar *)text.data, (int)text.size);
+}
+
+// Pushes a piece without what `lift` takes, which is passed on when the parser is past its place.
+static void mrw_xml_push_lifted(mrw_xml_reader *reader, mrw_str piece,
+                                bool (*lift)(mrw_str *piece, mrw_xml_lifted *result)) {
+    mrw_xml_lifted *lifted = &reader->lifted;
+    while (!reader->is_stopped && lift(&piece, lifted)) {
+        reader->next_text = lifted->texts;
+        mrw_xml_push(reader, mrw_str_make(lifted->markup, lifted->size));
+        if (!reader->is_stopped)
+            mrw_xml_pass_texts(reader, 0);
+        reader->next_text = NULL;
+    }
+    mrw_xml_push(reader, piece);
+}
+
+// In a directive, and outside the root, what looks like text is none.
+static void mrw_xml_push_markup(mrw_xml_reader *reader, mrw_str piece) {
+    if (reader->text.has_directive) {
+        mrw_xml_push(reader, piece);
+        return;
+    }
+    while (piece.size > 0 && reader->depth == 0 && !reader->is_stopped) {
+        const mrw_str tag = mrw_str_head(piece, mrw_str_find(piece, '>') + 1);
+        mrw_xml_push(reader, tag);
+        piece = mrw_str_skip(piece, tag.size);
+    }
+    mrw_xml_push_lifted(reader, piece, mrw_xml_lift_texts);
 }
 
 // Pushes a piece, but hands the bulk of each long text in it straight to the handler.
@@ -51,7 +94,7 @@ static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
             continue;
         }
         const size_t lead = at == 0 && mrw_xml_is_idle(reader) ? 0 : (size_t)MRW_XML_TEXT_LEAD;
-        mrw_xml_push(reader, mrw_str_head(piece, at + lead));
+        mrw_xml_push_markup(reader, mrw_str_head(piece, at + lead));
         piece = mrw_str_skip(rest, lead);
         at = run.size - lead;
         if (mrw_xml_is_idle(reader)) {
@@ -60,18 +103,7 @@ static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
             at = 0;
         }
     }
-    mrw_xml_push(reader, piece);
-}
-
-static void mrw_xml_push_unindented(mrw_xml_reader *reader, mrw_str piece) {
-    mrw_xml_unindented *unindented = &reader->unindented;
-    while (mrw_xml_unindent(&piece, unindented)) {
-        reader->next_break = unindented->breaks;
-        mrw_xml_push(reader, mrw_str_make(unindented->text, unindented->size));
-        mrw_xml_pass_breaks(reader, 0);
-        reader->next_break = NULL;
-    }
-    mrw_xml_push(reader, piece);
+    mrw_xml_push_markup(reader, piece);
 }
 
 static void mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
@@ -80,7 +112,7 @@ static void mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
     else if (reader->handler.text)
         mrw_xml_push_around_texts(reader, piece);
     else
-        mrw_xml_push_unindented(reader, piece);
+        mrw_xml_push_lifted(reader, piece, mrw_xml_lift_indentation);
 }
 
 static bool mrw_xml_create_parser(mrw_xml_reader *reader) {
@@ -118,7 +150,7 @@ static bool mrw_xml_parse(mrw_xml_reader *reader) {
     MRW_CHECK(mrw_xml_declare_encoding(reader));
     while (!reader->text.is_finished && !reader->is_stopped) {
         mrw_str piece;
-        reader->text.line = mrw_xml_line(reader);
+        reader->text.line = mrw_xml_line_of_next_piece(reader);
         MRW_CHECK(mrw_xml_text_next(&reader->text, &piece));
         mrw_xml_push_piece(reader, piece);
         if (mrw_xml_held_back(reader) > 0 && reader->text.section == MRW_XML_MARKUP &&
@@ -139,8 +171,9 @@ bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
     mrw_context *context = input->files->context;
     context->file = input->path;
     context->line = 0;
-    mrw_xml_reader *reader = MRW_ALLOC_ZEROED(context, mrw_xml_reader, 1);
+    mrw_xml_reader *reader = MRW_ALLOC(context, mrw_xml_reader, 1);
     MRW_CHECK(reader);
+    memset(reader, 0, offsetof(mrw_xml_reader, lifted));
     reader->context = context;
     reader->handler = *handler;
     reader->most_depth = mrw_limit_value(context, MRW_LIMIT_DEPTH);

@@ -11,7 +11,10 @@ MRW_RARE static void mrw_xml_stop(mrw_xml_reader *reader) {
     xmlStopParser(reader->parser);
 }
 
-static void mrw_xml_note_event(mrw_xml_reader *reader) {
+static inline void mrw_xml_note_event(mrw_xml_reader *reader) {
+    const xmlParserInput *input = reader->parser->input;
+    if (reader->next_text)
+        mrw_xml_pass_texts(reader, (size_t)(input->end - input->cur));
     reader->context->line = mrw_xml_line(reader);
 }
 
@@ -169,8 +172,8 @@ void mrw_xml_on_error(void *user, mrw_xml_error *error) {
         return;
     // Most errors are about the byte that comes next, but this one is about the tag that has ended.
     const size_t culprit = error->code != XML_ERR_TAG_NAME_MISMATCH;
-    if (reader->next_break)
-        mrw_xml_pass_breaks(reader, MRW_MAX(mrw_xml_held_back(reader), culprit) - culprit);
+    if (reader->next_text)
+        mrw_xml_pass_texts(reader, MRW_MAX(mrw_xml_held_back(reader), culprit) - culprit);
     if (error->line > 0)
         context->line = (uint32_t)error->line + reader->bypassed_lines;
     reader->is_stopped = true;

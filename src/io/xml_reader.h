@@ -3,7 +3,7 @@
 #define MRW_IO_XML_READER_H
 
 #include "io/xml.h"
-#include "io/xml_indent.h"
+#include "io/xml_lift.h"
 #include "io/xml_text.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
@@ -52,8 +52,8 @@ typedef struct mrw_xml_reader {
     bool is_ending;
     bool is_stopped;
 
-    const uint16_t *next_break; // of `unindented`; NULL unless that is being pushed
-    mrw_xml_unindented unindented;
+    const mrw_xml_lifted_text *next_text; // of `lifted`; NULL unless its markup is being pushed
+    mrw_xml_lifted lifted;                // last, so that it need not be zeroed
 } mrw_xml_reader;
 
 // What the parser has been given, and has not passed on yet.
@@ -62,17 +62,21 @@ MRW_INLINE size_t mrw_xml_held_back(const mrw_xml_reader *reader) {
     return reader->is_stopped ? 0 : (size_t)(input->end - input->cur);
 }
 
-// Counts the breaks that were taken out before the last `ahead` bytes of the unindented text.
-MRW_INLINE void mrw_xml_pass_breaks(mrw_xml_reader *reader, size_t ahead) {
-    for (; *reader->next_break + ahead < reader->unindented.size; reader->next_break++)
-        reader->bypassed_lines++;
+MRW_INLINE uint32_t mrw_xml_line(const mrw_xml_reader *reader) {
+    return (uint32_t)reader->parser->input->line + reader->bypassed_lines;
 }
 
-MRW_INLINE uint32_t mrw_xml_line(mrw_xml_reader *reader) {
-    const xmlParserInput *input = reader->parser->input;
-    if (reader->next_break)
-        mrw_xml_pass_breaks(reader, (size_t)(input->end - input->cur));
-    return (uint32_t)input->line + reader->bypassed_lines;
+// Passes the texts that were lifted from before the last `ahead` bytes of the markup. If the
+// handler fails, the context tells.
+MRW_INLINE void mrw_xml_pass_texts(mrw_xml_reader *reader, size_t ahead) {
+    const mrw_xml_lifted *lifted = &reader->lifted;
+    while (reader->next_text->place + ahead < lifted->size) {
+        const mrw_xml_lifted_text *text = reader->next_text++;
+        reader->bypassed_lines += text->line_breaks;
+        if (reader->handler.text && !reader->is_root_closed && mrw_ok(reader->context))
+            reader->handler.text(reader->handler.user,
+                                 mrw_str_make(lifted->source + text->start, text->size));
+    }
 }
 
 // The callbacks, whose user is the reader.

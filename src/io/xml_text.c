@@ -116,9 +116,9 @@ void mrw_xml_text_close(mrw_xml_text *text) {
 // ---- Mending
 
 // Control characters other than white space, bytes past ASCII, and what may start a reference, a
-// comment or CDATA.
+// comment, CDATA or a processing instruction.
 static bool mrw_xml_needs_a_look(char c) {
-    return ((int8_t)c < ' ' && !mrw_is_space(c)) || c == '&' || c == '!';
+    return ((int8_t)c < ' ' && !mrw_is_space(c)) || c == '&' || c == '!' || c == '?';
 }
 
 static mrw_b16 mrw_xml_lanes_to_look_at(const char *bytes) {
@@ -126,15 +126,17 @@ static mrw_b16 mrw_xml_lanes_to_look_at(const char *bytes) {
     const mrw_b16 spaces =
         mrw_b16_or(mrw_b16_or(mrw_b16_equal(lanes, '\n'), mrw_b16_equal(lanes, '\t')),
                    mrw_b16_equal(lanes, '\r'));
-    return mrw_b16_or(mrw_b16_and_not(mrw_b16_less(lanes, ' '), spaces),
-                      mrw_b16_or(mrw_b16_equal(lanes, '&'), mrw_b16_equal(lanes, '!')));
+    const mrw_b16 marks =
+        mrw_b16_or(mrw_b16_or(mrw_b16_equal(lanes, '&'), mrw_b16_equal(lanes, '!')),
+                   mrw_b16_equal(lanes, '?'));
+    return mrw_b16_or(mrw_b16_and_not(mrw_b16_less(lanes, ' '), spaces), marks);
 }
 
 #ifdef MRW_AVX2
 // A table by the low four bits has the bytes for which the comparison with ' ' is the wrong answer.
 MRW_AVX2_INLINE __m256i mrw_xml_wide_lanes_to_look_at(const char *bytes) {
     const __m256i exceptions = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, 0));
+        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, '?'));
     const __m256i lanes = _mm256_loadu_si256((const __m256i *)bytes);
     return _mm256_xor_si256(_mm256_cmpgt_epi8(_mm256_set1_epi8(' '), lanes),
                             _mm256_cmpeq_epi8(_mm256_shuffle_epi8(exceptions, lanes), lanes));
@@ -237,6 +239,8 @@ static void mrw_xml_choose_edit(mrw_xml_text *text, size_t at, mrw_xml_edit *edi
     } else if (opens && mrw_str_starts(rest, "![CDATA[")) {
         text->section = MRW_XML_CDATA;
         text->has_cdata = true;
+    } else if (opens && (rest.data[0] == '?' || rest.data[0] == '!')) {
+        text->has_directive = true;
     } else if (text->section == MRW_XML_MARKUP && rest.data[0] == '&') {
         text->has_ampersand = true;
         if (!mrw_xml_starts_reference(rest)) {

@@ -22,6 +22,7 @@ typedef struct mrw_xml_text {
     char foreign_encoding[40]; // "" for none
     bool is_latin_1;           // so bytes that are not UTF-8 need no warning
     bool has_ampersand;        // anywhere so far
+    bool has_directive;        // likewise: a processing instruction or a DOCTYPE
     bool has_cdata;            // in the last piece
     mrw_xml_section section;
     bool is_finished;

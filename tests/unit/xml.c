@@ -130,6 +130,14 @@ TEST(nothing_depends_on_where_the_pieces_end) {
     }
 }
 
+TEST(a_repair_names_its_line_when_a_piece_ends_inside_a_tag) {
+    const char *xml =
+        format_text("<a>%s<b%s/>&</a>", repeat_text("x", 65400), repeat_text("\n", 200));
+    marrow_scene *scene = load_text("a.xml", xml, &options);
+    assert_int_equal(assert_warning(scene, MARROW_WARNING_TEXT, "an &")->line, 201);
+    marrow_free(scene);
+}
+
 // The bulk of such a text does not go through the parser.
 TEST(a_long_text_reads_like_a_short_one) {
     const char *words = repeat_text("12 \xE9\xAA\xA8\n", 20000);
@@ -161,6 +169,12 @@ static bool write_placed_end(void *user, int name) {
     return write_end(user, name) && write_line(user);
 }
 
+typedef enum text_use {
+    TAKES_NO_TEXT,
+    IGNORES_TEXT,
+    WRITES_TEXT
+} text_use;
+
 static bool ignore_text(void *user, mrw_str piece) {
     (void)user, (void)piece;
     return true;
@@ -168,17 +182,17 @@ static bool ignore_text(void *user, mrw_str piece) {
 
 static bool read_tags(void *user, marrow_builder *builder, marrow_input *input) {
     static const char *const names[] = {"v", "stop"};
-    const bool *takes_text = user;
+    bool (*const takers[])(void *, mrw_str) = {NULL, ignore_text, write_text};
     transcript events = {&builder->context, {0}};
     const mrw_xml_handler handler = {
-        names, 2, write_placed_start, write_placed_end, *takes_text ? ignore_text : NULL, &events};
+        names, 2, write_placed_start, write_placed_end, takers[*(const text_use *)user], &events};
     return mrw_xml_read(input, &handler) &&
            marrow_set_extras(builder, &(marrow_extras){.json = events.text.items});
 }
 
 // The tags with their lines and the first warning, or the error.
-static const char *tags_of(const char *xml, bool takes_text) {
-    const marrow_format tags = {"tags", probe, read_tags, &takes_text};
+static const char *tags_of(const char *xml, text_use use) {
+    const marrow_format tags = {"tags", probe, read_tags, &use};
     const marrow_memory_file file = text_file("a.xml", xml);
     marrow_error error;
     marrow_scene *scene =
@@ -198,7 +212,9 @@ static const char *random_lines(uint64_t *seed, size_t count) {
         "<b v='>\n  x'\n/>",
         "<b>\n\t<c /></b>",
         "<b>\r\n</b >",
-        "<?b\n <c?>",
+        "<b>1 2\n3\n\n4 5 6 7 8 9 10 11 12 13 14\n15</b>",
+        "<b>\r\n1\r\n2</b>\r3",
+        "<b v='>'/>a>b&lt;\xC3\xA9]]",
         "<!-- >\n <b/> -->",
         "<b v='&amp;' w='a value that is longer than a block' x='1' />",
         "text />"};
@@ -213,22 +229,35 @@ static const char *random_lines(uint64_t *seed, size_t count) {
     return all;
 }
 
-// The parser gets no indentation when the handler takes no text.
-TEST(tags_and_their_lines_are_the_same_without_text) {
+// A processing instruction at the start makes the parser see all of the text.
+TEST(events_and_their_lines_are_the_same_when_text_is_lifted_out) {
     static const char *const middles[] = {
-        "",           "<stop/>", "<b></c>", "<b v='>\n<'/>",    "<b v=1 />",
-        "<b v='&'/>", "</a>",    "<1/>",    "<![CDATA[>\n <]]>"};
+        "",           "<stop/>", "<b></c>", "<b v='>\n<'/>",     "<b v=1 />",    "]]>",
+        "<b v='&'/>", "</a>",    "<1/>",    "<![CDATA[>\n <]]>", "<?b >\n <c?>", "<?b >x<c?>"};
     uint64_t seed = 1;
-    for (size_t round = 0; round < 90; round++) {
+    for (size_t round = 0; round < 120; round++) {
         const char *before = random_lines(&seed, 1 + random_next(&seed) % 3000);
         const char *xml =
             format_text("<a>\n%s<b/>\n\t%s\n\t<b/>%s</a>\n", before,
                         middles[round % MRW_COUNT_OF(middles)], random_lines(&seed, 9));
-        assert_string_equal(tags_of(xml, false), tags_of(xml, true));
+        const char *whole = format_text("<?b?>%s", xml);
+        assert_string_equal(tags_of(xml, TAKES_NO_TEXT), tags_of(whole, IGNORES_TEXT));
+        assert_string_equal(tags_of(xml, WRITES_TEXT), tags_of(whole, WRITES_TEXT));
     }
     const char *lines = repeat_text("\t<b v='1' />\r\n", 20000);
-    assert_string_equal(tags_of(format_text("<a>\n%s<stop/>\n%s</a>", lines, lines), false),
+    assert_string_equal(tags_of(format_text("<a>\n%s<stop/>\n%s</a>", lines, lines), TAKES_NO_TEXT),
                         "a.xml:20002: stop here");
+}
+
+TEST(what_only_looks_like_text_is_not_lifted) {
+    static const char *const cases[][2] = {
+        {"<a><b/><b/>x</a>y<b/>", "what follows the root"},
+        {"<a><b/><b/>x</a>y<!---->", "what follows the root"},
+        {"<a><b/><b/>x<?b >y<c?></a>", NULL},
+        {"<!DOCTYPE a [<!ELEMENT a ANY> <!ELEMENT b ANY>]>\n<a><b/><b/>x</a>", NULL},
+    };
+    for (size_t i = 0; i < MRW_COUNT_OF(cases); i++)
+        assert_read_as(format_text("%s%300s", cases[i][0], ""), "(a|(b|)(b|)x)", cases[i][1]);
 }
 
 TEST(errors_name_their_line) {
@@ -281,8 +310,10 @@ int main(void) {
         cmocka_unit_test(declared_encodings_are_converted),
         cmocka_unit_test(utf16_reads_the_same_in_either_order_with_or_without_a_mark),
         cmocka_unit_test(nothing_depends_on_where_the_pieces_end),
+        cmocka_unit_test(a_repair_names_its_line_when_a_piece_ends_inside_a_tag),
         cmocka_unit_test(a_long_text_reads_like_a_short_one),
-        cmocka_unit_test(tags_and_their_lines_are_the_same_without_text),
+        cmocka_unit_test(events_and_their_lines_are_the_same_when_text_is_lifted_out),
+        cmocka_unit_test(what_only_looks_like_text_is_not_lifted),
         cmocka_unit_test(errors_name_their_line),
         cmocka_unit_test(entities_and_defaults_are_refused),
         cmocka_unit_test(what_would_make_the_parser_slow_is_capped),
