@@ -1849,6 +1849,8 @@ MRW_API size_t mrw_str_search(mrw_str str, const char *part);
 MRW_API size_t mrw_str_find(mrw_str str, char c);
 MRW_API size_t mrw_str_find_last(mrw_str str, char c);
 
+MRW_API size_t mrw_str_count(mrw_str str, char c);
+
 MRW_API mrw_str mrw_str_skip_space(mrw_str str);
 MRW_API mrw_str mrw_str_trim(mrw_str str);
 
@@ -2997,8 +2999,6 @@ MRW_API bool mrw_json_classify_literal(mrw_str word, mrw_json_kind *kind);
 MRW_API bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
                            const char *what);
 
-MRW_API size_t mrw_json_count_lines(mrw_str text);
-
 MRW_INLINE const char *mrw_json_end(const mrw_json_reader *reader) {
     return reader->text.data + reader->text.size;
 }
@@ -3464,7 +3464,7 @@ static _Thread_local mrw_context *mrw_stb_context;
 //
 // The reader mends what exporters get wrong in the text (encodings, stray bytes, a bare `&`),
 // refuses entities, limits the depth, reports progress, and keeps the context's file and line
-// current while a handler runs. Names are local names, and all text is valid UTF-8. A long
+// current while a handler takes a tag. Names are local names, and all text is valid UTF-8. A long
 // text may keep its carriage returns.
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
@@ -3473,7 +3473,7 @@ static _Thread_local mrw_context *mrw_stb_context;
 #define MRW_XML_UNKNOWN (-1)
 
 enum {
-    MRW_XML_VALUE_PADDING = 16 // bytes that may be read past an attribute's value, to convert it
+    MRW_XML_VALUE_PADDING = MRW_BATCH_PADDING // bytes that may be read past an attribute's value
 };
 
 typedef struct mrw_xml_attribute {
@@ -6839,10 +6839,7 @@ MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
 
 static void mrw_list_count_lines(mrw_number_list *list, const char *up_to) {
     const char *at = list->text + list->counted;
-    while ((at = (const char *)memchr(at, '\n', (size_t)(up_to - at))) != NULL) {
-        list->line++;
-        at++;
-    }
+    list->line += (uint32_t)mrw_str_count(mrw_str_make(at, (size_t)(up_to - at)), '\n');
     list->counted = (size_t)(up_to - list->text);
 }
 
@@ -7041,6 +7038,13 @@ size_t mrw_str_find_last(mrw_str str, char c) {
             return i;
     }
     return str.size;
+}
+
+size_t mrw_str_count(mrw_str str, char c) {
+    size_t count = 0;
+    for (; (str = mrw_str_skip(str, mrw_str_find(str, c))).size > 0; str = mrw_str_skip(str, 1))
+        count++;
+    return count;
 }
 
 mrw_str mrw_str_skip_space(mrw_str str) {
@@ -8018,7 +8022,7 @@ static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
     if (!*tree) {
         const size_t parsed = (size_t)(stop - outline.data);
         const bool is_cut = *at == mrw_json_end(reader) && parsed + 1 >= outline.size;
-        return mrw_json_fail(reader, start, mrw_json_count_lines(mrw_str_head(outline, parsed)),
+        return mrw_json_fail(reader, start, mrw_str_count(mrw_str_head(outline, parsed), '\n'),
                              is_cut ? "the text ends too early"
                                     : "a comma, colon, bracket or escape is missing or misplaced");
     }
@@ -8460,17 +8464,10 @@ bool mrw_json_outline(mrw_json_reader *reader, const char **at) {
 
 #ifndef MARROW_NO_GLTF
 
-size_t mrw_json_count_lines(mrw_str text) {
-    size_t count = 0;
-    for (size_t i = 0; i < text.size; i++)
-        count += text.data[i] == '\n';
-    return count;
-}
-
 bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
                    const char *what) {
     const mrw_str before = mrw_str_head(reader->text, (size_t)(at - reader->text.data));
-    const size_t line = 1 + mrw_json_count_lines(before) + further_lines;
+    const size_t line = 1 + mrw_str_count(before, '\n') + further_lines;
     reader->context->line = (uint32_t)MRW_MIN(line, UINT32_MAX);
 
     // What editors and JavaScript allow gets its own words.
@@ -9186,26 +9183,18 @@ static bool mrw_xml_is_idle(const mrw_xml_reader *reader) {
     return !reader->is_stopped && reader->depth > 0 && mrw_xml_held_back(reader) == 0;
 }
 
-static uint32_t mrw_xml_count_line_breaks(mrw_str text) {
-    uint32_t count = 0;
-    for (; (text = mrw_str_skip(text, mrw_str_find(text, '\n'))).size > 0;
-         text = mrw_str_skip(text, 1))
-        count++;
-    return count;
-}
-
 // The parser has not counted what it holds back. The cap keeps an endless comment from being
 // counted again for every piece.
 static uint32_t mrw_xml_line_of_next_piece(const mrw_xml_reader *reader) {
     const mrw_str held =
         mrw_str_make((const char *)reader->parser->input->cur,
                      MRW_MIN(mrw_xml_held_back(reader), (size_t)MRW_XML_LONGEST_TAG));
-    return mrw_xml_line(reader) + mrw_xml_count_line_breaks(held);
+    return mrw_xml_line(reader) + (uint32_t)mrw_str_count(held, '\n');
 }
 
 // Text without markup has been checked while it was mended, and needs nothing of the parser.
 static void mrw_xml_bypass(mrw_xml_reader *reader, mrw_str text) {
-    reader->bypassed_lines += mrw_xml_count_line_breaks(text);
+    reader->bypassed_lines += (uint32_t)mrw_str_count(text, '\n');
     mrw_xml_on_text(reader, (const xmlChar *)text.data, (int)text.size);
 }
 
@@ -20636,7 +20625,8 @@ MRW_API const char *mrw_dae_spelling(int name);
 #ifndef MARROW_NO_COLLADA
 
 enum {
-    MRW_DAE_STORE_PADDING = 8 // bytes that may be read past a piece, and written past the newest
+    // Bytes that may be read past a piece, and written past the newest.
+    MRW_DAE_STORE_PADDING = MRW_SHORT_PADDING
 };
 
 // Zeroed is empty.

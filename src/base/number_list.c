@@ -97,10 +97,7 @@ MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
 
 static void mrw_list_count_lines(mrw_number_list *list, const char *up_to) {
     const char *at = list->text + list->counted;
-    while ((at = (const char *)memchr(at, '\n', (size_t)(up_to - at))) != NULL) {
-        list->line++;
-        at++;
-    }
+    list->line += (uint32_t)mrw_str_count(mrw_str_make(at, (size_t)(up_to - at)), '\n');
     list->counted = (size_t)(up_to - list->text);
 }
 

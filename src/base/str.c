@@ -64,6 +64,13 @@ size_t mrw_str_find_last(mrw_str str, char c) {
     return str.size;
 }
 
+size_t mrw_str_count(mrw_str str, char c) {
+    size_t count = 0;
+    for (; (str = mrw_str_skip(str, mrw_str_find(str, c))).size > 0; str = mrw_str_skip(str, 1))
+        count++;
+    return count;
+}
+
 mrw_str mrw_str_skip_space(mrw_str str) {
     size_t size = 0;
     while (size < str.size && mrw_is_space(str.data[size]))

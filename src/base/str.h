@@ -71,6 +71,8 @@ MRW_API size_t mrw_str_search(mrw_str str, const char *part);
 MRW_API size_t mrw_str_find(mrw_str str, char c);
 MRW_API size_t mrw_str_find_last(mrw_str str, char c);
 
+MRW_API size_t mrw_str_count(mrw_str str, char c);
+
 MRW_API mrw_str mrw_str_skip_space(mrw_str str);
 MRW_API mrw_str mrw_str_trim(mrw_str str);
 

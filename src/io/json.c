@@ -98,7 +98,7 @@ static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
     if (!*tree) {
         const size_t parsed = (size_t)(stop - outline.data);
         const bool is_cut = *at == mrw_json_end(reader) && parsed + 1 >= outline.size;
-        return mrw_json_fail(reader, start, mrw_json_count_lines(mrw_str_head(outline, parsed)),
+        return mrw_json_fail(reader, start, mrw_str_count(mrw_str_head(outline, parsed), '\n'),
                              is_cut ? "the text ends too early"
                                     : "a comma, colon, bracket or escape is missing or misplaced");
     }

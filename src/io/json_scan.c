@@ -6,17 +6,10 @@
 
 #ifndef MARROW_NO_GLTF
 
-size_t mrw_json_count_lines(mrw_str text) {
-    size_t count = 0;
-    for (size_t i = 0; i < text.size; i++)
-        count += text.data[i] == '\n';
-    return count;
-}
-
 bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
                    const char *what) {
     const mrw_str before = mrw_str_head(reader->text, (size_t)(at - reader->text.data));
-    const size_t line = 1 + mrw_json_count_lines(before) + further_lines;
+    const size_t line = 1 + mrw_str_count(before, '\n') + further_lines;
     reader->context->line = (uint32_t)MRW_MIN(line, UINT32_MAX);
 
     // What editors and JavaScript allow gets its own words.

@@ -56,8 +56,6 @@ MRW_API bool mrw_json_classify_literal(mrw_str word, mrw_json_kind *kind);
 MRW_API bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
                            const char *what);
 
-MRW_API size_t mrw_json_count_lines(mrw_str text);
-
 MRW_INLINE const char *mrw_json_end(const mrw_json_reader *reader) {
     return reader->text.data + reader->text.size;
 }

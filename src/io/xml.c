@@ -32,26 +32,18 @@ static bool mrw_xml_is_idle(const mrw_xml_reader *reader) {
     return !reader->is_stopped && reader->depth > 0 && mrw_xml_held_back(reader) == 0;
 }
 
-static uint32_t mrw_xml_count_line_breaks(mrw_str text) {
-    uint32_t count = 0;
-    for (; (text = mrw_str_skip(text, mrw_str_find(text, '\n'))).size > 0;
-         text = mrw_str_skip(text, 1))
-        count++;
-    return count;
-}
-
 // The parser has not counted what it holds back. The cap keeps an endless comment from being
 // counted again for every piece.
 static uint32_t mrw_xml_line_of_next_piece(const mrw_xml_reader *reader) {
     const mrw_str held =
         mrw_str_make((const char *)reader->parser->input->cur,
                      MRW_MIN(mrw_xml_held_back(reader), (size_t)MRW_XML_LONGEST_TAG));
-    return mrw_xml_line(reader) + mrw_xml_count_line_breaks(held);
+    return mrw_xml_line(reader) + (uint32_t)mrw_str_count(held, '\n');
 }
 
 // Text without markup has been checked while it was mended, and needs nothing of the parser.
 static void mrw_xml_bypass(mrw_xml_reader *reader, mrw_str text) {
-    reader->bypassed_lines += mrw_xml_count_line_breaks(text);
+    reader->bypassed_lines += (uint32_t)mrw_str_count(text, '\n');
     mrw_xml_on_text(reader, (const xmlChar *)text.data, (int)text.size);
 }
 

@@ -2,11 +2,12 @@
 //
 // The reader mends what exporters get wrong in the text (encodings, stray bytes, a bare `&`),
 // refuses entities, limits the depth, reports progress, and keeps the context's file and line
-// current while a handler runs. Names are local names, and all text is valid UTF-8. A long
+// current while a handler takes a tag. Names are local names, and all text is valid UTF-8. A long
 // text may keep its carriage returns.
 #ifndef MRW_IO_XML_H
 #define MRW_IO_XML_H
 
+#include "base/number_batch.h"
 #include "io/input.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
@@ -15,7 +16,7 @@
 #define MRW_XML_UNKNOWN (-1)
 
 enum {
-    MRW_XML_VALUE_PADDING = 16 // bytes that may be read past an attribute's value, to convert it
+    MRW_XML_VALUE_PADDING = MRW_BATCH_PADDING // bytes that may be read past an attribute's value
 };
 
 typedef struct mrw_xml_attribute {

@@ -37,7 +37,7 @@ def parse_arguments() -> argparse.Namespace:
         "--workloads",
         type=Path,
         metavar="FOLDER",
-        help="keep and reuse the generated files (1.4 GB)",
+        help="keep and reuse the generated files (1.5 GB)",
     )
     add(
         "-D",

@@ -3,11 +3,13 @@
 #define MRW_FORMATS_COLLADA_STORE_H
 
 #include "base/array.h"
+#include "base/number_short.h"
 
 #ifndef MARROW_NO_COLLADA
 
 enum {
-    MRW_DAE_STORE_PADDING = 8 // bytes that may be read past a piece, and written past the newest
+    // Bytes that may be read past a piece, and written past the newest.
+    MRW_DAE_STORE_PADDING = MRW_SHORT_PADDING
 };
 
 // Zeroed is empty.
