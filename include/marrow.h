@@ -1739,11 +1739,14 @@ MARROW_API size_t marrow_parse_integer(const char *text, size_t size, int64_t *v
 #endif
 #define MRW_INLINE static inline MRW_MAYBE_UNUSED
 
-// Keeps a function that is seldom called out of its caller, whose registers it would take.
+// These keep a function out of its caller, whose registers it would take. A rare one is also kept
+// away from the code that runs often.
 #if defined(__GNUC__)
 #define MRW_RARE __attribute__((cold, noinline))
+#define MRW_APART __attribute__((noinline))
 #else
 #define MRW_RARE
+#define MRW_APART
 #endif
 
 #if defined(__MINGW32__) && !defined(__clang__)
@@ -3487,6 +3490,7 @@ typedef struct mrw_xml_element {
     const char *spelling; // of the name
     const mrw_xml_attribute *attributes;
     size_t attribute_count;
+    bool is_closed; // it has ended too, and `end` will not be called. Not so for every <a/>.
 } mrw_xml_element;
 
 // A callback returns false after it has failed the context.
@@ -3510,13 +3514,6 @@ MRW_INLINE mrw_str mrw_xml_value(const mrw_xml_element *element, int name) {
             return element->attributes[i].value;
     }
     return mrw_str_make(NULL, 0);
-}
-
-// The same, but quicker if the attribute is at that place.
-MRW_INLINE mrw_str mrw_xml_value_near(const mrw_xml_element *element, int name, size_t place) {
-    return place < element->attribute_count && element->attributes[place].name == name
-               ? element->attributes[place].value
-               : mrw_xml_value(element, name);
 }
 
 // For probes: whether `head` starts an XML document whose root has this local name.
@@ -3627,14 +3624,14 @@ enum {
     MRW_XML_MOST_NAMESPACES = 256,
     MRW_XML_MOST_NAMES = 1 << 15,
     MRW_XML_LONGEST_TAG = 1 << 17,
-    MRW_XML_CACHE_BITS = 9
+    MRW_XML_CACHE_SIZE = 512
 };
 
 // The parser keeps one copy of each name, so its address tells it.
-typedef struct mrw_xml_cached_name {
-    const xmlChar *spelling;
-    int name;
-} mrw_xml_cached_name;
+typedef struct mrw_xml_name_cache {
+    const xmlChar *spellings[MRW_XML_CACHE_SIZE];
+    int names[MRW_XML_CACHE_SIZE];
+} mrw_xml_name_cache;
 
 typedef struct mrw_xml_reader {
     mrw_context *context;
@@ -3643,7 +3640,8 @@ typedef struct mrw_xml_reader {
     mrw_xml_text text;
 
     mrw_map names; // the handler's, and every other that was met
-    mrw_xml_cached_name cache[1 << MRW_XML_CACHE_BITS];
+    mrw_xml_name_cache cache;
+    mrw_xml_element element; // the last to start; it stays closed until the parser ends it
     mrw_xml_attribute attributes[MRW_XML_MOST_ATTRIBUTES];
     mrw_chars values; // of the attributes, when the parser's own will not do
 
@@ -9319,6 +9317,7 @@ bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
     memset(reader, 0, offsetof(mrw_xml_reader, lifted));
     reader->context = context;
     reader->handler = *handler;
+    reader->element.attributes = reader->attributes;
     reader->most_depth = mrw_limit_value(context, MRW_LIMIT_DEPTH);
     for (size_t i = 0; i < handler->name_count; i++) {
         MRW_CHECK(mrw_map_add(context, &reader->names, 0, mrw_str_of(handler->names[i]),
@@ -9372,12 +9371,12 @@ MRW_RARE static int mrw_xml_look_up(mrw_xml_reader *reader, const xmlChar *spell
 }
 
 static inline int mrw_xml_name(mrw_xml_reader *reader, const xmlChar *spelling) {
-    mrw_xml_cached_name *cached = &reader->cache[(uintptr_t)spelling % (1U << MRW_XML_CACHE_BITS)];
-    if (cached->spelling != spelling) {
-        cached->spelling = spelling;
-        cached->name = mrw_xml_look_up(reader, spelling);
+    const size_t place = (uintptr_t)spelling % MRW_XML_CACHE_SIZE;
+    if (reader->cache.spellings[place] != spelling) {
+        reader->cache.spellings[place] = spelling;
+        reader->cache.names[place] = mrw_xml_look_up(reader, spelling);
     }
-    return cached->name;
+    return reader->cache.names[place];
 }
 
 // Gives the values their padding. Where entities are not substituted, libxml2 also hands on an
@@ -9399,16 +9398,20 @@ MRW_RARE static bool mrw_xml_copy_values(mrw_xml_reader *reader, size_t count) {
 }
 
 // The parser leaves a value in its buffer unless it had to rewrite it.
-static inline bool mrw_xml_take_attributes(mrw_xml_reader *reader, const xmlChar **from,
-                                           size_t count) {
+static inline bool mrw_xml_take_attributes(mrw_xml_reader *reader, const xmlChar **from) {
+    const size_t count = reader->element.attribute_count;
+    if (count == 0)
+        return true;
+    if (count > MRW_XML_MOST_ATTRIBUTES)
+        return mrw_xml_fail_cap(reader, MRW_XML_MOST_ATTRIBUTES, "attributes on one element");
     const xmlParserInput *input = reader->parser->input;
     const uintptr_t buffer = (uintptr_t)input->base;
     uintptr_t reach = 0;
     // Five pointers each: name, prefix, namespace, and the start and end of the value.
-    for (size_t i = 0; i < count; i++, from += 5) {
-        reader->attributes[i].name = mrw_xml_name(reader, from[0]);
-        reader->attributes[i].value =
-            mrw_str_make((const char *)from[3], (size_t)(from[4] - from[3]));
+    for (mrw_xml_attribute *to = reader->attributes; to < reader->attributes + count;
+         to++, from += 5) {
+        to->name = mrw_xml_name(reader, from[0]);
+        to->value = mrw_str_make((const char *)from[3], (size_t)(from[4] - from[3]));
         reach = MRW_MAX(reach, (uintptr_t)from[4] - buffer);
     }
     const uintptr_t size = (uintptr_t)input->end - buffer;
@@ -9424,11 +9427,17 @@ MRW_RARE static bool mrw_xml_add_namespaces(mrw_xml_reader *reader, size_t count
     return true;
 }
 
-static inline bool mrw_xml_enter(mrw_xml_reader *reader, size_t namespaces, size_t attributes) {
-    if (++reader->depth > reader->most_depth)
-        return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, reader->depth);
-    if (attributes > MRW_XML_MOST_ATTRIBUTES)
-        return mrw_xml_fail_cap(reader, MRW_XML_MOST_ATTRIBUTES, "attributes on one element");
+// The parser stands before the end of the tag. Most tags close their element, which then needs no
+// second event, unless the root or a namespace ends with it.
+static inline bool mrw_xml_enter(mrw_xml_reader *reader, size_t namespaces) {
+    if (reader->depth >= reader->most_depth)
+        return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, reader->depth + 1);
+    const xmlChar *rest = reader->parser->input->cur;
+    if (rest[0] == '/' && rest[1] == '>' && namespaces == 0 && reader->depth > 0) {
+        reader->element.is_closed = true;
+        return true;
+    }
+    reader->depth++;
     return namespaces == 0 || mrw_xml_add_namespaces(reader, namespaces);
 }
 
@@ -9437,20 +9446,17 @@ static void mrw_xml_on_start(void *user, const xmlChar *spelling, const xmlChar 
                              int attribute_count, int default_count, const xmlChar **attributes) {
     (void)prefix, (void)uri, (void)namespaces, (void)default_count;
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    const size_t count = (size_t)attribute_count;
     mrw_xml_note_event(reader);
-    const mrw_xml_element element = {mrw_xml_name(reader, spelling), (const char *)spelling,
-                                     reader->attributes, count};
-    if (!mrw_xml_enter(reader, (size_t)namespace_count, count) ||
-        !mrw_xml_take_attributes(reader, attributes, count) || !mrw_ok(reader->context) ||
-        !reader->handler.start(reader->handler.user, &element))
+    reader->element.spelling = (const char *)spelling;
+    reader->element.name = mrw_xml_name(reader, spelling);
+    reader->element.attribute_count = (size_t)attribute_count;
+    if (!mrw_xml_enter(reader, (size_t)namespace_count) ||
+        !mrw_xml_take_attributes(reader, attributes) || !mrw_ok(reader->context) ||
+        !reader->handler.start(reader->handler.user, &reader->element))
         mrw_xml_stop(reader);
 }
 
-static void mrw_xml_on_end(void *user, const xmlChar *spelling, const xmlChar *prefix,
-                           const xmlChar *uri) {
-    (void)prefix, (void)uri;
-    mrw_xml_reader *reader = (mrw_xml_reader *)user;
+MRW_APART static void mrw_xml_leave(mrw_xml_reader *reader, const xmlChar *spelling) {
     mrw_xml_note_event(reader);
     while (reader->namespace_count &&
            reader->namespace_depths[reader->namespace_count - 1] == reader->depth)
@@ -9459,6 +9465,16 @@ static void mrw_xml_on_end(void *user, const xmlChar *spelling, const xmlChar *p
     if (!mrw_ok(reader->context) ||
         !reader->handler.end(reader->handler.user, mrw_xml_name(reader, spelling)))
         mrw_xml_stop(reader);
+}
+
+static void mrw_xml_on_end(void *user, const xmlChar *spelling, const xmlChar *prefix,
+                           const xmlChar *uri) {
+    (void)prefix, (void)uri;
+    mrw_xml_reader *reader = (mrw_xml_reader *)user;
+    if (reader->element.is_closed)
+        reader->element.is_closed = false;
+    else
+        mrw_xml_leave(reader, spelling);
 }
 
 void mrw_xml_on_text(void *user, const xmlChar *text, int size) {
@@ -9606,11 +9622,11 @@ static inline const char *mrw_xml_skip_text(const char *at, const char *limit,
     return at;
 }
 
-// A whole block may be read and written.
+// A block more may be read and written.
 static inline void mrw_xml_copy_markup(const char *from, size_t size, char *out) {
     memcpy(out, from, MRW_XML_BLOCK); // a fixed size needs no call
-    if (size > MRW_XML_BLOCK)
-        memcpy(out, from, size);
+    for (size_t at = MRW_XML_BLOCK; at < size; at += MRW_XML_BLOCK)
+        memcpy(out + at, from + at, MRW_XML_BLOCK);
 }
 
 // Takes the space out of a copy that ends in " />", and returns its new size.
@@ -21154,7 +21170,8 @@ typedef struct mrw_dae_manifest {
 } mrw_dae_manifest;
 
 static bool mrw_dae_manifest_start(void *user, const mrw_xml_element *element) {
-    ((mrw_dae_manifest *)user)->is_in_root = element->name != MRW_XML_UNKNOWN;
+    ((mrw_dae_manifest *)user)->is_in_root =
+        element->name != MRW_XML_UNKNOWN && !element->is_closed;
     return true;
 }
 
@@ -25327,31 +25344,6 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
                              mrw_dae_expected_numbers(element, parser->input->size));
 }
 
-static bool mrw_dae_on_start(void *user, const mrw_xml_element *xml) {
-    mrw_dae_parser *parser = (mrw_dae_parser *)user;
-    if (parser->skipped_depth > 0) {
-        parser->skipped_depth++;
-        return true;
-    }
-    if (xml->name == MRW_DAE_TECHNIQUE_COMMON)
-        return true;
-    mrw_dae_element *elements = parser->tree->elements.items;
-    if (xml->name == MRW_DAE_PARAM && parser->depth > 0 &&
-        elements[parser->open].name == MRW_DAE_ACCESSOR) {
-        mrw_dae_add_param(&elements[parser->open], xml);
-        parser->skipped_depth = 1;
-        return true;
-    }
-    const int name = mrw_dae_kept_name(parser, xml->name);
-    if (name != MRW_XML_UNKNOWN && mrw_dae_contents[name] == MRW_DAE_HOLDS_UNREAD)
-        MRW_CHECK(mrw_warn(parser->tree->context, MARROW_WARNING_SKIPPED, "%s is not read",
-                           mrw_dae_tags[name]));
-    else if (name != MRW_XML_UNKNOWN)
-        return mrw_dae_open_element(parser, xml, name);
-    parser->skipped_depth = 1;
-    return true;
-}
-
 static bool mrw_dae_on_text(void *user, mrw_str piece) {
     mrw_dae_parser *parser = (mrw_dae_parser *)user;
     if (parser->skipped_depth > 0 || parser->content == MRW_DAE_HOLDS_ELEMENTS)
@@ -25376,14 +25368,7 @@ static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) 
     return mrw_dae_set_count(tree->context, element, text.size);
 }
 
-static bool mrw_dae_on_end(void *user, int name) {
-    mrw_dae_parser *parser = (mrw_dae_parser *)user;
-    if (parser->skipped_depth > 0) {
-        parser->skipped_depth--;
-        return true;
-    }
-    if (name == MRW_DAE_TECHNIQUE_COMMON)
-        return true;
+static bool mrw_dae_close_element(mrw_dae_parser *parser) {
     mrw_dae_element *element = &parser->tree->elements.items[parser->open];
     element->size = (uint32_t)(parser->tree->elements.count - parser->open);
     if (parser->content == MRW_DAE_HOLDS_TEXT)
@@ -25399,6 +25384,42 @@ static bool mrw_dae_on_end(void *user, int name) {
     if (element->name == MRW_DAE_ACCESSOR)
         mrw_dae_fold_accessor(parser->tree, element);
     return true;
+}
+
+static bool mrw_dae_skip(mrw_dae_parser *parser, const mrw_xml_element *xml) {
+    parser->skipped_depth += !xml->is_closed;
+    return true;
+}
+
+static bool mrw_dae_on_start(void *user, const mrw_xml_element *xml) {
+    mrw_dae_parser *parser = (mrw_dae_parser *)user;
+    if (parser->skipped_depth > 0)
+        return mrw_dae_skip(parser, xml);
+    if (xml->name == MRW_DAE_TECHNIQUE_COMMON)
+        return true;
+    mrw_dae_element *elements = parser->tree->elements.items;
+    if (xml->name == MRW_DAE_PARAM && parser->depth > 0 &&
+        elements[parser->open].name == MRW_DAE_ACCESSOR) {
+        mrw_dae_add_param(&elements[parser->open], xml);
+        return mrw_dae_skip(parser, xml);
+    }
+    const int name = mrw_dae_kept_name(parser, xml->name);
+    if (name == MRW_XML_UNKNOWN)
+        return mrw_dae_skip(parser, xml);
+    if (mrw_dae_contents[name] == MRW_DAE_HOLDS_UNREAD)
+        return mrw_dae_skip(parser, xml) && mrw_warn(parser->tree->context, MARROW_WARNING_SKIPPED,
+                                                     "%s is not read", mrw_dae_tags[name]);
+    return mrw_dae_open_element(parser, xml, name) &&
+           (!xml->is_closed || mrw_dae_close_element(parser));
+}
+
+static bool mrw_dae_on_end(void *user, int name) {
+    mrw_dae_parser *parser = (mrw_dae_parser *)user;
+    if (parser->skipped_depth > 0) {
+        parser->skipped_depth--;
+        return true;
+    }
+    return name == MRW_DAE_TECHNIQUE_COMMON || mrw_dae_close_element(parser);
 }
 
 bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input) {
@@ -33371,20 +33392,17 @@ MRW_INLINE bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, floa
            mrw_ogre_any_float(parser, name, value);
 }
 
-// Reads 2 to 4 attributes. Most often they come in that order, and are converted together.
+// Reads 2 to 4 attributes. Most often they come in that order, and are converted together, which
+// overwrites all four values.
 MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *names, size_t count,
-                                float *values) {
+                                float values[4]) {
 #ifdef MRW_AVX2
     const mrw_xml_attribute *given = parser->element->attributes;
     const size_t last = count - 1;
-    float three[4];
     if (count <= 3 && count <= parser->element->attribute_count && given[0].name == (int)names[0] &&
         given[1].name == (int)names[1] && given[last].name == (int)names[last] && mrw_has_avx2() &&
-        mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, three)) {
-        memcpy(values, three, 2 * sizeof(float));
-        values[last] = three[2];
+        mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, values))
         return true;
-    }
 #endif
     for (size_t i = 0; i < count; i++)
         MRW_CHECK(mrw_ogre_float(parser, names[i], &values[i]));
@@ -33394,18 +33412,27 @@ MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *na
 // An empty count is taken as absent.
 MRW_API bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 
-// An absent index is 0. `place` is where Ogre itself writes the attribute.
-MRW_INLINE bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name, size_t place,
-                                        mrw_ogre_reach *reach, uint32_t *value) {
-    if (!mrw_short_index(mrw_xml_value_near(parser->element, (int)name, place), value)) {
-        *value = 0;
-        MRW_CHECK(mrw_ogre_index(parser, name, value));
-    }
-    if (*value >= reach->needed) {
-        reach->needed = *value + 1;
+// Reads the attributes from `first` on. An absent one is 0.
+MRW_API bool mrw_ogre_any_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
+                                  uint32_t *values);
+
+// The same, but short ones in Ogre's own order cost no call.
+MRW_INLINE bool mrw_ogre_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
+                                 uint32_t *values) {
+    const mrw_xml_attribute *given = parser->element->attributes;
+    bool are_read = count <= parser->element->attribute_count;
+    for (size_t i = 0; are_read && i < count; i++)
+        are_read =
+            given[i].name == (int)first + (int)i && mrw_short_index(given[i].value, &values[i]);
+    return are_read || mrw_ogre_any_indices(parser, first, count, values);
+}
+
+MRW_INLINE void mrw_ogre_extend_reach(const mrw_ogre_parser *parser, uint32_t index,
+                                      mrw_ogre_reach *reach) {
+    if (index >= reach->needed) {
+        reach->needed = index + 1;
         reach->line = parser->context->line;
     }
-    return true;
 }
 
 // The submesh that `target` and `index` name, or MRW_OGRE_SHARED.
@@ -33475,7 +33502,7 @@ MRW_RARE static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
 static bool mrw_ogre_start_element(void *user, const mrw_xml_element *element) {
     mrw_ogre_parser *parser = (mrw_ogre_parser *)user;
     if (parser->skipped_depth > 0) {
-        parser->skipped_depth++;
+        parser->skipped_depth += !element->is_closed;
         return true;
     }
     parser->element = element;
@@ -33484,15 +33511,20 @@ static bool mrw_ogre_start_element(void *user, const mrw_xml_element *element) {
 
     const bool is_known = element->name >= 0 && element->name < MRW_OGRE_XML_DOCUMENT;
     const mrw_ogre_rule *rule = is_known ? parser->rules[parser->parent][element->name] : NULL;
-    if (!rule)
-        return mrw_ogre_skip(parser) &&
-               mrw_warn(parser->context, MARROW_WARNING_SKIPPED, "<%s> in <%s> is ignored",
+    if (!rule) {
+        parser->skipped_depth = !element->is_closed;
+        return mrw_warn(parser->context, MARROW_WARNING_SKIPPED, "<%s> in <%s> is ignored",
                         element->spelling, mrw_ogre_spellings[parser->parent]);
-    MRW_CHECK(!rule->start || rule->start(parser));
-    if (parser->skipped_depth == 0) {
-        parser->open[parser->depth++] = rule;
-        parser->parent = rule->name;
     }
+    MRW_CHECK(!rule->start || rule->start(parser));
+    if (parser->skipped_depth > 0) {
+        parser->skipped_depth = !element->is_closed;
+        return true;
+    }
+    if (element->is_closed)
+        return !rule->end || rule->end(parser);
+    parser->open[parser->depth++] = rule;
+    parser->parent = rule->name;
     return true;
 }
 
@@ -34026,9 +34058,9 @@ static bool mrw_ogre_read_pose_ref(mrw_ogre_parser *parser) {
         return mrw_ogre_warn_of_other_type(parser);
     mrw_ogre_vertex_key *key = MRW_OGRE_LAST(parser->track->vertex_keys);
     mrw_ogre_pose_ref ref = {0, 1};
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_POSEINDEX, 0,
-                                   &parser->document->referenced_poses, &ref.pose) &&
-           mrw_ogre_float(parser, MRW_OGRE_XML_INFLUENCE, &ref.influence) &&
+    MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_POSEINDEX, &ref.pose));
+    mrw_ogre_extend_reach(parser, ref.pose, &parser->document->referenced_poses);
+    return mrw_ogre_float(parser, MRW_OGRE_XML_INFLUENCE, &ref.influence) &&
            MRW_APPEND(parser->context, &key->refs, ref);
 }
 
@@ -34150,10 +34182,12 @@ static bool mrw_ogre_read_face(mrw_ogre_parser *parser) {
                         operation->name);
     mrw_indices *indices = &parser->faces->indices;
     MRW_CHECK(MRW_RESERVE(parser->context, indices, corners));
-    for (size_t i = 0; i < corners; i++)
-        MRW_CHECK(mrw_ogre_reaching_index(parser, (mrw_ogre_name)(MRW_OGRE_XML_V1 + i), i,
-                                          &parser->faces->vertices,
-                                          &indices->items[indices->count++]));
+    uint32_t *face = indices->items + indices->count;
+    indices->count += corners;
+    MRW_CHECK(corners == 3 ? mrw_ogre_indices(parser, MRW_OGRE_XML_V1, 3, face)
+                           : mrw_ogre_any_indices(parser, MRW_OGRE_XML_V1, corners, face));
+    const uint32_t highest = MRW_MAX(MRW_MAX(face[0], face[corners / 2]), face[corners - 1]);
+    mrw_ogre_extend_reach(parser, highest, &parser->faces->vertices);
     return true;
 }
 
@@ -34177,12 +34211,13 @@ static bool mrw_ogre_start_own_assignments(mrw_ogre_parser *parser) {
 
 static bool mrw_ogre_read_assignment(mrw_ogre_parser *parser) {
     mrw_ogre_assignments *all = parser->assignments;
-    marrow_influence one = {0, 0, 0};
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_VERTEXINDEX, 0, &all->vertices,
-                                   &one.vertex) &&
-           mrw_ogre_reaching_index(parser, MRW_OGRE_XML_BONEINDEX, 1, &all->bones, &one.joint) &&
-           mrw_ogre_float(parser, MRW_OGRE_XML_WEIGHT, &one.weight) &&
-           MRW_APPEND(parser->context, &all->influences, one);
+    uint32_t pair[2];
+    MRW_CHECK(mrw_ogre_indices(parser, MRW_OGRE_XML_VERTEXINDEX, 2, pair));
+    mrw_ogre_extend_reach(parser, pair[0], &all->vertices);
+    mrw_ogre_extend_reach(parser, pair[1], &all->bones);
+    const marrow_influence one = {pair[0], pair[1], 0};
+    return MRW_APPEND(parser->context, &all->influences, one) &&
+           mrw_ogre_float(parser, MRW_OGRE_XML_WEIGHT, &MRW_OGRE_LAST(all->influences)->weight);
 }
 
 static bool mrw_ogre_start_levels(mrw_ogre_parser *parser) {
@@ -34244,9 +34279,9 @@ static bool mrw_ogre_start_pose(mrw_ogre_parser *parser) {
 static bool mrw_ogre_read_offset(mrw_ogre_parser *parser) {
     mrw_ogre_pose *pose = MRW_OGRE_LAST(parser->document->poses);
     mrw_ogre_offset offset = MRW_ZERO;
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_INDEX, 0, &pose->vertices,
-                                   &offset.vertex) &&
-           mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &offset.position) &&
+    MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_INDEX, &offset.vertex));
+    mrw_ogre_extend_reach(parser, offset.vertex, &pose->vertices);
+    return mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &offset.position) &&
            mrw_ogre_vec3(parser, MRW_OGRE_XML_NX, &offset.normal) &&
            MRW_APPEND(parser->context, &pose->offsets, offset);
 }
@@ -34473,17 +34508,23 @@ static const mrw_ogre_layout *mrw_ogre_layout_of(size_t semantic) {
     return &mrw_ogre_layouts[MRW_MIN(semantic, (size_t)MRW_OGRE_TEXCOORDS)];
 }
 
-// Gives a stream `count` items, the new ones with the value for absent.
-static bool mrw_ogre_resize_stream(mrw_context *context, mrw_ogre_stream *stream, size_t semantic,
-                                   size_t count) {
+// The new item has the value for absent, and room for four floats. NULL after a failure.
+static inline float *mrw_ogre_add_item(mrw_context *context, mrw_ogre_stream *stream,
+                                       size_t semantic) {
     mrw_floats *values = &stream->values;
+    if (!MRW_RESERVE(context, values, 4))
+        return NULL;
+    float *item = values->items + values->count;
+    values->count += stream->components;
+    return (float *)memcpy(item, mrw_ogre_layout_of(semantic)->absent, 4 * sizeof(float));
+}
+
+MRW_RARE static bool mrw_ogre_resize_stream(mrw_context *context, mrw_ogre_stream *stream,
+                                            size_t semantic, size_t count) {
     const size_t size = count * stream->components;
-    for (; values->count < size; values->count += stream->components) {
-        MRW_CHECK(MRW_RESERVE(context, values, 4));
-        memcpy(values->items + values->count, mrw_ogre_layout_of(semantic)->absent,
-               4 * sizeof(float));
-    }
-    values->count = size;
+    while (stream->values.count < size)
+        MRW_CHECK(mrw_ogre_add_item(context, stream, semantic));
+    stream->values.count = size;
     return true;
 }
 
@@ -34555,7 +34596,7 @@ static bool mrw_ogre_announce_texcoords(mrw_ogre_parser *parser) {
     return true;
 }
 
-// With the four floats that mrw_ogre_resize_stream writes at a time.
+// With the four floats that mrw_ogre_add_item writes at a time.
 static bool mrw_ogre_make_room(mrw_ogre_parser *parser) {
     for (size_t i = 0; i < MRW_OGRE_SEMANTIC_COUNT; i++) {
         mrw_ogre_stream *stream = parser->buffer.streams[i];
@@ -34614,10 +34655,12 @@ static bool mrw_ogre_read_item(mrw_ogre_parser *parser, size_t semantic,
     const size_t first = (buffer->vertex_count - 1) * stream->components;
     if (stream->values.count > first)
         return mrw_ogre_skip_repeated(parser);
-    MRW_CHECK(mrw_ogre_resize_stream(parser->context, stream, semantic, buffer->vertex_count));
+    if (stream->values.count < first)
+        MRW_CHECK(
+            mrw_ogre_resize_stream(parser->context, stream, semantic, buffer->vertex_count - 1));
+    float *item = mrw_ogre_add_item(parser->context, stream, semantic);
+    MRW_CHECK(item);
     stream->given++;
-
-    float *item = stream->values.items + first;
     if (stream->is_colour) {
         item[3] = 1;
         return mrw_ogre_colour(parser, attributes[0], item);
@@ -35332,7 +35375,7 @@ bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *valu
 
 bool mrw_ogre_vec3(mrw_ogre_parser *parser, mrw_ogre_name x, marrow_vec3 *vector) {
     const mrw_ogre_name names[3] = {x, (mrw_ogre_name)(x + 1), (mrw_ogre_name)(x + 2)};
-    float values[3] = {vector->x, vector->y, vector->z};
+    float values[4] = {vector->x, vector->y, vector->z, 0};
     MRW_CHECK(mrw_ogre_floats(parser, names, 3, values));
     *vector = mrw_vec3_load(values);
     return true;
@@ -35360,6 +35403,15 @@ bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value
     return !token.data || mrw_short_index(token, value) ||
            (mrw_ogre_describe(parser, name) &&
             mrw_read_index(parser->context, token, parser->description.items, value));
+}
+
+bool mrw_ogre_any_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
+                          uint32_t *values) {
+    for (size_t i = 0; i < count; i++) {
+        values[i] = 0;
+        MRW_CHECK(mrw_ogre_index(parser, (mrw_ogre_name)(first + i), &values[i]));
+    }
+    return true;
 }
 
 // blender2ogre writes texture_coords="" for a mesh without any.

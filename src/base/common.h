@@ -20,11 +20,14 @@
 #endif
 #define MRW_INLINE static inline MRW_MAYBE_UNUSED
 
-// Keeps a function that is seldom called out of its caller, whose registers it would take.
+// These keep a function out of its caller, whose registers it would take. A rare one is also kept
+// away from the code that runs often.
 #if defined(__GNUC__)
 #define MRW_RARE __attribute__((cold, noinline))
+#define MRW_APART __attribute__((noinline))
 #else
 #define MRW_RARE
+#define MRW_APART
 #endif
 
 #if defined(__MINGW32__) && !defined(__clang__)

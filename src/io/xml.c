@@ -168,6 +168,7 @@ bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
     memset(reader, 0, offsetof(mrw_xml_reader, lifted));
     reader->context = context;
     reader->handler = *handler;
+    reader->element.attributes = reader->attributes;
     reader->most_depth = mrw_limit_value(context, MRW_LIMIT_DEPTH);
     for (size_t i = 0; i < handler->name_count; i++) {
         MRW_CHECK(mrw_map_add(context, &reader->names, 0, mrw_str_of(handler->names[i]),

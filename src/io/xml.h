@@ -30,6 +30,7 @@ typedef struct mrw_xml_element {
     const char *spelling; // of the name
     const mrw_xml_attribute *attributes;
     size_t attribute_count;
+    bool is_closed; // it has ended too, and `end` will not be called. Not so for every <a/>.
 } mrw_xml_element;
 
 // A callback returns false after it has failed the context.
@@ -53,13 +54,6 @@ MRW_INLINE mrw_str mrw_xml_value(const mrw_xml_element *element, int name) {
             return element->attributes[i].value;
     }
     return mrw_str_make(NULL, 0);
-}
-
-// The same, but quicker if the attribute is at that place.
-MRW_INLINE mrw_str mrw_xml_value_near(const mrw_xml_element *element, int name, size_t place) {
-    return place < element->attribute_count && element->attributes[place].name == name
-               ? element->attributes[place].value
-               : mrw_xml_value(element, name);
 }
 
 // For probes: whether `head` starts an XML document whose root has this local name.

@@ -31,12 +31,12 @@ MRW_RARE static int mrw_xml_look_up(mrw_xml_reader *reader, const xmlChar *spell
 }
 
 static inline int mrw_xml_name(mrw_xml_reader *reader, const xmlChar *spelling) {
-    mrw_xml_cached_name *cached = &reader->cache[(uintptr_t)spelling % (1U << MRW_XML_CACHE_BITS)];
-    if (cached->spelling != spelling) {
-        cached->spelling = spelling;
-        cached->name = mrw_xml_look_up(reader, spelling);
+    const size_t place = (uintptr_t)spelling % MRW_XML_CACHE_SIZE;
+    if (reader->cache.spellings[place] != spelling) {
+        reader->cache.spellings[place] = spelling;
+        reader->cache.names[place] = mrw_xml_look_up(reader, spelling);
     }
-    return cached->name;
+    return reader->cache.names[place];
 }
 
 // Gives the values their padding. Where entities are not substituted, libxml2 also hands on an
@@ -58,16 +58,20 @@ MRW_RARE static bool mrw_xml_copy_values(mrw_xml_reader *reader, size_t count) {
 }
 
 // The parser leaves a value in its buffer unless it had to rewrite it.
-static inline bool mrw_xml_take_attributes(mrw_xml_reader *reader, const xmlChar **from,
-                                           size_t count) {
+static inline bool mrw_xml_take_attributes(mrw_xml_reader *reader, const xmlChar **from) {
+    const size_t count = reader->element.attribute_count;
+    if (count == 0)
+        return true;
+    if (count > MRW_XML_MOST_ATTRIBUTES)
+        return mrw_xml_fail_cap(reader, MRW_XML_MOST_ATTRIBUTES, "attributes on one element");
     const xmlParserInput *input = reader->parser->input;
     const uintptr_t buffer = (uintptr_t)input->base;
     uintptr_t reach = 0;
     // Five pointers each: name, prefix, namespace, and the start and end of the value.
-    for (size_t i = 0; i < count; i++, from += 5) {
-        reader->attributes[i].name = mrw_xml_name(reader, from[0]);
-        reader->attributes[i].value =
-            mrw_str_make((const char *)from[3], (size_t)(from[4] - from[3]));
+    for (mrw_xml_attribute *to = reader->attributes; to < reader->attributes + count;
+         to++, from += 5) {
+        to->name = mrw_xml_name(reader, from[0]);
+        to->value = mrw_str_make((const char *)from[3], (size_t)(from[4] - from[3]));
         reach = MRW_MAX(reach, (uintptr_t)from[4] - buffer);
     }
     const uintptr_t size = (uintptr_t)input->end - buffer;
@@ -83,11 +87,17 @@ MRW_RARE static bool mrw_xml_add_namespaces(mrw_xml_reader *reader, size_t count
     return true;
 }
 
-static inline bool mrw_xml_enter(mrw_xml_reader *reader, size_t namespaces, size_t attributes) {
-    if (++reader->depth > reader->most_depth)
-        return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, reader->depth);
-    if (attributes > MRW_XML_MOST_ATTRIBUTES)
-        return mrw_xml_fail_cap(reader, MRW_XML_MOST_ATTRIBUTES, "attributes on one element");
+// The parser stands before the end of the tag. Most tags close their element, which then needs no
+// second event, unless the root or a namespace ends with it.
+static inline bool mrw_xml_enter(mrw_xml_reader *reader, size_t namespaces) {
+    if (reader->depth >= reader->most_depth)
+        return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, reader->depth + 1);
+    const xmlChar *rest = reader->parser->input->cur;
+    if (rest[0] == '/' && rest[1] == '>' && namespaces == 0 && reader->depth > 0) {
+        reader->element.is_closed = true;
+        return true;
+    }
+    reader->depth++;
     return namespaces == 0 || mrw_xml_add_namespaces(reader, namespaces);
 }
 
@@ -96,20 +106,17 @@ static void mrw_xml_on_start(void *user, const xmlChar *spelling, const xmlChar 
                              int attribute_count, int default_count, const xmlChar **attributes) {
     (void)prefix, (void)uri, (void)namespaces, (void)default_count;
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    const size_t count = (size_t)attribute_count;
     mrw_xml_note_event(reader);
-    const mrw_xml_element element = {mrw_xml_name(reader, spelling), (const char *)spelling,
-                                     reader->attributes, count};
-    if (!mrw_xml_enter(reader, (size_t)namespace_count, count) ||
-        !mrw_xml_take_attributes(reader, attributes, count) || !mrw_ok(reader->context) ||
-        !reader->handler.start(reader->handler.user, &element))
+    reader->element.spelling = (const char *)spelling;
+    reader->element.name = mrw_xml_name(reader, spelling);
+    reader->element.attribute_count = (size_t)attribute_count;
+    if (!mrw_xml_enter(reader, (size_t)namespace_count) ||
+        !mrw_xml_take_attributes(reader, attributes) || !mrw_ok(reader->context) ||
+        !reader->handler.start(reader->handler.user, &reader->element))
         mrw_xml_stop(reader);
 }
 
-static void mrw_xml_on_end(void *user, const xmlChar *spelling, const xmlChar *prefix,
-                           const xmlChar *uri) {
-    (void)prefix, (void)uri;
-    mrw_xml_reader *reader = (mrw_xml_reader *)user;
+MRW_APART static void mrw_xml_leave(mrw_xml_reader *reader, const xmlChar *spelling) {
     mrw_xml_note_event(reader);
     while (reader->namespace_count &&
            reader->namespace_depths[reader->namespace_count - 1] == reader->depth)
@@ -118,6 +125,16 @@ static void mrw_xml_on_end(void *user, const xmlChar *spelling, const xmlChar *p
     if (!mrw_ok(reader->context) ||
         !reader->handler.end(reader->handler.user, mrw_xml_name(reader, spelling)))
         mrw_xml_stop(reader);
+}
+
+static void mrw_xml_on_end(void *user, const xmlChar *spelling, const xmlChar *prefix,
+                           const xmlChar *uri) {
+    (void)prefix, (void)uri;
+    mrw_xml_reader *reader = (mrw_xml_reader *)user;
+    if (reader->element.is_closed)
+        reader->element.is_closed = false;
+    else
+        mrw_xml_leave(reader, spelling);
 }
 
 void mrw_xml_on_text(void *user, const xmlChar *text, int size) {

@@ -65,11 +65,11 @@ static inline const char *mrw_xml_skip_text(const char *at, const char *limit,
     return at;
 }
 
-// A whole block may be read and written.
+// A block more may be read and written.
 static inline void mrw_xml_copy_markup(const char *from, size_t size, char *out) {
     memcpy(out, from, MRW_XML_BLOCK); // a fixed size needs no call
-    if (size > MRW_XML_BLOCK)
-        memcpy(out, from, size);
+    for (size_t at = MRW_XML_BLOCK; at < size; at += MRW_XML_BLOCK)
+        memcpy(out + at, from + at, MRW_XML_BLOCK);
 }
 
 // Takes the space out of a copy that ends in " />", and returns its new size.

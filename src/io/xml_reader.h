@@ -23,14 +23,14 @@ enum {
     MRW_XML_MOST_NAMESPACES = 256,
     MRW_XML_MOST_NAMES = 1 << 15,
     MRW_XML_LONGEST_TAG = 1 << 17,
-    MRW_XML_CACHE_BITS = 9
+    MRW_XML_CACHE_SIZE = 512
 };
 
 // The parser keeps one copy of each name, so its address tells it.
-typedef struct mrw_xml_cached_name {
-    const xmlChar *spelling;
-    int name;
-} mrw_xml_cached_name;
+typedef struct mrw_xml_name_cache {
+    const xmlChar *spellings[MRW_XML_CACHE_SIZE];
+    int names[MRW_XML_CACHE_SIZE];
+} mrw_xml_name_cache;
 
 typedef struct mrw_xml_reader {
     mrw_context *context;
@@ -39,7 +39,8 @@ typedef struct mrw_xml_reader {
     mrw_xml_text text;
 
     mrw_map names; // the handler's, and every other that was met
-    mrw_xml_cached_name cache[1 << MRW_XML_CACHE_BITS];
+    mrw_xml_name_cache cache;
+    mrw_xml_element element; // the last to start; it stays closed until the parser ends it
     mrw_xml_attribute attributes[MRW_XML_MOST_ATTRIBUTES];
     mrw_chars values; // of the attributes, when the parser's own will not do
 

@@ -15,17 +15,21 @@ static bool write_text(void *user, mrw_str piece) {
     return mrw_append_str(events->context, &events->text, piece);
 }
 
-// An element is written as (name|value text).
-static bool write_start(void *user, const mrw_xml_element *element) {
+static bool write_end(void *user, int name) {
+    (void)name;
+    return write_text(user, mrw_str_of(")"));
+}
+
+static bool write_tag(void *user, const mrw_xml_element *element) {
     if (element->name == 1)
         return MRW_FAIL(((transcript *)user)->context, MARROW_ERROR_INVALID, "stop here");
     return write_text(user, mrw_str_of("(")) && write_text(user, mrw_str_of(element->spelling)) &&
            write_text(user, mrw_str_of("|")) && write_text(user, mrw_xml_value(element, 0));
 }
 
-static bool write_end(void *user, int name) {
-    (void)name;
-    return write_text(user, mrw_str_of(")"));
+// An element is written as (name|value text).
+static bool write_start(void *user, const mrw_xml_element *element) {
+    return write_tag(user, element) && (!element->is_closed || write_end(user, element->name));
 }
 
 static marrow_verdict probe(void *user, const char *path, const uint8_t *head, size_t size) {
@@ -161,12 +165,13 @@ static bool write_line(transcript *events) {
     return write_text(events, mrw_str_of(line));
 }
 
-static bool write_placed_start(void *user, const mrw_xml_element *element) {
-    return write_start(user, element) && write_line(user);
-}
-
 static bool write_placed_end(void *user, int name) {
     return write_end(user, name) && write_line(user);
+}
+
+static bool write_placed_start(void *user, const mrw_xml_element *element) {
+    return write_tag(user, element) && write_line(user) &&
+           (!element->is_closed || write_placed_end(user, element->name));
 }
 
 typedef enum text_use {
@@ -303,6 +308,16 @@ TEST(what_would_make_the_parser_slow_is_capped) {
                           &options));
 }
 
+TEST(an_element_that_its_tag_closes_is_as_deep_as_any_other) {
+    marrow_options shallow = options;
+    shallow.limits.max_depth = 2;
+    marrow_scene *scene = load_text("a.xml", "<a><b/><b v='/' >/></b><b v='1' /></a>", &shallow);
+    assert_string_equal(scene->extras.json, "(a|(b|)(b|//>)(b|1))");
+    marrow_free(scene);
+    assert_text_fails("a.xml", "<a><b><c/></b></a>", &shallow, MARROW_ERROR_LIMIT,
+                      "limits.max_depth");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sound_documents_need_no_repair),
@@ -317,6 +332,7 @@ int main(void) {
         cmocka_unit_test(errors_name_their_line),
         cmocka_unit_test(entities_and_defaults_are_refused),
         cmocka_unit_test(what_would_make_the_parser_slow_is_capped),
+        cmocka_unit_test(an_element_that_its_tag_closes_is_as_deep_as_any_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,8 @@ typedef struct mrw_dae_manifest {
 } mrw_dae_manifest;
 
 static bool mrw_dae_manifest_start(void *user, const mrw_xml_element *element) {
-    ((mrw_dae_manifest *)user)->is_in_root = element->name != MRW_XML_UNKNOWN;
+    ((mrw_dae_manifest *)user)->is_in_root =
+        element->name != MRW_XML_UNKNOWN && !element->is_closed;
     return true;
 }
 

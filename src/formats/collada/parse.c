@@ -180,31 +180,6 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
                              mrw_dae_expected_numbers(element, parser->input->size));
 }
 
-static bool mrw_dae_on_start(void *user, const mrw_xml_element *xml) {
-    mrw_dae_parser *parser = (mrw_dae_parser *)user;
-    if (parser->skipped_depth > 0) {
-        parser->skipped_depth++;
-        return true;
-    }
-    if (xml->name == MRW_DAE_TECHNIQUE_COMMON)
-        return true;
-    mrw_dae_element *elements = parser->tree->elements.items;
-    if (xml->name == MRW_DAE_PARAM && parser->depth > 0 &&
-        elements[parser->open].name == MRW_DAE_ACCESSOR) {
-        mrw_dae_add_param(&elements[parser->open], xml);
-        parser->skipped_depth = 1;
-        return true;
-    }
-    const int name = mrw_dae_kept_name(parser, xml->name);
-    if (name != MRW_XML_UNKNOWN && mrw_dae_contents[name] == MRW_DAE_HOLDS_UNREAD)
-        MRW_CHECK(mrw_warn(parser->tree->context, MARROW_WARNING_SKIPPED, "%s is not read",
-                           mrw_dae_tags[name]));
-    else if (name != MRW_XML_UNKNOWN)
-        return mrw_dae_open_element(parser, xml, name);
-    parser->skipped_depth = 1;
-    return true;
-}
-
 static bool mrw_dae_on_text(void *user, mrw_str piece) {
     mrw_dae_parser *parser = (mrw_dae_parser *)user;
     if (parser->skipped_depth > 0 || parser->content == MRW_DAE_HOLDS_ELEMENTS)
@@ -229,14 +204,7 @@ static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) 
     return mrw_dae_set_count(tree->context, element, text.size);
 }
 
-static bool mrw_dae_on_end(void *user, int name) {
-    mrw_dae_parser *parser = (mrw_dae_parser *)user;
-    if (parser->skipped_depth > 0) {
-        parser->skipped_depth--;
-        return true;
-    }
-    if (name == MRW_DAE_TECHNIQUE_COMMON)
-        return true;
+static bool mrw_dae_close_element(mrw_dae_parser *parser) {
     mrw_dae_element *element = &parser->tree->elements.items[parser->open];
     element->size = (uint32_t)(parser->tree->elements.count - parser->open);
     if (parser->content == MRW_DAE_HOLDS_TEXT)
@@ -252,6 +220,42 @@ static bool mrw_dae_on_end(void *user, int name) {
     if (element->name == MRW_DAE_ACCESSOR)
         mrw_dae_fold_accessor(parser->tree, element);
     return true;
+}
+
+static bool mrw_dae_skip(mrw_dae_parser *parser, const mrw_xml_element *xml) {
+    parser->skipped_depth += !xml->is_closed;
+    return true;
+}
+
+static bool mrw_dae_on_start(void *user, const mrw_xml_element *xml) {
+    mrw_dae_parser *parser = (mrw_dae_parser *)user;
+    if (parser->skipped_depth > 0)
+        return mrw_dae_skip(parser, xml);
+    if (xml->name == MRW_DAE_TECHNIQUE_COMMON)
+        return true;
+    mrw_dae_element *elements = parser->tree->elements.items;
+    if (xml->name == MRW_DAE_PARAM && parser->depth > 0 &&
+        elements[parser->open].name == MRW_DAE_ACCESSOR) {
+        mrw_dae_add_param(&elements[parser->open], xml);
+        return mrw_dae_skip(parser, xml);
+    }
+    const int name = mrw_dae_kept_name(parser, xml->name);
+    if (name == MRW_XML_UNKNOWN)
+        return mrw_dae_skip(parser, xml);
+    if (mrw_dae_contents[name] == MRW_DAE_HOLDS_UNREAD)
+        return mrw_dae_skip(parser, xml) && mrw_warn(parser->tree->context, MARROW_WARNING_SKIPPED,
+                                                     "%s is not read", mrw_dae_tags[name]);
+    return mrw_dae_open_element(parser, xml, name) &&
+           (!xml->is_closed || mrw_dae_close_element(parser));
+}
+
+static bool mrw_dae_on_end(void *user, int name) {
+    mrw_dae_parser *parser = (mrw_dae_parser *)user;
+    if (parser->skipped_depth > 0) {
+        parser->skipped_depth--;
+        return true;
+    }
+    return name == MRW_DAE_TECHNIQUE_COMMON || mrw_dae_close_element(parser);
 }
 
 bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input) {

@@ -50,7 +50,7 @@ MRW_RARE static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
 static bool mrw_ogre_start_element(void *user, const mrw_xml_element *element) {
     mrw_ogre_parser *parser = (mrw_ogre_parser *)user;
     if (parser->skipped_depth > 0) {
-        parser->skipped_depth++;
+        parser->skipped_depth += !element->is_closed;
         return true;
     }
     parser->element = element;
@@ -59,15 +59,20 @@ static bool mrw_ogre_start_element(void *user, const mrw_xml_element *element) {
 
     const bool is_known = element->name >= 0 && element->name < MRW_OGRE_XML_DOCUMENT;
     const mrw_ogre_rule *rule = is_known ? parser->rules[parser->parent][element->name] : NULL;
-    if (!rule)
-        return mrw_ogre_skip(parser) &&
-               mrw_warn(parser->context, MARROW_WARNING_SKIPPED, "<%s> in <%s> is ignored",
+    if (!rule) {
+        parser->skipped_depth = !element->is_closed;
+        return mrw_warn(parser->context, MARROW_WARNING_SKIPPED, "<%s> in <%s> is ignored",
                         element->spelling, mrw_ogre_spellings[parser->parent]);
-    MRW_CHECK(!rule->start || rule->start(parser));
-    if (parser->skipped_depth == 0) {
-        parser->open[parser->depth++] = rule;
-        parser->parent = rule->name;
     }
+    MRW_CHECK(!rule->start || rule->start(parser));
+    if (parser->skipped_depth > 0) {
+        parser->skipped_depth = !element->is_closed;
+        return true;
+    }
+    if (element->is_closed)
+        return !rule->end || rule->end(parser);
+    parser->open[parser->depth++] = rule;
+    parser->parent = rule->name;
     return true;
 }
 

@@ -106,20 +106,17 @@ MRW_INLINE bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, floa
            mrw_ogre_any_float(parser, name, value);
 }
 
-// Reads 2 to 4 attributes. Most often they come in that order, and are converted together.
+// Reads 2 to 4 attributes. Most often they come in that order, and are converted together, which
+// overwrites all four values.
 MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *names, size_t count,
-                                float *values) {
+                                float values[4]) {
 #ifdef MRW_AVX2
     const mrw_xml_attribute *given = parser->element->attributes;
     const size_t last = count - 1;
-    float three[4];
     if (count <= 3 && count <= parser->element->attribute_count && given[0].name == (int)names[0] &&
         given[1].name == (int)names[1] && given[last].name == (int)names[last] && mrw_has_avx2() &&
-        mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, three)) {
-        memcpy(values, three, 2 * sizeof(float));
-        values[last] = three[2];
+        mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, values))
         return true;
-    }
 #endif
     for (size_t i = 0; i < count; i++)
         MRW_CHECK(mrw_ogre_float(parser, names[i], &values[i]));
@@ -129,18 +126,27 @@ MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *na
 // An empty count is taken as absent.
 MRW_API bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 
-// An absent index is 0. `place` is where Ogre itself writes the attribute.
-MRW_INLINE bool mrw_ogre_reaching_index(mrw_ogre_parser *parser, mrw_ogre_name name, size_t place,
-                                        mrw_ogre_reach *reach, uint32_t *value) {
-    if (!mrw_short_index(mrw_xml_value_near(parser->element, (int)name, place), value)) {
-        *value = 0;
-        MRW_CHECK(mrw_ogre_index(parser, name, value));
-    }
-    if (*value >= reach->needed) {
-        reach->needed = *value + 1;
+// Reads the attributes from `first` on. An absent one is 0.
+MRW_API bool mrw_ogre_any_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
+                                  uint32_t *values);
+
+// The same, but short ones in Ogre's own order cost no call.
+MRW_INLINE bool mrw_ogre_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
+                                 uint32_t *values) {
+    const mrw_xml_attribute *given = parser->element->attributes;
+    bool are_read = count <= parser->element->attribute_count;
+    for (size_t i = 0; are_read && i < count; i++)
+        are_read =
+            given[i].name == (int)first + (int)i && mrw_short_index(given[i].value, &values[i]);
+    return are_read || mrw_ogre_any_indices(parser, first, count, values);
+}
+
+MRW_INLINE void mrw_ogre_extend_reach(const mrw_ogre_parser *parser, uint32_t index,
+                                      mrw_ogre_reach *reach) {
+    if (index >= reach->needed) {
+        reach->needed = index + 1;
         reach->line = parser->context->line;
     }
-    return true;
 }
 
 // The submesh that `target` and `index` name, or MRW_OGRE_SHARED.

@@ -132,9 +132,9 @@ static bool mrw_ogre_read_pose_ref(mrw_ogre_parser *parser) {
         return mrw_ogre_warn_of_other_type(parser);
     mrw_ogre_vertex_key *key = MRW_OGRE_LAST(parser->track->vertex_keys);
     mrw_ogre_pose_ref ref = {0, 1};
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_POSEINDEX, 0,
-                                   &parser->document->referenced_poses, &ref.pose) &&
-           mrw_ogre_float(parser, MRW_OGRE_XML_INFLUENCE, &ref.influence) &&
+    MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_POSEINDEX, &ref.pose));
+    mrw_ogre_extend_reach(parser, ref.pose, &parser->document->referenced_poses);
+    return mrw_ogre_float(parser, MRW_OGRE_XML_INFLUENCE, &ref.influence) &&
            MRW_APPEND(parser->context, &key->refs, ref);
 }
 

@@ -80,10 +80,12 @@ static bool mrw_ogre_read_face(mrw_ogre_parser *parser) {
                         operation->name);
     mrw_indices *indices = &parser->faces->indices;
     MRW_CHECK(MRW_RESERVE(parser->context, indices, corners));
-    for (size_t i = 0; i < corners; i++)
-        MRW_CHECK(mrw_ogre_reaching_index(parser, (mrw_ogre_name)(MRW_OGRE_XML_V1 + i), i,
-                                          &parser->faces->vertices,
-                                          &indices->items[indices->count++]));
+    uint32_t *face = indices->items + indices->count;
+    indices->count += corners;
+    MRW_CHECK(corners == 3 ? mrw_ogre_indices(parser, MRW_OGRE_XML_V1, 3, face)
+                           : mrw_ogre_any_indices(parser, MRW_OGRE_XML_V1, corners, face));
+    const uint32_t highest = MRW_MAX(MRW_MAX(face[0], face[corners / 2]), face[corners - 1]);
+    mrw_ogre_extend_reach(parser, highest, &parser->faces->vertices);
     return true;
 }
 
@@ -107,12 +109,13 @@ static bool mrw_ogre_start_own_assignments(mrw_ogre_parser *parser) {
 
 static bool mrw_ogre_read_assignment(mrw_ogre_parser *parser) {
     mrw_ogre_assignments *all = parser->assignments;
-    marrow_influence one = {0, 0, 0};
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_VERTEXINDEX, 0, &all->vertices,
-                                   &one.vertex) &&
-           mrw_ogre_reaching_index(parser, MRW_OGRE_XML_BONEINDEX, 1, &all->bones, &one.joint) &&
-           mrw_ogre_float(parser, MRW_OGRE_XML_WEIGHT, &one.weight) &&
-           MRW_APPEND(parser->context, &all->influences, one);
+    uint32_t pair[2];
+    MRW_CHECK(mrw_ogre_indices(parser, MRW_OGRE_XML_VERTEXINDEX, 2, pair));
+    mrw_ogre_extend_reach(parser, pair[0], &all->vertices);
+    mrw_ogre_extend_reach(parser, pair[1], &all->bones);
+    const marrow_influence one = {pair[0], pair[1], 0};
+    return MRW_APPEND(parser->context, &all->influences, one) &&
+           mrw_ogre_float(parser, MRW_OGRE_XML_WEIGHT, &MRW_OGRE_LAST(all->influences)->weight);
 }
 
 static bool mrw_ogre_start_levels(mrw_ogre_parser *parser) {
@@ -174,9 +177,9 @@ static bool mrw_ogre_start_pose(mrw_ogre_parser *parser) {
 static bool mrw_ogre_read_offset(mrw_ogre_parser *parser) {
     mrw_ogre_pose *pose = MRW_OGRE_LAST(parser->document->poses);
     mrw_ogre_offset offset = MRW_ZERO;
-    return mrw_ogre_reaching_index(parser, MRW_OGRE_XML_INDEX, 0, &pose->vertices,
-                                   &offset.vertex) &&
-           mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &offset.position) &&
+    MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_INDEX, &offset.vertex));
+    mrw_ogre_extend_reach(parser, offset.vertex, &pose->vertices);
+    return mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &offset.position) &&
            mrw_ogre_vec3(parser, MRW_OGRE_XML_NX, &offset.normal) &&
            MRW_APPEND(parser->context, &pose->offsets, offset);
 }

@@ -24,17 +24,23 @@ static const mrw_ogre_layout *mrw_ogre_layout_of(size_t semantic) {
     return &mrw_ogre_layouts[MRW_MIN(semantic, (size_t)MRW_OGRE_TEXCOORDS)];
 }
 
-// Gives a stream `count` items, the new ones with the value for absent.
-static bool mrw_ogre_resize_stream(mrw_context *context, mrw_ogre_stream *stream, size_t semantic,
-                                   size_t count) {
+// The new item has the value for absent, and room for four floats. NULL after a failure.
+static inline float *mrw_ogre_add_item(mrw_context *context, mrw_ogre_stream *stream,
+                                       size_t semantic) {
     mrw_floats *values = &stream->values;
+    if (!MRW_RESERVE(context, values, 4))
+        return NULL;
+    float *item = values->items + values->count;
+    values->count += stream->components;
+    return (float *)memcpy(item, mrw_ogre_layout_of(semantic)->absent, 4 * sizeof(float));
+}
+
+MRW_RARE static bool mrw_ogre_resize_stream(mrw_context *context, mrw_ogre_stream *stream,
+                                            size_t semantic, size_t count) {
     const size_t size = count * stream->components;
-    for (; values->count < size; values->count += stream->components) {
-        MRW_CHECK(MRW_RESERVE(context, values, 4));
-        memcpy(values->items + values->count, mrw_ogre_layout_of(semantic)->absent,
-               4 * sizeof(float));
-    }
-    values->count = size;
+    while (stream->values.count < size)
+        MRW_CHECK(mrw_ogre_add_item(context, stream, semantic));
+    stream->values.count = size;
     return true;
 }
 
@@ -106,7 +112,7 @@ static bool mrw_ogre_announce_texcoords(mrw_ogre_parser *parser) {
     return true;
 }
 
-// With the four floats that mrw_ogre_resize_stream writes at a time.
+// With the four floats that mrw_ogre_add_item writes at a time.
 static bool mrw_ogre_make_room(mrw_ogre_parser *parser) {
     for (size_t i = 0; i < MRW_OGRE_SEMANTIC_COUNT; i++) {
         mrw_ogre_stream *stream = parser->buffer.streams[i];
@@ -165,10 +171,12 @@ static bool mrw_ogre_read_item(mrw_ogre_parser *parser, size_t semantic,
     const size_t first = (buffer->vertex_count - 1) * stream->components;
     if (stream->values.count > first)
         return mrw_ogre_skip_repeated(parser);
-    MRW_CHECK(mrw_ogre_resize_stream(parser->context, stream, semantic, buffer->vertex_count));
+    if (stream->values.count < first)
+        MRW_CHECK(
+            mrw_ogre_resize_stream(parser->context, stream, semantic, buffer->vertex_count - 1));
+    float *item = mrw_ogre_add_item(parser->context, stream, semantic);
+    MRW_CHECK(item);
     stream->given++;
-
-    float *item = stream->values.items + first;
     if (stream->is_colour) {
         item[3] = 1;
         return mrw_ogre_colour(parser, attributes[0], item);

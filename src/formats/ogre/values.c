@@ -30,7 +30,7 @@ bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *valu
 
 bool mrw_ogre_vec3(mrw_ogre_parser *parser, mrw_ogre_name x, marrow_vec3 *vector) {
     const mrw_ogre_name names[3] = {x, (mrw_ogre_name)(x + 1), (mrw_ogre_name)(x + 2)};
-    float values[3] = {vector->x, vector->y, vector->z};
+    float values[4] = {vector->x, vector->y, vector->z, 0};
     MRW_CHECK(mrw_ogre_floats(parser, names, 3, values));
     *vector = mrw_vec3_load(values);
     return true;
@@ -58,6 +58,15 @@ bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value
     return !token.data || mrw_short_index(token, value) ||
            (mrw_ogre_describe(parser, name) &&
             mrw_read_index(parser->context, token, parser->description.items, value));
+}
+
+bool mrw_ogre_any_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
+                          uint32_t *values) {
+    for (size_t i = 0; i < count; i++) {
+        values[i] = 0;
+        MRW_CHECK(mrw_ogre_index(parser, (mrw_ogre_name)(first + i), &values[i]));
+    }
+    return true;
 }
 
 // blender2ogre writes texture_coords="" for a mesh without any.
