@@ -2459,6 +2459,7 @@ MRW_INLINE unsigned mrw_lowest_bit(uint64_t bits) {
 typedef __m128 mrw_f4;
 MRW_INLINE mrw_f4 mrw_f4_load(const float *p) { return _mm_loadu_ps(p); }
 MRW_INLINE void mrw_f4_store(mrw_f4 a, float *p) { _mm_storeu_ps(p, a); }
+MRW_INLINE mrw_f4 mrw_f4_make(float x, float y, float z, float w) { return _mm_setr_ps(x, y, z, w); }
 MRW_INLINE mrw_f4 mrw_f4_splat(float x) { return _mm_set1_ps(x); }
 MRW_INLINE mrw_f4 mrw_f4_add(mrw_f4 a, mrw_f4 b) { return _mm_add_ps(a, b); }
 MRW_INLINE mrw_f4 mrw_f4_sub(mrw_f4 a, mrw_f4 b) { return _mm_sub_ps(a, b); }
@@ -2484,6 +2485,7 @@ MRW_INLINE uint32_t mrw_b16_mask(mrw_b16 a) { return (uint32_t)_mm_movemask_epi8
 typedef float32x4_t mrw_f4;
 MRW_INLINE mrw_f4 mrw_f4_load(const float *p) { return vld1q_f32(p); }
 MRW_INLINE void mrw_f4_store(mrw_f4 a, float *p) { vst1q_f32(p, a); }
+MRW_INLINE mrw_f4 mrw_f4_make(float x, float y, float z, float w) { const float all[4] = {x, y, z, w}; return vld1q_f32(all); }
 MRW_INLINE mrw_f4 mrw_f4_splat(float x) { return vdupq_n_f32(x); }
 MRW_INLINE mrw_f4 mrw_f4_add(mrw_f4 a, mrw_f4 b) { return vaddq_f32(a, b); }
 MRW_INLINE mrw_f4 mrw_f4_sub(mrw_f4 a, mrw_f4 b) { return vsubq_f32(a, b); }
@@ -2517,6 +2519,7 @@ typedef struct mrw_f4 { float v[4]; } mrw_f4;
 #define MRW_EACH_FLOAT(value) mrw_f4 r; for (int i = 0; i < 4; i++) r.v[i] = (value); return r
 MRW_INLINE mrw_f4 mrw_f4_load(const float *p) { MRW_EACH_FLOAT(p[i]); }
 MRW_INLINE void mrw_f4_store(mrw_f4 a, float *p) { memcpy(p, a.v, sizeof a.v); }
+MRW_INLINE mrw_f4 mrw_f4_make(float x, float y, float z, float w) { const mrw_f4 r = {{x, y, z, w}}; return r; }
 MRW_INLINE mrw_f4 mrw_f4_splat(float x) { MRW_EACH_FLOAT(x); }
 MRW_INLINE mrw_f4 mrw_f4_add(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(a.v[i] + b.v[i]); }
 MRW_INLINE mrw_f4 mrw_f4_sub(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(a.v[i] - b.v[i]); }
@@ -12128,18 +12131,20 @@ static mrw_wide_range mrw_wide_range_empty(void) {
     return empty;
 }
 
-// Reads four floats.
-static inline void mrw_wide_range_add(mrw_wide_range *range, const float *values) {
-    const mrw_f4 item = mrw_f4_load(values);
+static inline void mrw_wide_range_extend(mrw_wide_range *range, mrw_f4 item) {
     range->low = mrw_f4_min(range->low, item);
     range->high = mrw_f4_max(range->high, item);
 }
 
+// Reads four floats.
+static inline void mrw_wide_range_add(mrw_wide_range *range, const float *values) {
+    mrw_wide_range_extend(range, mrw_f4_load(values));
+}
+
 // The same for an item that has nothing after it to read.
 static void mrw_wide_range_add_last(mrw_wide_range *range, const float *values, size_t width) {
-    const float padded[4] = {values[0], width > 1 ? values[1] : 0, width > 2 ? values[2] : 0,
-                             width > 3 ? values[3] : 0};
-    mrw_wide_range_add(range, padded);
+    mrw_wide_range_extend(range, mrw_f4_make(values[0], width > 1 ? values[1] : 0,
+                                             width > 2 ? values[2] : 0, width > 3 ? values[3] : 0));
 }
 
 // Several ranges grow side by side, so that no step waits for the one before.
@@ -20642,7 +20647,7 @@ MRW_API const char *mrw_dae_spelling(int name);
 
 enum {
     // Bytes that may be read past a piece, and written past the newest.
-    MRW_DAE_STORE_PADDING = MRW_SHORT_PADDING
+    MRW_DAE_STORE_PADDING = 2 * MRW_SHORT_PADDING
 };
 
 // Zeroed is empty.
@@ -20656,20 +20661,29 @@ typedef struct mrw_dae_store {
 // Suits the shared blocks to the size of the file that is read next.
 MRW_API void mrw_dae_size_store(mrw_dae_store *store, size_t file_size);
 
-// The rare half of mrw_dae_allot.
+// The rare half of mrw_dae_make_room.
 MRW_API MRW_RARE bool mrw_dae_add_chunk(mrw_context *context, mrw_dae_store *store, size_t size);
 
-// A piece that is aligned to 4, or NULL after a failure.
-MRW_INLINE char *mrw_dae_allot(mrw_context *context, mrw_dae_store *store, size_t size) {
+// Where a piece of up to that size can be written, aligned to 4; or NULL after a failure.
+MRW_INLINE char *mrw_dae_make_room(mrw_context *context, mrw_dae_store *store, size_t size) {
+    return size + 3 <= store->room || mrw_dae_add_chunk(context, store, size + 3) ? store->next
+                                                                                  : NULL;
+}
+
+// Makes that a piece, and returns it.
+MRW_INLINE char *mrw_dae_claim(mrw_dae_store *store, size_t size) {
     const size_t rounded = (size + 3) & ~(size_t)3;
-    if (rounded > store->room && !mrw_dae_add_chunk(context, store, rounded))
-        return NULL;
     store->next += rounded;
     store->room -= rounded;
     return store->next - rounded;
 }
 
-// Undoes the last mrw_dae_allot, which gave this piece.
+// Both at once.
+MRW_INLINE char *mrw_dae_allot(mrw_context *context, mrw_dae_store *store, size_t size) {
+    return mrw_dae_make_room(context, store, size) ? mrw_dae_claim(store, size) : NULL;
+}
+
+// Undoes the last claim, which gave this piece.
 MRW_INLINE void mrw_dae_take_back(mrw_dae_store *store, const char *piece) {
     const size_t size = (size_t)(store->next - piece);
     store->next -= size;
@@ -20821,19 +20835,30 @@ MRW_INLINE const mrw_dae_element *mrw_dae_child(const mrw_dae_element *parent, m
          child = mrw_dae_seek(mrw_dae_next(child), name))
 // NOLINTEND(bugprone-macro-parentheses)
 
+// Whether a place in an element's `attributes` holds one more.
+MRW_INLINE bool mrw_dae_is_attribute(const char *at) {
+    return at && (uint8_t)*at != MRW_DAE_LAST_ATTRIBUTE;
+}
+
+// Returns its text, and moves on to the next.
+MRW_INLINE mrw_str mrw_dae_unpack(const char **at) {
+    const char *text = *at + 2;
+    uint32_t size = (uint8_t)text[-1];
+    if (size == MRW_DAE_LONG_ATTRIBUTE) {
+        memcpy(&size, text, sizeof size);
+        text += sizeof size;
+    }
+    *at = text + size + 1;
+    return mrw_str_make(text, size);
+}
+
 // Terminated; `data` is NULL when the element lacks it.
 MRW_INLINE mrw_str mrw_dae_attribute(const mrw_dae_element *element, mrw_dae_name name) {
-    const char *at = element ? element->attributes : NULL;
-    while (at && (uint8_t)*at != MRW_DAE_LAST_ATTRIBUTE) {
-        const char *text = at + 2;
-        uint32_t size = (uint8_t)at[1];
-        if (size == MRW_DAE_LONG_ATTRIBUTE) {
-            memcpy(&size, text, sizeof size);
-            text += sizeof size;
-        }
-        if ((uint8_t)*at == name)
-            return mrw_str_make(text, size);
-        at = text + size + 1;
+    for (const char *at = element ? element->attributes : NULL; mrw_dae_is_attribute(at);) {
+        const bool is_wanted = (uint8_t)*at == name;
+        const mrw_str text = mrw_dae_unpack(&at);
+        if (is_wanted)
+            return text;
     }
     return mrw_str_make(NULL, 0);
 }
@@ -20891,6 +20916,8 @@ MRW_API void mrw_dae_fold_accessor(mrw_dae_tree *tree, mrw_dae_element *accessor
 
 // The numbers in a value of a type such as "float", "float3" or "float4x4".
 static uint32_t mrw_dae_type_slots(mrw_str type) {
+    if (type.size == 5 && memcmp(type.data, "float", 5) == 0)
+        return 1;
     uint32_t slots = 1;
     for (size_t i = type.size - MRW_MIN(type.size, 3); i < type.size; i++) {
         if (type.data[i] >= '2' && type.data[i] <= '4')
@@ -20908,24 +20935,31 @@ void mrw_dae_add_param(mrw_dae_element *accessor, const mrw_xml_element *param) 
     }
 }
 
-// Whether the attribute is that number, or is absent and means it.
-static bool mrw_dae_says(const mrw_dae_element *accessor, mrw_dae_name name, uint32_t absent,
-                         uint32_t expected) {
-    const mrw_str text = mrw_dae_attribute(accessor, name);
-    uint32_t value = absent;
-    return (!text.data || mrw_short_index(text, &value)) && value == expected;
+static bool mrw_dae_says(mrw_str text, uint32_t expected) {
+    uint32_t value = 0;
+    return mrw_short_index(text, &value) && value == expected;
 }
 
+// A stride, count or offset that is absent means the same as the expected one.
 static bool mrw_dae_takes_all(const mrw_dae_element *accessor, const mrw_dae_element *array) {
     const uint32_t slots = accessor->count;
-    const mrw_str uri = mrw_dae_attribute(accessor, MRW_DAE_SOURCE);
-    MRW_CHECK(uri.size > 1 && uri.data[0] == '#' &&
-              mrw_str_equal(mrw_str_skip(uri, 1), mrw_dae_attribute(array, MRW_DAE_ID)));
     MRW_CHECK(slots > 0 && array->count % slots == 0 && accessor->content.unnamed_slots == 0);
-    const uint32_t items = array->count / slots;
-    return mrw_dae_says(accessor, MRW_DAE_STRIDE, slots, slots) &&
-           mrw_dae_says(accessor, MRW_DAE_COUNT, items, items) &&
-           mrw_dae_says(accessor, MRW_DAE_OFFSET, 0, 0);
+    bool names_array = false;
+    for (const char *at = accessor->attributes; mrw_dae_is_attribute(at);) {
+        const uint8_t name = (uint8_t)*at;
+        const mrw_str text = mrw_dae_unpack(&at);
+        names_array = names_array || name == MRW_DAE_SOURCE;
+        if (name == MRW_DAE_SOURCE)
+            MRW_CHECK(text.size > 1 && text.data[0] == '#' &&
+                      mrw_str_equal(mrw_str_skip(text, 1), mrw_dae_attribute(array, MRW_DAE_ID)));
+        else if (name == MRW_DAE_STRIDE)
+            MRW_CHECK(mrw_dae_says(text, slots));
+        else if (name == MRW_DAE_COUNT)
+            MRW_CHECK(mrw_dae_says(text, array->count / slots));
+        else if (name == MRW_DAE_OFFSET)
+            MRW_CHECK(mrw_dae_says(text, 0));
+    }
+    return names_array;
 }
 
 void mrw_dae_fold_accessor(mrw_dae_tree *tree, mrw_dae_element *accessor) {
@@ -25179,7 +25213,8 @@ static const mrw_dae_content mrw_dae_contents[] = {MRW_DAE_NAMES(MRW_DAE_AS_CONT
                                                        MRW_DAE_HOLDS_TEXT};
 
 enum {
-    MRW_DAE_BOLDEST_GUESS = 8 << 20 // bytes
+    MRW_DAE_BOLDEST_GUESS = 8 << 20, // bytes
+    MRW_DAE_MOST_PACKING = 8         // bytes around an attribute's text
 };
 
 typedef struct mrw_dae_parser {
@@ -25198,14 +25233,8 @@ const char *mrw_dae_spelling(int name) {
     return mrw_dae_spellings[name];
 }
 
-static inline char *mrw_dae_allot_for(mrw_dae_tree *tree, const mrw_dae_element *element,
-                                      size_t size) {
-    return mrw_dae_allot(
-        tree->context, mrw_dae_is_raw_data(element->name) ? &tree->raw_data : &tree->lasting, size);
-}
-
-static size_t mrw_dae_packed_size(size_t size) {
-    return size + 3 + (size < MRW_DAE_LONG_ATTRIBUTE ? 0 : sizeof(uint32_t));
+static inline mrw_dae_store *mrw_dae_store_for(mrw_dae_tree *tree, const mrw_dae_element *element) {
+    return mrw_dae_is_raw_data(element->name) ? &tree->raw_data : &tree->lasting;
 }
 
 // Returns where the text goes.
@@ -25218,11 +25247,12 @@ static inline char *mrw_dae_pack_head(char *out, int name, uint32_t size) {
     return out + sizeof size;
 }
 
-// Values are short, so they are copied a word at a time, into the padding on both sides.
+// Most values are short, and are copied at one go with the padding on both sides.
 static inline char *mrw_dae_pack_attribute(char *out, int name, mrw_str value) {
     const size_t word = MRW_MIN((size_t)MRW_XML_VALUE_PADDING, (size_t)MRW_DAE_STORE_PADDING);
     out = mrw_dae_pack_head(out, name, (uint32_t)value.size);
-    for (size_t at = 0; at < value.size; at += word)
+    memcpy(out, value.data, word);
+    for (size_t at = word; at < value.size; at += word)
         memcpy(out + at, value.data + at, word);
     out[value.size] = '\0';
     return out + value.size + 1;
@@ -25237,29 +25267,33 @@ static char *mrw_dae_pack_spelling(char *out, const char *spelling) {
 
 static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_element *xml,
                                     mrw_dae_element *element) {
+    const mrw_xml_attribute *const end = xml->attributes + xml->attribute_count;
     const bool is_foreign = element->name == MRW_DAE_FOREIGN;
-    size_t size = is_foreign ? mrw_dae_packed_size(strlen(xml->spelling)) : 0;
-    for (size_t i = 0; i < xml->attribute_count; i++)
-        size += mrw_dae_packed_size(xml->attributes[i].value.size);
-    if (size == 0)
+    if (xml->attribute_count == 0 && !is_foreign)
         return true;
+    size_t most = (xml->attribute_count + 1) * MRW_DAE_MOST_PACKING +
+                  (is_foreign ? strlen(xml->spelling) : 0);
+    for (const mrw_xml_attribute *at = xml->attributes; at < end; at++)
+        most += at->value.size;
 
-    char *out = mrw_dae_allot_for(parser->tree, element, size + 1);
+    mrw_dae_tree *tree = parser->tree;
+    mrw_dae_store *store = mrw_dae_store_for(tree, element);
+    char *out = mrw_dae_make_room(tree->context, store, most);
     MRW_CHECK(out);
     element->attributes = out;
     if (is_foreign)
         out = mrw_dae_pack_spelling(out, xml->spelling);
     bool is_link = element->name == MRW_DAE_SKELETON;
-    for (size_t i = 0; i < xml->attribute_count; i++) {
-        const int name = xml->attributes[i].name;
-        const mrw_str value = xml->attributes[i].value;
-        if (name != MRW_XML_UNKNOWN)
-            out = mrw_dae_pack_attribute(out, name, value);
-        if (name == MRW_DAE_URL || name == MRW_DAE_SOURCE || name == MRW_DAE_TARGET)
-            is_link = is_link || (value.size > 0 && value.data[0] != '#');
+    for (const mrw_xml_attribute *at = xml->attributes; at < end; at++) {
+        const mrw_xml_attribute given = *at;
+        if (given.name != MRW_XML_UNKNOWN)
+            out = mrw_dae_pack_attribute(out, given.name, given.value);
+        if (given.name == MRW_DAE_URL || given.name == MRW_DAE_SOURCE ||
+            given.name == MRW_DAE_TARGET)
+            is_link = is_link || (given.value.data[0] != '#' && given.value.size > 0);
     }
-    *(uint8_t *)out = MRW_DAE_LAST_ATTRIBUTE;
-    mrw_dae_tree *tree = parser->tree;
+    *(uint8_t *)out++ = MRW_DAE_LAST_ATTRIBUTE;
+    mrw_dae_claim(store, (size_t)(out - store->next));
     return !is_link || parser->foreign_depth > 0 ||
            MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open);
 }
@@ -25313,7 +25347,8 @@ MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
     return MRW_RESERVE(tree->context, &tree->elements, extra + 1);
 }
 
-static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml, int name) {
+MRW_APART static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml,
+                                           int name) {
     mrw_dae_tree *tree = parser->tree;
     mrw_context *context = tree->context;
     const size_t number = tree->elements.count;
@@ -25344,43 +25379,50 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
                              mrw_dae_expected_numbers(element, parser->input->size));
 }
 
-static bool mrw_dae_on_text(void *user, mrw_str piece) {
-    mrw_dae_parser *parser = (mrw_dae_parser *)user;
-    if (parser->skipped_depth > 0 || parser->content == MRW_DAE_HOLDS_ELEMENTS)
-        return true;
+MRW_APART static bool mrw_dae_add_text(mrw_dae_parser *parser, mrw_str piece) {
     if (parser->content != MRW_DAE_HOLDS_TEXT)
         return mrw_feed_numbers(&parser->numbers, piece);
     return mrw_append_str(parser->tree->context, &parser->text, piece);
 }
 
+static bool mrw_dae_on_text(void *user, mrw_str piece) {
+    mrw_dae_parser *parser = (mrw_dae_parser *)user;
+    return parser->skipped_depth > 0 || parser->content == MRW_DAE_HOLDS_ELEMENTS ||
+           mrw_dae_add_text(parser, piece);
+}
+
 static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) {
+    mrw_dae_tree *tree = parser->tree;
     const mrw_str text = mrw_str_trim(mrw_str_make(parser->text.items, parser->text.count));
     if (text.size == 0)
         return true;
-    char *copy = mrw_dae_allot_for(parser->tree, element, text.size + 1);
+    char *copy = mrw_dae_allot(tree->context, mrw_dae_store_for(tree, element), text.size + 1);
     MRW_CHECK(copy);
     memcpy(copy, text.data, text.size);
     copy[text.size] = '\0';
     element->content.text = copy;
-    mrw_dae_tree *tree = parser->tree;
     if (element->name == MRW_DAE_SKELETON && *copy != '#')
-        MRW_CHECK(MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open));
+        MRW_CHECK(MRW_APPEND(tree->context, &tree->links, mrw_dae_number(tree, element)));
     return mrw_dae_set_count(tree->context, element, text.size);
 }
 
-static bool mrw_dae_close_element(mrw_dae_parser *parser) {
-    mrw_dae_element *element = &parser->tree->elements.items[parser->open];
-    element->size = (uint32_t)(parser->tree->elements.count - parser->open);
-    if (parser->content == MRW_DAE_HOLDS_TEXT)
-        MRW_CHECK(mrw_dae_keep_text(parser, element));
-    else if (parser->content != MRW_DAE_HOLDS_ELEMENTS)
-        MRW_CHECK(mrw_dae_keep_numbers(parser->tree, &parser->numbers, element));
+MRW_APART static bool mrw_dae_keep_content(mrw_dae_parser *parser, mrw_dae_element *element) {
+    const bool is_text = parser->content == MRW_DAE_HOLDS_TEXT;
+    parser->content = MRW_DAE_HOLDS_ELEMENTS;
     if (mrw_dae_is_transform(element->name))
         (element - element->parent)->count = element->parent + 1;
-    parser->content = MRW_DAE_HOLDS_ELEMENTS;
+    return is_text ? mrw_dae_keep_text(parser, element)
+                   : mrw_dae_keep_numbers(parser->tree, &parser->numbers, element);
+}
+
+static inline bool mrw_dae_close_element(mrw_dae_parser *parser) {
+    mrw_dae_element *element = &parser->tree->elements.items[parser->open];
+    element->size = (uint32_t)(parser->tree->elements.count - parser->open);
     parser->foreign_depth -= parser->foreign_depth > 0;
     parser->open -= element->parent;
     parser->depth--;
+    if (parser->content != MRW_DAE_HOLDS_ELEMENTS)
+        return mrw_dae_keep_content(parser, element);
     if (element->name == MRW_DAE_ACCESSOR)
         mrw_dae_fold_accessor(parser->tree, element);
     return true;
@@ -25851,6 +25893,8 @@ static bool mrw_dae_index_global_ids(mrw_dae_tree *tree) {
                               mrw_dae_count_named(tree, mrw_dae_is_global)));
     for (uint32_t i = 0; i < tree->elements.count; i++) {
         const mrw_dae_element *element = &tree->elements.items[i];
+        if (element->name == MRW_DAE_MESH) // which holds most elements, and none of these
+            i += element->size - 1;
         const mrw_str id =
             mrw_dae_attribute(mrw_dae_is_global(element->name) ? element : NULL, MRW_DAE_ID);
         if (!id.data)

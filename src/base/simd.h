@@ -46,6 +46,7 @@ MRW_INLINE unsigned mrw_lowest_bit(uint64_t bits) {
 typedef __m128 mrw_f4;
 MRW_INLINE mrw_f4 mrw_f4_load(const float *p) { return _mm_loadu_ps(p); }
 MRW_INLINE void mrw_f4_store(mrw_f4 a, float *p) { _mm_storeu_ps(p, a); }
+MRW_INLINE mrw_f4 mrw_f4_make(float x, float y, float z, float w) { return _mm_setr_ps(x, y, z, w); }
 MRW_INLINE mrw_f4 mrw_f4_splat(float x) { return _mm_set1_ps(x); }
 MRW_INLINE mrw_f4 mrw_f4_add(mrw_f4 a, mrw_f4 b) { return _mm_add_ps(a, b); }
 MRW_INLINE mrw_f4 mrw_f4_sub(mrw_f4 a, mrw_f4 b) { return _mm_sub_ps(a, b); }
@@ -71,6 +72,7 @@ MRW_INLINE uint32_t mrw_b16_mask(mrw_b16 a) { return (uint32_t)_mm_movemask_epi8
 typedef float32x4_t mrw_f4;
 MRW_INLINE mrw_f4 mrw_f4_load(const float *p) { return vld1q_f32(p); }
 MRW_INLINE void mrw_f4_store(mrw_f4 a, float *p) { vst1q_f32(p, a); }
+MRW_INLINE mrw_f4 mrw_f4_make(float x, float y, float z, float w) { const float all[4] = {x, y, z, w}; return vld1q_f32(all); }
 MRW_INLINE mrw_f4 mrw_f4_splat(float x) { return vdupq_n_f32(x); }
 MRW_INLINE mrw_f4 mrw_f4_add(mrw_f4 a, mrw_f4 b) { return vaddq_f32(a, b); }
 MRW_INLINE mrw_f4 mrw_f4_sub(mrw_f4 a, mrw_f4 b) { return vsubq_f32(a, b); }
@@ -104,6 +106,7 @@ typedef struct mrw_f4 { float v[4]; } mrw_f4;
 #define MRW_EACH_FLOAT(value) mrw_f4 r; for (int i = 0; i < 4; i++) r.v[i] = (value); return r
 MRW_INLINE mrw_f4 mrw_f4_load(const float *p) { MRW_EACH_FLOAT(p[i]); }
 MRW_INLINE void mrw_f4_store(mrw_f4 a, float *p) { memcpy(p, a.v, sizeof a.v); }
+MRW_INLINE mrw_f4 mrw_f4_make(float x, float y, float z, float w) { const mrw_f4 r = {{x, y, z, w}}; return r; }
 MRW_INLINE mrw_f4 mrw_f4_splat(float x) { MRW_EACH_FLOAT(x); }
 MRW_INLINE mrw_f4 mrw_f4_add(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(a.v[i] + b.v[i]); }
 MRW_INLINE mrw_f4 mrw_f4_sub(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(a.v[i] - b.v[i]); }

@@ -65,18 +65,20 @@ static mrw_wide_range mrw_wide_range_empty(void) {
     return empty;
 }
 
-// Reads four floats.
-static inline void mrw_wide_range_add(mrw_wide_range *range, const float *values) {
-    const mrw_f4 item = mrw_f4_load(values);
+static inline void mrw_wide_range_extend(mrw_wide_range *range, mrw_f4 item) {
     range->low = mrw_f4_min(range->low, item);
     range->high = mrw_f4_max(range->high, item);
 }
 
+// Reads four floats.
+static inline void mrw_wide_range_add(mrw_wide_range *range, const float *values) {
+    mrw_wide_range_extend(range, mrw_f4_load(values));
+}
+
 // The same for an item that has nothing after it to read.
 static void mrw_wide_range_add_last(mrw_wide_range *range, const float *values, size_t width) {
-    const float padded[4] = {values[0], width > 1 ? values[1] : 0, width > 2 ? values[2] : 0,
-                             width > 3 ? values[3] : 0};
-    mrw_wide_range_add(range, padded);
+    mrw_wide_range_extend(range, mrw_f4_make(values[0], width > 1 ? values[1] : 0,
+                                             width > 2 ? values[2] : 0, width > 3 ? values[3] : 0));
 }
 
 // Several ranges grow side by side, so that no step waits for the one before.

@@ -7,6 +7,8 @@
 
 // The numbers in a value of a type such as "float", "float3" or "float4x4".
 static uint32_t mrw_dae_type_slots(mrw_str type) {
+    if (type.size == 5 && memcmp(type.data, "float", 5) == 0)
+        return 1;
     uint32_t slots = 1;
     for (size_t i = type.size - MRW_MIN(type.size, 3); i < type.size; i++) {
         if (type.data[i] >= '2' && type.data[i] <= '4')
@@ -24,24 +26,31 @@ void mrw_dae_add_param(mrw_dae_element *accessor, const mrw_xml_element *param) 
     }
 }
 
-// Whether the attribute is that number, or is absent and means it.
-static bool mrw_dae_says(const mrw_dae_element *accessor, mrw_dae_name name, uint32_t absent,
-                         uint32_t expected) {
-    const mrw_str text = mrw_dae_attribute(accessor, name);
-    uint32_t value = absent;
-    return (!text.data || mrw_short_index(text, &value)) && value == expected;
+static bool mrw_dae_says(mrw_str text, uint32_t expected) {
+    uint32_t value = 0;
+    return mrw_short_index(text, &value) && value == expected;
 }
 
+// A stride, count or offset that is absent means the same as the expected one.
 static bool mrw_dae_takes_all(const mrw_dae_element *accessor, const mrw_dae_element *array) {
     const uint32_t slots = accessor->count;
-    const mrw_str uri = mrw_dae_attribute(accessor, MRW_DAE_SOURCE);
-    MRW_CHECK(uri.size > 1 && uri.data[0] == '#' &&
-              mrw_str_equal(mrw_str_skip(uri, 1), mrw_dae_attribute(array, MRW_DAE_ID)));
     MRW_CHECK(slots > 0 && array->count % slots == 0 && accessor->content.unnamed_slots == 0);
-    const uint32_t items = array->count / slots;
-    return mrw_dae_says(accessor, MRW_DAE_STRIDE, slots, slots) &&
-           mrw_dae_says(accessor, MRW_DAE_COUNT, items, items) &&
-           mrw_dae_says(accessor, MRW_DAE_OFFSET, 0, 0);
+    bool names_array = false;
+    for (const char *at = accessor->attributes; mrw_dae_is_attribute(at);) {
+        const uint8_t name = (uint8_t)*at;
+        const mrw_str text = mrw_dae_unpack(&at);
+        names_array = names_array || name == MRW_DAE_SOURCE;
+        if (name == MRW_DAE_SOURCE)
+            MRW_CHECK(text.size > 1 && text.data[0] == '#' &&
+                      mrw_str_equal(mrw_str_skip(text, 1), mrw_dae_attribute(array, MRW_DAE_ID)));
+        else if (name == MRW_DAE_STRIDE)
+            MRW_CHECK(mrw_dae_says(text, slots));
+        else if (name == MRW_DAE_COUNT)
+            MRW_CHECK(mrw_dae_says(text, array->count / slots));
+        else if (name == MRW_DAE_OFFSET)
+            MRW_CHECK(mrw_dae_says(text, 0));
+    }
+    return names_array;
 }
 
 void mrw_dae_fold_accessor(mrw_dae_tree *tree, mrw_dae_element *accessor) {

@@ -137,19 +137,30 @@ MRW_INLINE const mrw_dae_element *mrw_dae_child(const mrw_dae_element *parent, m
          child = mrw_dae_seek(mrw_dae_next(child), name))
 // NOLINTEND(bugprone-macro-parentheses)
 
+// Whether a place in an element's `attributes` holds one more.
+MRW_INLINE bool mrw_dae_is_attribute(const char *at) {
+    return at && (uint8_t)*at != MRW_DAE_LAST_ATTRIBUTE;
+}
+
+// Returns its text, and moves on to the next.
+MRW_INLINE mrw_str mrw_dae_unpack(const char **at) {
+    const char *text = *at + 2;
+    uint32_t size = (uint8_t)text[-1];
+    if (size == MRW_DAE_LONG_ATTRIBUTE) {
+        memcpy(&size, text, sizeof size);
+        text += sizeof size;
+    }
+    *at = text + size + 1;
+    return mrw_str_make(text, size);
+}
+
 // Terminated; `data` is NULL when the element lacks it.
 MRW_INLINE mrw_str mrw_dae_attribute(const mrw_dae_element *element, mrw_dae_name name) {
-    const char *at = element ? element->attributes : NULL;
-    while (at && (uint8_t)*at != MRW_DAE_LAST_ATTRIBUTE) {
-        const char *text = at + 2;
-        uint32_t size = (uint8_t)at[1];
-        if (size == MRW_DAE_LONG_ATTRIBUTE) {
-            memcpy(&size, text, sizeof size);
-            text += sizeof size;
-        }
-        if ((uint8_t)*at == name)
-            return mrw_str_make(text, size);
-        at = text + size + 1;
+    for (const char *at = element ? element->attributes : NULL; mrw_dae_is_attribute(at);) {
+        const bool is_wanted = (uint8_t)*at == name;
+        const mrw_str text = mrw_dae_unpack(&at);
+        if (is_wanted)
+            return text;
     }
     return mrw_str_make(NULL, 0);
 }

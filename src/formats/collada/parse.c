@@ -15,7 +15,8 @@ static const mrw_dae_content mrw_dae_contents[] = {MRW_DAE_NAMES(MRW_DAE_AS_CONT
                                                        MRW_DAE_HOLDS_TEXT};
 
 enum {
-    MRW_DAE_BOLDEST_GUESS = 8 << 20 // bytes
+    MRW_DAE_BOLDEST_GUESS = 8 << 20, // bytes
+    MRW_DAE_MOST_PACKING = 8         // bytes around an attribute's text
 };
 
 typedef struct mrw_dae_parser {
@@ -34,14 +35,8 @@ const char *mrw_dae_spelling(int name) {
     return mrw_dae_spellings[name];
 }
 
-static inline char *mrw_dae_allot_for(mrw_dae_tree *tree, const mrw_dae_element *element,
-                                      size_t size) {
-    return mrw_dae_allot(
-        tree->context, mrw_dae_is_raw_data(element->name) ? &tree->raw_data : &tree->lasting, size);
-}
-
-static size_t mrw_dae_packed_size(size_t size) {
-    return size + 3 + (size < MRW_DAE_LONG_ATTRIBUTE ? 0 : sizeof(uint32_t));
+static inline mrw_dae_store *mrw_dae_store_for(mrw_dae_tree *tree, const mrw_dae_element *element) {
+    return mrw_dae_is_raw_data(element->name) ? &tree->raw_data : &tree->lasting;
 }
 
 // Returns where the text goes.
@@ -54,11 +49,12 @@ static inline char *mrw_dae_pack_head(char *out, int name, uint32_t size) {
     return out + sizeof size;
 }
 
-// Values are short, so they are copied a word at a time, into the padding on both sides.
+// Most values are short, and are copied at one go with the padding on both sides.
 static inline char *mrw_dae_pack_attribute(char *out, int name, mrw_str value) {
     const size_t word = MRW_MIN((size_t)MRW_XML_VALUE_PADDING, (size_t)MRW_DAE_STORE_PADDING);
     out = mrw_dae_pack_head(out, name, (uint32_t)value.size);
-    for (size_t at = 0; at < value.size; at += word)
+    memcpy(out, value.data, word);
+    for (size_t at = word; at < value.size; at += word)
         memcpy(out + at, value.data + at, word);
     out[value.size] = '\0';
     return out + value.size + 1;
@@ -73,29 +69,33 @@ static char *mrw_dae_pack_spelling(char *out, const char *spelling) {
 
 static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_element *xml,
                                     mrw_dae_element *element) {
+    const mrw_xml_attribute *const end = xml->attributes + xml->attribute_count;
     const bool is_foreign = element->name == MRW_DAE_FOREIGN;
-    size_t size = is_foreign ? mrw_dae_packed_size(strlen(xml->spelling)) : 0;
-    for (size_t i = 0; i < xml->attribute_count; i++)
-        size += mrw_dae_packed_size(xml->attributes[i].value.size);
-    if (size == 0)
+    if (xml->attribute_count == 0 && !is_foreign)
         return true;
+    size_t most = (xml->attribute_count + 1) * MRW_DAE_MOST_PACKING +
+                  (is_foreign ? strlen(xml->spelling) : 0);
+    for (const mrw_xml_attribute *at = xml->attributes; at < end; at++)
+        most += at->value.size;
 
-    char *out = mrw_dae_allot_for(parser->tree, element, size + 1);
+    mrw_dae_tree *tree = parser->tree;
+    mrw_dae_store *store = mrw_dae_store_for(tree, element);
+    char *out = mrw_dae_make_room(tree->context, store, most);
     MRW_CHECK(out);
     element->attributes = out;
     if (is_foreign)
         out = mrw_dae_pack_spelling(out, xml->spelling);
     bool is_link = element->name == MRW_DAE_SKELETON;
-    for (size_t i = 0; i < xml->attribute_count; i++) {
-        const int name = xml->attributes[i].name;
-        const mrw_str value = xml->attributes[i].value;
-        if (name != MRW_XML_UNKNOWN)
-            out = mrw_dae_pack_attribute(out, name, value);
-        if (name == MRW_DAE_URL || name == MRW_DAE_SOURCE || name == MRW_DAE_TARGET)
-            is_link = is_link || (value.size > 0 && value.data[0] != '#');
+    for (const mrw_xml_attribute *at = xml->attributes; at < end; at++) {
+        const mrw_xml_attribute given = *at;
+        if (given.name != MRW_XML_UNKNOWN)
+            out = mrw_dae_pack_attribute(out, given.name, given.value);
+        if (given.name == MRW_DAE_URL || given.name == MRW_DAE_SOURCE ||
+            given.name == MRW_DAE_TARGET)
+            is_link = is_link || (given.value.data[0] != '#' && given.value.size > 0);
     }
-    *(uint8_t *)out = MRW_DAE_LAST_ATTRIBUTE;
-    mrw_dae_tree *tree = parser->tree;
+    *(uint8_t *)out++ = MRW_DAE_LAST_ATTRIBUTE;
+    mrw_dae_claim(store, (size_t)(out - store->next));
     return !is_link || parser->foreign_depth > 0 ||
            MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open);
 }
@@ -149,7 +149,8 @@ MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
     return MRW_RESERVE(tree->context, &tree->elements, extra + 1);
 }
 
-static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml, int name) {
+MRW_APART static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml,
+                                           int name) {
     mrw_dae_tree *tree = parser->tree;
     mrw_context *context = tree->context;
     const size_t number = tree->elements.count;
@@ -180,43 +181,50 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
                              mrw_dae_expected_numbers(element, parser->input->size));
 }
 
-static bool mrw_dae_on_text(void *user, mrw_str piece) {
-    mrw_dae_parser *parser = (mrw_dae_parser *)user;
-    if (parser->skipped_depth > 0 || parser->content == MRW_DAE_HOLDS_ELEMENTS)
-        return true;
+MRW_APART static bool mrw_dae_add_text(mrw_dae_parser *parser, mrw_str piece) {
     if (parser->content != MRW_DAE_HOLDS_TEXT)
         return mrw_feed_numbers(&parser->numbers, piece);
     return mrw_append_str(parser->tree->context, &parser->text, piece);
 }
 
+static bool mrw_dae_on_text(void *user, mrw_str piece) {
+    mrw_dae_parser *parser = (mrw_dae_parser *)user;
+    return parser->skipped_depth > 0 || parser->content == MRW_DAE_HOLDS_ELEMENTS ||
+           mrw_dae_add_text(parser, piece);
+}
+
 static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) {
+    mrw_dae_tree *tree = parser->tree;
     const mrw_str text = mrw_str_trim(mrw_str_make(parser->text.items, parser->text.count));
     if (text.size == 0)
         return true;
-    char *copy = mrw_dae_allot_for(parser->tree, element, text.size + 1);
+    char *copy = mrw_dae_allot(tree->context, mrw_dae_store_for(tree, element), text.size + 1);
     MRW_CHECK(copy);
     memcpy(copy, text.data, text.size);
     copy[text.size] = '\0';
     element->content.text = copy;
-    mrw_dae_tree *tree = parser->tree;
     if (element->name == MRW_DAE_SKELETON && *copy != '#')
-        MRW_CHECK(MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open));
+        MRW_CHECK(MRW_APPEND(tree->context, &tree->links, mrw_dae_number(tree, element)));
     return mrw_dae_set_count(tree->context, element, text.size);
 }
 
-static bool mrw_dae_close_element(mrw_dae_parser *parser) {
-    mrw_dae_element *element = &parser->tree->elements.items[parser->open];
-    element->size = (uint32_t)(parser->tree->elements.count - parser->open);
-    if (parser->content == MRW_DAE_HOLDS_TEXT)
-        MRW_CHECK(mrw_dae_keep_text(parser, element));
-    else if (parser->content != MRW_DAE_HOLDS_ELEMENTS)
-        MRW_CHECK(mrw_dae_keep_numbers(parser->tree, &parser->numbers, element));
+MRW_APART static bool mrw_dae_keep_content(mrw_dae_parser *parser, mrw_dae_element *element) {
+    const bool is_text = parser->content == MRW_DAE_HOLDS_TEXT;
+    parser->content = MRW_DAE_HOLDS_ELEMENTS;
     if (mrw_dae_is_transform(element->name))
         (element - element->parent)->count = element->parent + 1;
-    parser->content = MRW_DAE_HOLDS_ELEMENTS;
+    return is_text ? mrw_dae_keep_text(parser, element)
+                   : mrw_dae_keep_numbers(parser->tree, &parser->numbers, element);
+}
+
+static inline bool mrw_dae_close_element(mrw_dae_parser *parser) {
+    mrw_dae_element *element = &parser->tree->elements.items[parser->open];
+    element->size = (uint32_t)(parser->tree->elements.count - parser->open);
     parser->foreign_depth -= parser->foreign_depth > 0;
     parser->open -= element->parent;
     parser->depth--;
+    if (parser->content != MRW_DAE_HOLDS_ELEMENTS)
+        return mrw_dae_keep_content(parser, element);
     if (element->name == MRW_DAE_ACCESSOR)
         mrw_dae_fold_accessor(parser->tree, element);
     return true;
