@@ -1917,6 +1917,7 @@ typedef struct mrw_context {
     mrw_warnings *warnings;
 
     mrw_block *blocks;
+    uint64_t prepared_size; // of all that mrw_prepare_pages has had mapped
     mrw_arena arenas[MRW_LIFETIME_COUNT];
 
     uint64_t used[MRW_LIMIT_COUNT];
@@ -2023,11 +2024,14 @@ MRW_API void mrw_object_free(void *object);
 // Single blocks from the user's allocator. The context frees those that are left when it finishes.
 
 // These fail the context and return NULL when count * size overflows, is past the limit or is not
-// to be had. A count of 0 gives a valid block.
+// to be had. A count of 0 gives a valid block. The first two are for blocks that will be filled.
 MRW_API void *mrw_alloc(mrw_context *context, size_t count, size_t size);
 MRW_API void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size);
 MRW_API void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size);
 MRW_API void mrw_free(mrw_context *context, void *block);
+
+// In bytes; 0 for NULL.
+MRW_API size_t mrw_block_size(const void *block);
 
 #define MRW_ALLOC(context, type, count) ((type *)mrw_alloc(context, count, sizeof(type)))
 #define MRW_ALLOC_ZEROED(context, type, count)                                                     \
@@ -2059,12 +2063,19 @@ typedef MRW_ARRAY(uint32_t) mrw_indices;
 // `items` is the address of an array's pointer.
 MRW_API bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count,
                             size_t extra, size_t size);
+MRW_API bool mrw_array_expect(mrw_context *context, void *items, size_t count, size_t extra,
+                              size_t size);
 
-// These two take the array's address, and are false after a failure.
+// These three take the array's address, and are false after a failure.
 #define MRW_RESERVE(context, array, extra)                                                         \
     ((array)->capacity - (array)->count >= (extra) ||                                              \
      mrw_array_grow(context, &(array)->items, &(array)->capacity, (array)->count, extra,           \
                     sizeof *(array)->items))
+
+// For a guess: the array will not have to move for so many more. They must still be reserved.
+#define MRW_EXPECT(context, array, extra)                                                          \
+    ((array)->capacity - (array)->count >= (extra) ||                                              \
+     mrw_array_expect(context, &(array)->items, (array)->count, extra, sizeof *(array)->items))
 
 #define MRW_APPEND(context, array, value)                                                          \
     (MRW_RESERVE(context, array, 1) &&                                                             \
@@ -2082,6 +2093,18 @@ MRW_API bool mrw_append_str(mrw_context *context, mrw_chars *chars, mrw_str text
 
 // Appends text as a quoted JSON string.
 MRW_API bool mrw_append_json_string(mrw_context *context, mrw_chars *chars, mrw_str text);
+
+// ==== src/base/pages.h
+// Memory that a process has never used costs a fault for each page. Linux maps many pages in one
+// call at half that price, which is up to a third of a large file's first load.
+
+enum {
+    MRW_PAGES_STEP = 1 << 18 // bytes to prepare at a time, so that they stay in the cache
+};
+
+// A hint that bytes which hold nothing yet will soon be written. It never fails, and does nothing
+// on other systems, with the user's allocator, or with MARROW_NO_STDIO.
+MRW_API void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size);
 
 // ==== src/base/utf8.h
 // UTF-8, and the way into it from UTF-16 and from bytes of an unknown encoding.
@@ -2727,7 +2750,7 @@ MRW_API bool mrw_path_join(mrw_context *context, mrw_str folder, mrw_str path, m
 MRW_API bool mrw_path_is_inside(mrw_str path, mrw_str folder);
 
 // ==== src/io/disk.h
-// The default file callbacks: the only calls to the operating system.
+// The default file callbacks: the only calls to the file system.
 
 #ifndef MARROW_NO_STDIO
 
@@ -5386,15 +5409,31 @@ void mrw_object_free(void *object) {
 // ==== src/base/array.c
 // Growing arrays, and text built up in one.
 
+static char *mrw_array_block(const void *items) {
+    char *block = NULL;
+    memcpy((void *)&block, items, sizeof block);
+    return block;
+}
+
+bool mrw_array_expect(mrw_context *context, void *items, size_t count, size_t extra, size_t size) {
+    void *block = mrw_array_block(items);
+    const size_t needed = count + MRW_MIN(extra, ~count), room = mrw_block_size(block) / size;
+    if (needed <= room)
+        return true;
+    block = mrw_realloc(context, block, MRW_MAX(needed, room + room / 2 + 8), size);
+    MRW_CHECK(block);
+    memcpy(items, (const void *)&block, sizeof block);
+    return true;
+}
+
+// The capacity takes up the block step by step, so that pages are prepared only as they are needed.
 bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count, size_t extra,
                     size_t size) {
-    const size_t needed = count + MRW_MIN(extra, ~count);
-    const size_t grown = MRW_MAX(needed, *capacity + *capacity / 2 + 8);
-    void *block = NULL;
-    memcpy(&block, items, sizeof block);
-    block = mrw_realloc(context, block, grown, size);
-    MRW_CHECK(block);
-    memcpy(items, &block, sizeof block);
+    MRW_CHECK(mrw_array_expect(context, items, count, extra, size));
+    char *block = mrw_array_block(items);
+    const size_t stepped = MRW_MIN(*capacity + MRW_PAGES_STEP / size, mrw_block_size(block) / size);
+    const size_t grown = MRW_MAX(count + extra, stepped);
+    mrw_prepare_pages(context, block + *capacity * size, (grown - *capacity) * size);
     *capacity = grown;
     return true;
 }
@@ -6236,12 +6275,19 @@ void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size) 
 }
 
 void *mrw_alloc(mrw_context *context, size_t count, size_t size) {
-    return mrw_realloc(context, NULL, count, size);
+    void *block = mrw_realloc(context, NULL, count, size);
+    if (block)
+        mrw_prepare_pages(context, block, count * size);
+    return block;
 }
 
 void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size) {
     void *block = mrw_alloc(context, count, size);
     return block ? memset(block, 0, count * size) : NULL;
+}
+
+size_t mrw_block_size(const void *block) {
+    return block ? ((const mrw_block *)block - 1)->size - sizeof(mrw_block) : 0;
 }
 
 void mrw_detach_block(mrw_context *context, void *block) {
@@ -6954,8 +7000,8 @@ bool mrw_begin_numbers(mrw_context *context, mrw_number_list *list, mrw_number_k
     list->line = context->line;
     list->counted = list->size = list->floats.count = list->indices.count = 0;
     return kind == MRW_NUMBERS_FLOATS
-               ? MRW_RESERVE(context, &list->floats, expected + MRW_BATCH_SIZE)
-               : MRW_RESERVE(context, &list->indices, expected + MRW_BATCH_SIZE);
+               ? MRW_EXPECT(context, &list->floats, expected + MRW_BATCH_SIZE)
+               : MRW_EXPECT(context, &list->indices, expected + MRW_BATCH_SIZE);
 }
 
 bool mrw_feed_numbers(mrw_number_list *list, mrw_str piece) {
@@ -6974,6 +7020,66 @@ bool mrw_end_numbers(mrw_number_list *list) {
     list->text[list->size++] = ' ';
     return mrw_list_scan(list, list->size);
 }
+
+// ==== src/base/pages.c
+// MADV_POPULATE_WRITE, of Linux 5.14. It leaves no mark on the mapping, and older kernels refuse
+// it.
+
+#if defined(__linux__) && !defined(MARROW_NO_STDIO)
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+// -std=c99 hides it, and a header cannot set feature macros for the file that includes it.
+#ifndef __cplusplus
+int madvise(void *, size_t, int); // NOLINT(readability-*)
+#endif
+
+enum {
+    MRW_POPULATE_WRITE = 23,
+    MRW_LEAST_PREPARED = 1 << 16, // bytes
+    // A file may ask for memory that it never fills, so the total is held to its size.
+    MRW_PREPARED_ANYWAY = 8 << 20,
+    MRW_PREPARED_PER_BYTE = 8
+};
+
+static long mrw_count_faults(void) {
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? usage.ru_minflt : 0;
+}
+
+// mincore would tell too, but common sandboxes end a process that calls it.
+static bool mrw_is_new_page(volatile char *page) {
+    const long before = mrw_count_faults();
+    *page = 0;
+    return mrw_count_faults() != before;
+}
+
+void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size) {
+    if (size < MRW_LEAST_PREPARED || context->options.allocator.allocate)
+        return;
+    const uint64_t most = MRW_PREPARED_ANYWAY + MRW_PREPARED_PER_BYTE * context->input_size;
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    if (size / 4 < page || context->prepared_size + size > most)
+        return;
+    // Of the pages that lie wholly inside.
+    char *first = (char *)bytes + (0 - (uintptr_t)bytes) % page;
+    char *last = (char *)bytes + size - ((uintptr_t)bytes + size) % page - page;
+    // For pages that malloc has kept, the call would take as long as filling them.
+    if (!mrw_is_new_page(last))
+        return;
+    context->prepared_size += size;
+    madvise(first, (size_t)(last - first), MRW_POPULATE_WRITE);
+}
+
+#else
+
+void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size) {
+    (void)context, (void)bytes, (void)size;
+}
+
+#endif
 
 // ==== src/base/str.c
 // Searching, comparing and splitting text.
@@ -25335,7 +25441,7 @@ static int mrw_dae_kept_name(const mrw_dae_parser *parser, int name) {
 
 // Growing may copy all elements, so it makes room for as many as the rest of the file would hold at
 // the rate so far. The rest may be all numbers: a wrong guess must not matter much.
-MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
+static bool mrw_dae_expect_elements(mrw_dae_parser *parser) {
     mrw_dae_tree *tree = parser->tree;
     const marrow_input *input = parser->input;
     const uint64_t own =
@@ -25344,7 +25450,14 @@ MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
     const uint64_t stake = MRW_MIN(mrw_limit_value(tree->context, MRW_LIMIT_MEMORY) / 16,
                                    (uint64_t)MRW_DAE_BOLDEST_GUESS);
     const size_t extra = (size_t)MRW_MIN(likely + likely / 8, stake / sizeof(mrw_dae_element));
-    return MRW_RESERVE(tree->context, &tree->elements, extra + 1);
+    return MRW_EXPECT(tree->context, &tree->elements, extra);
+}
+
+MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
+    mrw_dae_tree *tree = parser->tree;
+    const size_t room = mrw_block_size(tree->elements.items) / sizeof(mrw_dae_element);
+    return (tree->elements.count < room || mrw_dae_expect_elements(parser)) &&
+           MRW_RESERVE(tree->context, &tree->elements, 1);
 }
 
 MRW_APART static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml,
@@ -34210,7 +34323,7 @@ static bool mrw_ogre_start_faces(mrw_ogre_parser *parser) {
     parser->face_count = 0;
     MRW_CHECK(mrw_ogre_open_tally(parser, MRW_OGRE_XML_COUNT));
     const size_t corners = mrw_ogre_expected_items(parser) * submesh->operation->later_corners;
-    return MRW_RESERVE(parser->context, &submesh->faces.indices, corners);
+    return MRW_EXPECT(parser->context, &submesh->faces.indices, corners);
 }
 
 static bool mrw_ogre_end_faces(mrw_ogre_parser *parser) {
@@ -34647,7 +34760,7 @@ static bool mrw_ogre_make_room(mrw_ogre_parser *parser) {
         if (!stream)
             continue;
         const size_t size = mrw_ogre_expected_items(parser) * stream->components + 4;
-        MRW_CHECK(MRW_RESERVE(parser->context, &stream->values, size));
+        MRW_CHECK(MRW_EXPECT(parser->context, &stream->values, size));
     }
     return true;
 }

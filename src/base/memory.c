@@ -2,6 +2,7 @@
 #include "base/memory.h"
 
 #include "base/diagnostics.h"
+#include "base/pages.h"
 
 #include <stdlib.h>
 
@@ -76,12 +77,19 @@ void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size) 
 }
 
 void *mrw_alloc(mrw_context *context, size_t count, size_t size) {
-    return mrw_realloc(context, NULL, count, size);
+    void *block = mrw_realloc(context, NULL, count, size);
+    if (block)
+        mrw_prepare_pages(context, block, count * size);
+    return block;
 }
 
 void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size) {
     void *block = mrw_alloc(context, count, size);
     return block ? memset(block, 0, count * size) : NULL;
+}
+
+size_t mrw_block_size(const void *block) {
+    return block ? ((const mrw_block *)block - 1)->size - sizeof(mrw_block) : 0;
 }
 
 void mrw_detach_block(mrw_context *context, void *block) {

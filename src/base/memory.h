@@ -5,11 +5,14 @@
 #include "base/context.h"
 
 // These fail the context and return NULL when count * size overflows, is past the limit or is not
-// to be had. A count of 0 gives a valid block.
+// to be had. A count of 0 gives a valid block. The first two are for blocks that will be filled.
 MRW_API void *mrw_alloc(mrw_context *context, size_t count, size_t size);
 MRW_API void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size);
 MRW_API void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size);
 MRW_API void mrw_free(mrw_context *context, void *block);
+
+// In bytes; 0 for NULL.
+MRW_API size_t mrw_block_size(const void *block);
 
 #define MRW_ALLOC(context, type, count) ((type *)mrw_alloc(context, count, sizeof(type)))
 #define MRW_ALLOC_ZEROED(context, type, count)                                                     \

@@ -1,4 +1,4 @@
-// The default file callbacks: the only calls to the operating system.
+// The default file callbacks: the only calls to the file system.
 #ifndef MRW_IO_DISK_H
 #define MRW_IO_DISK_H
 

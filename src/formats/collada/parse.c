@@ -137,7 +137,7 @@ static int mrw_dae_kept_name(const mrw_dae_parser *parser, int name) {
 
 // Growing may copy all elements, so it makes room for as many as the rest of the file would hold at
 // the rate so far. The rest may be all numbers: a wrong guess must not matter much.
-MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
+static bool mrw_dae_expect_elements(mrw_dae_parser *parser) {
     mrw_dae_tree *tree = parser->tree;
     const marrow_input *input = parser->input;
     const uint64_t own =
@@ -146,7 +146,14 @@ MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
     const uint64_t stake = MRW_MIN(mrw_limit_value(tree->context, MRW_LIMIT_MEMORY) / 16,
                                    (uint64_t)MRW_DAE_BOLDEST_GUESS);
     const size_t extra = (size_t)MRW_MIN(likely + likely / 8, stake / sizeof(mrw_dae_element));
-    return MRW_RESERVE(tree->context, &tree->elements, extra + 1);
+    return MRW_EXPECT(tree->context, &tree->elements, extra);
+}
+
+MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
+    mrw_dae_tree *tree = parser->tree;
+    const size_t room = mrw_block_size(tree->elements.items) / sizeof(mrw_dae_element);
+    return (tree->elements.count < room || mrw_dae_expect_elements(parser)) &&
+           MRW_RESERVE(tree->context, &tree->elements, 1);
 }
 
 MRW_APART static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml,
