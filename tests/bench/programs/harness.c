@@ -8,6 +8,10 @@
 #include <string.h>
 #include <time.h>
 
+// A virtual machine's processor clock can count too little, and the best of thousands of very short
+// samples would be one where it did.
+#define LEAST_SAMPLE_SECONDS 0.01
+
 // Processor time, the kernel's included: other programs disturb it less than they do the clock.
 static double processor_seconds(void) {
     struct timespec now;
@@ -29,11 +33,17 @@ static double status_bytes(const char *field) {
     return kibibytes * 1024;
 }
 
-static double timed_run(void) {
-    double start = processor_seconds();
-    if (!contestant_run())
-        exit(1);
-    return processor_seconds() - start;
+// The mean of as many runs as fill that time, and of one at least.
+static double timed_runs(double least_seconds) {
+    double start = processor_seconds(), seconds = 0;
+    unsigned long count = 0;
+    do {
+        if (!contestant_run())
+            exit(1);
+        count++;
+        seconds = processor_seconds() - start;
+    } while (seconds < least_seconds);
+    return seconds / (double)count;
 }
 
 int main(int argc, char **argv) {
@@ -46,10 +56,10 @@ int main(int argc, char **argv) {
 
     double end = processor_seconds() + strtod(argv[1], NULL);
     double resident_before = status_bytes("VmRSS:");
-    double best = timed_run();
+    double best = timed_runs(0);
     double resident = status_bytes("VmHWM:") - resident_before;
     while (processor_seconds() < end) {
-        double seconds = timed_run();
+        double seconds = timed_runs(LEAST_SAMPLE_SECONDS);
         best = seconds < best ? seconds : best;
     }
     printf("{\"seconds\": %.9f, \"resident\": %.0f}\n", best, resident);
