@@ -2024,7 +2024,7 @@ MRW_API void mrw_object_free(void *object);
 // Single blocks from the user's allocator. The context frees those that are left when it finishes.
 
 // These fail the context and return NULL when count * size overflows, is past the limit or is not
-// to be had. A count of 0 gives a valid block. The first two are for blocks that will be filled.
+// to be had. A count of 0 gives a valid block.
 MRW_API void *mrw_alloc(mrw_context *context, size_t count, size_t size);
 MRW_API void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size);
 MRW_API void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size);
@@ -2036,6 +2036,10 @@ MRW_API size_t mrw_block_size(const void *block);
 #define MRW_ALLOC(context, type, count) ((type *)mrw_alloc(context, count, sizeof(type)))
 #define MRW_ALLOC_ZEROED(context, type, count)                                                     \
     ((type *)mrw_alloc_zeroed(context, count, sizeof(type)))
+
+// For a block of which much may stay unused: its pages are not prepared.
+#define MRW_ALLOC_SPARSE(context, type, count)                                                     \
+    ((type *)mrw_realloc(context, NULL, count, sizeof(type)))
 
 // A block that is detached outlives its context, and is freed with the allocator alone.
 MRW_API void mrw_detach_block(mrw_context *context, void *block);
@@ -12895,7 +12899,7 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
     mrw_sweep sweep = MRW_ZERO;
     sweep.context = context;
     sweep.triangles = triangles;
-    sweep.corners = MRW_ALLOC(context, mrw_swept_corner, room);
+    sweep.corners = MRW_ALLOC_SPARSE(context, mrw_swept_corner, room);
     sweep.corner_count = outline->corner_count;
     sweep.regions = MRW_ALLOC(context, mrw_region, count / 2 + 1);
     mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);
