@@ -47,8 +47,6 @@ static bool mrw_dae_index_global_ids(mrw_dae_tree *tree) {
                               mrw_dae_count_named(tree, mrw_dae_is_global)));
     for (uint32_t i = 0; i < tree->elements.count; i++) {
         const mrw_dae_element *element = &tree->elements.items[i];
-        if (element->name == MRW_DAE_MESH) // which holds most elements, and none of these
-            i += element->size - 1;
         const mrw_str id =
             mrw_dae_attribute(mrw_dae_is_global(element->name) ? element : NULL, MRW_DAE_ID);
         if (!id.data)
