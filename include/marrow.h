@@ -2099,8 +2099,8 @@ MRW_API bool mrw_append_str(mrw_context *context, mrw_chars *chars, mrw_str text
 MRW_API bool mrw_append_json_string(mrw_context *context, mrw_chars *chars, mrw_str text);
 
 // ==== src/base/pages.h
-// Memory that a process has never used costs a fault for each page. Linux maps many pages in one
-// call at half that price, which is up to a third of a large file's first load.
+// New memory costs a fault for each page, which can be a third of a large file's first load. Linux
+// can map many pages in one call, at half that price.
 
 enum {
     MRW_PAGES_STEP = 1 << 18 // bytes to prepare at a time, so that they stay in the cache
@@ -7026,8 +7026,7 @@ bool mrw_end_numbers(mrw_number_list *list) {
 }
 
 // ==== src/base/pages.c
-// MADV_POPULATE_WRITE, of Linux 5.14. It leaves no mark on the mapping, and older kernels refuse
-// it.
+// MADV_POPULATE_WRITE leaves no mark on the mapping. Kernels before 5.14 refuse it.
 
 #if defined(__linux__) && !defined(MARROW_NO_STDIO)
 
@@ -7074,7 +7073,11 @@ void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size) {
     if (!mrw_is_new_page(last))
         return;
     context->prepared_size += size;
-    madvise(first, (size_t)(last - first), MRW_POPULATE_WRITE);
+    // Other threads cannot map memory during a call, so each is kept short.
+    for (size_t at = 0, end = (size_t)(last - first); at < end; at += MRW_PAGES_STEP) {
+        if (madvise(first + at, MRW_MIN(end - at, (size_t)MRW_PAGES_STEP), MRW_POPULATE_WRITE) != 0)
+            return;
+    }
 }
 
 #else

@@ -1,5 +1,4 @@
-// MADV_POPULATE_WRITE, of Linux 5.14. It leaves no mark on the mapping, and older kernels refuse
-// it.
+// MADV_POPULATE_WRITE leaves no mark on the mapping. Kernels before 5.14 refuse it.
 #include "base/pages.h"
 
 #if defined(__linux__) && !defined(MARROW_NO_STDIO)
@@ -47,7 +46,11 @@ void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size) {
     if (!mrw_is_new_page(last))
         return;
     context->prepared_size += size;
-    madvise(first, (size_t)(last - first), MRW_POPULATE_WRITE);
+    // Other threads cannot map memory during a call, so each is kept short.
+    for (size_t at = 0, end = (size_t)(last - first); at < end; at += MRW_PAGES_STEP) {
+        if (madvise(first + at, MRW_MIN(end - at, (size_t)MRW_PAGES_STEP), MRW_POPULATE_WRITE) != 0)
+            return;
+    }
 }
 
 #else

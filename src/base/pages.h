@@ -1,5 +1,5 @@
-// Memory that a process has never used costs a fault for each page. Linux maps many pages in one
-// call at half that price, which is up to a third of a large file's first load.
+// New memory costs a fault for each page, which can be a third of a large file's first load. Linux
+// can map many pages in one call, at half that price.
 #ifndef MRW_BASE_PAGES_H
 #define MRW_BASE_PAGES_H
 

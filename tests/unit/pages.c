@@ -17,12 +17,15 @@ static size_t page_size(void) {
     return (size_t)sysconf(_SC_PAGESIZE);
 }
 
-static char *map_pages(void) {
-    const size_t size = PAGE_COUNT * page_size();
+static char *map_bytes(size_t size) {
     char *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     assert_ptr_not_equal(pages, MAP_FAILED);
     madvise(pages, size, MADV_NOHUGEPAGE);
     return pages;
+}
+
+static char *map_pages(void) {
+    return map_bytes(PAGE_COUNT * page_size());
 }
 
 // Unmaps them, and returns a bit for each that had memory.
@@ -60,6 +63,17 @@ TEST(whole_pages_are_prepared_and_no_others) {
     assert_int_equal(prepared_pages(&context, 31 * page_size()), 0);
 }
 
+TEST(a_large_block_is_prepared_to_its_end) {
+    skip_unless_pages_can_be_prepared();
+    mrw_context context;
+    mrw_context_init(&context, NULL);
+    const size_t size = 4 << 20, tail = PAGE_COUNT * page_size();
+    char *pages = map_bytes(size);
+    mrw_prepare_pages(&context, pages, size);
+    assert_int_equal(unmap_pages(pages + size - tail), UINT64_MAX);
+    munmap(pages, size - tail);
+}
+
 TEST(memory_from_the_users_allocator_is_left_alone) {
     skip_unless_pages_can_be_prepared();
     counting_heap heap = {0};
@@ -82,6 +96,7 @@ TEST(a_small_file_cannot_have_endless_memory_prepared) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_pages_are_prepared_and_no_others),
+        cmocka_unit_test(a_large_block_is_prepared_to_its_end),
         cmocka_unit_test(memory_from_the_users_allocator_is_left_alone),
         cmocka_unit_test(a_small_file_cannot_have_endless_memory_prepared),
     };
