@@ -33574,7 +33574,7 @@ MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *na
 // An empty count is taken as absent.
 MRW_API bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 
-// Reads the attributes from `first` on. An absent one is 0.
+// Reads `first` and the attributes that follow it in names.h. An absent one is 0.
 MRW_API bool mrw_ogre_any_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
                                   uint32_t *values);
 

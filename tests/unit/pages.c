@@ -2,6 +2,7 @@
 #define _DEFAULT_SOURCE
 
 #include "base/pages.h"
+#include "base/array.h"
 #include "support.h"
 
 #ifdef __linux__
@@ -74,6 +75,24 @@ TEST(a_large_block_is_prepared_to_its_end) {
     munmap(pages, size - tail);
 }
 
+// malloc takes blocks as large as these straight from the system.
+TEST(blocks_and_reserved_items_are_prepared_but_guesses_are_not) {
+    skip_unless_pages_can_be_prepared();
+    const size_t size = 40 << 20;
+    mrw_context context;
+    mrw_context_init(&context, NULL);
+    context.input_size = size;
+    mrw_chars chars = {0};
+    assert_true(MRW_EXPECT(&context, &chars, size));
+    assert_non_null(MRW_ALLOC_SPARSE(&context, char, size));
+    assert_int_equal(context.prepared_size, 0);
+    assert_true(MRW_RESERVE(&context, &chars, size / 4));
+    assert_int_equal(context.prepared_size, size / 4);
+    assert_non_null(MRW_ALLOC(&context, char, size));
+    assert_int_equal(context.prepared_size, size / 4 + size);
+    mrw_context_finish(&context, NULL, NULL);
+}
+
 TEST(memory_from_the_users_allocator_is_left_alone) {
     skip_unless_pages_can_be_prepared();
     counting_heap heap = {0};
@@ -97,6 +116,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_pages_are_prepared_and_no_others),
         cmocka_unit_test(a_large_block_is_prepared_to_its_end),
+        cmocka_unit_test(blocks_and_reserved_items_are_prepared_but_guesses_are_not),
         cmocka_unit_test(memory_from_the_users_allocator_is_left_alone),
         cmocka_unit_test(a_small_file_cannot_have_endless_memory_prepared),
     };
