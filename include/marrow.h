@@ -2441,7 +2441,7 @@ MRW_API void mrw_map_release(mrw_context *context, mrw_map *map);
 // The same on every little-endian machine.
 MRW_API uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size);
 
-// ==== src/base/simd.h
+// ==== src/base/simd/lanes.h
 // Four floats or sixteen bytes at a time: SSE2, NEON, or plain C with the same results.
 
 #include <math.h>
@@ -2453,17 +2453,6 @@ MRW_API uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size);
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define MRW_NEON
 #include <arm_neon.h>
-#endif
-
-// A function marked MRW_AVX2_FUNCTION may be called where mrw_has_avx2().
-#if defined(MRW_SSE2) && defined(__GNUC__) && !defined(_MSC_VER)
-#define MRW_AVX2
-#include <immintrin.h>
-#define MRW_AVX2_FUNCTION __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#define MRW_AVX2_INLINE MRW_AVX2_FUNCTION __attribute__((always_inline)) static inline
-MRW_INLINE bool mrw_has_avx2(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-}
 #endif
 
 // The place of the lowest set bit. `bits` is not 0.
@@ -2588,6 +2577,109 @@ MRW_INLINE mrw_f4 mrw_f4_dot(const mrw_f4 a[3], const mrw_f4 b[3]) {
     return mrw_f4_mul_add(a[2], b[2], mrw_f4_mul_add(a[1], b[1], mrw_f4_mul(a[0], b[0])));
 }
 
+// ==== src/base/simd/skin_job.h
+// The arrays that skinning works on, as its batch and its plain loop share them.
+
+// One attribute on its way. `to` is NULL when it is left out, and may be `from`.
+typedef struct mrw_skin_lane {
+    const float *from;
+    float *to;
+} mrw_skin_lane;
+
+typedef struct mrw_skin_job {
+    const marrow_mat4 *palette;
+    const uint16_t *joints;
+    const float *weights;
+    size_t influence_count; // at least 1
+    size_t influence_step;  // from one vertex to the next; 0 when all have the same
+    size_t vertex_count;
+    mrw_skin_lane positions, normals, tangents;
+} mrw_skin_job;
+
+// How many of a vertex's influences to visit. Where one vertex has many, most have few, and zeros
+// after them; up to four are cheaper to take than to test.
+MRW_INLINE size_t mrw_count_used(const float *weights, size_t count) {
+    for (uint32_t bits = 0; count > 4; count--) {
+        memcpy(&bits, weights + count - 1, sizeof bits);
+        if (bits != 0)
+            break;
+    }
+    return count;
+}
+
+// ==== src/base/simd.h
+// All vector code is behind this header. Lanes exist on every machine. Batches are whole loops in
+// AVX2: each takes what it can from the start of its input and returns how much that was, and its
+// caller finishes with the rest.
+
+// Takes groups of four characters that have `values`, and writes up to size / 4 * 3 bytes. Alone
+// among the batches it has NEON too, and can be called on any machine.
+MRW_API size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
+                                       uint8_t *bytes);
+
+enum {
+    MRW_BATCH_PADDING = 16, // bytes that must be readable from a token's start
+    MRW_BATCH_SIZE = 8 // how far past its count an array of starts, values or places must have room
+};
+
+// MRW_TRY_BATCH(call) is the result of a call to a batch, or 0 on a machine without batches.
+#if !defined(MRW_SSE2) || !defined(__GNUC__) || defined(_MSC_VER)
+#define MRW_TRY_BATCH(call) 0
+#else
+#define MRW_TRY_BATCH(call) (mrw_has_avx2() ? (call) : 0)
+
+#define MRW_AVX2
+#include <immintrin.h>
+#define MRW_AVX2_FUNCTION __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define MRW_AVX2_INLINE MRW_AVX2_FUNCTION __attribute__((always_inline)) static inline
+#define MRW_BATCH MRW_AVX2_FUNCTION MRW_API
+
+MRW_INLINE bool mrw_has_avx2(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+}
+
+// ---- The plainest numbers
+
+// Lists where the words of a text start, and returns how many there are. White space is any byte up
+// to ' '. Here and in the next two, 64 bytes past the text must be readable.
+MRW_BATCH size_t mrw_batch_find_words(const char *text, size_t size, uint16_t *starts);
+
+// Stops before the first eight words that have an unusual one.
+MRW_BATCH size_t mrw_batch_read_indices(const char *text, const uint16_t *starts, size_t count,
+                                        uint32_t *values);
+
+// Takes all words, but only lists the places of the unusual ones, which among floats are too common
+// to stop for.
+MRW_BATCH size_t mrw_batch_read_floats(const char *text, const uint16_t *starts, size_t count,
+                                       float *values, uint16_t *unusual, size_t *unusual_count);
+
+// Converts three separate tokens, and is false if one is unusual. The fourth value means nothing.
+MRW_BATCH bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y, const mrw_str *z,
+                                    float values[4]);
+
+// ---- Checks
+
+// Takes finite values only.
+MRW_BATCH size_t mrw_batch_skip_finite(const float *values, size_t count);
+
+// Takes indices below `end`, and stores the range of their positions. Reads four floats of each.
+MRW_BATCH size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
+                                         const uint32_t *indices, size_t count, mrw_f4 *lowest,
+                                         mrw_f4 *highest);
+
+// Takes ASCII, but not & ! ? or control characters other than white space.
+MRW_BATCH size_t mrw_batch_skip_plain_text(const char *text, size_t size);
+
+// ---- Skinning
+
+// Takes vertices from `first` on. Their directions still need normalising.
+MRW_BATCH size_t mrw_batch_skin(const mrw_skin_job *job, size_t first, size_t count);
+
+// Gives length 1 to packed vectors of three floats, or 0 if they have no direction.
+MRW_BATCH size_t mrw_batch_normalize(float *items, size_t count);
+
+#endif
+
 // ==== src/base/number.h
 // Numbers from text, whatever the locale.
 
@@ -2639,37 +2731,6 @@ MRW_INLINE uint64_t mrw_join_digits(uint64_t digits) {
     const uint64_t fours = (pairs * (1 + (100 << 16)) >> 16) & UINT64_C(0x0000FFFF0000FFFF);
     return fours * (1 + (UINT64_C(10000) << 32)) >> 32;
 }
-
-// ==== src/base/number_batch.h
-// The plainest numbers, several at a time with AVX2. Call these where mrw_has_avx2().
-
-enum {
-    MRW_BATCH_PADDING = 16, // bytes that must be readable from a token's start
-    MRW_BATCH_SIZE = 8 // how far past its count an array of starts, values or places must have room
-};
-
-#ifdef MRW_AVX2
-
-// Lists where the words of a text start, and returns how many there are. White space is any byte up
-// to ' '. Here and below, 64 bytes past the text must be readable.
-MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_find_words(const char *text, size_t size,
-                                                      uint16_t *starts);
-
-// Converts words up to the first batch that has an unusual one, and returns how many that was.
-MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_read_indices(const char *text, const uint16_t *starts,
-                                                        size_t count, uint32_t *values);
-
-// Converts all but the unusual words, which among floats are common enough not to stop for. Lists
-// their places among the words, and returns how many there are.
-MRW_AVX2_FUNCTION MRW_API size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
-                                                       size_t count, float *values,
-                                                       uint16_t *unusual);
-
-// Converts three separate tokens, and is false if one is unusual. The fourth value means nothing.
-MRW_AVX2_FUNCTION MRW_API bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y,
-                                                    const mrw_str *z, float values[4]);
-
-#endif // MRW_AVX2
 
 // ==== src/base/number_list.h
 // Lists of numbers, divided by white space, read while their text arrives in pieces.
@@ -4524,33 +4585,6 @@ MRW_INLINE void mrw_store_three(mrw_f4 v, float *out) {
 
 // ==== src/anim/skin.h
 // The inner loops of skinning.
-
-// One attribute on its way. `to` is NULL when it is left out, and may be `from`.
-typedef struct mrw_skin_lane {
-    const float *from;
-    float *to;
-} mrw_skin_lane;
-
-typedef struct mrw_skin_job {
-    const marrow_mat4 *palette;
-    const uint16_t *joints;
-    const float *weights;
-    size_t influence_count; // at least 1
-    size_t influence_step;  // from one vertex to the next; 0 when all have the same
-    size_t vertex_count;
-    mrw_skin_lane positions, normals, tangents;
-} mrw_skin_job;
-
-// How many of a vertex's influences to visit. Where one vertex has many, most have few, and zeros
-// after them; up to four are cheaper to take than to test.
-MRW_INLINE size_t mrw_count_used(const float *weights, size_t count) {
-    for (uint32_t bits = 0; count > 4; count--) {
-        memcpy(&bits, weights + count - 1, sizeof bits);
-        if (bits != 0)
-            break;
-    }
-    return count;
-}
 
 // The weighted sum of a vertex's matrices.
 MRW_INLINE mrw_columns mrw_skin_matrix(const mrw_skin_job *job, size_t vertex) {
@@ -6593,7 +6627,443 @@ bool mrw_read_index(mrw_context *context, mrw_str token, const char *what, uint3
                     MRW_SHOW(token));
 }
 
-// ==== src/base/number_batch.c
+// ==== src/base/number_list.c
+// Finds where numbers start 64 bytes at a time, and converts the usual ones without a loop.
+
+// Control characters count as white space: no text that gets here has other ones.
+MRW_INLINE bool mrw_list_is_gap(char c) {
+    return (uint8_t)c <= ' ';
+}
+
+// A bit for each of 16 bytes that lies from `low` to `high`.
+MRW_INLINE uint32_t mrw_list_bytes_between(const char *text, int8_t low, int8_t high) {
+    const mrw_b16 bytes = mrw_b16_load(text);
+    return mrw_b16_mask(
+        mrw_b16_and_not(mrw_b16_less(bytes, (int8_t)(high + 1)), mrw_b16_less(bytes, low)));
+}
+
+// A bit for each of the first `size` bytes, 64 at most, at which a word starts.
+MRW_INLINE uint64_t mrw_list_word_starts(const char *text, size_t size, bool follows_gap) {
+    uint64_t gaps = 0;
+    for (size_t i = 0; i < 64; i += 16)
+        gaps |= (uint64_t)mrw_list_bytes_between(text + i, 0, ' ') << i;
+    const uint64_t starts = ~gaps & (gaps << 1 | (uint64_t)follows_gap);
+    return size < 64 ? starts & ((UINT64_C(1) << size) - 1) : starts;
+}
+
+static size_t mrw_list_find_words(const char *text, size_t size, uint16_t *starts) {
+    size_t count = MRW_TRY_BATCH(mrw_batch_find_words(text, size, starts));
+    if (count > 0)
+        return count;
+    for (size_t at = 0; at < size; at += 64) {
+        const bool follows_gap = at == 0 || mrw_list_is_gap(text[at - 1]);
+        for (uint64_t bits = mrw_list_word_starts(text + at, size - at, follows_gap); bits;
+             bits &= bits - 1)
+            starts[count++] = (uint16_t)(at + mrw_lowest_bit(bits));
+    }
+    return count;
+}
+
+// Takes a word of up to 7 digits.
+MRW_INLINE bool mrw_list_quick_index(const char *word, uint32_t *value) {
+    const uint64_t digits = mrw_load_digits(word);
+    const unsigned size = mrw_lowest_bit(mrw_non_digits(digits) | UINT64_C(1) << 63) / 8;
+    if (!mrw_list_is_gap(word[size]))
+        return false;
+    *value = (uint32_t)mrw_join_digits(digits << (64 - 8 * size));
+    return true;
+}
+
+// Takes what follows a number's digits: nothing, or e[sign] and up to 7 digits.
+MRW_INLINE bool mrw_list_quick_exponent(const char *text, int *exponent) {
+    if (*text != 'e' && *text != 'E')
+        return mrw_list_is_gap(*text);
+    const bool is_negative = text[1] == '-';
+    const char *digits = text + 1 + (is_negative || text[1] == '+');
+    uint32_t size = 0;
+    MRW_CHECK(mrw_is_digit(*digits) && mrw_list_quick_index(digits, &size));
+    *exponent = is_negative ? -(int)size : (int)size;
+    return true;
+}
+
+// Takes [-]digits[.digits][exponent] with up to 7 digits before the point and 15 in all. The whole
+// part moves up over the point, which leaves 16 digits whose scale depends only on where that was.
+MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
+    static const uint8_t nibbles[32] = {15, 15, 15, 15, 15, 15, 15, 15,
+                                        15, 15, 15, 15, 15, 15, 15, 15};
+    const uint32_t is_negative = *word == '-';
+    const char *text = word + is_negative;
+    const uint32_t others = ~mrw_list_bytes_between(text, '0', '9');
+    const unsigned point = mrw_lowest_bit(others);
+    const unsigned size = mrw_lowest_bit(others & (others - (text[point] == '.')));
+    int exponent = 0;
+    if (point - 1 > 6 || !mrw_list_quick_exponent(text + size, &exponent))
+        return false;
+
+    const uint64_t head = mrw_load_eight(text) & mrw_load_eight(nibbles + 16 - size);
+    const uint64_t tail = mrw_load_eight(text + 8) & mrw_load_eight(nibbles + 24 - size);
+    const uint64_t whole = head & mrw_load_eight(nibbles + 16 - point);
+    const uint64_t fraction = head & ~mrw_load_eight(nibbles + 15 - point);
+    const uint64_t digits =
+        mrw_join_digits(whole << 8 | fraction) * 100000000 + mrw_join_digits(tail);
+    float magnitude = 0;
+    if (!mrw_float_from_decimal(digits, (int)point - 15 + exponent, &magnitude))
+        return false;
+    uint32_t bits = 0;
+    memcpy(&bits, &magnitude, sizeof bits);
+    bits |= is_negative << 31;
+    memcpy(value, &bits, sizeof bits);
+    return true;
+}
+
+static void mrw_list_count_lines(mrw_number_list *list, const char *up_to) {
+    const char *at = list->text + list->counted;
+    list->line += (uint32_t)mrw_str_count(mrw_str_make(at, (size_t)(up_to - at)), '\n');
+    list->counted = (size_t)(up_to - list->text);
+}
+
+// Reads a word that needs a repair or is an error, at its own line.
+static bool mrw_list_read_odd_word(mrw_number_list *list, const char *word, float *number,
+                                   uint32_t *index) {
+    mrw_context *context = list->context;
+    size_t size = 0;
+    while (!mrw_list_is_gap(word[size]))
+        size++;
+    mrw_list_count_lines(list, word);
+    const uint32_t line = context->line;
+    context->line = list->line;
+    const mrw_str token = mrw_str_make(word, size);
+    MRW_CHECK(number ? mrw_read_float(context, token, list->what, number)
+                     : mrw_read_index(context, token, list->what, index));
+    context->line = line;
+    return true;
+}
+
+static bool mrw_list_any_float(mrw_number_list *list, const char *word, float *value) {
+    const char *end = mrw_scan_float(word, list->text + list->size, value);
+    return (end && mrw_list_is_gap(*end) && mrw_is_finite(*value)) ||
+           mrw_list_read_odd_word(list, word, value, NULL);
+}
+
+static bool mrw_list_any_index(mrw_number_list *list, const char *word, uint32_t *value) {
+    int64_t number = 0;
+    const char *end = mrw_scan_integer(word, list->text + list->size, &number);
+    if (!end || !mrw_list_is_gap(*end) || number > (int64_t)MARROW_NONE)
+        return mrw_list_read_odd_word(list, word, NULL, value);
+    *value = number < 0 ? MARROW_NONE : (uint32_t)number;
+    return true;
+}
+
+MRW_INLINE bool mrw_list_read_float(mrw_number_list *list, size_t place, float *values) {
+    const char *word = list->text + list->starts[place];
+    return mrw_list_quick_float(word, values + place) ||
+           mrw_list_any_float(list, word, values + place);
+}
+
+// These two read the first `count` words of the window. What a batch cannot take is read one by
+// one.
+
+static bool mrw_list_read_floats(mrw_number_list *list, size_t count) {
+    MRW_CHECK(MRW_RESERVE(list->context, &list->floats, count + MRW_BATCH_SIZE));
+    float *out = list->floats.items + list->floats.count;
+    list->floats.count += count;
+    size_t unusual_count = 0;
+    const size_t taken = MRW_TRY_BATCH(
+        mrw_batch_read_floats(list->text, list->starts, count, out, list->unusual, &unusual_count));
+    for (size_t i = 0; i < unusual_count; i++)
+        MRW_CHECK(mrw_list_read_float(list, list->unusual[i], out));
+    for (size_t i = taken; i < count; i++)
+        MRW_CHECK(mrw_list_read_float(list, i, out));
+    return true;
+}
+
+static bool mrw_list_read_indices(mrw_number_list *list, size_t count) {
+    MRW_CHECK(MRW_RESERVE(list->context, &list->indices, count + MRW_BATCH_SIZE));
+    uint32_t *out = list->indices.items + list->indices.count;
+    list->indices.count += count;
+    for (size_t i = 0; i < count;) {
+        i +=
+            MRW_TRY_BATCH(mrw_batch_read_indices(list->text, list->starts + i, count - i, out + i));
+        for (const size_t end = MRW_MIN(i + MRW_BATCH_SIZE, count); i < end; i++) {
+            const char *word = list->text + list->starts[i];
+            MRW_CHECK(mrw_list_quick_index(word, out + i) ||
+                      mrw_list_any_index(list, word, out + i));
+        }
+    }
+    return true;
+}
+
+// Reads the first `size` bytes of the window, the last of which is a gap.
+static bool mrw_list_scan(mrw_number_list *list, size_t size) {
+    const size_t count = mrw_list_find_words(list->text, size, list->starts);
+    return list->kind == MRW_NUMBERS_FLOATS ? mrw_list_read_floats(list, count)
+                                            : mrw_list_read_indices(list, count);
+}
+
+// Reads a full window up to its last gap, and keeps the unfinished word after that.
+static bool mrw_list_drain(mrw_number_list *list) {
+    size_t size = list->size;
+    while (size > 0 && !mrw_list_is_gap(list->text[size - 1]))
+        size--;
+    if (size == 0) {
+        list->context->line = list->line;
+        return MRW_FAIL(list->context, MARROW_ERROR_SYNTAX, "%s \"%.20s...\" is not a number",
+                        list->what, list->text);
+    }
+    MRW_CHECK(mrw_list_scan(list, size));
+    mrw_list_count_lines(list, list->text + size);
+    list->counted = 0;
+    list->size -= size;
+    memmove(list->text, list->text + size, list->size);
+    return true;
+}
+
+bool mrw_begin_numbers(mrw_context *context, mrw_number_list *list, mrw_number_kind kind,
+                       const char *what, size_t expected) {
+    list->context = context;
+    list->kind = kind;
+    list->what = what;
+    list->line = context->line;
+    list->counted = list->size = list->floats.count = list->indices.count = 0;
+    return kind == MRW_NUMBERS_FLOATS
+               ? MRW_EXPECT(context, &list->floats, expected + MRW_BATCH_SIZE)
+               : MRW_EXPECT(context, &list->indices, expected + MRW_BATCH_SIZE);
+}
+
+bool mrw_feed_numbers(mrw_number_list *list, mrw_str piece) {
+    while (piece.size > 0) {
+        const size_t size = MRW_MIN(piece.size, MRW_NUMBER_WINDOW - list->size);
+        memcpy(list->text + list->size, piece.data, size);
+        list->size += size;
+        piece = mrw_str_skip(piece, size);
+        if (list->size == MRW_NUMBER_WINDOW)
+            MRW_CHECK(mrw_list_drain(list));
+    }
+    return true;
+}
+
+bool mrw_end_numbers(mrw_number_list *list) {
+    list->text[list->size++] = ' ';
+    return mrw_list_scan(list, list->size);
+}
+
+// ==== src/base/pages.c
+// MADV_POPULATE_WRITE leaves no mark on the mapping. Kernels before 5.14 refuse it.
+
+#if defined(__linux__) && !defined(MARROW_NO_STDIO)
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+// -std=c99 hides it, and a header cannot set feature macros for the file that includes it.
+#ifndef __cplusplus
+int madvise(void *, size_t, int); // NOLINT(readability-*)
+#endif
+
+enum {
+    MRW_POPULATE_WRITE = 23,
+    MRW_LEAST_PREPARED = 1 << 16, // bytes
+    // A file may ask for memory that it never fills, so the total is held to its size.
+    MRW_PREPARED_ANYWAY = 8 << 20,
+    MRW_PREPARED_PER_BYTE = 8
+};
+
+static long mrw_count_faults(void) {
+    struct rusage usage;
+    return getrusage(RUSAGE_SELF, &usage) == 0 ? usage.ru_minflt : 0;
+}
+
+// mincore would tell too, but common sandboxes end a process that calls it.
+static bool mrw_is_new_page(volatile char *page) {
+    const long before = mrw_count_faults();
+    *page = 0;
+    return mrw_count_faults() != before;
+}
+
+void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size) {
+    if (size < MRW_LEAST_PREPARED || context->options.allocator.allocate)
+        return;
+    const uint64_t most = MRW_PREPARED_ANYWAY + MRW_PREPARED_PER_BYTE * context->input_size;
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    if (size / 4 < page || context->prepared_size + size > most)
+        return;
+    // Of the pages that lie wholly inside.
+    char *first = (char *)bytes + (0 - (uintptr_t)bytes) % page;
+    char *last = (char *)bytes + size - ((uintptr_t)bytes + size) % page - page;
+    // For pages that malloc has kept, the call would take as long as filling them.
+    if (!mrw_is_new_page(last))
+        return;
+    context->prepared_size += size;
+    // Other threads cannot map memory during a call, so each is kept short.
+    for (size_t at = 0, end = (size_t)(last - first); at < end; at += MRW_PAGES_STEP) {
+        if (madvise(first + at, MRW_MIN(end - at, (size_t)MRW_PAGES_STEP), MRW_POPULATE_WRITE) != 0)
+            return;
+    }
+}
+
+#else
+
+void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size) {
+    (void)context, (void)bytes, (void)size;
+}
+
+#endif
+
+// ==== src/base/simd/base64.c
+// Decodes base64, 32 or 64 characters at a time.
+
+#if defined(MRW_AVX2)
+
+#define MRW_BASE64_TABLE(...) _mm256_broadcastsi128_si256(_mm_setr_epi8(__VA_ARGS__))
+
+// After Mula and Lemire: a character's two nibbles look up whether it is valid, and what to add.
+MRW_AVX2_FUNCTION static size_t mrw_base64_decode_avx2(const char *text, size_t size,
+                                                       uint8_t *bytes) {
+    // A high nibble selects a class, one bit; a low nibble lists the classes in which it is
+    // invalid.
+    const __m256i classes = MRW_BASE64_TABLE(1, 1, 2, 4, 8, 16, 8, 16, 1, 1, 1, 1, 1, 1, 1, 1);
+    const __m256i invalid = MRW_BASE64_TABLE(11, 3, 3, 3, 3, 3, 3, 3, 3, 3, 7, 21, 23, 23, 23, 21);
+    // By high nibble, except that '/' is moved to place 1 to part it from '+'.
+    const __m256i addends = MRW_BASE64_TABLE(0, 63 - '/', 62 - '+', 52 - '0', -'A', -'A', 26 - 'a',
+                                             26 - 'a', 0, 0, 0, 0, 0, 0, 0, 0);
+    const __m256i order = MRW_BASE64_TABLE(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0, 0, 0);
+    const __m256i close_gap = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 0, 0);
+    const __m256i nibble = _mm256_set1_epi8(15);
+
+    size_t done = 0;
+    // A step stores 32 bytes to keep 24, so it needs the room of 44 characters.
+    for (; size - done >= 44; done += 32, bytes += 24) {
+        const __m256i in = _mm256_loadu_si256((const __m256i *)(const void *)(text + done));
+        const __m256i high = _mm256_and_si256(_mm256_srli_epi16(in, 4), nibble);
+        if (!_mm256_testz_si256(_mm256_shuffle_epi8(classes, high),
+                                _mm256_shuffle_epi8(invalid, _mm256_and_si256(in, nibble))))
+            break;
+        const __m256i place = _mm256_add_epi8(high, _mm256_cmpeq_epi8(in, _mm256_set1_epi8('/')));
+        const __m256i sixes = _mm256_add_epi8(in, _mm256_shuffle_epi8(addends, place));
+        const __m256i twelves = _mm256_maddubs_epi16(sixes, _mm256_set1_epi16(1 << 8 | 1 << 6));
+        const __m256i groups = _mm256_madd_epi16(twelves, _mm256_set1_epi32(1 << 16 | 1 << 12));
+        _mm256_storeu_si256(
+            (__m256i *)(void *)bytes,
+            _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(groups, order), close_gap));
+    }
+    return done;
+}
+
+size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
+                               uint8_t *bytes) {
+    (void)values;
+    return MRW_TRY_BATCH(mrw_base64_decode_avx2(text, size, bytes));
+}
+
+#elif defined(MRW_NEON)
+
+size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
+                               uint8_t *bytes) {
+    uint8x16x4_t lower, upper;
+    for (size_t i = 0; i < 4; i++) {
+        lower.val[i] = vld1q_u8(values + 16 * i);
+        upper.val[i] = vld1q_u8(values + 64 + 16 * i);
+    }
+    size_t done = 0;
+    for (; size - done >= 64; done += 64, bytes += 48) {
+        uint8x16x4_t in = vld4q_u8((const uint8_t *)text + done);
+        uint8x16_t faults = vdupq_n_u8(0);
+        for (size_t i = 0; i < 4; i++) {
+            const uint8x16_t c = in.val[i];
+            in.val[i] = vqtbx4q_u8(vqtbl4q_u8(lower, c), upper, vsubq_u8(c, vdupq_n_u8(64)));
+            faults = vorrq_u8(faults, vorrq_u8(c, in.val[i]));
+        }
+        if (vmaxvq_u8(faults) & 128)
+            break;
+        uint8x16x3_t out;
+        out.val[0] = vorrq_u8(vshlq_n_u8(in.val[0], 2), vshrq_n_u8(in.val[1], 4));
+        out.val[1] = vorrq_u8(vshlq_n_u8(in.val[1], 4), vshrq_n_u8(in.val[2], 2));
+        out.val[2] = vorrq_u8(vshlq_n_u8(in.val[2], 6), in.val[3]);
+        vst3q_u8(bytes, out);
+    }
+    return done;
+}
+
+#else
+
+size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
+                               uint8_t *bytes) {
+    (void)text, (void)size, (void)values, (void)bytes;
+    return 0;
+}
+
+#endif
+
+// ==== src/base/simd/checks.c
+// Batches that pass over what is in order: floats, indices and text.
+
+#include <float.h>
+
+#ifdef MRW_AVX2
+
+MRW_AVX2_FUNCTION size_t mrw_batch_skip_finite(const float *values, size_t count) {
+    const size_t most = count & ~(size_t)31;
+    const __m256i exponent = _mm256_set1_epi32(0x7F800000);
+    __m256i highest[4] = {{0}, {0}, {0}, {0}};
+    for (size_t at = 0; at < most; at += 32) {
+        for (size_t i = 0; i < 4; i++) {
+            const __m256i bits = _mm256_castps_si256(_mm256_loadu_ps(values + at + 8 * i));
+            highest[i] = _mm256_max_epi32(highest[i], _mm256_and_si256(bits, exponent));
+        }
+    }
+    const __m256i all = _mm256_max_epi32(_mm256_max_epi32(highest[0], highest[1]),
+                                         _mm256_max_epi32(highest[2], highest[3]));
+    return _mm256_movemask_epi8(_mm256_cmpeq_epi32(all, exponent)) == 0 ? most : 0;
+}
+
+MRW_AVX2_FUNCTION size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
+                                                 const uint32_t *indices, size_t count,
+                                                 mrw_f4 *lowest, mrw_f4 *highest) {
+    __m256 low[2] = {_mm256_set1_ps(FLT_MAX), _mm256_set1_ps(FLT_MAX)};
+    __m256 high[2] = {_mm256_set1_ps(-FLT_MAX), _mm256_set1_ps(-FLT_MAX)};
+    size_t at = 0;
+    for (; at + 8 <= count; at += 8) {
+        const __m256i eight = _mm256_loadu_si256((const __m256i *)(indices + at));
+        if (_mm256_movemask_epi8(
+                _mm256_cmpeq_epi32(_mm256_max_epu32(eight, _mm256_set1_epi32((int)end)), eight)))
+            break;
+        for (size_t i = 0; i < 4; i++) {
+            const __m128 first = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i]);
+            const __m128 second = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i + 1]);
+            const __m256 both = _mm256_insertf128_ps(_mm256_castps128_ps256(first), second, 1);
+            low[i % 2] = _mm256_min_ps(low[i % 2], both);
+            high[i % 2] = _mm256_max_ps(high[i % 2], both);
+        }
+    }
+    const __m256 lows = _mm256_min_ps(low[0], low[1]), highs = _mm256_max_ps(high[0], high[1]);
+    *lowest = _mm_min_ps(_mm256_castps256_ps128(lows), _mm256_extractf128_ps(lows, 1));
+    *highest = _mm_max_ps(_mm256_castps256_ps128(highs), _mm256_extractf128_ps(highs, 1));
+    return at;
+}
+
+// A table by the low four bits has the bytes for which the comparison with ' ' is the wrong answer.
+MRW_AVX2_INLINE __m256i mrw_batch_not_plain(const char *bytes) {
+    const __m256i exceptions = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, '?'));
+    const __m256i lanes = _mm256_loadu_si256((const __m256i *)bytes);
+    return _mm256_xor_si256(_mm256_cmpgt_epi8(_mm256_set1_epi8(' '), lanes),
+                            _mm256_cmpeq_epi8(_mm256_shuffle_epi8(exceptions, lanes), lanes));
+}
+
+MRW_AVX2_FUNCTION size_t mrw_batch_skip_plain_text(const char *text, size_t size) {
+    size_t at = 0;
+    while (at + 64 <= size &&
+           !_mm256_movemask_epi8(_mm256_or_si256(mrw_batch_not_plain(text + at),
+                                                 mrw_batch_not_plain(text + at + 32))))
+        at += 64;
+    return at;
+}
+
+#endif // MRW_AVX2
+
+// ==== src/base/simd/numbers.c
+// Reads the plainest numbers, several at a time.
 // Each 64-bit lane holds eight bytes of one word, its first byte lowest. A mask is 255 in a byte.
 
 #ifdef MRW_AVX2
@@ -6777,8 +7247,9 @@ MRW_AVX2_FUNCTION bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y, 
 }
 
 MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
-                                               size_t count, float *values, uint16_t *unusual) {
-    size_t unusual_count = 0;
+                                               size_t count, float *values, uint16_t *unusual,
+                                               size_t *unusual_count) {
+    size_t listed = 0;
     for (size_t done = 0; done < count; done += 4, starts += 4) {
         const __m256i even = mrw_batch_load(text, starts[0], starts[2]);
         const __m256i odd = mrw_batch_load(text, starts[1], starts[3]);
@@ -6788,305 +7259,155 @@ MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t 
             continue;
         const int usual = _mm256_movemask_pd(_mm256_castsi256_pd(mrw_batch_is_zero(faults)));
         for (size_t i = 0; i < 4; i++) {
-            unusual[unusual_count] = (uint16_t)(done + i);
-            unusual_count += (size_t)(~usual >> i & (done + i < count));
+            unusual[listed] = (uint16_t)(done + i);
+            listed += (size_t)(~usual >> i & (done + i < count));
         }
     }
-    return unusual_count;
+    *unusual_count = listed;
+    return count;
 }
 
 #endif // MRW_AVX2
 
-// ==== src/base/number_list.c
-// Finds where numbers start 64 bytes at a time, and converts the usual ones without a loop.
+// ==== src/base/simd/skinning.c
+// Skins two vertices at a time, and normalises eight. The arithmetic is that of the loops in anim/,
+// in the same order, and so gives the same bits.
 
-// Control characters count as white space: no text that gets here has other ones.
-MRW_INLINE bool mrw_list_is_gap(char c) {
-    return (uint8_t)c <= ' ';
-}
-
-// A bit for each of 16 bytes that lies from `low` to `high`.
-MRW_INLINE uint32_t mrw_list_bytes_between(const char *text, int8_t low, int8_t high) {
-    const mrw_b16 bytes = mrw_b16_load(text);
-    return mrw_b16_mask(
-        mrw_b16_and_not(mrw_b16_less(bytes, (int8_t)(high + 1)), mrw_b16_less(bytes, low)));
-}
-
-// A bit for each of the first `size` bytes, 64 at most, at which a word starts.
-MRW_INLINE uint64_t mrw_list_word_starts(const char *text, size_t size, bool follows_gap) {
-    uint64_t gaps = 0;
-    for (size_t i = 0; i < 64; i += 16)
-        gaps |= (uint64_t)mrw_list_bytes_between(text + i, 0, ' ') << i;
-    const uint64_t starts = ~gaps & (gaps << 1 | (uint64_t)follows_gap);
-    return size < 64 ? starts & ((UINT64_C(1) << size) - 1) : starts;
-}
-
-static size_t mrw_list_find_words(const char *text, size_t size, uint16_t *starts) {
 #ifdef MRW_AVX2
-    if (mrw_has_avx2())
-        return mrw_batch_find_words(text, size, starts);
-#endif
-    size_t count = 0;
-    for (size_t at = 0; at < size; at += 64) {
-        const bool follows_gap = at == 0 || mrw_list_is_gap(text[at - 1]);
-        for (uint64_t bits = mrw_list_word_starts(text + at, size - at, follows_gap); bits;
-             bits &= bits - 1)
-            starts[count++] = (uint16_t)(at + mrw_lowest_bit(bits));
-    }
-    return count;
+
+// The matrices of two vertices: each register has a column of the first, then that of the second.
+typedef struct mrw_column_pairs {
+    __m256 x, y, z, origin;
+} mrw_column_pairs;
+
+// One matrix.
+typedef struct mrw_halves {
+    __m256 front, back;
+} mrw_halves;
+
+MRW_AVX2_INLINE mrw_halves mrw_weigh_joint(const mrw_skin_job *job, size_t influence) {
+    const float *matrix = job->palette[job->joints[influence]].m;
+    const __m256 weight = _mm256_set1_ps(job->weights[influence]);
+    const mrw_halves share = {_mm256_mul_ps(_mm256_loadu_ps(matrix), weight),
+                              _mm256_mul_ps(_mm256_loadu_ps(matrix + 8), weight)};
+    return share;
 }
 
-// Takes a word of up to 7 digits.
-MRW_INLINE bool mrw_list_quick_index(const char *word, uint32_t *value) {
-    const uint64_t digits = mrw_load_digits(word);
-    const unsigned size = mrw_lowest_bit(mrw_non_digits(digits) | UINT64_C(1) << 63) / 8;
-    if (!mrw_list_is_gap(word[size]))
-        return false;
-    *value = (uint32_t)mrw_join_digits(digits << (64 - 8 * size));
-    return true;
+MRW_AVX2_INLINE void mrw_add_joint(const mrw_skin_job *job, size_t influence, mrw_halves *sum) {
+    const mrw_halves share = mrw_weigh_joint(job, influence);
+    sum->front = _mm256_add_ps(share.front, sum->front);
+    sum->back = _mm256_add_ps(share.back, sum->back);
 }
 
-// Takes what follows a number's digits: nothing, or e[sign] and up to 7 digits.
-MRW_INLINE bool mrw_list_quick_exponent(const char *text, int *exponent) {
-    if (*text != 'e' && *text != 'E')
-        return mrw_list_is_gap(*text);
-    const bool is_negative = text[1] == '-';
-    const char *digits = text + 1 + (is_negative || text[1] == '+');
-    uint32_t size = 0;
-    MRW_CHECK(mrw_is_digit(*digits) && mrw_list_quick_index(digits, &size));
-    *exponent = is_negative ? -(int)size : (int)size;
-    return true;
+// `width` is the job's influence_count, or 5 for any more. As a constant, it removes the tests.
+MRW_AVX2_INLINE mrw_halves mrw_blend_joints(const mrw_skin_job *job, size_t vertex, size_t width) {
+    const size_t first = vertex * job->influence_step;
+    mrw_halves sum = mrw_weigh_joint(job, first);
+    for (size_t i = 1; i < MRW_MIN(width, 4); i++)
+        mrw_add_joint(job, first + i, &sum);
+    const size_t used = width > 4 ? mrw_count_used(job->weights + first, job->influence_count) : 0;
+    for (size_t i = 4; i < used; i++)
+        mrw_add_joint(job, first + i, &sum);
+    return sum;
 }
 
-// Takes [-]digits[.digits][exponent] with up to 7 digits before the point and 15 in all. The whole
-// part moves up over the point, which leaves 16 digits whose scale depends only on where that was.
-MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
-    static const uint8_t nibbles[32] = {15, 15, 15, 15, 15, 15, 15, 15,
-                                        15, 15, 15, 15, 15, 15, 15, 15};
-    const uint32_t is_negative = *word == '-';
-    const char *text = word + is_negative;
-    const uint32_t others = ~mrw_list_bytes_between(text, '0', '9');
-    const unsigned point = mrw_lowest_bit(others);
-    const unsigned size = mrw_lowest_bit(others & (others - (text[point] == '.')));
-    int exponent = 0;
-    if (point - 1 > 6 || !mrw_list_quick_exponent(text + size, &exponent))
-        return false;
-
-    const uint64_t head = mrw_load_eight(text) & mrw_load_eight(nibbles + 16 - size);
-    const uint64_t tail = mrw_load_eight(text + 8) & mrw_load_eight(nibbles + 24 - size);
-    const uint64_t whole = head & mrw_load_eight(nibbles + 16 - point);
-    const uint64_t fraction = head & ~mrw_load_eight(nibbles + 15 - point);
-    const uint64_t digits =
-        mrw_join_digits(whole << 8 | fraction) * 100000000 + mrw_join_digits(tail);
-    float magnitude = 0;
-    if (!mrw_float_from_decimal(digits, (int)point - 15 + exponent, &magnitude))
-        return false;
-    uint32_t bits = 0;
-    memcpy(&bits, &magnitude, sizeof bits);
-    bits |= is_negative << 31;
-    memcpy(value, &bits, sizeof bits);
-    return true;
+MRW_AVX2_INLINE mrw_column_pairs mrw_blend_pair(const mrw_skin_job *job, size_t vertex,
+                                                size_t width) {
+    const mrw_halves a = mrw_blend_joints(job, vertex, width);
+    const mrw_halves b = mrw_blend_joints(job, vertex + 1, width);
+    const mrw_column_pairs pairs = {_mm256_permute2f128_ps(a.front, b.front, 0x20),
+                                    _mm256_permute2f128_ps(a.front, b.front, 0x31),
+                                    _mm256_permute2f128_ps(a.back, b.back, 0x20),
+                                    _mm256_permute2f128_ps(a.back, b.back, 0x31)};
+    return pairs;
 }
 
-static void mrw_list_count_lines(mrw_number_list *list, const char *up_to) {
-    const char *at = list->text + list->counted;
-    list->line += (uint32_t)mrw_str_count(mrw_str_make(at, (size_t)(up_to - at)), '\n');
-    list->counted = (size_t)(up_to - list->text);
+MRW_AVX2_INLINE __m256 mrw_turn_pair(const mrw_column_pairs *matrix, __m256 v) {
+    const __m256 x = _mm256_mul_ps(matrix->x, _mm256_shuffle_ps(v, v, 0x00));
+    const __m256 y = _mm256_mul_ps(matrix->y, _mm256_shuffle_ps(v, v, 0x55));
+    const __m256 z = _mm256_mul_ps(matrix->z, _mm256_shuffle_ps(v, v, 0xAA));
+    return _mm256_add_ps(z, _mm256_add_ps(y, x));
 }
 
-// Reads a word that needs a repair or is an error, at its own line.
-static bool mrw_list_read_odd_word(mrw_number_list *list, const char *word, float *number,
-                                   uint32_t *index) {
-    mrw_context *context = list->context;
-    size_t size = 0;
-    while (!mrw_list_is_gap(word[size]))
-        size++;
-    mrw_list_count_lines(list, word);
-    const uint32_t line = context->line;
-    context->line = list->line;
-    const mrw_str token = mrw_str_make(word, size);
-    MRW_CHECK(number ? mrw_read_float(context, token, list->what, number)
-                     : mrw_read_index(context, token, list->what, index));
-    context->line = line;
-    return true;
+// These two touch exactly six floats.
+MRW_AVX2_INLINE __m256 mrw_load_pair(const float *from) {
+    const __m128 second = _mm_loadu_ps(from + 2);
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from)),
+                                _mm_shuffle_ps(second, second, 0x39), 1);
 }
 
-static bool mrw_list_any_float(mrw_number_list *list, const char *word, float *value) {
-    const char *end = mrw_scan_float(word, list->text + list->size, value);
-    return (end && mrw_list_is_gap(*end) && mrw_is_finite(*value)) ||
-           mrw_list_read_odd_word(list, word, value, NULL);
+MRW_AVX2_INLINE void mrw_store_pair(__m256 v, float *to) {
+    const __m256 packed = _mm256_permutevar8x32_ps(v, _mm256_setr_epi32(0, 1, 2, 4, 2, 4, 5, 6));
+    _mm_storeu_ps(to, _mm256_castps256_ps128(packed));
+    _mm_storeu_ps(to + 2, _mm256_extractf128_ps(packed, 1));
 }
 
-static bool mrw_list_any_index(mrw_number_list *list, const char *word, uint32_t *value) {
-    int64_t number = 0;
-    const char *end = mrw_scan_integer(word, list->text + list->size, &number);
-    if (!end || !mrw_list_is_gap(*end) || number > (int64_t)MARROW_NONE)
-        return mrw_list_read_odd_word(list, word, NULL, value);
-    *value = number < 0 ? MARROW_NONE : (uint32_t)number;
-    return true;
-}
-
-MRW_INLINE bool mrw_list_read_float(mrw_number_list *list, size_t place, float *values) {
-    const char *word = list->text + list->starts[place];
-    return mrw_list_quick_float(word, values + place) ||
-           mrw_list_any_float(list, word, values + place);
-}
-
-// These two read the first `count` words of the window. What a batch cannot take is read one by
-// one.
-
-static bool mrw_list_read_floats(mrw_number_list *list, size_t count) {
-    MRW_CHECK(MRW_RESERVE(list->context, &list->floats, count + MRW_BATCH_SIZE));
-    float *out = list->floats.items + list->floats.count;
-    list->floats.count += count;
-#ifdef MRW_AVX2
-    if (mrw_has_avx2()) {
-        const size_t left =
-            mrw_batch_read_floats(list->text, list->starts, count, out, list->unusual);
-        for (size_t i = 0; i < left; i++)
-            MRW_CHECK(mrw_list_read_float(list, list->unusual[i], out));
-        return true;
-    }
-#endif
-    for (size_t i = 0; i < count; i++)
-        MRW_CHECK(mrw_list_read_float(list, i, out));
-    return true;
-}
-
-static bool mrw_list_read_indices(mrw_number_list *list, size_t count) {
-    MRW_CHECK(MRW_RESERVE(list->context, &list->indices, count + MRW_BATCH_SIZE));
-    uint32_t *out = list->indices.items + list->indices.count;
-    list->indices.count += count;
-    for (size_t i = 0; i < count;) {
-#ifdef MRW_AVX2
-        if (mrw_has_avx2())
-            i += mrw_batch_read_indices(list->text, list->starts + i, count - i, out + i);
-#endif
-        for (const size_t end = MRW_MIN(i + MRW_BATCH_SIZE, count); i < end; i++) {
-            const char *word = list->text + list->starts[i];
-            MRW_CHECK(mrw_list_quick_index(word, out + i) ||
-                      mrw_list_any_index(list, word, out + i));
+MRW_AVX2_INLINE void mrw_skin_pairs_of(mrw_skin_job job, size_t first, size_t end, size_t width) {
+    for (size_t i = first; i + 2 <= end; i += 2) {
+        const mrw_column_pairs matrix = mrw_blend_pair(&job, i, width);
+        if (job.positions.to) {
+            const __m256 turned = mrw_turn_pair(&matrix, mrw_load_pair(job.positions.from + 3 * i));
+            mrw_store_pair(_mm256_add_ps(turned, matrix.origin), job.positions.to + 3 * i);
+        }
+        if (job.normals.to) {
+            const __m256 turned = mrw_turn_pair(&matrix, mrw_load_pair(job.normals.from + 3 * i));
+            mrw_store_pair(turned, job.normals.to + 3 * i);
+        }
+        if (job.tangents.to) {
+            const __m256 tangents = _mm256_loadu_ps(job.tangents.from + 4 * i);
+            const __m256 turned = mrw_turn_pair(&matrix, tangents);
+            _mm256_storeu_ps(job.tangents.to + 4 * i, _mm256_blend_ps(turned, tangents, 0x88));
         }
     }
-    return true;
 }
 
-// Reads the first `size` bytes of the window, the last of which is a gap.
-static bool mrw_list_scan(mrw_number_list *list, size_t size) {
-    const size_t count = mrw_list_find_words(list->text, size, list->starts);
-    return list->kind == MRW_NUMBERS_FLOATS ? mrw_list_read_floats(list, count)
-                                            : mrw_list_read_indices(list, count);
-}
-
-// Reads a full window up to its last gap, and keeps the unfinished word after that.
-static bool mrw_list_drain(mrw_number_list *list) {
-    size_t size = list->size;
-    while (size > 0 && !mrw_list_is_gap(list->text[size - 1]))
-        size--;
-    if (size == 0) {
-        list->context->line = list->line;
-        return MRW_FAIL(list->context, MARROW_ERROR_SYNTAX, "%s \"%.20s...\" is not a number",
-                        list->what, list->text);
+MRW_AVX2_FUNCTION size_t mrw_batch_skin(const mrw_skin_job *job, size_t first, size_t count) {
+    const size_t end = first + count;
+    switch (job->influence_count) {
+    case 1: mrw_skin_pairs_of(*job, first, end, 1); break;
+    case 2: mrw_skin_pairs_of(*job, first, end, 2); break;
+    case 3: mrw_skin_pairs_of(*job, first, end, 3); break;
+    case 4: mrw_skin_pairs_of(*job, first, end, 4); break;
+    default: mrw_skin_pairs_of(*job, first, end, 5); break;
     }
-    MRW_CHECK(mrw_list_scan(list, size));
-    mrw_list_count_lines(list, list->text + size);
-    list->counted = 0;
-    list->size -= size;
-    memmove(list->text, list->text + size, list->size);
-    return true;
+    return count & ~(size_t)1;
 }
 
-bool mrw_begin_numbers(mrw_context *context, mrw_number_list *list, mrw_number_kind kind,
-                       const char *what, size_t expected) {
-    list->context = context;
-    list->kind = kind;
-    list->what = what;
-    list->line = context->line;
-    list->counted = list->size = list->floats.count = list->indices.count = 0;
-    return kind == MRW_NUMBERS_FLOATS
-               ? MRW_EXPECT(context, &list->floats, expected + MRW_BATCH_SIZE)
-               : MRW_EXPECT(context, &list->indices, expected + MRW_BATCH_SIZE);
-}
-
-bool mrw_feed_numbers(mrw_number_list *list, mrw_str piece) {
-    while (piece.size > 0) {
-        const size_t size = MRW_MIN(piece.size, MRW_NUMBER_WINDOW - list->size);
-        memcpy(list->text + list->size, piece.data, size);
-        list->size += size;
-        piece = mrw_str_skip(piece, size);
-        if (list->size == MRW_NUMBER_WINDOW)
-            MRW_CHECK(mrw_list_drain(list));
+MRW_AVX2_FUNCTION size_t mrw_batch_normalize(float *items, size_t count) {
+    size_t done = 0;
+    for (; done + 8 <= count; done += 8, items += 24) {
+        __m256 runs[3], squares[3];
+        for (size_t i = 0; i < 3; i++) {
+            runs[i] = _mm256_loadu_ps(items + 8 * i);
+            squares[i] = _mm256_mul_ps(runs[i], runs[i]);
+        }
+        // Each component is in other lanes of each run, so blends gather it, out of order.
+        const __m256 x =
+            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x92), squares[2], 0x24);
+        const __m256 y =
+            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x24), squares[2], 0x49);
+        const __m256 z =
+            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x49), squares[2], 0x92);
+        const __m256 y_by_x =
+            _mm256_permutevar8x32_ps(y, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0));
+        const __m256 z_by_x =
+            _mm256_permutevar8x32_ps(z, _mm256_setr_epi32(2, 3, 4, 5, 6, 7, 0, 1));
+        // Vector i is now in lane 3 i modulo 8.
+        const __m256 square = _mm256_add_ps(z_by_x, _mm256_add_ps(y_by_x, x));
+        const __m256 factors =
+            _mm256_and_ps(_mm256_cmp_ps(_mm256_setzero_ps(), square, _CMP_LT_OQ),
+                          _mm256_div_ps(_mm256_set1_ps(1), _mm256_sqrt_ps(square)));
+        const __m256i owners[] = {_mm256_setr_epi32(0, 0, 0, 3, 3, 3, 6, 6),
+                                  _mm256_setr_epi32(6, 1, 1, 1, 4, 4, 4, 7),
+                                  _mm256_setr_epi32(7, 7, 2, 2, 2, 5, 5, 5)};
+        for (size_t i = 0; i < 3; i++)
+            _mm256_storeu_ps(items + 8 * i,
+                             _mm256_mul_ps(runs[i], _mm256_permutevar8x32_ps(factors, owners[i])));
     }
-    return true;
+    return done;
 }
 
-bool mrw_end_numbers(mrw_number_list *list) {
-    list->text[list->size++] = ' ';
-    return mrw_list_scan(list, list->size);
-}
-
-// ==== src/base/pages.c
-// MADV_POPULATE_WRITE leaves no mark on the mapping. Kernels before 5.14 refuse it.
-
-#if defined(__linux__) && !defined(MARROW_NO_STDIO)
-
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-// -std=c99 hides it, and a header cannot set feature macros for the file that includes it.
-#ifndef __cplusplus
-int madvise(void *, size_t, int); // NOLINT(readability-*)
-#endif
-
-enum {
-    MRW_POPULATE_WRITE = 23,
-    MRW_LEAST_PREPARED = 1 << 16, // bytes
-    // A file may ask for memory that it never fills, so the total is held to its size.
-    MRW_PREPARED_ANYWAY = 8 << 20,
-    MRW_PREPARED_PER_BYTE = 8
-};
-
-static long mrw_count_faults(void) {
-    struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? usage.ru_minflt : 0;
-}
-
-// mincore would tell too, but common sandboxes end a process that calls it.
-static bool mrw_is_new_page(volatile char *page) {
-    const long before = mrw_count_faults();
-    *page = 0;
-    return mrw_count_faults() != before;
-}
-
-void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size) {
-    if (size < MRW_LEAST_PREPARED || context->options.allocator.allocate)
-        return;
-    const uint64_t most = MRW_PREPARED_ANYWAY + MRW_PREPARED_PER_BYTE * context->input_size;
-    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    if (size / 4 < page || context->prepared_size + size > most)
-        return;
-    // Of the pages that lie wholly inside.
-    char *first = (char *)bytes + (0 - (uintptr_t)bytes) % page;
-    char *last = (char *)bytes + size - ((uintptr_t)bytes + size) % page - page;
-    // For pages that malloc has kept, the call would take as long as filling them.
-    if (!mrw_is_new_page(last))
-        return;
-    context->prepared_size += size;
-    // Other threads cannot map memory during a call, so each is kept short.
-    for (size_t at = 0, end = (size_t)(last - first); at < end; at += MRW_PAGES_STEP) {
-        if (madvise(first + at, MRW_MIN(end - at, (size_t)MRW_PAGES_STEP), MRW_POPULATE_WRITE) != 0)
-            return;
-    }
-}
-
-#else
-
-void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size) {
-    (void)context, (void)bytes, (void)size;
-}
-
-#endif
+#endif // MRW_AVX2
 
 // ==== src/base/str.c
 // Searching, comparing and splitting text.
@@ -7295,7 +7616,7 @@ size_t mrw_utf16_to_utf8(const uint8_t *bytes, size_t size, mrw_encoding encodin
 }
 
 // ==== src/io/base64.c
-// Decodes base64 with AVX2, NEON or plain C, and data URIs.
+// Decodes base64, and data URIs.
 
 // The value of each ASCII character, or 255.
 static const uint8_t *mrw_base64_values(void) {
@@ -7331,77 +7652,8 @@ size_t mrw_base64_decode_groups_plainly(const char *text, size_t size, uint8_t *
     return done;
 }
 
-#if defined(MRW_AVX2)
-#define MRW_BASE64_TABLE(...) _mm256_broadcastsi128_si256(_mm_setr_epi8(__VA_ARGS__))
-
-// After Mula and Lemire: a character's two nibbles look up whether it is valid, and what to add.
-MRW_AVX2_FUNCTION static size_t mrw_base64_decode_avx2(const char *text, size_t size,
-                                                       uint8_t *bytes) {
-    // A high nibble selects a class, one bit; a low nibble lists the classes in which it is
-    // invalid.
-    const __m256i classes = MRW_BASE64_TABLE(1, 1, 2, 4, 8, 16, 8, 16, 1, 1, 1, 1, 1, 1, 1, 1);
-    const __m256i invalid = MRW_BASE64_TABLE(11, 3, 3, 3, 3, 3, 3, 3, 3, 3, 7, 21, 23, 23, 23, 21);
-    // By high nibble, except that '/' is moved to place 1 to part it from '+'.
-    const __m256i addends = MRW_BASE64_TABLE(0, 63 - '/', 62 - '+', 52 - '0', -'A', -'A', 26 - 'a',
-                                             26 - 'a', 0, 0, 0, 0, 0, 0, 0, 0);
-    const __m256i order = MRW_BASE64_TABLE(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0, 0, 0);
-    const __m256i close_gap = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 0, 0);
-    const __m256i nibble = _mm256_set1_epi8(15);
-
-    size_t done = 0;
-    // A step stores 32 bytes to keep 24, so it needs the room of 44 characters.
-    for (; size - done >= 44; done += 32, bytes += 24) {
-        const __m256i in = _mm256_loadu_si256((const __m256i *)(const void *)(text + done));
-        const __m256i high = _mm256_and_si256(_mm256_srli_epi16(in, 4), nibble);
-        if (!_mm256_testz_si256(_mm256_shuffle_epi8(classes, high),
-                                _mm256_shuffle_epi8(invalid, _mm256_and_si256(in, nibble))))
-            break;
-        const __m256i place = _mm256_add_epi8(high, _mm256_cmpeq_epi8(in, _mm256_set1_epi8('/')));
-        const __m256i sixes = _mm256_add_epi8(in, _mm256_shuffle_epi8(addends, place));
-        const __m256i twelves = _mm256_maddubs_epi16(sixes, _mm256_set1_epi16(1 << 8 | 1 << 6));
-        const __m256i groups = _mm256_madd_epi16(twelves, _mm256_set1_epi32(1 << 16 | 1 << 12));
-        _mm256_storeu_si256(
-            (__m256i *)(void *)bytes,
-            _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(groups, order), close_gap));
-    }
-    return done;
-}
-#elif defined(MRW_NEON)
-static size_t mrw_base64_decode_neon(const char *text, size_t size, uint8_t *bytes) {
-    uint8x16x4_t lower, upper;
-    for (size_t i = 0; i < 4; i++) {
-        lower.val[i] = vld1q_u8(mrw_base64_values() + 16 * i);
-        upper.val[i] = vld1q_u8(mrw_base64_values() + 64 + 16 * i);
-    }
-    size_t done = 0;
-    for (; size - done >= 64; done += 64, bytes += 48) {
-        uint8x16x4_t in = vld4q_u8((const uint8_t *)text + done);
-        uint8x16_t faults = vdupq_n_u8(0);
-        for (size_t i = 0; i < 4; i++) {
-            const uint8x16_t c = in.val[i];
-            in.val[i] = vqtbx4q_u8(vqtbl4q_u8(lower, c), upper, vsubq_u8(c, vdupq_n_u8(64)));
-            faults = vorrq_u8(faults, vorrq_u8(c, in.val[i]));
-        }
-        if (vmaxvq_u8(faults) & 128)
-            break;
-        uint8x16x3_t out;
-        out.val[0] = vorrq_u8(vshlq_n_u8(in.val[0], 2), vshrq_n_u8(in.val[1], 4));
-        out.val[1] = vorrq_u8(vshlq_n_u8(in.val[1], 4), vshrq_n_u8(in.val[2], 2));
-        out.val[2] = vorrq_u8(vshlq_n_u8(in.val[2], 6), in.val[3]);
-        vst3q_u8(bytes, out);
-    }
-    return done;
-}
-#endif
-
 size_t mrw_base64_decode_groups(const char *text, size_t size, uint8_t *bytes) {
-#if defined(MRW_AVX2)
-    const size_t done = mrw_has_avx2() ? mrw_base64_decode_avx2(text, size, bytes) : 0;
-#elif defined(MRW_NEON)
-    const size_t done = mrw_base64_decode_neon(text, size, bytes);
-#else
-    const size_t done = 0;
-#endif
+    const size_t done = mrw_batch_decode_base64(text, size, mrw_base64_values(), bytes);
     return done + mrw_base64_decode_groups_plainly(text + done, size - done, bytes + done / 4 * 3);
 }
 
@@ -10027,30 +10279,9 @@ static mrw_b16 mrw_xml_lanes_to_look_at(const char *bytes) {
     return mrw_b16_or(mrw_b16_and_not(mrw_b16_less(lanes, ' '), spaces), marks);
 }
 
-#ifdef MRW_AVX2
-// A table by the low four bits has the bytes for which the comparison with ' ' is the wrong answer.
-MRW_AVX2_INLINE __m256i mrw_xml_wide_lanes_to_look_at(const char *bytes) {
-    const __m256i exceptions = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, '?'));
-    const __m256i lanes = _mm256_loadu_si256((const __m256i *)bytes);
-    return _mm256_xor_si256(_mm256_cmpgt_epi8(_mm256_set1_epi8(' '), lanes),
-                            _mm256_cmpeq_epi8(_mm256_shuffle_epi8(exceptions, lanes), lanes));
-}
-
-MRW_AVX2_FUNCTION static size_t mrw_xml_skip_plain_wide(const char *bytes, size_t at, size_t end) {
-    while (at + 64 <= end &&
-           !_mm256_movemask_epi8(_mm256_or_si256(mrw_xml_wide_lanes_to_look_at(bytes + at),
-                                                 mrw_xml_wide_lanes_to_look_at(bytes + at + 32))))
-        at += 64;
-    return at;
-}
-#endif
-
 static size_t mrw_xml_skip_plain(const char *bytes, size_t at, size_t end) {
-#ifdef MRW_AVX2
-    if (mrw_has_avx2())
-        at = mrw_xml_skip_plain_wide(bytes, at, end);
-#endif
+    if (at < end)
+        at += MRW_TRY_BATCH(mrw_batch_skip_plain_text(bytes + at, end - at));
     while (at + 32 <= end && !mrw_b16_mask(mrw_b16_or(mrw_xml_lanes_to_look_at(bytes + at),
                                                       mrw_xml_lanes_to_look_at(bytes + at + 16))))
         at += 32;
@@ -12205,32 +12436,9 @@ static inline bool mrw_lanes_are_finite(const float *values, size_t count) {
     return bits >> 31 == 0;
 }
 
-#ifdef MRW_AVX2
-// `count` is a multiple of 32.
-MRW_AVX2_FUNCTION static bool mrw_all_finite_avx2(const float *values, size_t count) {
-    const __m256i exponent = _mm256_set1_epi32(0x7F800000);
-    __m256i highest[4] = {{0}, {0}, {0}, {0}};
-    for (size_t at = 0; at < count; at += 32) {
-        for (size_t i = 0; i < 4; i++) {
-            const __m256i bits = _mm256_castps_si256(_mm256_loadu_ps(values + at + 8 * i));
-            highest[i] = _mm256_max_epi32(highest[i], _mm256_and_si256(bits, exponent));
-        }
-    }
-    const __m256i all = _mm256_max_epi32(_mm256_max_epi32(highest[0], highest[1]),
-                                         _mm256_max_epi32(highest[2], highest[3]));
-    return _mm256_movemask_epi8(_mm256_cmpeq_epi32(all, exponent)) == 0;
-}
-#endif
-
 bool mrw_all_finite(const float *values, size_t count) {
-#ifdef MRW_AVX2
-    if (count >= 64 && mrw_has_avx2()) {
-        const size_t most = count & ~(size_t)31;
-        return mrw_all_finite_avx2(values, most) &&
-               mrw_lanes_are_finite(values + most, count - most);
-    }
-#endif
-    return mrw_lanes_are_finite(values, count);
+    const size_t done = count >= 64 ? MRW_TRY_BATCH(mrw_batch_skip_finite(values, count)) : 0;
+    return mrw_lanes_are_finite(values + done, count - done);
 }
 
 // ---- Ranges
@@ -12292,44 +12500,13 @@ marrow_bounds mrw_position_bounds(const float *positions, size_t count) {
     return mrw_range_to_bounds(mrw_find_range(positions, count, 3));
 }
 
-#ifdef MRW_AVX2
-// Takes eight indices at a time while all are below `last`, and returns how many it took.
-MRW_AVX2_FUNCTION static size_t mrw_indexed_range_avx2(const float *positions, uint32_t last,
-                                                       const uint32_t *indices, size_t index_count,
-                                                       mrw_wide_range parts[3]) {
-    __m256 low[2] = {_mm256_set1_ps(FLT_MAX), _mm256_set1_ps(FLT_MAX)};
-    __m256 high[2] = {_mm256_set1_ps(-FLT_MAX), _mm256_set1_ps(-FLT_MAX)};
-    size_t at = 0;
-    for (; at + 8 <= index_count; at += 8) {
-        const __m256i eight = _mm256_loadu_si256((const __m256i *)(indices + at));
-        if (_mm256_movemask_epi8(
-                _mm256_cmpeq_epi32(_mm256_max_epu32(eight, _mm256_set1_epi32((int)last)), eight)))
-            break;
-        for (size_t i = 0; i < 4; i++) {
-            const __m128 first = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i]);
-            const __m128 second = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i + 1]);
-            const __m256 both = _mm256_insertf128_ps(_mm256_castps128_ps256(first), second, 1);
-            low[i % 2] = _mm256_min_ps(low[i % 2], both);
-            high[i % 2] = _mm256_max_ps(high[i % 2], both);
-        }
-    }
-    const __m256 lowest = _mm256_min_ps(low[0], low[1]), highest = _mm256_max_ps(high[0], high[1]);
-    parts[0].low = _mm_min_ps(_mm256_castps256_ps128(lowest), _mm256_extractf128_ps(lowest, 1));
-    parts[0].high = _mm_max_ps(_mm256_castps256_ps128(highest), _mm256_extractf128_ps(highest, 1));
-    return at;
-}
-#endif
-
 size_t mrw_indexed_bounds(const float *positions, size_t vertex_count, const uint32_t *indices,
                           size_t index_count, marrow_bounds *bounds) {
     const size_t last = vertex_count - (vertex_count > 0);
     const mrw_wide_range empty = mrw_wide_range_empty();
     mrw_wide_range parts[3] = {empty, empty, empty};
-    size_t at = 0;
-#ifdef MRW_AVX2
-    if (mrw_has_avx2())
-        at = mrw_indexed_range_avx2(positions, (uint32_t)last, indices, index_count, parts);
-#endif
+    size_t at = MRW_TRY_BATCH(mrw_batch_indexed_range(positions, (uint32_t)last, indices,
+                                                      index_count, &parts[0].low, &parts[0].high));
     while (at < index_count) {
         for (; at + 3 <= index_count; at += 3) {
             const size_t a = indices[at], b = indices[at + 1], c = indices[at + 2];
@@ -15427,43 +15604,6 @@ const float *mrw_make_dense_times(mrw_clip_maker *maker, mrw_floats *times, size
 // ==== src/anim/directions.c
 // Normalises runs of normals and tangents. Every path gives the same bits.
 
-#ifdef MRW_AVX2
-// Takes eight packed vectors at a time, and returns how many it took.
-MRW_AVX2_FUNCTION static size_t mrw_normalize_eights(float *items, size_t count) {
-    size_t done = 0;
-    for (; done + 8 <= count; done += 8, items += 24) {
-        __m256 runs[3], squares[3];
-        for (size_t i = 0; i < 3; i++) {
-            runs[i] = _mm256_loadu_ps(items + 8 * i);
-            squares[i] = _mm256_mul_ps(runs[i], runs[i]);
-        }
-        // Each component is in other lanes of each run, so blends gather it, out of order.
-        const __m256 x =
-            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x92), squares[2], 0x24);
-        const __m256 y =
-            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x24), squares[2], 0x49);
-        const __m256 z =
-            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x49), squares[2], 0x92);
-        const __m256 y_by_x =
-            _mm256_permutevar8x32_ps(y, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0));
-        const __m256 z_by_x =
-            _mm256_permutevar8x32_ps(z, _mm256_setr_epi32(2, 3, 4, 5, 6, 7, 0, 1));
-        // Vector i is now in lane 3 i modulo 8.
-        const __m256 square = _mm256_add_ps(z_by_x, _mm256_add_ps(y_by_x, x));
-        const __m256 factors =
-            _mm256_and_ps(_mm256_cmp_ps(_mm256_setzero_ps(), square, _CMP_LT_OQ),
-                          _mm256_div_ps(_mm256_set1_ps(1), _mm256_sqrt_ps(square)));
-        const __m256i owners[] = {_mm256_setr_epi32(0, 0, 0, 3, 3, 3, 6, 6),
-                                  _mm256_setr_epi32(6, 1, 1, 1, 4, 4, 4, 7),
-                                  _mm256_setr_epi32(7, 7, 2, 2, 2, 5, 5, 5)};
-        for (size_t i = 0; i < 3; i++)
-            _mm256_storeu_ps(items + 8 * i,
-                             _mm256_mul_ps(runs[i], _mm256_permutevar8x32_ps(factors, owners[i])));
-    }
-    return done;
-}
-#endif
-
 // Reads and writes four floats from the start of each of four items. A fourth comes back as it was,
 // and if it belongs to the next item, the next store puts the right value over it.
 MRW_INLINE void mrw_normalize_four(float *items, size_t width) {
@@ -15482,11 +15622,7 @@ MRW_INLINE void mrw_normalize_four(float *items, size_t width) {
 }
 
 void mrw_normalize_directions(float *items, size_t count, size_t width) {
-    size_t i = 0;
-#ifdef MRW_AVX2
-    if (width == 3 && mrw_has_avx2())
-        i = mrw_normalize_eights(items, count);
-#endif
+    size_t i = width == 3 ? MRW_TRY_BATCH(mrw_batch_normalize(items, count)) : 0;
     for (; i + 4 < count; i += 4)
         mrw_normalize_four(items + i * width, width);
     for (; i < count; i++) {
@@ -16335,12 +16471,11 @@ marrow_status marrow_skin_vertices(const marrow_vertex_set *vertices,
 }
 
 // ==== src/anim/skin_lanes.c
-// Skins vertices one at a time, or with AVX2 two at a time. Both do the same arithmetic in the same
-// order, and so give the same bits.
+// Skins a stretch of vertices at a time: a batch takes what it can, and the rest go singly.
 
 // Directions are normalised in a pass of their own, while so many are still in the cache.
 enum {
-    MRW_SKIN_BATCH = 512
+    MRW_SKIN_STRETCH = 512
 };
 
 // Takes the job by value, so that no store can be thought to change it.
@@ -16361,113 +16496,8 @@ static void mrw_skin_singly(mrw_skin_job job, size_t first, size_t end) {
     }
 }
 
-#ifdef MRW_AVX2
-// The matrices of two vertices: each register has a column of the first, then that of the second.
-typedef struct mrw_column_pairs {
-    __m256 x, y, z, origin;
-} mrw_column_pairs;
-
-// One matrix.
-typedef struct mrw_halves {
-    __m256 front, back;
-} mrw_halves;
-
-MRW_AVX2_INLINE mrw_halves mrw_weigh_joint(const mrw_skin_job *job, size_t influence) {
-    const float *matrix = job->palette[job->joints[influence]].m;
-    const __m256 weight = _mm256_set1_ps(job->weights[influence]);
-    const mrw_halves share = {_mm256_mul_ps(_mm256_loadu_ps(matrix), weight),
-                              _mm256_mul_ps(_mm256_loadu_ps(matrix + 8), weight)};
-    return share;
-}
-
-MRW_AVX2_INLINE void mrw_add_joint(const mrw_skin_job *job, size_t influence, mrw_halves *sum) {
-    const mrw_halves share = mrw_weigh_joint(job, influence);
-    sum->front = _mm256_add_ps(share.front, sum->front);
-    sum->back = _mm256_add_ps(share.back, sum->back);
-}
-
-// `width` is the job's influence_count, or 5 for any more. As a constant, it removes the tests.
-MRW_AVX2_INLINE mrw_halves mrw_blend_joints(const mrw_skin_job *job, size_t vertex, size_t width) {
-    const size_t first = vertex * job->influence_step;
-    mrw_halves sum = mrw_weigh_joint(job, first);
-    for (size_t i = 1; i < MRW_MIN(width, 4); i++)
-        mrw_add_joint(job, first + i, &sum);
-    const size_t used = width > 4 ? mrw_count_used(job->weights + first, job->influence_count) : 0;
-    for (size_t i = 4; i < used; i++)
-        mrw_add_joint(job, first + i, &sum);
-    return sum;
-}
-
-MRW_AVX2_INLINE mrw_column_pairs mrw_blend_pair(const mrw_skin_job *job, size_t vertex,
-                                                size_t width) {
-    const mrw_halves a = mrw_blend_joints(job, vertex, width);
-    const mrw_halves b = mrw_blend_joints(job, vertex + 1, width);
-    const mrw_column_pairs pairs = {_mm256_permute2f128_ps(a.front, b.front, 0x20),
-                                    _mm256_permute2f128_ps(a.front, b.front, 0x31),
-                                    _mm256_permute2f128_ps(a.back, b.back, 0x20),
-                                    _mm256_permute2f128_ps(a.back, b.back, 0x31)};
-    return pairs;
-}
-
-MRW_AVX2_INLINE __m256 mrw_turn_pair(const mrw_column_pairs *matrix, __m256 v) {
-    const __m256 x = _mm256_mul_ps(matrix->x, _mm256_shuffle_ps(v, v, 0x00));
-    const __m256 y = _mm256_mul_ps(matrix->y, _mm256_shuffle_ps(v, v, 0x55));
-    const __m256 z = _mm256_mul_ps(matrix->z, _mm256_shuffle_ps(v, v, 0xAA));
-    return _mm256_add_ps(z, _mm256_add_ps(y, x));
-}
-
-// These two touch exactly six floats.
-MRW_AVX2_INLINE __m256 mrw_load_pair(const float *from) {
-    const __m128 second = _mm_loadu_ps(from + 2);
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from)),
-                                _mm_shuffle_ps(second, second, 0x39), 1);
-}
-
-MRW_AVX2_INLINE void mrw_store_pair(__m256 v, float *to) {
-    const __m256 packed = _mm256_permutevar8x32_ps(v, _mm256_setr_epi32(0, 1, 2, 4, 2, 4, 5, 6));
-    _mm_storeu_ps(to, _mm256_castps256_ps128(packed));
-    _mm_storeu_ps(to + 2, _mm256_extractf128_ps(packed, 1));
-}
-
-MRW_AVX2_INLINE void mrw_skin_pairs_of(mrw_skin_job job, size_t first, size_t end, size_t width) {
-    for (size_t i = first; i + 2 <= end; i += 2) {
-        const mrw_column_pairs matrix = mrw_blend_pair(&job, i, width);
-        if (job.positions.to) {
-            const __m256 turned = mrw_turn_pair(&matrix, mrw_load_pair(job.positions.from + 3 * i));
-            mrw_store_pair(_mm256_add_ps(turned, matrix.origin), job.positions.to + 3 * i);
-        }
-        if (job.normals.to) {
-            const __m256 turned = mrw_turn_pair(&matrix, mrw_load_pair(job.normals.from + 3 * i));
-            mrw_store_pair(turned, job.normals.to + 3 * i);
-        }
-        if (job.tangents.to) {
-            const __m256 tangents = _mm256_loadu_ps(job.tangents.from + 4 * i);
-            const __m256 turned = mrw_turn_pair(&matrix, tangents);
-            _mm256_storeu_ps(job.tangents.to + 4 * i, _mm256_blend_ps(turned, tangents, 0x88));
-        }
-    }
-}
-
-// Leaves an odd vertex at the end.
-MRW_AVX2_FUNCTION static void mrw_skin_pairs(const mrw_skin_job *job, size_t first, size_t end) {
-    switch (job->influence_count) {
-    case 1: mrw_skin_pairs_of(*job, first, end, 1); break;
-    case 2: mrw_skin_pairs_of(*job, first, end, 2); break;
-    case 3: mrw_skin_pairs_of(*job, first, end, 3); break;
-    case 4: mrw_skin_pairs_of(*job, first, end, 4); break;
-    default: mrw_skin_pairs_of(*job, first, end, 5); break;
-    }
-}
-#endif
-
-static void mrw_skin_batch(const mrw_skin_job *job, size_t first, size_t count) {
-    size_t done = 0;
-#ifdef MRW_AVX2
-    if (mrw_has_avx2()) {
-        mrw_skin_pairs(job, first, first + count);
-        done = count & ~(size_t)1;
-    }
-#endif
+static void mrw_skin_stretch(const mrw_skin_job *job, size_t first, size_t count) {
+    const size_t done = MRW_TRY_BATCH(mrw_batch_skin(job, first, count));
     if (done < count)
         mrw_skin_singly(*job, first + done, first + count);
     if (job->normals.to)
@@ -16477,8 +16507,8 @@ static void mrw_skin_batch(const mrw_skin_job *job, size_t first, size_t count) 
 }
 
 void mrw_skin_lanes(const mrw_skin_job *job) {
-    for (size_t first = 0; first < job->vertex_count; first += MRW_SKIN_BATCH)
-        mrw_skin_batch(job, first, MRW_MIN(job->vertex_count - first, (size_t)MRW_SKIN_BATCH));
+    for (size_t first = 0; first < job->vertex_count; first += MRW_SKIN_STRETCH)
+        mrw_skin_stretch(job, first, MRW_MIN(job->vertex_count - first, (size_t)MRW_SKIN_STRETCH));
 }
 
 // ==== src/anim/world.c
@@ -33558,14 +33588,13 @@ MRW_INLINE bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, floa
 // overwrites all four values.
 MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *names, size_t count,
                                 float values[4]) {
-#ifdef MRW_AVX2
     const mrw_xml_attribute *given = parser->element->attributes;
     const size_t last = count - 1;
     if (count <= 3 && count <= parser->element->attribute_count && given[0].name == (int)names[0] &&
-        given[1].name == (int)names[1] && given[last].name == (int)names[last] && mrw_has_avx2() &&
-        mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, values))
+        given[1].name == (int)names[1] && given[last].name == (int)names[last] &&
+        MRW_TRY_BATCH(
+            mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, values)))
         return true;
-#endif
     for (size_t i = 0; i < count; i++)
         MRW_CHECK(mrw_ogre_float(parser, names[i], &values[i]));
     return true;

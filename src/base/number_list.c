@@ -29,11 +29,9 @@ MRW_INLINE uint64_t mrw_list_word_starts(const char *text, size_t size, bool fol
 }
 
 static size_t mrw_list_find_words(const char *text, size_t size, uint16_t *starts) {
-#ifdef MRW_AVX2
-    if (mrw_has_avx2())
-        return mrw_batch_find_words(text, size, starts);
-#endif
-    size_t count = 0;
+    size_t count = MRW_TRY_BATCH(mrw_batch_find_words(text, size, starts));
+    if (count > 0)
+        return count;
     for (size_t at = 0; at < size; at += 64) {
         const bool follows_gap = at == 0 || mrw_list_is_gap(text[at - 1]);
         for (uint64_t bits = mrw_list_word_starts(text + at, size - at, follows_gap); bits;
@@ -146,16 +144,12 @@ static bool mrw_list_read_floats(mrw_number_list *list, size_t count) {
     MRW_CHECK(MRW_RESERVE(list->context, &list->floats, count + MRW_BATCH_SIZE));
     float *out = list->floats.items + list->floats.count;
     list->floats.count += count;
-#ifdef MRW_AVX2
-    if (mrw_has_avx2()) {
-        const size_t left =
-            mrw_batch_read_floats(list->text, list->starts, count, out, list->unusual);
-        for (size_t i = 0; i < left; i++)
-            MRW_CHECK(mrw_list_read_float(list, list->unusual[i], out));
-        return true;
-    }
-#endif
-    for (size_t i = 0; i < count; i++)
+    size_t unusual_count = 0;
+    const size_t taken = MRW_TRY_BATCH(
+        mrw_batch_read_floats(list->text, list->starts, count, out, list->unusual, &unusual_count));
+    for (size_t i = 0; i < unusual_count; i++)
+        MRW_CHECK(mrw_list_read_float(list, list->unusual[i], out));
+    for (size_t i = taken; i < count; i++)
         MRW_CHECK(mrw_list_read_float(list, i, out));
     return true;
 }
@@ -165,10 +159,8 @@ static bool mrw_list_read_indices(mrw_number_list *list, size_t count) {
     uint32_t *out = list->indices.items + list->indices.count;
     list->indices.count += count;
     for (size_t i = 0; i < count;) {
-#ifdef MRW_AVX2
-        if (mrw_has_avx2())
-            i += mrw_batch_read_indices(list->text, list->starts + i, count - i, out + i);
-#endif
+        i +=
+            MRW_TRY_BATCH(mrw_batch_read_indices(list->text, list->starts + i, count - i, out + i));
         for (const size_t end = MRW_MIN(i + MRW_BATCH_SIZE, count); i < end; i++) {
             const char *word = list->text + list->starts[i];
             MRW_CHECK(mrw_list_quick_index(word, out + i) ||

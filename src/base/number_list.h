@@ -3,7 +3,7 @@
 #define MRW_BASE_NUMBER_LIST_H
 
 #include "base/array.h"
-#include "base/number_batch.h"
+#include "base/simd.h"
 
 enum {
     MRW_NUMBER_WINDOW = 8192, // bytes scanned at a time, and so the longest number

@@ -1,151 +1,78 @@
-// Four floats or sixteen bytes at a time: SSE2, NEON, or plain C with the same results.
+// All vector code is behind this header. Lanes exist on every machine. Batches are whole loops in
+// AVX2: each takes what it can from the start of its input and returns how much that was, and its
+// caller finishes with the rest.
 #ifndef MRW_BASE_SIMD_H
 #define MRW_BASE_SIMD_H
 
-#include "base/common.h"
+#include "base/simd/lanes.h"
+#include "base/simd/skin_job.h"
+#include "base/str.h"
 
-#include <math.h>
+// Takes groups of four characters that have `values`, and writes up to size / 4 * 3 bytes. Alone
+// among the batches it has NEON too, and can be called on any machine.
+MRW_API size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
+                                       uint8_t *bytes);
 
-#if defined(MARROW_NO_SIMD)
-#elif defined(__SSE2__) || defined(_M_X64)
-#define MRW_SSE2
-#include <emmintrin.h>
-#elif defined(__aarch64__) || defined(_M_ARM64)
-#define MRW_NEON
-#include <arm_neon.h>
-#endif
+enum {
+    MRW_BATCH_PADDING = 16, // bytes that must be readable from a token's start
+    MRW_BATCH_SIZE = 8 // how far past its count an array of starts, values or places must have room
+};
 
-// A function marked MRW_AVX2_FUNCTION may be called where mrw_has_avx2().
-#if defined(MRW_SSE2) && defined(__GNUC__) && !defined(_MSC_VER)
+// MRW_TRY_BATCH(call) is the result of a call to a batch, or 0 on a machine without batches.
+#if !defined(MRW_SSE2) || !defined(__GNUC__) || defined(_MSC_VER)
+#define MRW_TRY_BATCH(call) 0
+#else
+#define MRW_TRY_BATCH(call) (mrw_has_avx2() ? (call) : 0)
+
 #define MRW_AVX2
 #include <immintrin.h>
 #define MRW_AVX2_FUNCTION __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #define MRW_AVX2_INLINE MRW_AVX2_FUNCTION __attribute__((always_inline)) static inline
+#define MRW_BATCH MRW_AVX2_FUNCTION MRW_API
+
 MRW_INLINE bool mrw_has_avx2(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 }
+
+// ---- The plainest numbers
+
+// Lists where the words of a text start, and returns how many there are. White space is any byte up
+// to ' '. Here and in the next two, 64 bytes past the text must be readable.
+MRW_BATCH size_t mrw_batch_find_words(const char *text, size_t size, uint16_t *starts);
+
+// Stops before the first eight words that have an unusual one.
+MRW_BATCH size_t mrw_batch_read_indices(const char *text, const uint16_t *starts, size_t count,
+                                        uint32_t *values);
+
+// Takes all words, but only lists the places of the unusual ones, which among floats are too common
+// to stop for.
+MRW_BATCH size_t mrw_batch_read_floats(const char *text, const uint16_t *starts, size_t count,
+                                       float *values, uint16_t *unusual, size_t *unusual_count);
+
+// Converts three separate tokens, and is false if one is unusual. The fourth value means nothing.
+MRW_BATCH bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y, const mrw_str *z,
+                                    float values[4]);
+
+// ---- Checks
+
+// Takes finite values only.
+MRW_BATCH size_t mrw_batch_skip_finite(const float *values, size_t count);
+
+// Takes indices below `end`, and stores the range of their positions. Reads four floats of each.
+MRW_BATCH size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
+                                         const uint32_t *indices, size_t count, mrw_f4 *lowest,
+                                         mrw_f4 *highest);
+
+// Takes ASCII, but not & ! ? or control characters other than white space.
+MRW_BATCH size_t mrw_batch_skip_plain_text(const char *text, size_t size);
+
+// ---- Skinning
+
+// Takes vertices from `first` on. Their directions still need normalising.
+MRW_BATCH size_t mrw_batch_skin(const mrw_skin_job *job, size_t first, size_t count);
+
+// Gives length 1 to packed vectors of three floats, or 0 if they have no direction.
+MRW_BATCH size_t mrw_batch_normalize(float *items, size_t count);
+
 #endif
-
-// The place of the lowest set bit. `bits` is not 0.
-MRW_INLINE unsigned mrw_lowest_bit(uint64_t bits) {
-#if defined(__GNUC__)
-    return (unsigned)__builtin_ctzll(bits);
-#else
-    unsigned place = 0;
-    for (; !(bits & 1); bits >>= 1)
-        place++;
-    return place;
-#endif
-}
-
-// Loads and stores need no alignment. min and max give `b` when `a` is NaN or equal to it.
-// mrw_f4_if_less gives `value` in the lanes where a < b, and 0 in the others.
-// A comparison of bytes gives 255 or 0 in each lane; mrw_b16_mask has a bit for each top bit.
-// clang-format off
-#if defined(MRW_SSE2)
-typedef __m128 mrw_f4;
-MRW_INLINE mrw_f4 mrw_f4_load(const float *p) { return _mm_loadu_ps(p); }
-MRW_INLINE void mrw_f4_store(mrw_f4 a, float *p) { _mm_storeu_ps(p, a); }
-MRW_INLINE mrw_f4 mrw_f4_make(float x, float y, float z, float w) { return _mm_setr_ps(x, y, z, w); }
-MRW_INLINE mrw_f4 mrw_f4_splat(float x) { return _mm_set1_ps(x); }
-MRW_INLINE mrw_f4 mrw_f4_add(mrw_f4 a, mrw_f4 b) { return _mm_add_ps(a, b); }
-MRW_INLINE mrw_f4 mrw_f4_sub(mrw_f4 a, mrw_f4 b) { return _mm_sub_ps(a, b); }
-MRW_INLINE mrw_f4 mrw_f4_mul(mrw_f4 a, mrw_f4 b) { return _mm_mul_ps(a, b); }
-MRW_INLINE mrw_f4 mrw_f4_div(mrw_f4 a, mrw_f4 b) { return _mm_div_ps(a, b); }
-MRW_INLINE mrw_f4 mrw_f4_min(mrw_f4 a, mrw_f4 b) { return _mm_min_ps(a, b); }
-MRW_INLINE mrw_f4 mrw_f4_max(mrw_f4 a, mrw_f4 b) { return _mm_max_ps(a, b); }
-MRW_INLINE mrw_f4 mrw_f4_sqrt(mrw_f4 a) { return _mm_sqrt_ps(a); }
-MRW_INLINE mrw_f4 mrw_f4_abs(mrw_f4 a) { return _mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(INT32_MAX))); }
-MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { return _mm_and_ps(_mm_cmplt_ps(a, b), value); }
-MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
-    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
-}
-
-typedef __m128i mrw_b16;
-MRW_INLINE mrw_b16 mrw_b16_load(const void *p) { return _mm_loadu_si128((const __m128i *)p); }
-MRW_INLINE mrw_b16 mrw_b16_or(mrw_b16 a, mrw_b16 b) { return _mm_or_si128(a, b); }
-MRW_INLINE mrw_b16 mrw_b16_and_not(mrw_b16 a, mrw_b16 b) { return _mm_andnot_si128(b, a); }
-MRW_INLINE mrw_b16 mrw_b16_equal(mrw_b16 a, int8_t c) { return _mm_cmpeq_epi8(a, _mm_set1_epi8(c)); }
-MRW_INLINE mrw_b16 mrw_b16_less(mrw_b16 a, int8_t c) { return _mm_cmplt_epi8(a, _mm_set1_epi8(c)); }
-MRW_INLINE uint32_t mrw_b16_mask(mrw_b16 a) { return (uint32_t)_mm_movemask_epi8(a); }
-#elif defined(MRW_NEON)
-typedef float32x4_t mrw_f4;
-MRW_INLINE mrw_f4 mrw_f4_load(const float *p) { return vld1q_f32(p); }
-MRW_INLINE void mrw_f4_store(mrw_f4 a, float *p) { vst1q_f32(p, a); }
-MRW_INLINE mrw_f4 mrw_f4_make(float x, float y, float z, float w) { const float all[4] = {x, y, z, w}; return vld1q_f32(all); }
-MRW_INLINE mrw_f4 mrw_f4_splat(float x) { return vdupq_n_f32(x); }
-MRW_INLINE mrw_f4 mrw_f4_add(mrw_f4 a, mrw_f4 b) { return vaddq_f32(a, b); }
-MRW_INLINE mrw_f4 mrw_f4_sub(mrw_f4 a, mrw_f4 b) { return vsubq_f32(a, b); }
-MRW_INLINE mrw_f4 mrw_f4_mul(mrw_f4 a, mrw_f4 b) { return vmulq_f32(a, b); }
-MRW_INLINE mrw_f4 mrw_f4_div(mrw_f4 a, mrw_f4 b) { return vdivq_f32(a, b); }
-MRW_INLINE mrw_f4 mrw_f4_min(mrw_f4 a, mrw_f4 b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
-MRW_INLINE mrw_f4 mrw_f4_max(mrw_f4 a, mrw_f4 b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
-MRW_INLINE mrw_f4 mrw_f4_sqrt(mrw_f4 a) { return vsqrtq_f32(a); }
-MRW_INLINE mrw_f4 mrw_f4_abs(mrw_f4 a) { return vabsq_f32(a); }
-MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { return vbslq_f32(vcltq_f32(a, b), value, vdupq_n_f32(0)); }
-MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
-    const float32x4x2_t even = vzipq_f32(rows[0], rows[2]), odd = vzipq_f32(rows[1], rows[3]);
-    const float32x4x2_t low = vzipq_f32(even.val[0], odd.val[0]);
-    const float32x4x2_t high = vzipq_f32(even.val[1], odd.val[1]);
-    rows[0] = low.val[0]; rows[1] = low.val[1]; rows[2] = high.val[0]; rows[3] = high.val[1];
-}
-
-typedef uint8x16_t mrw_b16;
-MRW_INLINE mrw_b16 mrw_b16_load(const void *p) { return vld1q_u8((const uint8_t *)p); }
-MRW_INLINE mrw_b16 mrw_b16_or(mrw_b16 a, mrw_b16 b) { return vorrq_u8(a, b); }
-MRW_INLINE mrw_b16 mrw_b16_and_not(mrw_b16 a, mrw_b16 b) { return vbicq_u8(a, b); }
-MRW_INLINE mrw_b16 mrw_b16_equal(mrw_b16 a, int8_t c) { return vceqq_s8(vreinterpretq_s8_u8(a), vdupq_n_s8(c)); }
-MRW_INLINE mrw_b16 mrw_b16_less(mrw_b16 a, int8_t c) { return vcltq_s8(vreinterpretq_s8_u8(a), vdupq_n_s8(c)); }
-MRW_INLINE uint32_t mrw_b16_mask(mrw_b16 a) {
-    const uint8_t places[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    const uint8x16_t bits = vandq_u8(mrw_b16_less(a, 0), vld1q_u8(places));
-    return (uint32_t)vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
-}
-#else
-typedef struct mrw_f4 { float v[4]; } mrw_f4;
-#define MRW_EACH_FLOAT(value) mrw_f4 r; for (int i = 0; i < 4; i++) r.v[i] = (value); return r
-MRW_INLINE mrw_f4 mrw_f4_load(const float *p) { MRW_EACH_FLOAT(p[i]); }
-MRW_INLINE void mrw_f4_store(mrw_f4 a, float *p) { memcpy(p, a.v, sizeof a.v); }
-MRW_INLINE mrw_f4 mrw_f4_make(float x, float y, float z, float w) { const mrw_f4 r = {{x, y, z, w}}; return r; }
-MRW_INLINE mrw_f4 mrw_f4_splat(float x) { MRW_EACH_FLOAT(x); }
-MRW_INLINE mrw_f4 mrw_f4_add(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(a.v[i] + b.v[i]); }
-MRW_INLINE mrw_f4 mrw_f4_sub(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(a.v[i] - b.v[i]); }
-MRW_INLINE mrw_f4 mrw_f4_mul(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(a.v[i] * b.v[i]); }
-MRW_INLINE mrw_f4 mrw_f4_div(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(a.v[i] / b.v[i]); }
-MRW_INLINE mrw_f4 mrw_f4_min(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(MRW_MIN(a.v[i], b.v[i])); }
-MRW_INLINE mrw_f4 mrw_f4_max(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(MRW_MAX(a.v[i], b.v[i])); }
-MRW_INLINE mrw_f4 mrw_f4_sqrt(mrw_f4 a) { MRW_EACH_FLOAT(sqrtf(a.v[i])); }
-MRW_INLINE mrw_f4 mrw_f4_abs(mrw_f4 a) { MRW_EACH_FLOAT(fabsf(a.v[i])); }
-MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { MRW_EACH_FLOAT(a.v[i] < b.v[i] ? value.v[i] : 0); }
-MRW_INLINE mrw_f4 mrw_f4_column(const mrw_f4 rows[4], int column) { MRW_EACH_FLOAT(rows[i].v[column]); }
-MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
-    const mrw_f4 old[4] = {rows[0], rows[1], rows[2], rows[3]};
-    for (int i = 0; i < 4; i++) rows[i] = mrw_f4_column(old, i);
-}
-
-typedef struct mrw_b16 { int8_t v[16]; } mrw_b16;
-#define MRW_EACH_BYTE(value) mrw_b16 r; for (int i = 0; i < 16; i++) r.v[i] = (int8_t)(value); return r
-MRW_INLINE mrw_b16 mrw_b16_load(const void *p) { MRW_EACH_BYTE(((const int8_t *)p)[i]); }
-MRW_INLINE mrw_b16 mrw_b16_or(mrw_b16 a, mrw_b16 b) { MRW_EACH_BYTE(a.v[i] | b.v[i]); }
-MRW_INLINE mrw_b16 mrw_b16_and_not(mrw_b16 a, mrw_b16 b) { MRW_EACH_BYTE(a.v[i] & ~b.v[i]); }
-MRW_INLINE mrw_b16 mrw_b16_equal(mrw_b16 a, int8_t c) { MRW_EACH_BYTE(-(a.v[i] == c)); }
-MRW_INLINE mrw_b16 mrw_b16_less(mrw_b16 a, int8_t c) { MRW_EACH_BYTE(-(a.v[i] < c)); }
-MRW_INLINE uint32_t mrw_b16_mask(mrw_b16 a) {
-    uint32_t mask = 0;
-    for (int i = 0; i < 16; i++) mask |= (uint32_t)(a.v[i] < 0) << i;
-    return mask;
-}
-#endif
-// clang-format on
-
-// a * b + c, rounded twice on every machine.
-MRW_INLINE mrw_f4 mrw_f4_mul_add(mrw_f4 a, mrw_f4 b, mrw_f4 c) {
-    return mrw_f4_add(mrw_f4_mul(a, b), c);
-}
-
-// Of four pairs of vectors, each given as its x, y and z lanes.
-MRW_INLINE mrw_f4 mrw_f4_dot(const mrw_f4 a[3], const mrw_f4 b[3]) {
-    return mrw_f4_mul_add(a[2], b[2], mrw_f4_mul_add(a[1], b[1], mrw_f4_mul(a[0], b[0])));
-}
-
 #endif // MRW_BASE_SIMD_H

@@ -7,7 +7,7 @@
 #ifndef MRW_IO_XML_H
 #define MRW_IO_XML_H
 
-#include "base/number_batch.h"
+#include "base/simd.h"
 #include "io/input.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)

@@ -132,30 +132,9 @@ static mrw_b16 mrw_xml_lanes_to_look_at(const char *bytes) {
     return mrw_b16_or(mrw_b16_and_not(mrw_b16_less(lanes, ' '), spaces), marks);
 }
 
-#ifdef MRW_AVX2
-// A table by the low four bits has the bytes for which the comparison with ' ' is the wrong answer.
-MRW_AVX2_INLINE __m256i mrw_xml_wide_lanes_to_look_at(const char *bytes) {
-    const __m256i exceptions = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, '?'));
-    const __m256i lanes = _mm256_loadu_si256((const __m256i *)bytes);
-    return _mm256_xor_si256(_mm256_cmpgt_epi8(_mm256_set1_epi8(' '), lanes),
-                            _mm256_cmpeq_epi8(_mm256_shuffle_epi8(exceptions, lanes), lanes));
-}
-
-MRW_AVX2_FUNCTION static size_t mrw_xml_skip_plain_wide(const char *bytes, size_t at, size_t end) {
-    while (at + 64 <= end &&
-           !_mm256_movemask_epi8(_mm256_or_si256(mrw_xml_wide_lanes_to_look_at(bytes + at),
-                                                 mrw_xml_wide_lanes_to_look_at(bytes + at + 32))))
-        at += 64;
-    return at;
-}
-#endif
-
 static size_t mrw_xml_skip_plain(const char *bytes, size_t at, size_t end) {
-#ifdef MRW_AVX2
-    if (mrw_has_avx2())
-        at = mrw_xml_skip_plain_wide(bytes, at, end);
-#endif
+    if (at < end)
+        at += MRW_TRY_BATCH(mrw_batch_skip_plain_text(bytes + at, end - at));
     while (at + 32 <= end && !mrw_b16_mask(mrw_b16_or(mrw_xml_lanes_to_look_at(bytes + at),
                                                       mrw_xml_lanes_to_look_at(bytes + at + 16))))
         at += 32;

@@ -26,32 +26,9 @@ static inline bool mrw_lanes_are_finite(const float *values, size_t count) {
     return bits >> 31 == 0;
 }
 
-#ifdef MRW_AVX2
-// `count` is a multiple of 32.
-MRW_AVX2_FUNCTION static bool mrw_all_finite_avx2(const float *values, size_t count) {
-    const __m256i exponent = _mm256_set1_epi32(0x7F800000);
-    __m256i highest[4] = {{0}, {0}, {0}, {0}};
-    for (size_t at = 0; at < count; at += 32) {
-        for (size_t i = 0; i < 4; i++) {
-            const __m256i bits = _mm256_castps_si256(_mm256_loadu_ps(values + at + 8 * i));
-            highest[i] = _mm256_max_epi32(highest[i], _mm256_and_si256(bits, exponent));
-        }
-    }
-    const __m256i all = _mm256_max_epi32(_mm256_max_epi32(highest[0], highest[1]),
-                                         _mm256_max_epi32(highest[2], highest[3]));
-    return _mm256_movemask_epi8(_mm256_cmpeq_epi32(all, exponent)) == 0;
-}
-#endif
-
 bool mrw_all_finite(const float *values, size_t count) {
-#ifdef MRW_AVX2
-    if (count >= 64 && mrw_has_avx2()) {
-        const size_t most = count & ~(size_t)31;
-        return mrw_all_finite_avx2(values, most) &&
-               mrw_lanes_are_finite(values + most, count - most);
-    }
-#endif
-    return mrw_lanes_are_finite(values, count);
+    const size_t done = count >= 64 ? MRW_TRY_BATCH(mrw_batch_skip_finite(values, count)) : 0;
+    return mrw_lanes_are_finite(values + done, count - done);
 }
 
 // ---- Ranges
@@ -113,44 +90,13 @@ marrow_bounds mrw_position_bounds(const float *positions, size_t count) {
     return mrw_range_to_bounds(mrw_find_range(positions, count, 3));
 }
 
-#ifdef MRW_AVX2
-// Takes eight indices at a time while all are below `last`, and returns how many it took.
-MRW_AVX2_FUNCTION static size_t mrw_indexed_range_avx2(const float *positions, uint32_t last,
-                                                       const uint32_t *indices, size_t index_count,
-                                                       mrw_wide_range parts[3]) {
-    __m256 low[2] = {_mm256_set1_ps(FLT_MAX), _mm256_set1_ps(FLT_MAX)};
-    __m256 high[2] = {_mm256_set1_ps(-FLT_MAX), _mm256_set1_ps(-FLT_MAX)};
-    size_t at = 0;
-    for (; at + 8 <= index_count; at += 8) {
-        const __m256i eight = _mm256_loadu_si256((const __m256i *)(indices + at));
-        if (_mm256_movemask_epi8(
-                _mm256_cmpeq_epi32(_mm256_max_epu32(eight, _mm256_set1_epi32((int)last)), eight)))
-            break;
-        for (size_t i = 0; i < 4; i++) {
-            const __m128 first = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i]);
-            const __m128 second = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i + 1]);
-            const __m256 both = _mm256_insertf128_ps(_mm256_castps128_ps256(first), second, 1);
-            low[i % 2] = _mm256_min_ps(low[i % 2], both);
-            high[i % 2] = _mm256_max_ps(high[i % 2], both);
-        }
-    }
-    const __m256 lowest = _mm256_min_ps(low[0], low[1]), highest = _mm256_max_ps(high[0], high[1]);
-    parts[0].low = _mm_min_ps(_mm256_castps256_ps128(lowest), _mm256_extractf128_ps(lowest, 1));
-    parts[0].high = _mm_max_ps(_mm256_castps256_ps128(highest), _mm256_extractf128_ps(highest, 1));
-    return at;
-}
-#endif
-
 size_t mrw_indexed_bounds(const float *positions, size_t vertex_count, const uint32_t *indices,
                           size_t index_count, marrow_bounds *bounds) {
     const size_t last = vertex_count - (vertex_count > 0);
     const mrw_wide_range empty = mrw_wide_range_empty();
     mrw_wide_range parts[3] = {empty, empty, empty};
-    size_t at = 0;
-#ifdef MRW_AVX2
-    if (mrw_has_avx2())
-        at = mrw_indexed_range_avx2(positions, (uint32_t)last, indices, index_count, parts);
-#endif
+    size_t at = MRW_TRY_BATCH(mrw_batch_indexed_range(positions, (uint32_t)last, indices,
+                                                      index_count, &parts[0].low, &parts[0].high));
     while (at < index_count) {
         for (; at + 3 <= index_count; at += 3) {
             const size_t a = indices[at], b = indices[at + 1], c = indices[at + 2];

@@ -1,8 +1,8 @@
 // The number parser, against the C library's and on the tokens that exporters write.
 #include "base/diagnostics.h"
 #include "base/number.h"
-#include "base/number_batch.h"
 #include "base/number_short.h"
+#include "base/simd.h"
 #include "support.h"
 
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef MRW_OGRE_PARSER_H
 #define MRW_OGRE_PARSER_H
 
-#include "base/number_batch.h"
 #include "base/number_short.h"
+#include "base/simd.h"
 #include "formats/ogre/document.h"
 #include "formats/ogre/names.h"
 #include "io/xml.h"
@@ -110,14 +110,13 @@ MRW_INLINE bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, floa
 // overwrites all four values.
 MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *names, size_t count,
                                 float values[4]) {
-#ifdef MRW_AVX2
     const mrw_xml_attribute *given = parser->element->attributes;
     const size_t last = count - 1;
     if (count <= 3 && count <= parser->element->attribute_count && given[0].name == (int)names[0] &&
-        given[1].name == (int)names[1] && given[last].name == (int)names[last] && mrw_has_avx2() &&
-        mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, values))
+        given[1].name == (int)names[1] && given[last].name == (int)names[last] &&
+        MRW_TRY_BATCH(
+            mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, values)))
         return true;
-#endif
     for (size_t i = 0; i < count; i++)
         MRW_CHECK(mrw_ogre_float(parser, names[i], &values[i]));
     return true;

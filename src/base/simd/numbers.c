@@ -1,5 +1,6 @@
+// Reads the plainest numbers, several at a time.
 // Each 64-bit lane holds eight bytes of one word, its first byte lowest. A mask is 255 in a byte.
-#include "base/number_batch.h"
+#include "base/simd.h"
 
 #ifdef MRW_AVX2
 
@@ -182,8 +183,9 @@ MRW_AVX2_FUNCTION bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y, 
 }
 
 MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
-                                               size_t count, float *values, uint16_t *unusual) {
-    size_t unusual_count = 0;
+                                               size_t count, float *values, uint16_t *unusual,
+                                               size_t *unusual_count) {
+    size_t listed = 0;
     for (size_t done = 0; done < count; done += 4, starts += 4) {
         const __m256i even = mrw_batch_load(text, starts[0], starts[2]);
         const __m256i odd = mrw_batch_load(text, starts[1], starts[3]);
@@ -193,11 +195,12 @@ MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t 
             continue;
         const int usual = _mm256_movemask_pd(_mm256_castsi256_pd(mrw_batch_is_zero(faults)));
         for (size_t i = 0; i < 4; i++) {
-            unusual[unusual_count] = (uint16_t)(done + i);
-            unusual_count += (size_t)(~usual >> i & (done + i < count));
+            unusual[listed] = (uint16_t)(done + i);
+            listed += (size_t)(~usual >> i & (done + i < count));
         }
     }
-    return unusual_count;
+    *unusual_count = listed;
+    return count;
 }
 
 #endif // MRW_AVX2

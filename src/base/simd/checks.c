@@ -1,0 +1,66 @@
+// Batches that pass over what is in order: floats, indices and text.
+#include "base/simd.h"
+
+#include <float.h>
+
+#ifdef MRW_AVX2
+
+MRW_AVX2_FUNCTION size_t mrw_batch_skip_finite(const float *values, size_t count) {
+    const size_t most = count & ~(size_t)31;
+    const __m256i exponent = _mm256_set1_epi32(0x7F800000);
+    __m256i highest[4] = {{0}, {0}, {0}, {0}};
+    for (size_t at = 0; at < most; at += 32) {
+        for (size_t i = 0; i < 4; i++) {
+            const __m256i bits = _mm256_castps_si256(_mm256_loadu_ps(values + at + 8 * i));
+            highest[i] = _mm256_max_epi32(highest[i], _mm256_and_si256(bits, exponent));
+        }
+    }
+    const __m256i all = _mm256_max_epi32(_mm256_max_epi32(highest[0], highest[1]),
+                                         _mm256_max_epi32(highest[2], highest[3]));
+    return _mm256_movemask_epi8(_mm256_cmpeq_epi32(all, exponent)) == 0 ? most : 0;
+}
+
+MRW_AVX2_FUNCTION size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
+                                                 const uint32_t *indices, size_t count,
+                                                 mrw_f4 *lowest, mrw_f4 *highest) {
+    __m256 low[2] = {_mm256_set1_ps(FLT_MAX), _mm256_set1_ps(FLT_MAX)};
+    __m256 high[2] = {_mm256_set1_ps(-FLT_MAX), _mm256_set1_ps(-FLT_MAX)};
+    size_t at = 0;
+    for (; at + 8 <= count; at += 8) {
+        const __m256i eight = _mm256_loadu_si256((const __m256i *)(indices + at));
+        if (_mm256_movemask_epi8(
+                _mm256_cmpeq_epi32(_mm256_max_epu32(eight, _mm256_set1_epi32((int)end)), eight)))
+            break;
+        for (size_t i = 0; i < 4; i++) {
+            const __m128 first = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i]);
+            const __m128 second = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i + 1]);
+            const __m256 both = _mm256_insertf128_ps(_mm256_castps128_ps256(first), second, 1);
+            low[i % 2] = _mm256_min_ps(low[i % 2], both);
+            high[i % 2] = _mm256_max_ps(high[i % 2], both);
+        }
+    }
+    const __m256 lows = _mm256_min_ps(low[0], low[1]), highs = _mm256_max_ps(high[0], high[1]);
+    *lowest = _mm_min_ps(_mm256_castps256_ps128(lows), _mm256_extractf128_ps(lows, 1));
+    *highest = _mm_max_ps(_mm256_castps256_ps128(highs), _mm256_extractf128_ps(highs, 1));
+    return at;
+}
+
+// A table by the low four bits has the bytes for which the comparison with ' ' is the wrong answer.
+MRW_AVX2_INLINE __m256i mrw_batch_not_plain(const char *bytes) {
+    const __m256i exceptions = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, '?'));
+    const __m256i lanes = _mm256_loadu_si256((const __m256i *)bytes);
+    return _mm256_xor_si256(_mm256_cmpgt_epi8(_mm256_set1_epi8(' '), lanes),
+                            _mm256_cmpeq_epi8(_mm256_shuffle_epi8(exceptions, lanes), lanes));
+}
+
+MRW_AVX2_FUNCTION size_t mrw_batch_skip_plain_text(const char *text, size_t size) {
+    size_t at = 0;
+    while (at + 64 <= size &&
+           !_mm256_movemask_epi8(_mm256_or_si256(mrw_batch_not_plain(text + at),
+                                                 mrw_batch_not_plain(text + at + 32))))
+        at += 64;
+    return at;
+}
+
+#endif // MRW_AVX2
