@@ -3886,6 +3886,13 @@ MRW_INLINE double mrw_turn(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
     return left == right ? 0 : left - right;
 }
 
+// Whether `b` repeats a neighbour, or is the tip of a spike with no width.
+MRW_INLINE bool mrw_folds_back(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
+    return mrw_turn(a, b, c) == 0 &&
+           ((double)b.x - a.x) * ((double)c.x - b.x) + ((double)b.y - a.y) * ((double)c.y - b.y) <=
+               0;
+}
+
 MRW_INLINE bool mrw_same_point(marrow_vec2 a, marrow_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
@@ -3899,8 +3906,8 @@ MRW_INLINE uint64_t mrw_point_rank(marrow_vec2 at) {
 // which mostly leaves only a few corners. Any other ring stays as it is.
 MRW_API bool mrw_trim_star(mrw_context *context, mrw_outline *outline, mrw_indices *triangles);
 
-// Appends the triangles of all the rings in O(n log n), whatever their shape. Where edges touch or
-// cross it may give up, and then appends none.
+// Appends the triangles of all the rings in O(n log n), whatever their shape. They may touch.
+// Where edges cross, and rarely where they overlap, it gives up, and then appends none.
 MRW_API bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline,
                                mrw_indices *triangles, bool *is_done);
 
@@ -4240,6 +4247,62 @@ MRW_API void *mrw_split_extend(mrw_context *context, const void *items, size_t c
 // The same for the vertices of a sparse target. Sets the `sources` that its deltas need.
 MRW_API uint32_t *mrw_split_extend_sparse(mrw_context *context, const mrw_split *split,
                                           const marrow_morph_target *target, mrw_indices *sources);
+
+// ==== src/mesh/sweep.h
+// What the sweep shares with the step that prepares for it.
+
+// It has the number of its lower edge.
+typedef struct mrw_region {
+    uint32_t upper_end; // the corner ahead that its upper edge leads to
+    uint32_t latest;    // the rightmost corner of its chain
+} mrw_region;
+
+typedef struct mrw_swept_corner {
+    mrw_corner corner;
+    uint32_t above, below; // the regions whose lower and upper edge end here, or 0
+    bool is_passed;        // by the line, or cut off before it set out
+} mrw_swept_corner;
+
+typedef struct mrw_sweep {
+    mrw_context *context;
+    mrw_swept_corner *corners; // the outline's, then the copies that cuts need
+    uint32_t corner_count;
+    mrw_edge_order lower_edges;
+    mrw_region *regions;
+    mrw_indices *triangles;
+} mrw_sweep;
+
+MRW_INLINE mrw_corner *mrw_sweep_corner(const mrw_sweep *sweep, uint32_t corner) {
+    return &sweep->corners[corner].corner;
+}
+
+MRW_INLINE void mrw_sweep_link(mrw_sweep *sweep, uint32_t from, uint32_t to) {
+    mrw_sweep_corner(sweep, from)->next = to;
+    mrw_sweep_corner(sweep, to)->previous = from;
+}
+
+MRW_INLINE double mrw_sweep_turn(const mrw_sweep *sweep, const mrw_corner *tip) {
+    return mrw_turn(mrw_sweep_corner(sweep, tip->previous)->at, tip->at,
+                    mrw_sweep_corner(sweep, tip->next)->at);
+}
+
+// The triangles have room for it.
+MRW_INLINE void mrw_sweep_cut_off(mrw_sweep *sweep, const mrw_corner *tip) {
+    mrw_indices *triangles = sweep->triangles;
+    triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->previous)->vertex;
+    triangles->items[triangles->count++] = tip->vertex;
+    triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->next)->vertex;
+    mrw_sweep_link(sweep, tip->previous, tip->next);
+}
+
+MRW_INLINE bool mrw_sweep_folds_back(const mrw_sweep *sweep, const mrw_corner *tip) {
+    return mrw_folds_back(mrw_sweep_corner(sweep, tip->previous)->at, tip->at,
+                          mrw_sweep_corner(sweep, tip->next)->at);
+}
+
+// Lists all corners in the order that the line meets them. First it cuts off what has no area, and
+// parts the outline where corners meet, which may add triangles.
+MRW_API bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order);
 
 // ==== src/mesh/triangulate.h
 // Polygons into triangles.
@@ -11343,17 +11406,14 @@ static void mrw_ears_classify(mrw_ears *ears, uint32_t corner) {
     const mrw_corner *tip = &ears->corners[corner];
     const marrow_vec2 a = ears->corners[tip->previous].at, b = tip->at;
     const marrow_vec2 c = ears->corners[tip->next].at;
-    const double turn = mrw_turn(a, b, c);
-    if (turn > 0) {
+    if (mrw_turn(a, b, c) > 0) {
         mrw_box_tree_remove(&ears->obstacles, corner);
         mrw_ears_enqueue(ears, corner, MRW_EAR_CLEAR);
         return;
     }
     // A corner in the middle of a straight edge stays, or the next face would meet a crack there.
-    const double onward =
-        ((double)b.x - a.x) * ((double)c.x - b.x) + ((double)b.y - a.y) * ((double)c.y - b.y);
     mrw_box_tree_add(&ears->obstacles, corner, b);
-    mrw_ears_enqueue(ears, corner, turn == 0 && onward <= 0 ? MRW_EAR_FLAT : MRW_EAR_ANY);
+    mrw_ears_enqueue(ears, corner, mrw_folds_back(a, b, c) ? MRW_EAR_FLAT : MRW_EAR_ANY);
 }
 
 // Whether a corner that is in a triangle or on it keeps the triangle from being cut off.
@@ -11485,7 +11545,8 @@ bool mrw_edge_order_add(mrw_context *context, mrw_edge_order *order, marrow_vec2
     size_t side = 0, depth = 0;
     for (; edges[parent].children[side] != 0; depth++) {
         parent = edges[parent].children[side];
-        side = mrw_turn(edges[parent].from, edges[parent].to, from) > 0;
+        const double turn = mrw_turn(edges[parent].from, edges[parent].to, from);
+        side = (turn != 0 ? turn : mrw_turn(edges[parent].from, edges[parent].to, to)) > 0;
         nearest = side ? parent : nearest;
     }
     *below = nearest;
@@ -12925,50 +12986,14 @@ void mrw_join_fans(mrw_surface *surface, uint32_t corner) {
 // the sweep line in regions. Behind the line each has a chain of corners that are not convex, and
 // each corner that the line meets cuts off as much of its chain as it can see.
 //
-// Edges that touch or cross can mislead it. But if it takes the whole outline apart into triangles
-// that all turn left, they cover the polygon exactly, whatever led to them.
+// Edges that cross or overlap can mislead it. But if it takes the whole outline apart into
+// triangles of which none turns right, they cover the polygon exactly, whatever led to them.
 
-// It has the number of its lower edge.
-typedef struct mrw_region {
-    uint32_t upper_end; // the corner ahead that its upper edge leads to
-    uint32_t latest;    // the rightmost corner of its chain
-} mrw_region;
-
-typedef struct mrw_swept_corner {
-    mrw_corner corner;
-    uint32_t above, below; // the regions whose lower and upper edge end here, or 0
-    bool is_passed;
-} mrw_swept_corner;
-
-typedef struct mrw_sweep {
-    mrw_context *context;
-    mrw_swept_corner *corners; // the outline's, then the copies that cuts need
-    uint32_t corner_count;
-    mrw_edge_order lower_edges;
-    mrw_region *regions;
-    mrw_indices *triangles; // with room for a triangle a corner
-} mrw_sweep;
-
-static mrw_corner *mrw_sweep_corner(const mrw_sweep *sweep, uint32_t corner) {
-    return &sweep->corners[corner].corner;
-}
-
-static void mrw_sweep_link(mrw_sweep *sweep, uint32_t from, uint32_t to) {
-    mrw_sweep_corner(sweep, from)->next = to;
-    mrw_sweep_corner(sweep, to)->previous = from;
-}
-
-static double mrw_sweep_turn(const mrw_sweep *sweep, const mrw_corner *tip) {
-    return mrw_turn(mrw_sweep_corner(sweep, tip->previous)->at, tip->at,
-                    mrw_sweep_corner(sweep, tip->next)->at);
-}
-
-static void mrw_sweep_cut_off(mrw_sweep *sweep, const mrw_corner *tip) {
-    mrw_indices *triangles = sweep->triangles;
-    triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->previous)->vertex;
-    triangles->items[triangles->count++] = tip->vertex;
-    triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->next)->vertex;
-    mrw_sweep_link(sweep, tip->previous, tip->next);
+// A corner that lies on another's edge leaves an ear with no area.
+static bool mrw_sweep_is_ear(const mrw_sweep *sweep, const mrw_corner *tip) {
+    const double turn = mrw_sweep_turn(sweep, tip);
+    return turn > 0 ||
+           (turn == 0 && tip->previous != tip->next && mrw_sweep_folds_back(sweep, tip));
 }
 
 // Cuts off the convex corners that follow a corner, or precede it, as far as its chain goes.
@@ -12977,7 +13002,7 @@ static void mrw_sweep_trim(mrw_sweep *sweep, uint32_t corner, bool is_forwards) 
     for (;;) {
         const mrw_corner *tip = mrw_sweep_corner(sweep, is_forwards ? hub->next : hub->previous);
         if (!sweep->corners[is_forwards ? tip->next : tip->previous].is_passed ||
-            mrw_sweep_turn(sweep, tip) <= 0)
+            !mrw_sweep_is_ear(sweep, tip))
             return;
         mrw_sweep_cut_off(sweep, tip);
     }
@@ -13031,9 +13056,9 @@ static bool mrw_sweep_close(mrw_sweep *sweep, uint32_t corner) {
     const mrw_swept_corner *here = &sweep->corners[corner];
     mrw_edge_order_remove(&sweep->lower_edges, here->above);
     mrw_sweep_trim(sweep, corner, false);
+    mrw_sweep_trim(sweep, corner, true);
     if (here->above == here->below)
         return here->corner.previous == here->corner.next;
-    mrw_sweep_trim(sweep, corner, true);
     mrw_sweep_set_region(sweep, here->below, sweep->regions[here->above].upper_end, corner);
     return true;
 }
@@ -13056,21 +13081,6 @@ static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
     return true;
 }
 
-// Cuts off the corners that repeat the next one, and lists the others from left to right.
-static bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order, size_t *count) {
-    for (uint32_t i = 0; i < sweep->corner_count; i++) {
-        const mrw_corner *corner = mrw_sweep_corner(sweep, i);
-        if (mrw_same_point(corner->at, mrw_sweep_corner(sweep, corner->next)->at)) {
-            MRW_CHECK(corner->previous != corner->next);
-            mrw_sweep_cut_off(sweep, corner);
-        } else {
-            order[*count].key = mrw_point_rank(corner->at);
-            order[(*count)++].index = i;
-        }
-    }
-    return mrw_sort_keyed(sweep->context, order, *count);
-}
-
 bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_indices *triangles,
                        bool *is_done) {
     const size_t count = outline->corner_count, first = triangles->count;
@@ -13083,16 +13093,16 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
     sweep.corner_count = outline->corner_count;
     sweep.regions = MRW_ALLOC(context, mrw_region, count / 2 + 1);
     mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);
-    MRW_CHECK(sweep.corners && sweep.regions && order && MRW_RESERVE(context, triangles, 3 * room));
+    MRW_CHECK(sweep.corners && sweep.regions && order);
     for (size_t i = 0; i < count; i++) {
         const mrw_swept_corner corner = {outline->corners[i], 0, 0, false};
         sweep.corners[i] = corner;
     }
 
-    size_t ordered = 0;
-    bool is_sound = mrw_sweep_order(&sweep, order, &ordered);
-    for (size_t i = 0; i < ordered && is_sound; i++)
-        is_sound = mrw_sweep_pass(&sweep, order[i].index);
+    bool is_sound = mrw_sweep_order(&sweep, order) && MRW_RESERVE(context, triangles, 3 * room);
+    for (size_t i = 0; i < count && is_sound; i++)
+        is_sound =
+            sweep.corners[order[i].index].is_passed || mrw_sweep_pass(&sweep, order[i].index);
     *is_done =
         is_sound && triangles->count - first == 3 * (count + 2 * (size_t)outline->ring_count - 4);
     if (!*is_done)
@@ -13102,6 +13112,137 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
     mrw_free(context, order);
     mrw_free(context, sweep.corners);
     return mrw_ok(context);
+}
+
+// ==== src/mesh/sweep_order.c
+// Orders an outline's corners for the sweep, which needs each to be a wedge of the inside that no
+// other overlaps. Where rings touch, their corners are not; so there the edges are paired anew.
+
+#include <math.h>
+
+typedef MRW_ARRAY(mrw_keyed) mrw_spokes;
+
+// Cuts off repeated points and spikes with no width, for as long as there is one at this place.
+static bool mrw_sweep_drop_folds(mrw_sweep *sweep, uint32_t corner) {
+    while (!sweep->corners[corner].is_passed) {
+        mrw_swept_corner *tip = &sweep->corners[corner];
+        if (!mrw_sweep_folds_back(sweep, &tip->corner)) {
+            tip = &sweep->corners[tip->corner.next];
+            if (!mrw_sweep_folds_back(sweep, &tip->corner))
+                break;
+        }
+        tip->is_passed = true;
+        corner = tip->corner.previous;
+        if (corner == tip->corner.next) {
+            sweep->corners[corner].is_passed = true;
+        } else {
+            MRW_CHECK(MRW_RESERVE(sweep->context, sweep->triangles, 3));
+            mrw_sweep_cut_off(sweep, &tip->corner);
+        }
+    }
+    return true;
+}
+
+// Grows with the angle from one point to another, and is even.
+static uint64_t mrw_direction_key(marrow_vec2 from, marrow_vec2 to) {
+    const double x = (double)to.x - from.x, y = (double)to.y - from.y;
+    const double slope = y / (fabs(x) + fabs(y));
+    return (uint64_t)((x < 0 ? 3 - slope : 1 + slope) * (double)(UINT64_C(1) << 52)) * 2;
+}
+
+// Lists the edges at a point anticlockwise. One that arrives has an even key and its corner here;
+// one that leaves has an odd key and its corner at the far end.
+static bool mrw_sweep_list_spokes(const mrw_sweep *sweep, const mrw_keyed *meeting, size_t count,
+                                  mrw_spokes *spokes) {
+    spokes->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (sweep->corners[meeting[i].index].is_passed)
+            continue;
+        const mrw_corner *hub = mrw_sweep_corner(sweep, meeting[i].index);
+        const mrw_keyed arriving = {
+            mrw_direction_key(hub->at, mrw_sweep_corner(sweep, hub->previous)->at),
+            meeting[i].index};
+        const mrw_keyed leaving = {
+            mrw_direction_key(hub->at, mrw_sweep_corner(sweep, hub->next)->at) + 1, hub->next};
+        MRW_CHECK(MRW_APPEND(sweep->context, spokes, arriving) &&
+                  MRW_APPEND(sweep->context, spokes, leaving));
+    }
+    return spokes->count == 0 || mrw_sort_keyed(sweep->context, spokes->items, spokes->count);
+}
+
+// Has a corner lead to `next`, by a trade with the corner in the same place that does now. Two
+// triangles with no area keep the old edges, so the mesh has no crack.
+static bool mrw_sweep_trade(mrw_sweep *sweep, uint32_t corner, uint32_t next) {
+    const uint32_t other = mrw_sweep_corner(sweep, next)->previous;
+    const uint32_t old_next = mrw_sweep_corner(sweep, corner)->next;
+    if (other == corner)
+        return true;
+    const uint32_t seam[6] = {corner, old_next, other, other, next, corner};
+    for (size_t i = 0; i < 6; i++)
+        MRW_CHECK(
+            MRW_APPEND(sweep->context, sweep->triangles, mrw_sweep_corner(sweep, seam[i])->vertex));
+    mrw_sweep_link(sweep, corner, next);
+    mrw_sweep_link(sweep, other, old_next);
+    return true;
+}
+
+// A wedge opens at an edge that leaves and closes at one that arrives, so they pair as brackets do.
+static bool mrw_sweep_pair_spokes(mrw_sweep *sweep, mrw_keyed *spokes, size_t count) {
+    size_t waiting = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (spokes[i].key % 2 == 0 && waiting > 0 && spokes[waiting - 1].key % 2 == 1)
+            MRW_CHECK(mrw_sweep_trade(sweep, spokes[i].index, spokes[--waiting].index));
+        else
+            spokes[waiting++] = spokes[i];
+    }
+    // Those left over pair across the list's ends.
+    for (size_t i = 0; i < waiting / 2; i++)
+        MRW_CHECK(mrw_sweep_trade(sweep, spokes[i].index, spokes[waiting - 1 - i].index));
+    return true;
+}
+
+// Whether a region of its own starts at a corner.
+static bool mrw_sweep_is_start(const mrw_sweep *sweep, uint32_t corner) {
+    const mrw_corner *tip = mrw_sweep_corner(sweep, corner);
+    const uint64_t rank = mrw_point_rank(tip->at);
+    return mrw_point_rank(mrw_sweep_corner(sweep, tip->previous)->at) > rank &&
+           mrw_point_rank(mrw_sweep_corner(sweep, tip->next)->at) > rank &&
+           mrw_sweep_turn(sweep, tip) > 0;
+}
+
+// Of corners that are all in one place.
+static bool mrw_sweep_part(mrw_sweep *sweep, mrw_keyed *meeting, size_t count, mrw_spokes *spokes) {
+    MRW_CHECK(mrw_sweep_list_spokes(sweep, meeting, count, spokes));
+    MRW_CHECK(mrw_sweep_pair_spokes(sweep, spokes->items, spokes->count));
+    for (size_t i = 0; i < count; i++)
+        MRW_CHECK(mrw_sweep_drop_folds(sweep, meeting[i].index));
+    // New regions come last, when the edges that they must be placed among all lead onwards.
+    for (size_t i = 0, early = 0; i < count; i++) {
+        const mrw_keyed corner = meeting[i];
+        if (!mrw_sweep_is_start(sweep, corner.index)) {
+            meeting[i] = meeting[early];
+            meeting[early++] = corner;
+        }
+    }
+    return true;
+}
+
+bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order) {
+    const uint32_t count = sweep->corner_count;
+    for (uint32_t i = 0; i < count; i++) {
+        MRW_CHECK(mrw_sweep_drop_folds(sweep, i));
+        order[i].key = mrw_point_rank(mrw_sweep_corner(sweep, i)->at);
+        order[i].index = i;
+    }
+    MRW_CHECK(mrw_sort_keyed(sweep->context, order, count));
+    mrw_spokes spokes = MRW_ZERO;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && order[end].key == order[first].key)
+            end++;
+        MRW_CHECK(end - first == 1 || mrw_sweep_part(sweep, order + first, end - first, &spokes));
+    }
+    MRW_RELEASE(sweep->context, &spokes);
+    return true;
 }
 
 // ==== src/mesh/tangents.c
@@ -13323,12 +13464,13 @@ static void mrw_polygon_add_ring(const mrw_polygon *polygon, size_t start, uint3
     outline->ring_starts[++outline->ring_count] = outline->corner_count;
 }
 
-// Ears make better shapes and cope with anything, but their time grows faster than the others'.
+// Ears make better shapes and always give a result. But their time grows faster than the others',
+// and the bridges that they need to holes can go astray where holes share an edge.
 static bool mrw_polygon_cut_up(mrw_context *context, mrw_outline *outline, mrw_indices *triangles) {
     bool is_done = false;
     if (outline->corner_count >= MRW_POLYGON_MANY_CORNERS && outline->ring_count == 1)
         MRW_CHECK(mrw_trim_star(context, outline, triangles));
-    if (outline->corner_count >= MRW_POLYGON_MANY_CORNERS)
+    if (outline->corner_count >= MRW_POLYGON_MANY_CORNERS || outline->ring_count > 1)
         MRW_CHECK(mrw_sweep_outline(context, outline, triangles, &is_done));
     return is_done || ((outline->ring_count == 1 || mrw_bridge_holes(context, outline)) &&
                        mrw_clip_ears(context, outline, triangles));

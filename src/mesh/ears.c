@@ -43,17 +43,14 @@ static void mrw_ears_classify(mrw_ears *ears, uint32_t corner) {
     const mrw_corner *tip = &ears->corners[corner];
     const marrow_vec2 a = ears->corners[tip->previous].at, b = tip->at;
     const marrow_vec2 c = ears->corners[tip->next].at;
-    const double turn = mrw_turn(a, b, c);
-    if (turn > 0) {
+    if (mrw_turn(a, b, c) > 0) {
         mrw_box_tree_remove(&ears->obstacles, corner);
         mrw_ears_enqueue(ears, corner, MRW_EAR_CLEAR);
         return;
     }
     // A corner in the middle of a straight edge stays, or the next face would meet a crack there.
-    const double onward =
-        ((double)b.x - a.x) * ((double)c.x - b.x) + ((double)b.y - a.y) * ((double)c.y - b.y);
     mrw_box_tree_add(&ears->obstacles, corner, b);
-    mrw_ears_enqueue(ears, corner, turn == 0 && onward <= 0 ? MRW_EAR_FLAT : MRW_EAR_ANY);
+    mrw_ears_enqueue(ears, corner, mrw_folds_back(a, b, c) ? MRW_EAR_FLAT : MRW_EAR_ANY);
 }
 
 // Whether a corner that is in a triangle or on it keeps the triangle from being cut off.

@@ -42,7 +42,8 @@ bool mrw_edge_order_add(mrw_context *context, mrw_edge_order *order, marrow_vec2
     size_t side = 0, depth = 0;
     for (; edges[parent].children[side] != 0; depth++) {
         parent = edges[parent].children[side];
-        side = mrw_turn(edges[parent].from, edges[parent].to, from) > 0;
+        const double turn = mrw_turn(edges[parent].from, edges[parent].to, from);
+        side = (turn != 0 ? turn : mrw_turn(edges[parent].from, edges[parent].to, to)) > 0;
         nearest = side ? parent : nearest;
     }
     *below = nearest;

@@ -26,6 +26,13 @@ MRW_INLINE double mrw_turn(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
     return left == right ? 0 : left - right;
 }
 
+// Whether `b` repeats a neighbour, or is the tip of a spike with no width.
+MRW_INLINE bool mrw_folds_back(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
+    return mrw_turn(a, b, c) == 0 &&
+           ((double)b.x - a.x) * ((double)c.x - b.x) + ((double)b.y - a.y) * ((double)c.y - b.y) <=
+               0;
+}
+
 MRW_INLINE bool mrw_same_point(marrow_vec2 a, marrow_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
@@ -39,8 +46,8 @@ MRW_INLINE uint64_t mrw_point_rank(marrow_vec2 at) {
 // which mostly leaves only a few corners. Any other ring stays as it is.
 MRW_API bool mrw_trim_star(mrw_context *context, mrw_outline *outline, mrw_indices *triangles);
 
-// Appends the triangles of all the rings in O(n log n), whatever their shape. Where edges touch or
-// cross it may give up, and then appends none.
+// Appends the triangles of all the rings in O(n log n), whatever their shape. They may touch.
+// Where edges cross, and rarely where they overlap, it gives up, and then appends none.
 MRW_API bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline,
                                mrw_indices *triangles, bool *is_done);
 

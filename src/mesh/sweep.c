@@ -2,53 +2,15 @@
 // the sweep line in regions. Behind the line each has a chain of corners that are not convex, and
 // each corner that the line meets cuts off as much of its chain as it can see.
 //
-// Edges that touch or cross can mislead it. But if it takes the whole outline apart into triangles
-// that all turn left, they cover the polygon exactly, whatever led to them.
-#include "mesh/edge_order.h"
-#include "mesh/outline.h"
-#include "mesh/sort.h"
+// Edges that cross or overlap can mislead it. But if it takes the whole outline apart into
+// triangles of which none turns right, they cover the polygon exactly, whatever led to them.
+#include "mesh/sweep.h"
 
-// It has the number of its lower edge.
-typedef struct mrw_region {
-    uint32_t upper_end; // the corner ahead that its upper edge leads to
-    uint32_t latest;    // the rightmost corner of its chain
-} mrw_region;
-
-typedef struct mrw_swept_corner {
-    mrw_corner corner;
-    uint32_t above, below; // the regions whose lower and upper edge end here, or 0
-    bool is_passed;
-} mrw_swept_corner;
-
-typedef struct mrw_sweep {
-    mrw_context *context;
-    mrw_swept_corner *corners; // the outline's, then the copies that cuts need
-    uint32_t corner_count;
-    mrw_edge_order lower_edges;
-    mrw_region *regions;
-    mrw_indices *triangles; // with room for a triangle a corner
-} mrw_sweep;
-
-static mrw_corner *mrw_sweep_corner(const mrw_sweep *sweep, uint32_t corner) {
-    return &sweep->corners[corner].corner;
-}
-
-static void mrw_sweep_link(mrw_sweep *sweep, uint32_t from, uint32_t to) {
-    mrw_sweep_corner(sweep, from)->next = to;
-    mrw_sweep_corner(sweep, to)->previous = from;
-}
-
-static double mrw_sweep_turn(const mrw_sweep *sweep, const mrw_corner *tip) {
-    return mrw_turn(mrw_sweep_corner(sweep, tip->previous)->at, tip->at,
-                    mrw_sweep_corner(sweep, tip->next)->at);
-}
-
-static void mrw_sweep_cut_off(mrw_sweep *sweep, const mrw_corner *tip) {
-    mrw_indices *triangles = sweep->triangles;
-    triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->previous)->vertex;
-    triangles->items[triangles->count++] = tip->vertex;
-    triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->next)->vertex;
-    mrw_sweep_link(sweep, tip->previous, tip->next);
+// A corner that lies on another's edge leaves an ear with no area.
+static bool mrw_sweep_is_ear(const mrw_sweep *sweep, const mrw_corner *tip) {
+    const double turn = mrw_sweep_turn(sweep, tip);
+    return turn > 0 ||
+           (turn == 0 && tip->previous != tip->next && mrw_sweep_folds_back(sweep, tip));
 }
 
 // Cuts off the convex corners that follow a corner, or precede it, as far as its chain goes.
@@ -57,7 +19,7 @@ static void mrw_sweep_trim(mrw_sweep *sweep, uint32_t corner, bool is_forwards) 
     for (;;) {
         const mrw_corner *tip = mrw_sweep_corner(sweep, is_forwards ? hub->next : hub->previous);
         if (!sweep->corners[is_forwards ? tip->next : tip->previous].is_passed ||
-            mrw_sweep_turn(sweep, tip) <= 0)
+            !mrw_sweep_is_ear(sweep, tip))
             return;
         mrw_sweep_cut_off(sweep, tip);
     }
@@ -111,9 +73,9 @@ static bool mrw_sweep_close(mrw_sweep *sweep, uint32_t corner) {
     const mrw_swept_corner *here = &sweep->corners[corner];
     mrw_edge_order_remove(&sweep->lower_edges, here->above);
     mrw_sweep_trim(sweep, corner, false);
+    mrw_sweep_trim(sweep, corner, true);
     if (here->above == here->below)
         return here->corner.previous == here->corner.next;
-    mrw_sweep_trim(sweep, corner, true);
     mrw_sweep_set_region(sweep, here->below, sweep->regions[here->above].upper_end, corner);
     return true;
 }
@@ -136,21 +98,6 @@ static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
     return true;
 }
 
-// Cuts off the corners that repeat the next one, and lists the others from left to right.
-static bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order, size_t *count) {
-    for (uint32_t i = 0; i < sweep->corner_count; i++) {
-        const mrw_corner *corner = mrw_sweep_corner(sweep, i);
-        if (mrw_same_point(corner->at, mrw_sweep_corner(sweep, corner->next)->at)) {
-            MRW_CHECK(corner->previous != corner->next);
-            mrw_sweep_cut_off(sweep, corner);
-        } else {
-            order[*count].key = mrw_point_rank(corner->at);
-            order[(*count)++].index = i;
-        }
-    }
-    return mrw_sort_keyed(sweep->context, order, *count);
-}
-
 bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_indices *triangles,
                        bool *is_done) {
     const size_t count = outline->corner_count, first = triangles->count;
@@ -163,16 +110,16 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
     sweep.corner_count = outline->corner_count;
     sweep.regions = MRW_ALLOC(context, mrw_region, count / 2 + 1);
     mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);
-    MRW_CHECK(sweep.corners && sweep.regions && order && MRW_RESERVE(context, triangles, 3 * room));
+    MRW_CHECK(sweep.corners && sweep.regions && order);
     for (size_t i = 0; i < count; i++) {
         const mrw_swept_corner corner = {outline->corners[i], 0, 0, false};
         sweep.corners[i] = corner;
     }
 
-    size_t ordered = 0;
-    bool is_sound = mrw_sweep_order(&sweep, order, &ordered);
-    for (size_t i = 0; i < ordered && is_sound; i++)
-        is_sound = mrw_sweep_pass(&sweep, order[i].index);
+    bool is_sound = mrw_sweep_order(&sweep, order) && MRW_RESERVE(context, triangles, 3 * room);
+    for (size_t i = 0; i < count && is_sound; i++)
+        is_sound =
+            sweep.corners[order[i].index].is_passed || mrw_sweep_pass(&sweep, order[i].index);
     *is_done =
         is_sound && triangles->count - first == 3 * (count + 2 * (size_t)outline->ring_count - 4);
     if (!*is_done)

@@ -99,12 +99,13 @@ static void mrw_polygon_add_ring(const mrw_polygon *polygon, size_t start, uint3
     outline->ring_starts[++outline->ring_count] = outline->corner_count;
 }
 
-// Ears make better shapes and cope with anything, but their time grows faster than the others'.
+// Ears make better shapes and always give a result. But their time grows faster than the others',
+// and the bridges that they need to holes can go astray where holes share an edge.
 static bool mrw_polygon_cut_up(mrw_context *context, mrw_outline *outline, mrw_indices *triangles) {
     bool is_done = false;
     if (outline->corner_count >= MRW_POLYGON_MANY_CORNERS && outline->ring_count == 1)
         MRW_CHECK(mrw_trim_star(context, outline, triangles));
-    if (outline->corner_count >= MRW_POLYGON_MANY_CORNERS)
+    if (outline->corner_count >= MRW_POLYGON_MANY_CORNERS || outline->ring_count > 1)
         MRW_CHECK(mrw_sweep_outline(context, outline, triangles, &is_done));
     return is_done || ((outline->ring_count == 1 || mrw_bridge_holes(context, outline)) &&
                        mrw_clip_ears(context, outline, triangles));

@@ -24,7 +24,7 @@ LOAD_TARGETS: dict[str, tuple[float, float | None]] = {
 OTHER_SHAPES = [
     *("chain.glb", "chain.dae", "chain.skeleton.xml"),
     *(f"{s}.{f}" for s in ("joints", "clips", "materials") for f in ("glb", "dae", "mesh.xml")),
-    *("polygon.dae", "star.dae", "disc.dae", "comb.dae"),
+    *("polygon.dae", "star.dae", "disc.dae", "comb.dae", "windmill.dae"),
 ]
 SCALES = {"chain.skeleton.xml": 0.65}  # Ogre numbers its bones in 16 bits
 MEMORY_SLACK = 16 * MB

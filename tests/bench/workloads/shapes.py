@@ -113,6 +113,13 @@ def comb(scale: float) -> Model:
     return face("comb", [(1, 0), (1, count), *teeth])
 
 
+def windmill(scale: float) -> Model:
+    """A polygon of 100,000 corners, a third of which are in one place."""
+    count = round(100_000 * scale / 3)
+    sails = [((0, 0), (count, 2 * i), (count, 2 * i + 1)) for i in range(count)]
+    return face("windmill", [corner for sail in sails for corner in sail])
+
+
 def polygon(scale: float) -> Model:
     """A saw blade of 100,000 corners, every second one concave."""
     count = 2 * round(50_000 * scale)
@@ -127,5 +134,17 @@ def star(scale: float) -> Model:
 
 SHAPES: dict[str, Callable[[float], Model]] = {
     shape.__name__: shape
-    for shape in (sheet, crowd, chain, joints, clips, materials, polygon, star, disc, comb)
+    for shape in (
+        sheet,
+        crowd,
+        chain,
+        joints,
+        clips,
+        materials,
+        polygon,
+        star,
+        disc,
+        comb,
+        windmill,
+    )
 }
