@@ -80,10 +80,11 @@ string(REPLACE "#define MARROW_H\n" "#define MARROW_H\n\n${types}" header "${hea
 string(REPLACE "// clang-format off\n// clang-format on\n" "${declarations}" header "${header}")
 
 set(sources "")
-foreach(layer base io mesh anim core formats)
+foreach(layer base io geometry anim scene build passes formats)
   file(GLOB_RECURSE found "${root}/src/${layer}/*.c")
   list(APPEND sources ${found})
 endforeach()
+list(APPEND sources "${root}/src/load.c")
 foreach(source IN LISTS sources)
   read_source("${source}")
   foreach(need IN LISTS needs)

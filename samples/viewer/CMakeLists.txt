@@ -9,7 +9,7 @@ if(WIN32 OR NOT glfw3_FOUND OR NOT OPENGL_FOUND OR NOT MARROW_STB_WRITE_INCLUDE_
 endif()
 
 file(GLOB viewer_sources CONFIGURE_DEPENDS *.c)
-add_executable(marrow_viewer ${viewer_sources} ../cli/convert/dds.c)
+add_executable(marrow_viewer ${viewer_sources} ../../tools/marrow/convert/dds.c)
 marrow_set_standards(marrow_viewer)
 set_target_properties(marrow_viewer PROPERTIES OUTPUT_NAME marrow-viewer
                       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

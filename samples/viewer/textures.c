@@ -1,7 +1,7 @@
 // A scene's images and samplers on the GPU.
 #include "textures.h"
 
-#include "../cli/convert/dds.h"
+#include "../../tools/marrow/convert/dds.h"
 #include "allocate.h"
 #include "arguments.h"
 

@@ -1,9 +1,9 @@
 // A context's life, its limits and its progress.
 #include "base/context.h"
 
-#include "base/arena.h"
 #include "base/diagnostics.h"
-#include "base/memory.h"
+#include "base/memory/arena.h"
+#include "base/memory/memory.h"
 
 // A default limit is base + input * per_16_bytes / 16.
 typedef struct mrw_limit_rule {

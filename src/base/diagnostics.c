@@ -1,9 +1,9 @@
 // Putting errors and warnings into words, with their place.
 #include "base/diagnostics.h"
 
-#include "base/arena.h"
-#include "base/array.h"
-#include "base/map.h"
+#include "base/memory/arena.h"
+#include "base/memory/array.h"
+#include "base/memory/map.h"
 #include "base/utf8.h"
 
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 // Fuzzes data URIs, and holds the vector base64 decoder to the plain one.
 #include "fuzz.h"
-#include "io/base64.h"
+#include "io/files/base64.h"
 
 #include <stdlib.h>
 

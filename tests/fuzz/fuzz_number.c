@@ -1,6 +1,6 @@
 // Fuzzes numbers: single ones against strtof, and lists against their single numbers.
-#include "base/number.h"
-#include "base/number_list.h"
+#include "base/number/list.h"
+#include "base/number/number.h"
 #include "fuzz.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Fuzzes zip archives: every entry is unpacked, and the archive is loaded as a model.
-#include "core/builder.h"
+#include "build/builder.h"
 #include "fuzz.h"
-#include "io/zip.h"
+#include "io/zip/zip.h"
 
 static void unpack_entries(const uint8_t *data, size_t size) {
     const marrow_options options = {.limits.max_unzipped_bytes = 1 << 20};

@@ -1,7 +1,7 @@
 // Expands the shorthand of gltf_writer.h.
 #include "gltf_writer.h"
 
-#include "base/number.h"
+#include "base/number/number.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #include "polygons.h"
 
 #include "base/maths.h"
-#include "mesh/outline.h"
-#include "mesh/triangulate.h"
+#include "geometry/triangulate/outline.h"
+#include "geometry/triangulate/triangulate.h"
 
 #include <stdlib.h>
 

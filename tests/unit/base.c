@@ -1,8 +1,8 @@
 // Memory, maps, text and diagnostics.
-#include "base/arena.h"
-#include "base/array.h"
 #include "base/diagnostics.h"
-#include "base/map.h"
+#include "base/memory/arena.h"
+#include "base/memory/array.h"
+#include "base/memory/map.h"
 #include "base/utf8.h"
 #include "support.h"
 

@@ -1,5 +1,5 @@
 // Base64 and data URIs.
-#include "io/base64.h"
+#include "io/files/base64.h"
 #include "gltf_writer.h"
 
 #include <stdlib.h>

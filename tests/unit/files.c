@@ -2,7 +2,7 @@
 #define _XOPEN_SOURCE 700
 
 #include "base/context.h"
-#include "io/path.h"
+#include "io/files/path.h"
 #include "support.h"
 
 #include <stdio.h>

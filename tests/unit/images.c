@@ -1,7 +1,7 @@
 // Finding images, telling their types and decoding them; and inflating.
 #include "made_scenes.h"
 
-#include "io/stb.h"
+#include "io/image/stb.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Matrices, their decomposition, and the scans over large arrays.
 #include "base/decompose.h"
-#include "mesh/scan.h"
+#include "build/scan.h"
 #include "support.h"
 
 static marrow_vec3 random_vec3(uint64_t *seed, float low, float high) {

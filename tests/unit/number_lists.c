@@ -1,5 +1,5 @@
 // Lists of numbers against the C library's conversions, cut into pieces at random.
-#include "base/number_list.h"
+#include "base/number/list.h"
 #include "support.h"
 
 #include <math.h>

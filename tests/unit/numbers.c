@@ -1,7 +1,7 @@
 // The number parser, against the C library's and on the tokens that exporters write.
 #include "base/diagnostics.h"
-#include "base/number.h"
-#include "base/number_short.h"
+#include "base/number/number.h"
+#include "base/number/short.h"
 #include "base/simd.h"
 #include "support.h"
 

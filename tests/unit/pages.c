@@ -1,8 +1,8 @@
 // Which pages are mapped ahead of their use. Skipped where the system cannot do that.
 #define _DEFAULT_SOURCE
 
-#include "base/pages.h"
-#include "base/array.h"
+#include "base/memory/pages.h"
+#include "base/memory/array.h"
 #include "support.h"
 
 #ifdef __linux__

@@ -2,7 +2,7 @@
 #include "polygons.h"
 
 #include "base/maths.h"
-#include "mesh/outline.h"
+#include "geometry/triangulate/outline.h"
 
 enum {
     LARGE = 100000

@@ -1,6 +1,6 @@
 // The XML reader, through a front-end that writes its events down as the scene's extras.
-#include "io/xml.h"
-#include "core/builder.h"
+#include "io/xml/xml.h"
+#include "build/builder.h"
 #include "support.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // Zip archives, through a front-end that makes a node of each entry: its path and its content.
-#include "io/zip.h"
+#include "io/zip/zip.h"
 #include "support.h"
 #include "zip_writer.h"
 

@@ -1,8 +1,8 @@
 // The Collada front-end: all documents are parsed into a tree, and then the scene is made of it.
-#include "formats/collada/material.h"
+#include "formats/collada/material/material.h"
 #include "formats/formats.h"
-#include "io/xml.h"
-#include "io/zip.h"
+#include "io/xml/xml.h"
+#include "io/zip/zip.h"
 
 #ifndef MARROW_NO_COLLADA
 

@@ -3,10 +3,10 @@
 #define MRW_FORMATS_COLLADA_READER_H
 
 #include "base/maths.h"
-#include "core/builder.h"
-#include "formats/collada/document.h"
-#include "formats/collada/search.h"
-#include "mesh/weld.h"
+#include "build/builder.h"
+#include "formats/collada/document/document.h"
+#include "formats/collada/document/search.h"
+#include "geometry/weld/weld.h"
 
 #ifndef MARROW_NO_COLLADA
 

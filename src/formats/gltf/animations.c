@@ -1,5 +1,5 @@
 // Animations, with KHR_animation_pointer.
-#include "base/number.h"
+#include "base/number/number.h"
 #include "formats/gltf/fields.h"
 
 #ifndef MARROW_NO_GLTF

@@ -1,5 +1,5 @@
 // What a file says of itself: its version, and the extensions that it uses and requires.
-#include "base/number.h"
+#include "base/number/number.h"
 #include "formats/gltf/fields.h"
 
 #ifndef MARROW_NO_GLTF

@@ -1,5 +1,5 @@
 // The names of attributes, and how each kind becomes a stream.
-#include "base/number.h"
+#include "base/number/number.h"
 #include "formats/gltf/fields.h"
 
 #ifndef MARROW_NO_GLTF

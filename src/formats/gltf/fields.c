@@ -1,7 +1,7 @@
 // Reads typed members of JSON objects.
 #include "formats/gltf/fields.h"
 #include "base/maths.h"
-#include "base/number.h"
+#include "base/number/number.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -2,8 +2,8 @@
 #ifndef MRW_FORMATS_GLTF_GLTF_H
 #define MRW_FORMATS_GLTF_GLTF_H
 
-#include "core/builder.h"
-#include "io/json.h"
+#include "build/builder.h"
+#include "io/json/json.h"
 
 typedef struct mrw_gltf_buffer {
     marrow_buffer buffer;

@@ -1,6 +1,6 @@
 // Images, samplers, textures, and a material's use of them.
 #include "formats/gltf/fields.h"
-#include "io/base64.h"
+#include "io/files/base64.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,7 +1,7 @@
 // Makes a vertex set of a primitive's attributes, once for all primitives that have the same.
-#include "core/unpack.h"
+#include "build/scan.h"
+#include "build/unpack.h"
 #include "formats/gltf/fields.h"
-#include "mesh/scan.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,7 +1,7 @@
 // The Ogre XML front-end: a mesh with its skeleton and materials, or a skeleton alone.
 #include "formats/formats.h"
-#include "formats/ogre/model.h"
-#include "io/xml.h"
+#include "formats/ogre/model/model.h"
+#include "io/xml/xml.h"
 
 #ifndef MARROW_NO_OGRE
 

@@ -1,5 +1,5 @@
 // A stable merge sort, for keys, offsets and bones that a file lists out of order.
-#include "formats/ogre/parser.h"
+#include "formats/ogre/xml/parser.h"
 
 #ifndef MARROW_NO_OGRE
 

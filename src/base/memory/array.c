@@ -1,0 +1,61 @@
+// Growing arrays, and text built up in one.
+#include "base/memory/array.h"
+
+#include "base/memory/pages.h"
+#include "base/utf8.h"
+
+static char *mrw_array_block(const void *items) {
+    char *block = NULL;
+    memcpy((void *)&block, items, sizeof block);
+    return block;
+}
+
+bool mrw_array_expect(mrw_context *context, void *items, size_t count, size_t extra, size_t size) {
+    void *block = mrw_array_block(items);
+    const size_t needed = count + MRW_MIN(extra, ~count), room = mrw_block_size(block) / size;
+    if (needed <= room)
+        return true;
+    block = mrw_realloc(context, block, MRW_MAX(needed, room + room / 2 + 8), size);
+    MRW_CHECK(block);
+    memcpy(items, (const void *)&block, sizeof block);
+    return true;
+}
+
+// The capacity takes up the block step by step, so that pages are prepared only as they are needed.
+bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count, size_t extra,
+                    size_t size) {
+    MRW_CHECK(mrw_array_expect(context, items, count, extra, size));
+    char *block = mrw_array_block(items);
+    const size_t stepped = MRW_MIN(*capacity + MRW_PAGES_STEP / size, mrw_block_size(block) / size);
+    const size_t grown = MRW_MAX(count + extra, stepped);
+    mrw_prepare_pages(context, block + *capacity * size, (grown - *capacity) * size);
+    *capacity = grown;
+    return true;
+}
+
+bool mrw_append_str(mrw_context *context, mrw_chars *chars, mrw_str text) {
+    MRW_CHECK(MRW_RESERVE(context, chars, text.size + 1));
+    if (text.size)
+        memcpy(chars->items + chars->count, text.data, text.size);
+    chars->count += text.size;
+    chars->items[chars->count] = '\0';
+    return true;
+}
+
+bool mrw_append_json_string(mrw_context *context, mrw_chars *chars, mrw_str text) {
+    static const char hex[] = "0123456789abcdef";
+    MRW_CHECK(mrw_append_str(context, chars, mrw_str_of("\"")));
+    while (text.size) {
+        const uint32_t code = mrw_utf8_next(&text);
+        char escape[] = {'\\', 'u', '0', '0', hex[code >> 4 & 15], hex[code & 15]};
+        size_t size = sizeof escape;
+        if (code == '"' || code == '\\') {
+            escape[1] = (char)code;
+            size = 2;
+        } else if (!mrw_is_control(code)) {
+            size = mrw_utf8_encode(code, escape);
+        }
+        MRW_CHECK(mrw_append_str(context, chars, mrw_str_make(escape, size)));
+    }
+    return mrw_append_str(context, chars, mrw_str_of("\""));
+}

@@ -1,0 +1,371 @@
+// A group's tracks as a signal: a node's whole stack evaluated into poses, or one morph weight.
+#include "formats/collada/animation/animation.h"
+
+#ifndef MARROW_NO_COLLADA
+
+#define MRW_DAE_DEFAULT_TOLERANCE 1e-4F
+#define MRW_DAE_LEAST_TOLERANCE 4e-6F // of floats
+
+// An angle gets a breakpoint at least this often, so that no turn is lost between two samples.
+#define MRW_DAE_LONGEST_TURN 90.0
+
+// The floats of an mrw_dae_pose.
+static const mrw_dae_part mrw_dae_pose_parts[MRW_DAE_MAX_PARTS] = {
+    {MARROW_PROPERTY_TRANSLATION, 0, 3},
+    {MARROW_PROPERTY_ROTATION, 3, 4},
+    {MARROW_PROPERTY_SCALE, 7, 3},
+    {MARROW_PROPERTY_ROTATION, 10, 4},
+};
+
+static float mrw_dae_tolerance(const mrw_dae_reader *reader) {
+    const float wanted = reader->context->options.collada.tolerance;
+    return wanted > 0 ? MRW_MAX(wanted, MRW_DAE_LEAST_TOLERANCE) : MRW_DAE_DEFAULT_TOLERANCE;
+}
+
+// Adds times inside the window along the segment after `key`, by how far one component turns in it.
+static bool mrw_dae_list_turns(mrw_context *context, const mrw_dae_curve *curve, size_t key,
+                               size_t component, const mrw_dae_window *window, mrw_floats *times) {
+    const size_t at = key * curve->width + component;
+    double turn = (double)curve->values[at + curve->width] - curve->values[at];
+    if (curve->handles) {
+        const double first = curve->handles[at].start.rise;
+        const double last = curve->handles[at].end.rise;
+        turn = fabs(first) + fabs(turn + last - first) + fabs(last);
+    }
+    const double start = MRW_MAX(curve->times[key], window->start);
+    const double end = MRW_MIN(curve->times[key + 1], window->end);
+    if (start >= end)
+        return true;
+    const double share = (end - start) / ((double)curve->times[key + 1] - curve->times[key]);
+    const double needed = ceil(fabs(turn) * share / MRW_DAE_LONGEST_TURN);
+    const uint64_t pieces = needed < 1e15 ? (uint64_t)needed : UINT64_C(1) << 50;
+    MRW_CHECK(pieces < 2 || mrw_spend(context, MRW_LIMIT_KEYS, pieces));
+    for (uint64_t i = 1; i < pieces; i++) {
+        const float time = (float)(start + (end - start) * (double)i / (double)pieces);
+        if (time > times->items[times->count - 1] && time < end)
+            MRW_CHECK(MRW_APPEND(context, times, time));
+    }
+    return true;
+}
+
+// Lists a curve's key times in the window, twice at most, and the window's ends where they cut it.
+// `angle` is the component that is one, or SIZE_MAX.
+static bool mrw_dae_list_times(mrw_context *context, const mrw_dae_curve *curve, size_t angle,
+                               const mrw_dae_window *window, mrw_floats *times) {
+    const size_t first = mrw_dae_keys_before(curve, window->start, false);
+    const size_t end = mrw_dae_keys_before(curve, window->end, true);
+    times->count = 0;
+    if (first > 0 && (first == end || curve->times[first] > window->start))
+        MRW_CHECK(MRW_APPEND(context, times, window->start));
+    for (size_t key = first; key <= end && key < curve->key_count; key++) {
+        if (angle != SIZE_MAX && key > 0 && times->count > 0)
+            MRW_CHECK(mrw_dae_list_turns(context, curve, key - 1, angle, window, times));
+        const float time = MRW_MIN(curve->times[key], window->end);
+        const size_t repeats = key < end ? 2 : 1;
+        if (times->count < repeats || times->items[times->count - repeats] != time)
+            MRW_CHECK(MRW_APPEND(context, times, time));
+    }
+    return mrw_work(context, 64 + 4 * (uint64_t)(end - first));
+}
+
+// Adds the track's times to the breakpoints. A time is there as often as in the one that has it
+// most.
+static bool mrw_dae_merge_times(mrw_context *context, mrw_dae_animation *animation) {
+    const mrw_floats old = animation->breakpoints;
+    const mrw_floats *extra = &animation->track_times;
+    mrw_floats merged = animation->merged_times;
+    merged.count = 0;
+    MRW_CHECK(mrw_work(context, 2 * (uint64_t)old.count));
+    MRW_CHECK(MRW_RESERVE(context, &merged, old.count + extra->count));
+    for (size_t i = 0, k = 0; i < old.count || k < extra->count;) {
+        const bool takes_old =
+            k == extra->count || (i < old.count && old.items[i] <= extra->items[k]);
+        const bool takes_extra =
+            i == old.count || (k < extra->count && extra->items[k] <= old.items[i]);
+        merged.items[merged.count++] = takes_old ? old.items[i] : extra->items[k];
+        i += takes_old;
+        k += takes_extra;
+    }
+    animation->breakpoints = merged;
+    animation->merged_times = old;
+    return true;
+}
+
+// Lists the group's tracks as drivers. Of those with the same target the last counts.
+static bool mrw_dae_list_drivers(mrw_dae_reader *reader, const mrw_dae_group *group,
+                                 bool should_warn) {
+    mrw_dae_animation *animation = reader->animation;
+    animation->drivers.count = 0;
+    for (marrow_index i = group->first; i != MARROW_NONE; i = animation->tracks.items[i].next) {
+        const mrw_dae_track *track = &animation->tracks.items[i];
+        const mrw_dae_driver driver = {track, &animation->curves.items[track->curve], NULL, {0, 0}};
+        MRW_CHECK(mrw_work(reader->context, 16 + animation->drivers.count));
+        size_t place = 0;
+        for (; place < animation->drivers.count; place++) {
+            const mrw_dae_track *other = animation->drivers.items[place].track;
+            if (other->target == track->target && other->first == track->first &&
+                other->count == track->count)
+                break;
+        }
+        if (place == animation->drivers.count) {
+            MRW_CHECK(MRW_APPEND(reader->context, &animation->drivers, driver));
+            continue;
+        }
+        animation->drivers.items[place] = driver;
+        MRW_CHECK(!should_warn ||
+                  mrw_warn(mrw_dae_at(reader->tree, track->channel), MARROW_WARNING_DUPLICATE,
+                           "channel \"%.*s\" replaces an earlier one in its clip",
+                           MRW_SHOW(mrw_dae_attribute(track->channel, MRW_DAE_TARGET))));
+    }
+    return true;
+}
+
+// Reads a node's stack at rest, connects the drivers to it, and lists their breakpoints.
+static bool mrw_dae_connect_stack(mrw_dae_reader *reader, const mrw_dae_element *node,
+                                  const mrw_dae_window *window) {
+    mrw_dae_animation *animation = reader->animation;
+    MRW_CHECK(mrw_dae_read_stack(reader, node, false, &animation->stack));
+    animation->breakpoints.count = 0;
+    for (size_t i = 0; i < animation->drivers.count; i++) {
+        mrw_dae_driver *driver = &animation->drivers.items[i];
+        const mrw_dae_track *track = driver->track;
+        mrw_context *context = mrw_dae_at(reader->tree, track->channel);
+        MRW_CHECK(mrw_work(context, animation->stack.count));
+        driver->operation = animation->stack.items;
+        while (driver->operation->element != track->target)
+            driver->operation++;
+        const bool has_angle =
+            track->target->name == MRW_DAE_ROTATE && track->first + track->count == 4;
+        MRW_CHECK(mrw_dae_list_times(context, driver->curve,
+                                     has_angle ? track->count - 1 : SIZE_MAX, window,
+                                     &animation->track_times));
+        MRW_CHECK(mrw_dae_merge_times(context, animation));
+    }
+    return true;
+}
+
+static void mrw_dae_drive_stack(mrw_dae_animation *animation, double time, bool is_arriving) {
+    for (size_t i = 0; i < animation->drivers.count; i++) {
+        mrw_dae_driver *driver = &animation->drivers.items[i];
+        const mrw_dae_track *track = driver->track;
+        mrw_dae_move_playhead(driver->curve, time, is_arriving, &driver->playhead);
+        mrw_dae_evaluate(driver->curve, &driver->playhead, track->count == 16, 0, track->count,
+                         driver->operation->values + track->first);
+    }
+}
+
+static uint64_t mrw_dae_stack_cost(const mrw_dae_animation *animation) {
+    return 100 + 40 * (uint64_t)(animation->stack.count + animation->drivers.count);
+}
+
+// Whether the stack may shear at some time: with a matrix, a skew, or a turn after a scale.
+static bool mrw_dae_can_shear(const mrw_dae_stack *stack) {
+    bool is_scaled = false;
+    for (size_t i = 0; i < stack->count; i++) {
+        const int name = stack->items[i].element->name;
+        if (name == MRW_DAE_MATRIX || name == MRW_DAE_SKEW ||
+            (is_scaled && (name == MRW_DAE_ROTATE || name == MRW_DAE_LOOKAT)))
+            return true;
+        is_scaled = is_scaled || name == MRW_DAE_SCALE;
+    }
+    return false;
+}
+
+bool mrw_dae_survey_group(mrw_dae_reader *reader, const mrw_dae_group *group,
+                          const mrw_dae_window *window) {
+    mrw_dae_animation *animation = reader->animation;
+    if (group->owner->name != MRW_DAE_NODE)
+        return true;
+    mrw_dae_placement *latest = &reader->placements.items[group->owner->memo];
+    MRW_CHECK(mrw_dae_list_drivers(reader, group, false));
+    MRW_CHECK(mrw_dae_connect_stack(reader, group->owner, window));
+    const mrw_floats *times = &animation->breakpoints;
+    const size_t count = mrw_dae_can_shear(&animation->stack) ? times->count : 0;
+    MRW_CHECK(mrw_work(reader->context, count * mrw_dae_stack_cost(animation)));
+    bool shears = latest->is_split || mrw_dae_shears(&animation->stack);
+    for (size_t i = 0; !shears && i < count; i++) {
+        mrw_dae_drive_stack(animation, times->items[i],
+                            i + 1 < count && times->items[i + 1] == times->items[i]);
+        shears = mrw_dae_shears(&animation->stack);
+        // What a lone matrix does between its keys is only an artefact of blending them.
+        if (!shears && i > 0 && animation->stack.count > 1) {
+            mrw_dae_drive_stack(animation, 0.4 * times->items[i - 1] + 0.6 * times->items[i], true);
+            shears = mrw_dae_shears(&animation->stack);
+        }
+    }
+    for (marrow_index i = group->owner->memo; i != MARROW_NONE;
+         i = reader->placements.items[i].earlier_copy) {
+        MRW_CHECK(mrw_work(reader->context, 4));
+        reader->placements.items[i].is_animated = true;
+        reader->placements.items[i].is_split = shears;
+    }
+    return true;
+}
+
+static void mrw_dae_sample_pose(void *user, double time, bool is_arriving, const float *previous,
+                                float *value) {
+    mrw_dae_animation *animation = (mrw_dae_animation *)user;
+    const mrw_dae_signal *signal = animation->fit.signal;
+    mrw_dae_pose pose;
+    pose.inner = mrw_quat_identity();
+    memcpy(&pose, previous, signal->width * sizeof(float));
+    mrw_dae_drive_stack(animation, time, is_arriving);
+    pose = mrw_dae_stack_pose(&animation->stack, signal->part_count == MRW_DAE_MAX_PARTS, &pose);
+    memcpy(value, &pose, signal->width * sizeof(float));
+}
+
+// The largest length in the stack at any breakpoint, which says how exact a translation can be.
+static float mrw_dae_stack_reach(mrw_dae_animation *animation) {
+    double reach = 0;
+    for (size_t key = 0; key < animation->breakpoints.count; key++) {
+        mrw_dae_drive_stack(animation, animation->breakpoints.items[key], true);
+        for (size_t i = 0; i < animation->stack.count; i++) {
+            const mrw_dae_operation *operation = &animation->stack.items[i];
+            const int name = operation->element->name;
+            const bool has_lengths =
+                name == MRW_DAE_TRANSLATE || name == MRW_DAE_MATRIX || name == MRW_DAE_LOOKAT;
+            for (size_t k = 0; has_lengths && k < 3; k++)
+                reach =
+                    MRW_MAX(reach, fabs(operation->values[name == MRW_DAE_MATRIX ? 4 * k + 3 : k]));
+        }
+    }
+    return (float)reach;
+}
+
+// A bit for each part of a pose that the file has channels for.
+static unsigned mrw_dae_driven_parts(const mrw_dae_animation *animation) {
+    static const unsigned parts[] = {1, 2, 4, 1 | 2 | 4, 1 | 2, 2 | 4}; // from MRW_DAE_TRANSLATE on
+    unsigned driven = 0;
+    for (size_t i = 0; i < animation->drivers.count; i++)
+        driven |= parts[animation->drivers.items[i].track->target->name - MRW_DAE_TRANSLATE];
+    return driven;
+}
+
+static bool mrw_dae_fit_breakpoints(mrw_dae_reader *reader, const mrw_dae_signal *signal,
+                                    const mrw_floats *breakpoints, const mrw_dae_element *channel) {
+    mrw_context *context = mrw_dae_at(reader->tree, channel);
+    MRW_CHECK(mrw_dae_fit_signal(context, signal, breakpoints, &reader->animation->fit));
+    return !reader->animation->fit.is_rough ||
+           mrw_warn(context, MARROW_WARNING_APPROXIMATED,
+                    "channel \"%.*s\" changes too abruptly to be held within the tolerance",
+                    MRW_SHOW(mrw_dae_attribute(channel, MRW_DAE_TARGET)));
+}
+
+static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *node,
+                              const mrw_dae_window *window) {
+    mrw_dae_animation *animation = reader->animation;
+    const mrw_dae_placement *latest = &reader->placements.items[node->memo];
+    MRW_CHECK(mrw_dae_connect_stack(reader, node, window));
+    const mrw_dae_driver *driver = &animation->drivers.items[0];
+    const mrw_dae_pose rest = mrw_dae_stack_pose(&animation->stack, latest->is_split, NULL);
+    mrw_dae_signal signal = MRW_ZERO;
+    memcpy(signal.rest, &rest, sizeof rest);
+    signal.sample = mrw_dae_sample_pose;
+    signal.user = animation;
+    signal.cost = mrw_dae_stack_cost(animation) * (latest->is_split ? 3 : 1);
+    signal.parts = mrw_dae_pose_parts;
+    signal.part_count = latest->is_split ? MRW_DAE_MAX_PARTS : MRW_DAE_MAX_PARTS - 1;
+    signal.width = latest->is_split ? MRW_DAE_MAX_WIDTH : MRW_DAE_MAX_WIDTH - 4;
+    signal.is_linear = !latest->is_split && animation->stack.count == 1 &&
+                       animation->drivers.count == 1 && driver->track->count == 16 &&
+                       !driver->curve->handles;
+    signal.tolerance = mrw_dae_tolerance(reader);
+    MRW_CHECK(mrw_work(reader->context, animation->breakpoints.count * signal.cost));
+    const float reach = signal.is_linear ? 0 : mrw_dae_stack_reach(animation);
+    signal.translation_tolerance =
+        MRW_MAX(signal.tolerance * MRW_MIN(reach, 1 / latest->frame.meters),
+                MRW_DAE_LEAST_TOLERANCE * reach);
+    MRW_CHECK(
+        mrw_dae_fit_breakpoints(reader, &signal, &animation->breakpoints, driver->track->channel));
+
+    const unsigned driven = mrw_dae_driven_parts(animation);
+    for (size_t part = 0; part < signal.part_count; part++) {
+        const bool is_needed = (driven >> part & 1) || (part > 0 && latest->is_split && driven > 1);
+        if (!is_needed && mrw_dae_stays_at_rest(&animation->fit, part))
+            continue;
+        marrow_channel channel;
+        MRW_CHECK(
+            mrw_dae_make_channel(reader->context, &animation->fit, part, window->shift, &channel));
+        for (marrow_index i = node->memo; i != MARROW_NONE;
+             i = reader->placements.items[i].earlier_copy) {
+            const mrw_dae_placement *copy = &reader->placements.items[i];
+            channel.node = part == MRW_DAE_MAX_PARTS - 1 ? copy->node : copy->outer;
+            MRW_CHECK(MRW_APPEND(reader->context, &animation->channels, channel));
+        }
+    }
+    return true;
+}
+
+typedef struct mrw_dae_weight {
+    const mrw_dae_curve *curve;
+    size_t component;
+    mrw_dae_playhead playhead;
+} mrw_dae_weight;
+
+static void mrw_dae_sample_weight(void *user, double time, bool is_arriving, const float *previous,
+                                  float *value) {
+    mrw_dae_weight *weight = (mrw_dae_weight *)user;
+    double exact = 0;
+    (void)previous;
+    mrw_dae_move_playhead(weight->curve, time, is_arriving, &weight->playhead);
+    mrw_dae_evaluate(weight->curve, &weight->playhead, false, weight->component, 1, &exact);
+    *value = (float)exact;
+}
+
+static bool mrw_dae_bake_weight(mrw_dae_reader *reader, const mrw_dae_driver *driver,
+                                uint32_t component, const mrw_dae_window *window) {
+    static const mrw_dae_part part = {MARROW_PROPERTY_WEIGHTS, 0, 1};
+    mrw_dae_animation *animation = reader->animation;
+    const mrw_dae_track *track = driver->track;
+    mrw_dae_weight weight = {driver->curve, component, {0, 0}};
+    mrw_dae_signal signal = MRW_ZERO;
+    signal.sample = mrw_dae_sample_weight;
+    signal.user = &weight;
+    signal.cost = 64;
+    signal.parts = &part;
+    signal.part_count = signal.width = 1;
+    signal.is_linear = !driver->curve->handles;
+    signal.tolerance = mrw_dae_tolerance(reader);
+    marrow_channel channel;
+    MRW_CHECK(mrw_dae_fit_breakpoints(reader, &signal, &animation->track_times, track->channel));
+    MRW_CHECK(mrw_dae_make_channel(reader->context, &animation->fit, 0, window->shift, &channel));
+    for (marrow_index i = track->target->memo; i != MARROW_NONE;
+         i = reader->weight_runs.items[i].earlier) {
+        const mrw_dae_weight_run *run = &reader->weight_runs.items[i];
+        channel.node = run->node;
+        channel.first_weight = run->first + track->first + component;
+        MRW_CHECK(mrw_work(reader->context, 4));
+        MRW_CHECK(track->first + component >= run->count ||
+                  MRW_APPEND(reader->context, &animation->channels, channel));
+    }
+    return true;
+}
+
+static bool mrw_dae_bake_weights(mrw_dae_reader *reader, const mrw_dae_driver *driver,
+                                 const mrw_dae_window *window) {
+    const mrw_dae_track *track = driver->track;
+    const marrow_index run = track->target->memo;
+    mrw_context *context = mrw_dae_at(reader->tree, track->channel);
+    if (run == MARROW_NONE || track->first >= reader->weight_runs.items[run].count)
+        return mrw_warn(context, MARROW_WARNING_SKIPPED,
+                        "channel \"%.*s\" is skipped: the scene has no such morph",
+                        MRW_SHOW(mrw_dae_attribute(track->channel, MRW_DAE_TARGET)));
+    MRW_CHECK(mrw_dae_list_times(context, driver->curve, SIZE_MAX, window,
+                                 &reader->animation->track_times));
+    for (uint32_t i = 0; i < track->count; i++)
+        MRW_CHECK(mrw_dae_bake_weight(reader, driver, i, window));
+    return true;
+}
+
+bool mrw_dae_bake_group(mrw_dae_reader *reader, const mrw_dae_group *group,
+                        const mrw_dae_window *window) {
+    mrw_dae_animation *animation = reader->animation;
+    MRW_CHECK(mrw_dae_list_drivers(reader, group, true));
+    if (group->owner->name == MRW_DAE_NODE)
+        return mrw_dae_bake_node(reader, group->owner, window);
+    for (size_t i = 0; i < animation->drivers.count; i++)
+        MRW_CHECK(mrw_dae_bake_weights(reader, &animation->drivers.items[i], window));
+    return true;
+}
+
+#endif // MARROW_NO_COLLADA

@@ -1,0 +1,55 @@
+// Keys for a signal that can be sampled: as few as its breakpoints and a tolerance need.
+#ifndef MRW_FORMATS_COLLADA_ANIMATION_FIT_H
+#define MRW_FORMATS_COLLADA_ANIMATION_FIT_H
+
+#include "formats/collada/scene/transform.h"
+
+#ifndef MARROW_NO_COLLADA
+
+enum {
+    MRW_DAE_MAX_PARTS = 4,
+    MRW_DAE_MAX_WIDTH = sizeof(mrw_dae_pose) / sizeof(float)
+};
+
+// A run of a signal's floats that becomes one channel.
+typedef struct mrw_dae_part {
+    marrow_property property;
+    size_t first, components;
+} mrw_dae_part;
+
+typedef struct mrw_dae_signal {
+    // Stores the value that follows on from `previous`. At a jump, `is_arriving` picks the earlier.
+    void (*sample)(void *user, double time, bool is_arriving, const float *previous, float *value);
+    void *user;
+    uint64_t cost; // of a sample, for mrw_work
+    const mrw_dae_part *parts;
+    size_t part_count, width;
+    float rest[MRW_DAE_MAX_WIDTH];
+    bool is_linear; // known to be, between its breakpoints
+    float tolerance, translation_tolerance;
+} mrw_dae_signal;
+
+// Zeroed is empty, and it serves signal after signal.
+typedef struct mrw_dae_fit {
+    const mrw_dae_signal *signal;
+    mrw_floats times;
+    mrw_floats keys;      // for each time the signal's in-tangents, values and out-tangents
+    unsigned cubic_parts; // a bit for each part that straight segments do not do for
+    unsigned loose_parts; // and for each that has a segment which a cubic does not do for
+    float *kept_times;    // all of `times` in the scene, for channels to share; or NULL
+    bool is_rough;        // somewhere the tolerance could not be met
+} mrw_dae_fit;
+
+// The signal is smooth between the breakpoints, which rise, and are double where it may jump.
+MRW_API bool mrw_dae_fit_signal(mrw_context *context, const mrw_dae_signal *signal,
+                                const mrw_floats *breakpoints, mrw_dae_fit *fit);
+
+// Whether a part has its rest value throughout.
+MRW_API bool mrw_dae_stays_at_rest(const mrw_dae_fit *fit, size_t part);
+
+// Sets all of a channel but its target, with `shift` taken off the times.
+MRW_API bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, float shift,
+                                  marrow_channel *channel);
+
+#endif // MARROW_NO_COLLADA
+#endif // MRW_FORMATS_COLLADA_ANIMATION_FIT_H

@@ -1,0 +1,144 @@
+// Placements into the builder's nodes and subscenes.
+#include "formats/collada/scene/transform.h"
+
+#ifndef MARROW_NO_COLLADA
+
+marrow_index mrw_dae_add_helper(mrw_dae_reader *reader, marrow_node *helper, marrow_index parent,
+                                mrw_dae_frame inner, mrw_dae_frame outer) {
+    const marrow_mat4 change = mrw_dae_frame_change(inner, outer);
+    helper->parent = parent;
+    helper->is_helper = true;
+    const marrow_index node = marrow_add_node(reader->builder, helper);
+    return marrow_set_node_matrix(reader->builder, node, &change) ? node : MARROW_NONE;
+}
+
+// Adds a node of the placement, and makes it the parent of its next one.
+static bool mrw_dae_add_below(mrw_dae_reader *reader, const mrw_dae_placement *placement,
+                              marrow_index node, marrow_index *parent) {
+    const bool is_root = *parent == MARROW_NONE && placement->subscene != MARROW_NONE;
+    *parent = node;
+    return node != MARROW_NONE &&
+           (!is_root ||
+            MRW_APPEND(reader->context, &reader->subscenes.items[placement->subscene].roots, node));
+}
+
+// The camera or light that a child of a node instances; or NULL.
+static const mrw_dae_element *mrw_dae_fitting(mrw_dae_reader *reader,
+                                              const mrw_dae_element *child) {
+    if (child->name == MRW_DAE_INSTANCE_CAMERA)
+        return mrw_dae_follow(reader->tree, child, MRW_DAE_URL, MRW_DAE_CAMERA);
+    if (child->name == MRW_DAE_INSTANCE_LIGHT)
+        return mrw_dae_follow(reader->tree, child, MRW_DAE_URL, MRW_DAE_LIGHT);
+    return NULL;
+}
+
+// Puts the first camera and light on `node`, which is added next, and the others on helpers.
+static bool mrw_dae_add_fittings(mrw_dae_reader *reader, const mrw_dae_placement *placement,
+                                 marrow_node *node, marrow_index *index) {
+    MRW_ARRAY(marrow_node) helpers = MRW_ZERO;
+    MRW_DAE_EACH (child, placement->element) {
+        const mrw_dae_element *fitting = mrw_dae_fitting(reader, child);
+        if (!fitting)
+            continue;
+        const bool is_camera = fitting->name == MRW_DAE_CAMERA;
+        marrow_node *holder = node;
+        if ((is_camera ? node->camera : node->light) != MARROW_NONE) {
+            MRW_CHECK(MRW_APPEND(reader->context, &helpers, marrow_default_node()));
+            holder = &helpers.items[helpers.count - 1];
+        }
+        if (is_camera)
+            holder->camera = mrw_dae_get_camera(reader, fitting);
+        else
+            holder->light = mrw_dae_get_light(reader, fitting);
+    }
+    mrw_dae_at(reader->tree, placement->element);
+    *index = marrow_add_node(reader->builder, node);
+    for (size_t i = 0; i < helpers.count; i++)
+        mrw_dae_add_helper(reader, &helpers.items[i], *index, placement->frame, placement->frame);
+    MRW_RELEASE(reader->context, &helpers);
+    return mrw_ok(reader->context);
+}
+
+static bool mrw_dae_describe_node(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                  marrow_node *node) {
+    node->name = mrw_dae_label(element);
+    node->source_id = mrw_dae_attribute(element, MRW_DAE_ID).data;
+    node->is_joint = mrw_str_is(mrw_dae_attribute(element, MRW_DAE_TYPE), "JOINT");
+    return mrw_dae_read_properties(reader, element, &node->extras);
+}
+
+// Adds a helper if the placement's unit or axes are not those around it.
+static bool mrw_dae_enter_frame(mrw_dae_reader *reader, const mrw_dae_placement *placement,
+                                marrow_index *parent) {
+    const mrw_dae_placement *above =
+        placement->parent == MARROW_NONE ? NULL : &reader->placements.items[placement->parent];
+    *parent = above ? above->node : MARROW_NONE;
+    const mrw_dae_frame outer = above ? above->frame : reader->frame;
+    if (mrw_dae_same_frame(placement->frame, outer))
+        return true;
+    marrow_node helper = marrow_default_node();
+    mrw_dae_at(reader->tree, placement->element);
+    return mrw_dae_add_below(reader, placement,
+                             mrw_dae_add_helper(reader, &helper, *parent, placement->frame, outer),
+                             parent);
+}
+
+static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placement,
+                             mrw_dae_stack *stack) {
+    MRW_CHECK(mrw_dae_enter_frame(reader, placement, &placement->node));
+    if (placement->element->name == MRW_DAE_VISUAL_SCENE)
+        return true;
+    const bool is_first_copy = placement->earlier_copy == MARROW_NONE;
+    MRW_CHECK(mrw_dae_read_stack(reader, placement->element, is_first_copy, stack));
+    marrow_node node = marrow_default_node();
+    marrow_mat4 matrix;
+    bool needs_matrix = false;
+    if (placement->is_animated) {
+        const mrw_dae_pose rest = mrw_dae_stack_pose(stack, placement->is_split, NULL);
+        node.transform = rest.outer;
+        if (placement->is_split) {
+            node.parent = placement->node;
+            node.is_helper = true;
+            mrw_dae_at(reader->tree, placement->element);
+            placement->outer = marrow_add_node(reader->builder, &node);
+            MRW_CHECK(mrw_dae_add_below(reader, placement, placement->outer, &placement->node));
+            node = marrow_default_node();
+            node.transform.rotation = rest.inner;
+        }
+    } else {
+        needs_matrix = !mrw_dae_compose(stack, &node.transform, &matrix);
+    }
+    node.parent = placement->node;
+    marrow_index index = MARROW_NONE;
+    MRW_CHECK(mrw_dae_describe_node(reader, placement->element, &node));
+    MRW_CHECK(mrw_dae_add_fittings(reader, placement, &node, &index));
+    MRW_CHECK(mrw_dae_add_below(reader, placement, index, &placement->node));
+    if (!placement->is_split)
+        placement->outer = index;
+    return !needs_matrix || marrow_set_node_matrix(reader->builder, index, &matrix);
+}
+
+bool mrw_dae_add_nodes(mrw_dae_reader *reader) {
+    mrw_dae_stack stack = MRW_ZERO;
+    for (size_t i = 0; i < reader->placements.count; i++)
+        MRW_CHECK(mrw_dae_add_node(reader, &reader->placements.items[i], &stack));
+    MRW_RELEASE(reader->context, &stack);
+    return true;
+}
+
+bool mrw_dae_add_subscenes(mrw_dae_reader *reader) {
+    for (size_t i = 0; i < reader->subscenes.count; i++) {
+        mrw_dae_subscene *source = &reader->subscenes.items[i];
+        marrow_subscene subscene = MRW_ZERO;
+        subscene.name = mrw_dae_label(source->element);
+        subscene.roots = source->roots.items;
+        subscene.root_count = source->roots.count;
+        MRW_CHECK(mrw_dae_read_properties(reader, source->element, &subscene.extras));
+        mrw_dae_at(reader->tree, source->element);
+        marrow_add_subscene(reader->builder, &subscene, source->element == reader->default_scene);
+        MRW_RELEASE(reader->context, &source->roots);
+    }
+    return mrw_ok(reader->context);
+}
+
+#endif // MARROW_NO_COLLADA

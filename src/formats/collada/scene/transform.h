@@ -1,0 +1,45 @@
+// A node's stack of transform elements, and its value as translation, rotation and scale.
+#ifndef MRW_FORMATS_COLLADA_SCENE_TRANSFORM_H
+#define MRW_FORMATS_COLLADA_SCENE_TRANSFORM_H
+
+#include "formats/collada/reader.h"
+
+#ifndef MARROW_NO_COLLADA
+
+typedef struct mrw_dae_operation {
+    const mrw_dae_element *element;
+    double values[16]; // as the file orders them; doubles, so that many turns stay accurate
+} mrw_dae_operation;
+
+typedef MRW_ARRAY(mrw_dae_operation) mrw_dae_stack;
+
+// outer * inner. Only a node that is split has an inner rotation, which makes room for shear.
+typedef struct mrw_dae_pose {
+    marrow_transform outer;
+    marrow_quat inner;
+} mrw_dae_pose;
+
+// The numbers that a transform element of this name holds.
+MRW_API size_t mrw_dae_operation_size(int name);
+
+// With `should_warn`, reports elements that have too few or too many numbers.
+MRW_API bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node,
+                                bool should_warn, mrw_dae_stack *stack);
+
+// Stores the product in `transform` and returns true if it comes out as one by itself, with the
+// signs of its scales as written. Otherwise stores it in `matrix`.
+MRW_API bool mrw_dae_compose(const mrw_dae_stack *stack, marrow_transform *transform,
+                             marrow_mat4 *matrix);
+
+// Whether the product shears enough to need a node that is split.
+MRW_API bool mrw_dae_shears(const mrw_dae_stack *stack);
+
+// Of the poses that are the product, the one that lies nearest to `previous`, or NULL.
+MRW_API mrw_dae_pose mrw_dae_stack_pose(const mrw_dae_stack *stack, bool is_split,
+                                        const mrw_dae_pose *previous);
+
+// Between two matrices of a file, by their translations, rotations and scales.
+MRW_API void mrw_dae_blend_matrices(const float *from, const float *to, float share, double *rows);
+
+#endif // MARROW_NO_COLLADA
+#endif // MRW_FORMATS_COLLADA_SCENE_TRANSFORM_H

@@ -1,0 +1,137 @@
+// Gathers the animations of the skeleton, of those that it links to, and of the mesh into clips.
+#include "formats/ogre/model/model.h"
+#include "io/files/input.h"
+
+#ifndef MARROW_NO_OGRE
+
+// A skeleton whose links are being followed.
+typedef struct mrw_ogre_lender {
+    const mrw_ogre_document *skeleton;
+    size_t next_link;
+    float scale;
+} mrw_ogre_lender;
+
+typedef struct mrw_ogre_lenders {
+    MRW_ARRAY(mrw_ogre_lender) open;
+    mrw_map depth_by_path; // of all that were ever opened
+} mrw_ogre_lenders;
+
+mrw_ogre_clip *mrw_ogre_open_clip(mrw_ogre_model *model, const mrw_ogre_animation *animation) {
+    marrow_index *slot = mrw_map_slot(model->context, &model->clip_by_name, 0, animation->name);
+    if (!slot)
+        return NULL;
+    if (*slot == MARROW_NONE) {
+        mrw_ogre_clip added = MRW_ZERO;
+        added.clip.name = animation->name.data;
+        added.clip.duration = animation->length;
+        added.clip.is_cumulative = model->skeleton && model->skeleton->is_cumulative;
+        *slot = (marrow_index)model->clips.count;
+        if (!MRW_APPEND(model->context, &model->clips, added))
+            return NULL;
+    }
+    mrw_ogre_clip *clip = &model->clips.items[*slot];
+    clip->clip.duration = MRW_MAX(clip->clip.duration, animation->length);
+    clip->clip.is_additive = clip->clip.is_additive || animation->is_additive;
+    return clip;
+}
+
+bool mrw_ogre_find_base(mrw_context *context, const mrw_ogre_document *document,
+                        const mrw_ogre_animation *animation, const mrw_ogre_animation **base) {
+    *base = NULL;
+    if (!animation->is_additive)
+        return true;
+    const mrw_str name = animation->base_name.size > 0 ? animation->base_name : animation->name;
+    const marrow_index index = mrw_map_get(&document->animation_by_name, 0, name);
+    context->line = animation->line;
+    if (index == MARROW_NONE)
+        return mrw_warn(context, MARROW_WARNING_REFERENCE,
+                        "<baseinfo> names the unknown animation \"%.*s\"", MRW_SHOW(name));
+    *base = &document->animations.items[index];
+    return true;
+}
+
+static float mrw_ogre_key_time(const void *keys, size_t index, size_t size) {
+    return *(const float *)(const void *)((const char *)keys + index * size);
+}
+
+mrw_ogre_interval mrw_ogre_find_interval(const void *keys, size_t count, size_t size, float time) {
+    size_t low = 0, high = count - 1;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (mrw_ogre_key_time(keys, middle, size) < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    mrw_ogre_interval interval = {low, low, 0};
+    const float later = mrw_ogre_key_time(keys, low, size);
+    if (low > 0 && time < later) {
+        const double earlier = mrw_ogre_key_time(keys, low - 1, size);
+        interval.from = low - 1;
+        interval.fraction = (float)((time - earlier) / (later - earlier));
+    }
+    return interval;
+}
+
+static bool mrw_ogre_borrow(mrw_ogre_model *model, mrw_ogre_lenders *lenders,
+                            const mrw_ogre_document *skeleton, float scale) {
+    const mrw_ogre_lender lender = {skeleton, 0, scale};
+    return mrw_map_add(model->context, &lenders->depth_by_path, 0, mrw_str_of(skeleton->path),
+                       (marrow_index)lenders->open.count) &&
+           MRW_APPEND(model->context, &lenders->open, lender) &&
+           mrw_ogre_add_bone_tracks(model, skeleton, scale);
+}
+
+// A skeleton that is reached a second time has nothing new to lend.
+static bool mrw_ogre_follow_link(mrw_ogre_model *model, mrw_ogre_lenders *lenders,
+                                 marrow_input *input, float scale) {
+    const marrow_index depth = mrw_map_get(&lenders->depth_by_path, 0, mrw_str_of(input->path));
+    if (depth == MARROW_NONE) {
+        const mrw_ogre_document *skeleton = mrw_ogre_read_document(input, MRW_OGRE_SKELETON_KIND);
+        return skeleton && mrw_ogre_borrow(model, lenders, skeleton, scale);
+    }
+    if (depth < lenders->open.count &&
+        strcmp(lenders->open.items[depth].skeleton->path, input->path) == 0)
+        return MRW_FAIL(model->context, MARROW_ERROR_INVALID,
+                        "the animation links have a cycle: this one leads back to \"%s\"",
+                        input->path);
+    return true;
+}
+
+// Depth first, which is the order in which Ogre looks for a name.
+static bool mrw_ogre_add_skeletal_clips(mrw_ogre_model *model) {
+    mrw_ogre_lenders lenders = MRW_ZERO;
+    MRW_CHECK(mrw_ogre_borrow(model, &lenders, model->skeleton, 1));
+    while (lenders.open.count > 0) {
+        mrw_ogre_lender *lender = &lenders.open.items[lenders.open.count - 1];
+        if (lender->next_link == lender->skeleton->animation_links.count) {
+            lenders.open.count--;
+            continue;
+        }
+        const mrw_ogre_link *link = &lender->skeleton->animation_links.items[lender->next_link++];
+        marrow_input *input = NULL;
+        mrw_ogre_go_to(model->context, lender->skeleton, link->line);
+        MRW_CHECK(mrw_ogre_open_link(model, "linked skeleton", link->name, NULL, &input));
+        if (input) {
+            MRW_CHECK(mrw_ogre_follow_link(model, &lenders, input, lender->scale * link->scale));
+            marrow_close_input(input);
+        }
+    }
+    return true;
+}
+
+bool mrw_ogre_add_clips(mrw_ogre_model *model) {
+    MRW_CHECK(!model->skeleton || mrw_ogre_add_skeletal_clips(model));
+    MRW_CHECK(!model->mesh || mrw_ogre_add_vertex_tracks(model));
+    mrw_ogre_go_to(model->context, model->mesh ? model->mesh : model->skeleton, 0);
+    for (size_t i = 0; i < model->clips.count; i++) {
+        mrw_ogre_clip *clip = &model->clips.items[i];
+        clip->clip.channels = clip->channels.items;
+        clip->clip.channel_count = clip->channels.count;
+        MRW_CHECK(marrow_add_clip(model->builder, &clip->clip) != MARROW_NONE);
+        MRW_RELEASE(model->context, &clip->channels);
+    }
+    return true;
+}
+
+#endif

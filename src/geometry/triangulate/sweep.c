@@ -1,0 +1,132 @@
+// Triangulation in one sweep from left to right (Hertel and Mehlhorn's method). The inside crosses
+// the sweep line in regions. Behind the line each has a chain of corners that are not convex, and
+// each corner that the line meets cuts off as much of its chain as it can see.
+//
+// Edges that cross or overlap can mislead it. But if it takes the whole outline apart into
+// triangles of which none turns right, they cover the polygon exactly, whatever led to them.
+#include "geometry/triangulate/sweep.h"
+
+// A corner that lies on another's edge leaves an ear with no area.
+static bool mrw_sweep_is_ear(const mrw_sweep *sweep, const mrw_corner *tip) {
+    const double turn = mrw_sweep_turn(sweep, tip);
+    return turn > 0 ||
+           (turn == 0 && tip->previous != tip->next && mrw_sweep_folds_back(sweep, tip));
+}
+
+// Cuts off the convex corners that follow a corner, or precede it, as far as its chain goes.
+static void mrw_sweep_trim(mrw_sweep *sweep, uint32_t corner, bool is_forwards) {
+    const mrw_corner *hub = mrw_sweep_corner(sweep, corner);
+    for (;;) {
+        const mrw_corner *tip = mrw_sweep_corner(sweep, is_forwards ? hub->next : hub->previous);
+        if (!sweep->corners[is_forwards ? tip->next : tip->previous].is_passed ||
+            !mrw_sweep_is_ear(sweep, tip))
+            return;
+        mrw_sweep_cut_off(sweep, tip);
+    }
+}
+
+static void mrw_sweep_set_region(mrw_sweep *sweep, uint32_t region, uint32_t upper_end,
+                                 uint32_t latest) {
+    sweep->regions[region].upper_end = upper_end;
+    sweep->regions[region].latest = latest;
+    sweep->corners[upper_end].below = region;
+}
+
+static uint32_t mrw_sweep_copy(mrw_sweep *sweep, uint32_t corner) {
+    sweep->corners[sweep->corner_count] = sweep->corners[corner];
+    return sweep->corner_count++;
+}
+
+// Cuts a region in two, from its latest corner to one that has come up inside it.
+static void mrw_sweep_split(mrw_sweep *sweep, uint32_t corner, uint32_t lower, uint32_t upper) {
+    const mrw_region whole = sweep->regions[lower];
+    const uint32_t copy = mrw_sweep_copy(sweep, corner);
+    const uint32_t latest_copy = mrw_sweep_copy(sweep, whole.latest);
+    mrw_sweep_link(sweep, mrw_sweep_corner(sweep, whole.latest)->previous, latest_copy);
+    mrw_sweep_link(sweep, latest_copy, copy);
+    mrw_sweep_link(sweep, copy, mrw_sweep_corner(sweep, corner)->next);
+    mrw_sweep_link(sweep, corner, whole.latest);
+    mrw_sweep_set_region(sweep, upper, whole.upper_end, copy);
+    mrw_sweep_set_region(sweep, lower, mrw_sweep_corner(sweep, corner)->previous, corner);
+    mrw_sweep_trim(sweep, corner, true);
+    mrw_sweep_trim(sweep, copy, false);
+}
+
+// At a corner whose edges both lead onwards.
+static bool mrw_sweep_open(mrw_sweep *sweep, uint32_t corner) {
+    const mrw_corner *here = mrw_sweep_corner(sweep, corner);
+    uint32_t region = 0, below = 0;
+    MRW_CHECK(mrw_edge_order_add(sweep->context, &sweep->lower_edges, here->at,
+                                 mrw_sweep_corner(sweep, here->next)->at, &region, &below));
+    sweep->corners[here->next].above = region;
+    if (mrw_sweep_turn(sweep, here) > 0)
+        mrw_sweep_set_region(sweep, region, here->previous, corner);
+    else if (below != 0)
+        mrw_sweep_split(sweep, corner, below, region);
+    else
+        return false;
+    return true;
+}
+
+// At a corner whose edges both end there: a region closes, or two become one.
+static bool mrw_sweep_close(mrw_sweep *sweep, uint32_t corner) {
+    const mrw_swept_corner *here = &sweep->corners[corner];
+    mrw_edge_order_remove(&sweep->lower_edges, here->above);
+    mrw_sweep_trim(sweep, corner, false);
+    mrw_sweep_trim(sweep, corner, true);
+    if (here->above == here->below)
+        return here->corner.previous == here->corner.next;
+    mrw_sweep_set_region(sweep, here->below, sweep->regions[here->above].upper_end, corner);
+    return true;
+}
+
+static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
+    mrw_swept_corner *here = &sweep->corners[corner];
+    here->is_passed = true;
+    if ((here->above != 0) == (here->below != 0))
+        return here->above != 0 ? mrw_sweep_close(sweep, corner) : mrw_sweep_open(sweep, corner);
+    if (here->above != 0) {
+        mrw_ordered_edge *edge = &sweep->lower_edges.edges.items[here->above];
+        edge->from = here->corner.at;
+        edge->to = mrw_sweep_corner(sweep, here->corner.next)->at;
+        sweep->corners[here->corner.next].above = here->above;
+        sweep->regions[here->above].latest = corner;
+    } else {
+        mrw_sweep_set_region(sweep, here->below, here->corner.previous, corner);
+    }
+    mrw_sweep_trim(sweep, corner, here->below != 0);
+    return true;
+}
+
+bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_indices *triangles,
+                       bool *is_done) {
+    const size_t count = outline->corner_count, first = triangles->count;
+    // At most every second corner opens a region, and may need two copies for that.
+    const size_t room = 2 * count;
+    mrw_sweep sweep = MRW_ZERO;
+    sweep.context = context;
+    sweep.triangles = triangles;
+    sweep.corners = MRW_ALLOC_SPARSE(context, mrw_swept_corner, room);
+    sweep.corner_count = outline->corner_count;
+    sweep.regions = MRW_ALLOC(context, mrw_region, count / 2 + 1);
+    mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);
+    MRW_CHECK(sweep.corners && sweep.regions && order);
+    for (size_t i = 0; i < count; i++) {
+        const mrw_swept_corner corner = {outline->corners[i], 0, 0, false};
+        sweep.corners[i] = corner;
+    }
+
+    bool is_sound = mrw_sweep_order(&sweep, order) && MRW_RESERVE(context, triangles, 3 * room);
+    for (size_t i = 0; i < count && is_sound; i++)
+        is_sound =
+            sweep.corners[order[i].index].is_passed || mrw_sweep_pass(&sweep, order[i].index);
+    *is_done =
+        is_sound && triangles->count - first == 3 * (count + 2 * (size_t)outline->ring_count - 4);
+    if (!*is_done)
+        triangles->count = first;
+    mrw_free(context, sweep.regions);
+    MRW_RELEASE(context, &sweep.lower_edges.edges);
+    mrw_free(context, order);
+    mrw_free(context, sweep.corners);
+    return mrw_ok(context);
+}

@@ -1,0 +1,71 @@
+// Finds where JSON tokens and values end. Grammar is cJSON's business.
+#ifndef MRW_IO_JSON_SCAN_H
+#define MRW_IO_JSON_SCAN_H
+
+#include "io/json/json.h"
+
+#ifndef MARROW_NO_GLTF
+enum {
+    MRW_JSON_OUTLINE_DEPTH = 32
+};
+
+// Sets the reader's outline and values from the value at `*at`, or as much as there is of it, and
+// passes it.
+MRW_API bool mrw_json_outline(mrw_json_reader *reader, const char **at);
+
+// These take a place inside the reader's text and return the place after the token or value, or
+// NULL if the text ends first.
+
+// `at` is inside a string, and not inside an escape.
+MRW_API const char *mrw_json_skip_string(mrw_json_reader *reader, const char *at);
+
+// `at` is on a bracket. Also NULL, having failed, when `depth` more levels pass the limit.
+MRW_API const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, size_t depth);
+
+// The end of a number or literal: `at` itself if none starts there.
+MRW_API const char *mrw_json_skip_word(const char *at, const char *end);
+
+MRW_INLINE bool mrw_json_is_in_word(char c) {
+    return mrw_is_digit(c) || c == '.' || c == '-' || mrw_is_letter(c) || c == '+' || c == '#';
+}
+
+MRW_INLINE const char *mrw_json_skip_digits(const char *at, const char *end) {
+    while (at < end && mrw_is_digit(*at))
+        at++;
+    return at;
+}
+
+// NULL if no number starts at `at`, which is before `end`. As cJSON does, this takes leading zeros
+// and "1." too.
+MRW_INLINE const char *mrw_json_skip_number(const char *at, const char *end) {
+    const char *digits = at + (*at == '-');
+    at = mrw_json_skip_digits(digits, end);
+    if (at > digits && at < end && *at == '.')
+        at = mrw_json_skip_digits(at + 1, end);
+    if (at > digits && end - at > 1 && (*at == 'e' || *at == 'E')) {
+        digits = at + 1 + (at[1] == '-' || at[1] == '+');
+        at = mrw_json_skip_digits(digits, end);
+    }
+    return at > digits ? at : NULL;
+}
+
+// For a word that is no number. False if it is no JSON value.
+MRW_API bool mrw_json_classify_literal(mrw_str word, mrw_json_kind *kind);
+
+// Reports a syntax error at a place in the text, or some lines after it. Returns false.
+MRW_API bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
+                           const char *what);
+
+MRW_INLINE const char *mrw_json_end(const mrw_json_reader *reader) {
+    return reader->text.data + reader->text.size;
+}
+
+MRW_INLINE const char *mrw_json_skip_space(const char *at, const char *end) {
+    while (at < end && mrw_is_space(*at))
+        at++;
+    return at;
+}
+
+#endif
+
+#endif // MRW_IO_JSON_SCAN_H
