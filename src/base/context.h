@@ -58,7 +58,6 @@ typedef struct mrw_context {
     mrw_warnings *warnings;
 
     mrw_block *blocks;
-    uint64_t prepared_size; // of all that mrw_prepare_pages has had mapped
     mrw_arena arenas[MRW_LIFETIME_COUNT];
 
     uint64_t used[MRW_LIMIT_COUNT];

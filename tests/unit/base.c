@@ -31,12 +31,12 @@ TEST(an_object_keeps_its_arenas_and_nothing_else) {
     assert_int_equal(heap.held, 0);
 }
 
-TEST(an_array_stays_in_place_for_as_many_items_as_were_expected) {
+TEST(an_array_stays_in_place_for_as_many_items_as_were_reserved) {
     counting_heap heap = {0};
     mrw_context context;
     mrw_context_init(&context, &(marrow_options){.allocator = counting_allocator(&heap)});
     mrw_indices numbers = {0};
-    assert_true(MRW_APPEND(&context, &numbers, 0) && MRW_EXPECT(&context, &numbers, 499999));
+    assert_true(MRW_APPEND(&context, &numbers, 0) && MRW_RESERVE(&context, &numbers, 499999));
     const uint32_t *place = numbers.items;
     const size_t held = heap.held;
     for (uint32_t i = 1; i < 500000; i++)
@@ -176,7 +176,7 @@ TEST(codes_have_names) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_object_keeps_its_arenas_and_nothing_else),
-        cmocka_unit_test(an_array_stays_in_place_for_as_many_items_as_were_expected),
+        cmocka_unit_test(an_array_stays_in_place_for_as_many_items_as_were_reserved),
         cmocka_unit_test(sizes_that_overflow_are_refused),
         cmocka_unit_test(a_map_tells_tags_and_texts_apart_and_the_first_wins),
         cmocka_unit_test(every_character_survives_utf8_and_malformed_ones_do_not),

@@ -1,34 +1,17 @@
 // Growing arrays, and text built up in one.
 #include "base/memory/array.h"
 
-#include "base/memory/pages.h"
 #include "base/utf8.h"
 
-static char *mrw_array_block(const void *items) {
-    char *block = NULL;
-    memcpy((void *)&block, items, sizeof block);
-    return block;
-}
-
-bool mrw_array_expect(mrw_context *context, void *items, size_t count, size_t extra, size_t size) {
-    void *block = mrw_array_block(items);
-    const size_t needed = count + MRW_MIN(extra, ~count), room = mrw_block_size(block) / size;
-    if (needed <= room)
-        return true;
-    block = mrw_realloc(context, block, MRW_MAX(needed, room + room / 2 + 8), size);
-    MRW_CHECK(block);
-    memcpy(items, (const void *)&block, sizeof block);
-    return true;
-}
-
-// The capacity takes up the block step by step, so that pages are prepared only as they are needed.
 bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count, size_t extra,
                     size_t size) {
-    MRW_CHECK(mrw_array_expect(context, items, count, extra, size));
-    char *block = mrw_array_block(items);
-    const size_t stepped = MRW_MIN(*capacity + MRW_PAGES_STEP / size, mrw_block_size(block) / size);
-    const size_t grown = MRW_MAX(count + extra, stepped);
-    mrw_prepare_pages(context, block + *capacity * size, (grown - *capacity) * size);
+    void *block = NULL;
+    memcpy((void *)&block, items, sizeof block);
+    const size_t needed = count + MRW_MIN(extra, SIZE_MAX - count);
+    const size_t grown = MRW_MAX(needed, *capacity + *capacity / 2 + 8);
+    block = mrw_realloc(context, block, grown, size);
+    MRW_CHECK(block);
+    memcpy(items, (const void *)&block, sizeof block);
     *capacity = grown;
     return true;
 }

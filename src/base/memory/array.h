@@ -17,19 +17,12 @@ typedef MRW_ARRAY(uint32_t) mrw_indices;
 // `items` is the address of an array's pointer.
 MRW_API bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count,
                             size_t extra, size_t size);
-MRW_API bool mrw_array_expect(mrw_context *context, void *items, size_t count, size_t extra,
-                              size_t size);
 
 // These three take the array's address, and are false after a failure.
 #define MRW_RESERVE(context, array, extra)                                                         \
     ((array)->capacity - (array)->count >= (extra) ||                                              \
      mrw_array_grow(context, &(array)->items, &(array)->capacity, (array)->count, extra,           \
                     sizeof *(array)->items))
-
-// For a guess: the array will not have to move for so many more. They must still be reserved.
-#define MRW_EXPECT(context, array, extra)                                                          \
-    ((array)->capacity - (array)->count >= (extra) ||                                              \
-     mrw_array_expect(context, &(array)->items, (array)->count, extra, sizeof *(array)->items))
 
 #define MRW_APPEND(context, array, value)                                                          \
     (MRW_RESERVE(context, array, 1) &&                                                             \

@@ -2,7 +2,6 @@
 #include "base/memory/memory.h"
 
 #include "base/diagnostics.h"
-#include "base/memory/pages.h"
 
 #include <stdlib.h>
 
@@ -77,10 +76,7 @@ void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size) 
 }
 
 void *mrw_alloc(mrw_context *context, size_t count, size_t size) {
-    void *block = mrw_realloc(context, NULL, count, size);
-    if (block)
-        mrw_prepare_pages(context, block, count * size);
-    return block;
+    return mrw_realloc(context, NULL, count, size);
 }
 
 void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size) {

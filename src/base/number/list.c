@@ -203,8 +203,8 @@ bool mrw_begin_numbers(mrw_context *context, mrw_number_list *list, mrw_number_k
     list->line = context->line;
     list->counted = list->size = list->floats.count = list->indices.count = 0;
     return kind == MRW_NUMBERS_FLOATS
-               ? MRW_EXPECT(context, &list->floats, expected + MRW_BATCH_SIZE)
-               : MRW_EXPECT(context, &list->indices, expected + MRW_BATCH_SIZE);
+               ? MRW_RESERVE(context, &list->floats, expected + MRW_BATCH_SIZE)
+               : MRW_RESERVE(context, &list->indices, expected + MRW_BATCH_SIZE);
 }
 
 bool mrw_feed_numbers(mrw_number_list *list, mrw_str piece) {

@@ -146,7 +146,7 @@ static bool mrw_dae_expect_elements(mrw_dae_parser *parser) {
     const uint64_t stake = MRW_MIN(mrw_limit_value(tree->context, MRW_LIMIT_MEMORY) / 16,
                                    (uint64_t)MRW_DAE_BOLDEST_GUESS);
     const size_t extra = (size_t)MRW_MIN(likely + likely / 8, stake / sizeof(mrw_dae_element));
-    return MRW_EXPECT(tree->context, &tree->elements, extra);
+    return MRW_RESERVE(tree->context, &tree->elements, extra);
 }
 
 MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {

@@ -64,7 +64,7 @@ static bool mrw_ogre_start_faces(mrw_ogre_parser *parser) {
     parser->face_count = 0;
     MRW_CHECK(mrw_ogre_open_tally(parser, MRW_OGRE_XML_COUNT));
     const size_t corners = mrw_ogre_expected_items(parser) * submesh->operation->later_corners;
-    return MRW_EXPECT(parser->context, &submesh->faces.indices, corners);
+    return MRW_RESERVE(parser->context, &submesh->faces.indices, corners);
 }
 
 static bool mrw_ogre_end_faces(mrw_ogre_parser *parser) {

@@ -119,7 +119,7 @@ static bool mrw_ogre_make_room(mrw_ogre_parser *parser) {
         if (!stream)
             continue;
         const size_t size = mrw_ogre_expected_items(parser) * stream->components + 4;
-        MRW_CHECK(MRW_EXPECT(parser->context, &stream->values, size));
+        MRW_CHECK(MRW_RESERVE(parser->context, &stream->values, size));
     }
     return true;
 }
