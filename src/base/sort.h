@@ -1,9 +1,18 @@
-// A stable sort of indices by 64-bit keys.
+// The one sort: stable, by rising keys. Items that are in order already cost one pass.
 #ifndef MRW_BASE_SORT_H
 #define MRW_BASE_SORT_H
 
 #include "base/context.h"
 
+typedef uint64_t (*mrw_sort_key)(const void *item);
+
+MRW_API bool mrw_sort(mrw_context *context, void *items, size_t count, size_t size,
+                      mrw_sort_key key);
+
+// For floats, or structs whose first field is one.
+MRW_API bool mrw_sort_by_float(mrw_context *context, void *items, size_t count, size_t size);
+
+// An index with a key that was worked out beforehand.
 typedef struct mrw_keyed {
     uint64_t key;
     uint32_t index;

@@ -2,6 +2,7 @@
 #include "anim/bind/binding.h"
 #include "anim/clip/clips.h"
 #include "base/maths.h"
+#include "base/sort.h"
 
 // Lengths within this share of each other are the same.
 #define MRW_BIND_SAME_LENGTH 0.005F
@@ -74,15 +75,15 @@ static float mrw_choose_unit(float ratio, bool is_sure) {
 }
 
 // `scratch` has room for each node of the target.
-static void mrw_find_unit(mrw_binder *binder, float *scratch) {
+static bool mrw_find_unit(mrw_binder *binder, float *scratch) {
     size_t bones = 0, agreeing = 0;
     for (size_t i = 0; i < binder->linked_count; i++)
         if (binder->pairs[binder->linked[i]].has_offset)
             scratch[bones++] = mrw_bone_ratio(binder, &binder->pairs[binder->linked[i]]);
     binder->unit = 1;
     if (bones == 0)
-        return;
-    mrw_sort_floats(scratch, bones);
+        return true;
+    MRW_CHECK(mrw_sort_by_float(binder->context, scratch, bones, sizeof *scratch));
     const float median = scratch[bones / 2];
     for (size_t i = 0; i < bones; i++)
         agreeing += mrw_is_about(scratch[i], median, MRW_BIND_SAME_LENGTH);
@@ -101,6 +102,7 @@ static void mrw_find_unit(mrw_binder *binder, float *scratch) {
         binder->bone_length = MRW_MAX(length, binder->bone_length);
     }
     binder->is_one_rig = 4 * agreeing >= 3 * bones;
+    return true;
 }
 
 bool mrw_bind_find_sizes(mrw_binder *binder) {
@@ -116,7 +118,7 @@ bool mrw_bind_find_sizes(mrw_binder *binder) {
         const marrow_index node = binder->linked[i];
         links[node].size = mrw_space_ratio(binder, node, below[node]);
     }
-    mrw_find_unit(binder, below);
+    MRW_CHECK(mrw_find_unit(binder, below));
     for (size_t i = 0; i < binder->linked_count; i++) {
         mrw_link *link = &links[binder->linked[i]];
         link->size /= binder->unit;

@@ -6,6 +6,7 @@
 #include "base/diagnostics.h"
 #include "base/maths.h"
 #include "base/memory/arena.h"
+#include "base/sort.h"
 
 enum {
     MRW_DENSE_RATE = 60,
@@ -239,27 +240,6 @@ bool mrw_collect_times(mrw_clip_maker *maker, const marrow_channel *channel, mrw
     return true;
 }
 
-static void mrw_sift_float(float *heap, size_t count, size_t place, float value) {
-    for (size_t child = 2 * place + 1; child < count; place = child, child = 2 * place + 1) {
-        child += child + 1 < count && heap[child] < heap[child + 1];
-        if (heap[child] <= value)
-            break;
-        heap[place] = heap[child];
-    }
-    heap[place] = value;
-}
-
-// Heapsort, as qsort may allocate.
-void mrw_sort_floats(float *values, size_t count) {
-    for (size_t i = count / 2; i-- > 0;)
-        mrw_sift_float(values, count, i, values[i]);
-    while (count-- > 1) {
-        const float last = values[count];
-        values[count] = values[0];
-        mrw_sift_float(values, count, 0, last);
-    }
-}
-
 // Appends the times after the last one of `dense`, up to `end`.
 static bool mrw_fill_times(mrw_context *context, float end, mrw_floats *dense) {
     const double start = dense->items[dense->count - 1], seconds = end - start;
@@ -276,9 +256,9 @@ const float *mrw_make_dense_times(mrw_clip_maker *maker, mrw_floats *times, size
     mrw_context *context = &maker->context;
     const float end = marrow_wrap_time(maker->clip, DBL_MAX, MARROW_PLAY_CLAMPED);
     mrw_floats dense = MRW_ZERO;
-    if (!MRW_APPEND(context, times, end) || !MRW_APPEND(context, &dense, maker->clip->start))
+    if (!MRW_APPEND(context, times, end) || !MRW_APPEND(context, &dense, maker->clip->start) ||
+        !mrw_sort_by_float(context, times->items, times->count, sizeof(float)))
         return NULL;
-    mrw_sort_floats(times->items, times->count);
     for (size_t i = 0; i < times->count; i++)
         if (!mrw_fill_times(context, times->items[i], &dense))
             return NULL;

@@ -60,8 +60,6 @@ MRW_API float mrw_node_stray(const mrw_clip_maker *maker, marrow_index node,
 // Gives each of a run of rotations the sign that is nearer to the one before it.
 MRW_API void mrw_align_rotations(marrow_quat previous, float *rotations, size_t count);
 
-MRW_API void mrw_sort_floats(float *values, size_t count);
-
 // A node's local transform in the maker's clip.
 MRW_API marrow_transform mrw_local_at(const mrw_clip_maker *maker, marrow_index node, float time);
 

@@ -61,11 +61,6 @@ static bool mrw_ogre_add_track(mrw_ogre_parser *parser) {
     return true;
 }
 
-// Both kinds of key start with their time.
-static double mrw_ogre_rank_key(const void *key) {
-    return *(const float *)key;
-}
-
 static bool mrw_ogre_start_bone_track(mrw_ogre_parser *parser) {
     return mrw_ogre_add_track(parser) &&
            mrw_ogre_keep_text(parser, MRW_OGRE_XML_BONE, &parser->track->bone);
@@ -73,8 +68,8 @@ static bool mrw_ogre_start_bone_track(mrw_ogre_parser *parser) {
 
 static bool mrw_ogre_end_bone_track(mrw_ogre_parser *parser) {
     const mrw_ogre_track *track = parser->track;
-    return mrw_ogre_sort(parser->context, track->bone_keys.items, track->bone_keys.count,
-                         sizeof(mrw_ogre_bone_key), mrw_ogre_rank_key);
+    return mrw_sort_by_float(parser->context, track->bone_keys.items, track->bone_keys.count,
+                             sizeof(mrw_ogre_bone_key));
 }
 
 static bool mrw_ogre_start_bone_key(mrw_ogre_parser *parser) {
@@ -97,8 +92,8 @@ static bool mrw_ogre_start_vertex_track(mrw_ogre_parser *parser) {
 
 static bool mrw_ogre_end_vertex_track(mrw_ogre_parser *parser) {
     const mrw_ogre_track *track = parser->track;
-    return mrw_ogre_sort(parser->context, track->vertex_keys.items, track->vertex_keys.count,
-                         sizeof(mrw_ogre_vertex_key), mrw_ogre_rank_key);
+    return mrw_sort_by_float(parser->context, track->vertex_keys.items, track->vertex_keys.count,
+                             sizeof(mrw_ogre_vertex_key));
 }
 
 static bool mrw_ogre_start_vertex_key(mrw_ogre_parser *parser) {

@@ -184,7 +184,7 @@ static bool mrw_ogre_read_offset(mrw_ogre_parser *parser) {
            MRW_APPEND(parser->context, &pose->offsets, offset);
 }
 
-static double mrw_ogre_rank_offset(const void *offset) {
+static uint64_t mrw_ogre_offset_key(const void *offset) {
     return ((const mrw_ogre_offset *)offset)->vertex;
 }
 
@@ -193,8 +193,7 @@ static bool mrw_ogre_end_pose(mrw_ogre_parser *parser) {
     mrw_ogre_pose *pose = MRW_OGRE_LAST(parser->document->poses);
     mrw_ogre_offset *offsets = pose->offsets.items;
     const size_t count = pose->offsets.count;
-    MRW_CHECK(
-        mrw_ogre_sort(parser->context, offsets, count, sizeof *offsets, mrw_ogre_rank_offset));
+    MRW_CHECK(mrw_sort(parser->context, offsets, count, sizeof *offsets, mrw_ogre_offset_key));
     pose->offsets.count = 0;
     for (size_t i = 0; i < count; i++) {
         if (i + 1 == count || offsets[i].vertex != offsets[i + 1].vertex)

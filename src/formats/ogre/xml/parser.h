@@ -4,6 +4,7 @@
 
 #include "base/number/short.h"
 #include "base/simd.h"
+#include "base/sort.h"
 #include "formats/ogre/document.h"
 #include "formats/ogre/xml/names.h"
 #include "io/xml/xml.h"
@@ -156,9 +157,5 @@ MRW_API bool mrw_ogre_open_tally(mrw_ogre_parser *parser, mrw_ogre_name name);
 // How many items to make room for: what the open tally states, if the file is long enough for that.
 MRW_API size_t mrw_ogre_expected_items(mrw_ogre_parser *parser);
 MRW_API bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const char *what);
-
-// Sorts stably by a number. Items that are in order already cost one pass and no memory.
-MRW_API bool mrw_ogre_sort(mrw_context *context, void *items, size_t count, size_t size,
-                           double (*rank)(const void *item));
 
 #endif // MRW_FORMATS_OGRE_XML_PARSER_H

@@ -65,7 +65,7 @@ static bool mrw_ogre_read_animation_link(mrw_ogre_parser *parser) {
            MRW_APPEND(parser->context, &parser->document->animation_links, link);
 }
 
-static double mrw_ogre_rank_bone(const void *bone) {
+static uint64_t mrw_ogre_bone_id(const void *bone) {
     return ((const mrw_ogre_bone *)bone)->id;
 }
 
@@ -73,7 +73,7 @@ static double mrw_ogre_rank_bone(const void *bone) {
 static bool mrw_ogre_index_bones(mrw_context *context, mrw_ogre_document *skeleton) {
     mrw_ogre_bone *bones = skeleton->bones.items;
     const size_t count = skeleton->bones.count;
-    MRW_CHECK(mrw_ogre_sort(context, bones, count, sizeof *bones, mrw_ogre_rank_bone));
+    MRW_CHECK(mrw_sort(context, bones, count, sizeof *bones, mrw_ogre_bone_id));
     for (uint32_t i = 0; i < count; i++) {
         context->line = bones[i].line;
         if (bones[i].id != i)
