@@ -84,10 +84,6 @@ void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size) {
     return block ? memset(block, 0, count * size) : NULL;
 }
 
-size_t mrw_block_size(const void *block) {
-    return block ? ((const mrw_block *)block - 1)->size - sizeof(mrw_block) : 0;
-}
-
 void mrw_detach_block(mrw_context *context, void *block) {
     const mrw_block *header = mrw_block_of(block);
     *(header->previous ? &header->previous->next : &context->blocks) = header->next;

@@ -11,16 +11,9 @@ MRW_API void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size);
 MRW_API void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size);
 MRW_API void mrw_free(mrw_context *context, void *block);
 
-// In bytes; 0 for NULL.
-MRW_API size_t mrw_block_size(const void *block);
-
 #define MRW_ALLOC(context, type, count) ((type *)mrw_alloc(context, count, sizeof(type)))
 #define MRW_ALLOC_ZEROED(context, type, count)                                                     \
     ((type *)mrw_alloc_zeroed(context, count, sizeof(type)))
-
-// For a block of which much may stay unused: its pages are not prepared.
-#define MRW_ALLOC_SPARSE(context, type, count)                                                     \
-    ((type *)mrw_realloc(context, NULL, count, sizeof(type)))
 
 // A block that is detached outlives its context, and is freed with the allocator alone.
 MRW_API void mrw_detach_block(mrw_context *context, void *block);

@@ -106,7 +106,7 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
     mrw_sweep sweep = MRW_ZERO;
     sweep.context = context;
     sweep.triangles = triangles;
-    sweep.corners = MRW_ALLOC_SPARSE(context, mrw_swept_corner, room);
+    sweep.corners = MRW_ALLOC(context, mrw_swept_corner, room);
     sweep.corner_count = outline->corner_count;
     sweep.regions = MRW_ALLOC(context, mrw_region, count / 2 + 1);
     mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);

@@ -151,7 +151,7 @@ static bool mrw_dae_expect_elements(mrw_dae_parser *parser) {
 
 MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
     mrw_dae_tree *tree = parser->tree;
-    const size_t room = mrw_block_size(tree->elements.items) / sizeof(mrw_dae_element);
+    const size_t room = tree->elements.capacity;
     return (tree->elements.count < room || mrw_dae_expect_elements(parser)) &&
            MRW_RESERVE(tree->context, &tree->elements, 1);
 }
