@@ -1,7 +1,7 @@
 // The maths that is too long to inline.
 #include "base/maths.h"
 
-#include "base/simd.h"
+#include "base/lanes.h"
 
 marrow_quat mrw_quat_slerp(marrow_quat a, marrow_quat b, float t) {
     const marrow_quat to = mrw_quat_align(b, a);

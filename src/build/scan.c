@@ -1,7 +1,7 @@
 // The checks that every vertex and index of every load goes through.
 #include "build/scan.h"
 
-#include "base/simd.h"
+#include "build/scan_batch.h"
 
 // The top bit is set when the exponent is all ones.
 static uint32_t mrw_infinity_bit(const float *value) {

@@ -1,7 +1,7 @@
 // The change from one set of conventions to another, and what it does to each kind of value.
 #include "passes/basis.h"
 
-#include "base/simd.h"
+#include "base/lanes.h"
 
 marrow_conventions marrow_preset_conventions(marrow_preset preset) {
     static const marrow_conventions presets[] = {

@@ -1,8 +1,8 @@
 // The number parser, against the C library's and on the tokens that exporters write.
 #include "base/diagnostics.h"
+#include "base/number/list_batch.h"
 #include "base/number/number.h"
 #include "base/number/short.h"
-#include "base/simd.h"
 #include "support.h"
 
 #include <math.h>

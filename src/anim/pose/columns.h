@@ -2,7 +2,7 @@
 #ifndef MRW_ANIM_POSE_COLUMNS_H
 #define MRW_ANIM_POSE_COLUMNS_H
 
-#include "base/simd.h"
+#include "base/lanes.h"
 
 typedef struct mrw_columns {
     mrw_f4 x, y, z, origin;

@@ -2,8 +2,8 @@
 #include "anim/pose/sample.h"
 
 #include "anim/pose/pose.h"
+#include "base/lanes.h"
 #include "base/maths.h"
-#include "base/simd.h"
 
 // A place among a channel's keys: `fraction` of the way from `key` to `next`, which is the same
 // key where a value is held.

@@ -1,7 +1,7 @@
 // Normalises runs of normals and tangents. Every path gives the same bits.
 #include "anim/skin/deform.h"
+#include "anim/skin/skin_batch.h"
 #include "base/maths.h"
-#include "base/simd.h"
 
 // Reads and writes four floats from the start of each of four items. A fourth comes back as it was,
 // and if it belongs to the next item, the next store puts the right value over it.

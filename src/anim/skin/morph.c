@@ -1,8 +1,8 @@
 // Morphing on the CPU.
 #include "anim/pose/pose.h"
 #include "anim/skin/deform.h"
+#include "base/lanes.h"
 #include "base/maths.h"
-#include "base/simd.h"
 
 marrow_status mrw_check_deformed(const marrow_vertex_set *vertices, const marrow_deformed *arrays) {
     if (!vertices || !arrays || (!vertices->positions && vertices->vertex_count > 0))

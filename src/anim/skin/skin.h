@@ -3,6 +3,7 @@
 #define MRW_ANIM_SKIN_SKIN_H
 
 #include "anim/pose/columns.h"
+#include "anim/skin/skin_batch.h"
 
 // The weighted sum of a vertex's matrices.
 MRW_INLINE mrw_columns mrw_skin_matrix(const mrw_skin_job *job, size_t vertex) {

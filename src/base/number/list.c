@@ -4,8 +4,8 @@
 #include "base/diagnostics.h"
 #include "base/maths.h"
 #include "base/number/digits.h"
+#include "base/number/list_batch.h"
 #include "base/number/number.h"
-#include "base/simd.h"
 
 // Control characters count as white space: no text that gets here has other ones.
 MRW_INLINE bool mrw_list_is_gap(char c) {

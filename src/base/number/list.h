@@ -3,7 +3,7 @@
 #define MRW_BASE_NUMBER_LIST_H
 
 #include "base/memory/array.h"
-#include "base/simd.h"
+#include "base/number/list_batch.h"
 
 enum {
     MRW_NUMBER_WINDOW = 8192, // bytes scanned at a time, and so the longest number

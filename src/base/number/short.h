@@ -3,7 +3,7 @@
 #define MRW_BASE_NUMBER_SHORT_H
 
 #include "base/number/digits.h"
-#include "base/simd.h"
+#include "base/number/list_batch.h"
 #include "base/str.h"
 
 enum {

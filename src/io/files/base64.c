@@ -1,7 +1,7 @@
 // Decodes base64, and data URIs.
 #include "io/files/base64.h"
 #include "base/memory/arena.h"
-#include "base/simd.h"
+#include "io/files/base64_batch.h"
 #include "io/files/path.h"
 
 // The value of each ASCII character, or 255.

@@ -2,7 +2,7 @@
 // is numbers (its strtod follows the locale and rounds twice), base64 URIs (it would copy them) and
 // deep nesting (it recurses).
 #include "base/diagnostics.h"
-#include "base/simd.h"
+#include "base/lanes.h"
 #include "io/files/base64.h"
 #include "io/json/scan.h"
 

@@ -1,8 +1,8 @@
 // Finds where JSON tokens and values end, and so divides a document into its pieces.
 #include "io/json/scan.h"
 #include "base/diagnostics.h"
+#include "base/lanes.h"
 #include "base/memory/arena.h"
-#include "base/simd.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,7 +1,7 @@
 // Finds where texts start 64 bytes at a time, and copies what lies between them.
 #include "io/xml/lift.h"
 
-#include "base/simd.h"
+#include "base/lanes.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 

@@ -2,7 +2,7 @@
 #include "io/xml/text.h"
 
 #include "base/diagnostics.h"
-#include "base/simd.h"
+#include "io/xml/text_batch.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 

@@ -7,7 +7,7 @@
 #ifndef MRW_IO_XML_XML_H
 #define MRW_IO_XML_XML_H
 
-#include "base/simd.h"
+#include "base/number/list_batch.h"
 #include "io/files/input.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)

@@ -2,8 +2,8 @@
 #ifndef MRW_FORMATS_OGRE_XML_PARSER_H
 #define MRW_FORMATS_OGRE_XML_PARSER_H
 
+#include "base/number/list_batch.h"
 #include "base/number/short.h"
-#include "base/simd.h"
 #include "base/sort.h"
 #include "formats/ogre/document.h"
 #include "formats/ogre/xml/names.h"

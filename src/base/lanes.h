@@ -1,6 +1,6 @@
 // Four floats or sixteen bytes at a time: SSE2, NEON, or plain C with the same results.
-#ifndef MRW_BASE_SIMD_LANES_H
-#define MRW_BASE_SIMD_LANES_H
+#ifndef MRW_BASE_LANES_H
+#define MRW_BASE_LANES_H
 
 #include "base/common.h"
 
@@ -13,6 +13,25 @@
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define MRW_NEON
 #include <arm_neon.h>
+#endif
+
+// A batch is a whole loop in AVX2, in a `_batch.c` file beside the code that it speeds up. It takes
+// what it can from the start of its input and returns how much that was; its caller does the rest.
+// MRW_TRY_BATCH(call) is the result of a call to a batch, or 0 on a machine without batches.
+#if !defined(MRW_SSE2) || !defined(__GNUC__) || defined(_MSC_VER)
+#define MRW_TRY_BATCH(call) 0
+#else
+#define MRW_TRY_BATCH(call) (mrw_has_avx2() ? (call) : 0)
+
+#define MRW_AVX2
+#include <immintrin.h>
+#define MRW_AVX2_FUNCTION __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define MRW_AVX2_INLINE MRW_AVX2_FUNCTION __attribute__((always_inline)) static inline
+#define MRW_BATCH MRW_AVX2_FUNCTION MRW_API
+
+MRW_INLINE bool mrw_has_avx2(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+}
 #endif
 
 // The place of the lowest set bit. `bits` is not 0.
@@ -137,4 +156,4 @@ MRW_INLINE mrw_f4 mrw_f4_dot(const mrw_f4 a[3], const mrw_f4 b[3]) {
     return mrw_f4_mul_add(a[2], b[2], mrw_f4_mul_add(a[1], b[1], mrw_f4_mul(a[0], b[0])));
 }
 
-#endif // MRW_BASE_SIMD_LANES_H
+#endif // MRW_BASE_LANES_H

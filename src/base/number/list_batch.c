@@ -1,6 +1,6 @@
 // Reads the plainest numbers, several at a time.
 // Each 64-bit lane holds eight bytes of one word, its first byte lowest. A mask is 255 in a byte.
-#include "base/simd.h"
+#include "base/number/list_batch.h"
 
 #ifdef MRW_AVX2
 

@@ -1,6 +1,6 @@
-// Skins two vertices at a time, and normalises eight. The arithmetic is that of the loops in anim/,
+// Skins two vertices at a time, and normalises eight. The arithmetic is that of the plain loops,
 // in the same order, and so gives the same bits.
-#include "base/simd.h"
+#include "anim/skin/skin_batch.h"
 
 #ifdef MRW_AVX2
 

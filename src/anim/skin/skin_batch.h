@@ -1,8 +1,8 @@
-// The arrays that skinning works on, as its batch and its plain loop share them.
-#ifndef MRW_BASE_SIMD_SKIN_JOB_H
-#define MRW_BASE_SIMD_SKIN_JOB_H
+// The vector loops of skinning, and the arrays that they share with the plain ones.
+#ifndef MRW_ANIM_SKIN_SKIN_BATCH_H
+#define MRW_ANIM_SKIN_SKIN_BATCH_H
 
-#include "base/common.h"
+#include "base/lanes.h"
 
 // One attribute on its way. `to` is NULL when it is left out, and may be `from`.
 typedef struct mrw_skin_lane {
@@ -31,4 +31,13 @@ MRW_INLINE size_t mrw_count_used(const float *weights, size_t count) {
     return count;
 }
 
-#endif // MRW_BASE_SIMD_SKIN_JOB_H
+#ifdef MRW_AVX2
+
+// Takes vertices from `first` on. Their directions still need normalising.
+MRW_BATCH size_t mrw_batch_skin(const mrw_skin_job *job, size_t first, size_t count);
+
+// Gives length 1 to packed vectors of three floats, or 0 if they have no direction.
+MRW_BATCH size_t mrw_batch_normalize(float *items, size_t count);
+
+#endif
+#endif // MRW_ANIM_SKIN_SKIN_BATCH_H

@@ -1,5 +1,5 @@
 // Decodes base64, 32 or 64 characters at a time.
-#include "base/simd.h"
+#include "io/files/base64_batch.h"
 
 #if defined(MRW_AVX2)
 
