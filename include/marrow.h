@@ -1777,6 +1777,9 @@ MARROW_API size_t marrow_parse_integer(const char *text, size_t size, int64_t *v
 #define MRW_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MRW_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+// Casts away const, for an array that the caller knows to be its own.
+#define MRW_EDIT(type, pointer) ((type *)(uintptr_t)(pointer)) // NOLINT(performance-no-int-to-ptr)
+
 // a * b, or UINT64_MAX where that overflows.
 MRW_INLINE uint64_t mrw_product(uint64_t a, uint64_t b) {
     return (a | b) >> 32 && b && a > UINT64_MAX / b ? UINT64_MAX : a * b;
@@ -1917,7 +1920,6 @@ typedef struct mrw_context {
     mrw_warnings *warnings;
 
     mrw_block *blocks;
-    uint64_t prepared_size; // of all that mrw_prepare_pages has had mapped
     mrw_arena arenas[MRW_LIFETIME_COUNT];
 
     uint64_t used[MRW_LIMIT_COUNT];
@@ -2058,16 +2060,9 @@ MRW_API void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size);
 MRW_API void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size);
 MRW_API void mrw_free(mrw_context *context, void *block);
 
-// In bytes; 0 for NULL.
-MRW_API size_t mrw_block_size(const void *block);
-
 #define MRW_ALLOC(context, type, count) ((type *)mrw_alloc(context, count, sizeof(type)))
 #define MRW_ALLOC_ZEROED(context, type, count)                                                     \
     ((type *)mrw_alloc_zeroed(context, count, sizeof(type)))
-
-// For a block of which much may stay unused: its pages are not prepared.
-#define MRW_ALLOC_SPARSE(context, type, count)                                                     \
-    ((type *)mrw_realloc(context, NULL, count, sizeof(type)))
 
 // A block that is detached outlives its context, and is freed with the allocator alone.
 MRW_API void mrw_detach_block(mrw_context *context, void *block);
@@ -2327,19 +2322,12 @@ typedef MRW_ARRAY(uint32_t) mrw_indices;
 // `items` is the address of an array's pointer.
 MRW_API bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count,
                             size_t extra, size_t size);
-MRW_API bool mrw_array_expect(mrw_context *context, void *items, size_t count, size_t extra,
-                              size_t size);
 
 // These three take the array's address, and are false after a failure.
 #define MRW_RESERVE(context, array, extra)                                                         \
     ((array)->capacity - (array)->count >= (extra) ||                                              \
      mrw_array_grow(context, &(array)->items, &(array)->capacity, (array)->count, extra,           \
                     sizeof *(array)->items))
-
-// For a guess: the array will not have to move for so many more. They must still be reserved.
-#define MRW_EXPECT(context, array, extra)                                                          \
-    ((array)->capacity - (array)->count >= (extra) ||                                              \
-     mrw_array_expect(context, &(array)->items, (array)->count, extra, sizeof *(array)->items))
 
 #define MRW_APPEND(context, array, value)                                                          \
     (MRW_RESERVE(context, array, 1) &&                                                             \
@@ -2429,7 +2417,7 @@ MRW_API uint32_t mrw_utf16_unit(const uint8_t *bytes, mrw_encoding encoding);
 MRW_API size_t mrw_utf16_to_utf8(const uint8_t *bytes, size_t size, mrw_encoding encoding,
                                  char *out);
 
-// ==== src/base/simd/lanes.h
+// ==== src/base/lanes.h
 // Four floats or sixteen bytes at a time: SSE2, NEON, or plain C with the same results.
 
 #include <math.h>
@@ -2441,6 +2429,25 @@ MRW_API size_t mrw_utf16_to_utf8(const uint8_t *bytes, size_t size, mrw_encoding
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define MRW_NEON
 #include <arm_neon.h>
+#endif
+
+// A batch is a whole loop in AVX2, in a `_batch.c` file beside the code that it speeds up. It takes
+// what it can from the start of its input and returns how much that was; its caller does the rest.
+// MRW_TRY_BATCH(call) is the result of a call to a batch, or 0 on a machine without batches.
+#if !defined(MRW_SSE2) || !defined(__GNUC__) || defined(_MSC_VER)
+#define MRW_TRY_BATCH(call) 0
+#else
+#define MRW_TRY_BATCH(call) (mrw_has_avx2() ? (call) : 0)
+
+#define MRW_AVX2
+#include <immintrin.h>
+#define MRW_AVX2_FUNCTION __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define MRW_AVX2_INLINE MRW_AVX2_FUNCTION __attribute__((always_inline)) static inline
+#define MRW_BATCH MRW_AVX2_FUNCTION MRW_API
+
+MRW_INLINE bool mrw_has_avx2(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+}
 #endif
 
 // The place of the lowest set bit. `bits` is not 0.
@@ -2565,68 +2572,15 @@ MRW_INLINE mrw_f4 mrw_f4_dot(const mrw_f4 a[3], const mrw_f4 b[3]) {
     return mrw_f4_mul_add(a[2], b[2], mrw_f4_mul_add(a[1], b[1], mrw_f4_mul(a[0], b[0])));
 }
 
-// ==== src/base/simd/skin_job.h
-// The arrays that skinning works on, as its batch and its plain loop share them.
-
-// One attribute on its way. `to` is NULL when it is left out, and may be `from`.
-typedef struct mrw_skin_lane {
-    const float *from;
-    float *to;
-} mrw_skin_lane;
-
-typedef struct mrw_skin_job {
-    const marrow_mat4 *palette;
-    const uint16_t *joints;
-    const float *weights;
-    size_t influence_count; // at least 1
-    size_t influence_step;  // from one vertex to the next; 0 when all have the same
-    size_t vertex_count;
-    mrw_skin_lane positions, normals, tangents;
-} mrw_skin_job;
-
-// How many of a vertex's influences to visit. Where one vertex has many, most have few, and zeros
-// after them; up to four are cheaper to take than to test.
-MRW_INLINE size_t mrw_count_used(const float *weights, size_t count) {
-    for (uint32_t bits = 0; count > 4; count--) {
-        memcpy(&bits, weights + count - 1, sizeof bits);
-        if (bits != 0)
-            break;
-    }
-    return count;
-}
-
-// ==== src/base/simd.h
-// All vector code is behind this header. Lanes exist on every machine. Batches are whole loops in
-// AVX2: each takes what it can from the start of its input and returns how much that was, and its
-// caller finishes with the rest.
-
-// Takes groups of four characters that have `values`, and writes up to size / 4 * 3 bytes. Alone
-// among the batches it has NEON too, and can be called on any machine.
-MRW_API size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
-                                       uint8_t *bytes);
+// ==== src/base/number/list_batch.h
+// The vector loops that read the plainest numbers.
 
 enum {
     MRW_BATCH_PADDING = 16, // bytes that must be readable from a token's start
     MRW_BATCH_SIZE = 8 // how far past its count an array of starts, values or places must have room
 };
 
-// MRW_TRY_BATCH(call) is the result of a call to a batch, or 0 on a machine without batches.
-#if !defined(MRW_SSE2) || !defined(__GNUC__) || defined(_MSC_VER)
-#define MRW_TRY_BATCH(call) 0
-#else
-#define MRW_TRY_BATCH(call) (mrw_has_avx2() ? (call) : 0)
-
-#define MRW_AVX2
-#include <immintrin.h>
-#define MRW_AVX2_FUNCTION __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#define MRW_AVX2_INLINE MRW_AVX2_FUNCTION __attribute__((always_inline)) static inline
-#define MRW_BATCH MRW_AVX2_FUNCTION MRW_API
-
-MRW_INLINE bool mrw_has_avx2(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-}
-
-// ---- The plainest numbers
+#ifdef MRW_AVX2
 
 // Lists where the words of a text start, and returns how many there are. White space is any byte up
 // to ' '. Here and in the next two, 64 bytes past the text must be readable.
@@ -2645,40 +2599,7 @@ MRW_BATCH size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
 MRW_BATCH bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y, const mrw_str *z,
                                     float values[4]);
 
-// ---- Checks
-
-// Takes finite values only.
-MRW_BATCH size_t mrw_batch_skip_finite(const float *values, size_t count);
-
-// Takes indices below `end`, and stores the range of their positions. Reads four floats of each.
-MRW_BATCH size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
-                                         const uint32_t *indices, size_t count, mrw_f4 *lowest,
-                                         mrw_f4 *highest);
-
-// Takes ASCII, but not & ! ? or control characters other than white space.
-MRW_BATCH size_t mrw_batch_skip_plain_text(const char *text, size_t size);
-
-// ---- Skinning
-
-// Takes vertices from `first` on. Their directions still need normalising.
-MRW_BATCH size_t mrw_batch_skin(const mrw_skin_job *job, size_t first, size_t count);
-
-// Gives length 1 to packed vectors of three floats, or 0 if they have no direction.
-MRW_BATCH size_t mrw_batch_normalize(float *items, size_t count);
-
 #endif
-
-// ==== src/base/memory/pages.h
-// New memory costs a fault for each page, which can be a third of a large file's first load. Linux
-// can map many pages in one call, at half that price.
-
-enum {
-    MRW_PAGES_STEP = 1 << 18 // bytes to prepare at a time, so that they stay in the cache
-};
-
-// A hint that bytes which hold nothing yet will soon be written. It never fails, and does nothing
-// on other systems, with the user's allocator, or with MARROW_NO_STDIO.
-MRW_API void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size);
 
 // ==== src/base/number/list.h
 // Lists of numbers, divided by white space, read while their text arrives in pieces.
@@ -2771,8 +2692,17 @@ MRW_API bool mrw_read_float(mrw_context *context, mrw_str token, const char *wha
 MRW_API bool mrw_read_index(mrw_context *context, mrw_str token, const char *what, uint32_t *value);
 
 // ==== src/base/sort.h
-// A stable sort of indices by 64-bit keys.
+// The one sort: stable, by rising keys. Items that are in order already cost one pass.
 
+typedef uint64_t (*mrw_sort_key)(const void *item);
+
+MRW_API bool mrw_sort(mrw_context *context, void *items, size_t count, size_t size,
+                      mrw_sort_key key);
+
+// For floats, or structs whose first field is one.
+MRW_API bool mrw_sort_by_float(mrw_context *context, void *items, size_t count, size_t size);
+
+// An index with a key that was worked out beforehand.
 typedef struct mrw_keyed {
     uint64_t key;
     uint32_t index;
@@ -2803,6 +2733,14 @@ MRW_API bool mrw_is_data_uri(mrw_str uri);
 // Returns false when the load must stop.
 MRW_API bool mrw_decode_data_uri(mrw_context *context, mrw_str uri, const uint8_t **bytes,
                                  size_t *size);
+
+// ==== src/io/files/base64_batch.h
+// The vector loop of base64 decoding.
+
+// Takes groups of four characters that have `values`, and writes up to size / 4 * 3 bytes. Alone
+// among the batches it has NEON too, and can be called on any machine.
+MRW_API size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
+                                       uint8_t *bytes);
 
 // ==== src/io/files/path.h
 // Paths and URIs as text. Nothing here touches a file.
@@ -3819,6 +3757,16 @@ MRW_API MRW_RARE bool mrw_xml_fail_cap(mrw_xml_reader *reader, int most, const c
 
 #endif
 
+// ==== src/io/xml/text_batch.h
+// The vector loop that passes over text which needs no repair.
+
+#ifdef MRW_AVX2
+
+// Takes ASCII, but not & ! ? or control characters other than white space.
+MRW_BATCH size_t mrw_batch_skip_plain_text(const char *text, size_t size);
+
+#endif
+
 // ==== src/io/zip/zip.h
 // Zip archives, as a folder of files: stored and deflated entries, without zip64 or encryption.
 
@@ -4405,8 +4353,6 @@ MRW_API float mrw_node_stray(const mrw_clip_maker *maker, marrow_index node,
 // Gives each of a run of rotations the sign that is nearer to the one before it.
 MRW_API void mrw_align_rotations(marrow_quat previous, float *rotations, size_t count);
 
-MRW_API void mrw_sort_floats(float *values, size_t count);
-
 // A node's local transform in the maker's clip.
 MRW_API marrow_transform mrw_local_at(const mrw_clip_maker *maker, marrow_index node, float time);
 
@@ -4490,6 +4436,46 @@ MRW_API const float *mrw_find_deltas(const marrow_morph_target *target, marrow_a
 // `width` is 3 or 4.
 MRW_API void mrw_normalize_directions(float *items, size_t count, size_t width);
 
+// ==== src/anim/skin/skin_batch.h
+// The vector loops of skinning, and the arrays that they share with the plain ones.
+
+// One attribute on its way. `to` is NULL when it is left out, and may be `from`.
+typedef struct mrw_skin_lane {
+    const float *from;
+    float *to;
+} mrw_skin_lane;
+
+typedef struct mrw_skin_job {
+    const marrow_mat4 *palette;
+    const uint16_t *joints;
+    const float *weights;
+    size_t influence_count; // at least 1
+    size_t influence_step;  // from one vertex to the next; 0 when all have the same
+    size_t vertex_count;
+    mrw_skin_lane positions, normals, tangents;
+} mrw_skin_job;
+
+// How many of a vertex's influences to visit. Where one vertex has many, most have few, and zeros
+// after them; up to four are cheaper to take than to test.
+MRW_INLINE size_t mrw_count_used(const float *weights, size_t count) {
+    for (uint32_t bits = 0; count > 4; count--) {
+        memcpy(&bits, weights + count - 1, sizeof bits);
+        if (bits != 0)
+            break;
+    }
+    return count;
+}
+
+#ifdef MRW_AVX2
+
+// Takes vertices from `first` on. Their directions still need normalising.
+MRW_BATCH size_t mrw_batch_skin(const mrw_skin_job *job, size_t first, size_t count);
+
+// Gives length 1 to packed vectors of three floats, or 0 if they have no direction.
+MRW_BATCH size_t mrw_batch_normalize(float *items, size_t count);
+
+#endif
+
 // ==== src/anim/skin/skin.h
 // The inner loops of skinning.
 
@@ -4523,9 +4509,112 @@ MRW_API void mrw_skin_lanes(const mrw_skin_job *job);
 // that were all converted, or streams that a pass replaced.
 MRW_API void mrw_sweep_bulk_data(mrw_context *context, const marrow_scene *scene);
 
+// ==== src/build/scan.h
+// Single passes over large arrays, four numbers at a time.
+
+MRW_API bool mrw_all_finite(const float *values, size_t count);
+
+// The lowest and highest of each component.
+typedef struct mrw_range {
+    float low[4], high[4];
+} mrw_range;
+
+// Of `count` items of `width` finite floats, 1 to 4. Further components mean nothing.
+MRW_API mrw_range mrw_find_range(const float *values, size_t count, size_t width);
+
+// Around `count` positions of three floats.
+MRW_API marrow_bounds mrw_position_bounds(const float *positions, size_t count);
+
+// Stores the bounds of the positions that are indexed. Returns the place of the first index that is
+// out of range, or index_count.
+MRW_API size_t mrw_indexed_bounds(const float *positions, size_t vertex_count,
+                                  const uint32_t *indices, size_t index_count,
+                                  marrow_bounds *bounds);
+
+// One more than the highest joint; 0 for none.
+MRW_API size_t mrw_palette_size(const uint16_t *joints, size_t count);
+
+// Whether each vertex's weights are not negative and sum to 1, within MRW_WEIGHT_TOLERANCE.
+MRW_API bool mrw_weights_are_normal(const float *weights, size_t vertex_count, size_t per_vertex);
+
+#define MRW_WEIGHT_TOLERANCE 2e-6F
+
+// ==== src/build/unpack.h
+// The accessor decoder in steps, for a front-end that checks once and reads often.
+
+// What is wrong with an accessor.
+typedef struct mrw_accessor_fault {
+    const char *field; // as glTF names it: "byteOffset"
+    char message[160];
+} mrw_accessor_fault;
+
+// Whether the accessor is sound and lies inside its views. The calls below need one that is.
+MRW_API bool mrw_check_accessor(const marrow_accessor *accessor, const marrow_buffer_view *views,
+                                size_t view_count, mrw_accessor_fault *fault);
+
+MRW_API size_t mrw_component_size(marrow_accessor_component component);
+
+// The place of the element that sparse entry `entry` replaces.
+MRW_API uint32_t mrw_sparse_index(const marrow_accessor_sparse *sparse,
+                                  const marrow_buffer_view *views, size_t entry);
+
+// The accessor's bytes, if they are its numbers packed and aligned; otherwise NULL.
+MRW_API const void *mrw_packed_bytes(const marrow_accessor *accessor,
+                                     const marrow_buffer_view *views);
+
+// Writes `width` floats for each element: its first numbers, then `filler` for those it lacks.
+MRW_API void mrw_unpack_floats(const marrow_accessor *accessor, const marrow_buffer_view *views,
+                               uint32_t width, float filler, float *values);
+
+// Likewise, with zeros to fill. False if a number is no uint32_t; that one is written as 0.
+MRW_API bool mrw_unpack_integers(const marrow_accessor *accessor, const marrow_buffer_view *views,
+                                 uint32_t width, uint32_t *values);
+
+// ==== src/build/front_end.h
+// All that a built-in front-end may use of the builder, besides the public calls that a user's
+// front-end has too. The builder stays opaque: scripts/lint keeps formats/ to this one header.
+
+// The memory, limits and place of this load, and its files. Both last as long as the builder.
+MRW_API mrw_context *mrw_builder_context(marrow_builder *builder);
+MRW_API mrw_files *mrw_builder_files(marrow_builder *builder);
+
+// How many objects a front-end is about to add. Too few or too many only cost time or memory.
+typedef struct mrw_expected {
+    size_t nodes, instances, meshes, vertex_sets, materials;
+} mrw_expected;
+
+// Makes room for them at once, which saves copying as they come.
+MRW_API bool mrw_expect(marrow_builder *builder, const mrw_expected *expected);
+
+// Put a text, or extras, into the scene's memory as valid UTF-8. NULL becomes "".
+MRW_API bool mrw_keep_string(marrow_builder *builder, const char **text);
+MRW_API bool mrw_keep_extras(marrow_builder *builder, marrow_extras *extras);
+
+// The floats that an item of this attribute has; 0 for those that are not fixed.
+MRW_API uint32_t mrw_attribute_components(marrow_attribute attribute);
+
+// A vertex set as the builder keeps it, with its bounds. Valid until the next one is added.
+MRW_API const marrow_vertex_set *mrw_added_vertex_set(const marrow_builder *builder,
+                                                      marrow_index index);
+
+// A file's own buffers, views and accessors, which the scene offers on request.
+typedef struct mrw_raw_data {
+    const marrow_buffer *buffers;
+    size_t buffer_count;
+    const marrow_buffer_view *views;
+    size_t view_count;
+    const marrow_accessor *accessors;
+    size_t accessor_count;
+} mrw_raw_data;
+
+// Keeps the three arrays as bulk data. What their items point to must be the scene's already.
+MRW_API bool mrw_set_raw_data(marrow_builder *builder, const mrw_raw_data *raw);
+
+// Promises that no two streams share their values, so that the passes may change them in place.
+MRW_API void mrw_promise_private_streams(marrow_builder *builder);
+
 // ==== src/build/builder.h
-// The scene while it is being made. Front-ends use only `context`, `files` and
-// `has_private_streams`; the passes, all of it.
+// The scene while it is being made, as the builder and the passes see it.
 
 // Arrays of structs inside these objects (streams, targets, primitives, channels, maps, levels, an
 // instance's copies, a skin's matrices) are the builder's own copies, one for each object: a pass
@@ -4561,22 +4650,8 @@ struct marrow_builder {
     mrw_welder welder;                              // kept between calls of marrow_set_faces
 };
 
-#define MRW_EDIT(type, pointer) ((type *)(uintptr_t)(pointer)) // NOLINT(performance-no-int-to-ptr)
-
 // `model_path` is as for mrw_files_init. The builder may have failed already when it is returned.
 MRW_API marrow_builder *mrw_builder_create(const marrow_options *options, const char *model_path);
-
-// How many objects a front-end is about to add. Too few or too many only cost time or memory.
-typedef struct mrw_expected {
-    size_t nodes, instances, meshes, vertex_sets, materials;
-} mrw_expected;
-
-// Makes room for them at once, which saves copying as they come.
-MRW_API bool mrw_expect(marrow_builder *builder, const mrw_expected *expected);
-
-// Put a text, or extras, into the scene's memory as valid UTF-8. NULL becomes "".
-MRW_API bool mrw_keep_string(marrow_builder *builder, const char **text);
-MRW_API bool mrw_keep_extras(marrow_builder *builder, marrow_extras *extras);
 
 // The array itself if the builder owns it for that long, else a copy. NULL only after a failure.
 MRW_API const void *mrw_keep_array(marrow_builder *builder, marrow_lifetime lifetime,
@@ -4633,9 +4708,6 @@ MRW_API bool mrw_require_finite(marrow_builder *builder, const void *floats, siz
 
 // Points a set's shortcuts at its streams again.
 MRW_API void mrw_refresh_shortcuts(marrow_vertex_set *vertices);
-
-// The floats that an item of this attribute has; 0 for those that are not fixed.
-MRW_API uint32_t mrw_attribute_components(marrow_attribute attribute);
 
 // ==== src/scene/dump_text.h
 // The lines of a dump: numbers, texts, summaries of arrays, and structs as tables describe them.
@@ -5006,37 +5078,6 @@ MRW_API size_t mrw_quantize(marrow_pack_type type, const float *values, size_t c
 // Moves weights to values that the type holds exactly and that sum to 1. Zeros stay.
 MRW_API void mrw_snap_weights(marrow_pack_type type, float *weights, size_t count);
 
-// ==== src/build/unpack.h
-// The accessor decoder in steps, for a front-end that checks once and reads often.
-
-// What is wrong with an accessor.
-typedef struct mrw_accessor_fault {
-    const char *field; // as glTF names it: "byteOffset"
-    char message[160];
-} mrw_accessor_fault;
-
-// Whether the accessor is sound and lies inside its views. The calls below need one that is.
-MRW_API bool mrw_check_accessor(const marrow_accessor *accessor, const marrow_buffer_view *views,
-                                size_t view_count, mrw_accessor_fault *fault);
-
-MRW_API size_t mrw_component_size(marrow_accessor_component component);
-
-// The place of the element that sparse entry `entry` replaces.
-MRW_API uint32_t mrw_sparse_index(const marrow_accessor_sparse *sparse,
-                                  const marrow_buffer_view *views, size_t entry);
-
-// The accessor's bytes, if they are its numbers packed and aligned; otherwise NULL.
-MRW_API const void *mrw_packed_bytes(const marrow_accessor *accessor,
-                                     const marrow_buffer_view *views);
-
-// Writes `width` floats for each element: its first numbers, then `filler` for those it lacks.
-MRW_API void mrw_unpack_floats(const marrow_accessor *accessor, const marrow_buffer_view *views,
-                               uint32_t width, float filler, float *values);
-
-// Likewise, with zeros to fill. False if a number is no uint32_t; that one is written as 0.
-MRW_API bool mrw_unpack_integers(const marrow_accessor *accessor, const marrow_buffer_view *views,
-                                 uint32_t width, uint32_t *values);
-
 // ==== src/passes/passes.h
 // What happens between a front-end and the finished scene, in this order.
 
@@ -5073,36 +5114,6 @@ MRW_API bool mrw_finish_images(marrow_builder *builder);
 // Sets the nodes' world matrices and the scene's bounds.
 MRW_API bool mrw_place_nodes(marrow_builder *builder);
 
-// ==== src/build/scan.h
-// Single passes over large arrays, four numbers at a time.
-
-MRW_API bool mrw_all_finite(const float *values, size_t count);
-
-// The lowest and highest of each component.
-typedef struct mrw_range {
-    float low[4], high[4];
-} mrw_range;
-
-// Of `count` items of `width` finite floats, 1 to 4. Further components mean nothing.
-MRW_API mrw_range mrw_find_range(const float *values, size_t count, size_t width);
-
-// Around `count` positions of three floats.
-MRW_API marrow_bounds mrw_position_bounds(const float *positions, size_t count);
-
-// Stores the bounds of the positions that are indexed. Returns the place of the first index that is
-// out of range, or index_count.
-MRW_API size_t mrw_indexed_bounds(const float *positions, size_t vertex_count,
-                                  const uint32_t *indices, size_t index_count,
-                                  marrow_bounds *bounds);
-
-// One more than the highest joint; 0 for none.
-MRW_API size_t mrw_palette_size(const uint16_t *joints, size_t count);
-
-// Whether each vertex's weights are not negative and sum to 1, within MRW_WEIGHT_TOLERANCE.
-MRW_API bool mrw_weights_are_normal(const float *weights, size_t vertex_count, size_t per_vertex);
-
-#define MRW_WEIGHT_TOLERANCE 2e-6F
-
 // ==== src/build/influences.h
 // Skin weights: from a list into a fixed number for each vertex, and summing to 1.
 
@@ -5133,6 +5144,21 @@ MRW_API bool mrw_finish_influences(mrw_context *context, const mrw_influence_row
 MRW_API bool mrw_gather_influences(mrw_context *context, const marrow_influence *influences,
                                    size_t count, uint32_t fallback_joint,
                                    marrow_vertex_set *vertices);
+
+// ==== src/build/scan_batch.h
+// The vector loops of the scans.
+
+#ifdef MRW_AVX2
+
+// Takes finite values only.
+MRW_BATCH size_t mrw_batch_skip_finite(const float *values, size_t count);
+
+// Takes indices below `end`, and stores the range of their positions. Reads four floats of each.
+MRW_BATCH size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
+                                         const uint32_t *indices, size_t count, mrw_f4 *lowest,
+                                         mrw_f4 *highest);
+
+#endif
 
 // ==== src/passes/basis.h
 // The change from one set of conventions to another, and what it does to each kind of value.
@@ -6138,31 +6164,15 @@ void mrw_object_free(void *object) {
 // ==== src/base/memory/array.c
 // Growing arrays, and text built up in one.
 
-static char *mrw_array_block(const void *items) {
-    char *block = NULL;
-    memcpy((void *)&block, items, sizeof block);
-    return block;
-}
-
-bool mrw_array_expect(mrw_context *context, void *items, size_t count, size_t extra, size_t size) {
-    void *block = mrw_array_block(items);
-    const size_t needed = count + MRW_MIN(extra, ~count), room = mrw_block_size(block) / size;
-    if (needed <= room)
-        return true;
-    block = mrw_realloc(context, block, MRW_MAX(needed, room + room / 2 + 8), size);
-    MRW_CHECK(block);
-    memcpy(items, (const void *)&block, sizeof block);
-    return true;
-}
-
-// The capacity takes up the block step by step, so that pages are prepared only as they are needed.
 bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count, size_t extra,
                     size_t size) {
-    MRW_CHECK(mrw_array_expect(context, items, count, extra, size));
-    char *block = mrw_array_block(items);
-    const size_t stepped = MRW_MIN(*capacity + MRW_PAGES_STEP / size, mrw_block_size(block) / size);
-    const size_t grown = MRW_MAX(count + extra, stepped);
-    mrw_prepare_pages(context, block + *capacity * size, (grown - *capacity) * size);
+    void *block = NULL;
+    memcpy((void *)&block, items, sizeof block);
+    const size_t needed = count + MRW_MIN(extra, SIZE_MAX - count);
+    const size_t grown = MRW_MAX(needed, *capacity + *capacity / 2 + 8);
+    block = mrw_realloc(context, block, grown, size);
+    MRW_CHECK(block);
+    memcpy(items, (const void *)&block, sizeof block);
     *capacity = grown;
     return true;
 }
@@ -6377,19 +6387,12 @@ void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size) 
 }
 
 void *mrw_alloc(mrw_context *context, size_t count, size_t size) {
-    void *block = mrw_realloc(context, NULL, count, size);
-    if (block)
-        mrw_prepare_pages(context, block, count * size);
-    return block;
+    return mrw_realloc(context, NULL, count, size);
 }
 
 void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size) {
     void *block = mrw_alloc(context, count, size);
     return block ? memset(block, 0, count * size) : NULL;
-}
-
-size_t mrw_block_size(const void *block) {
-    return block ? ((const mrw_block *)block - 1)->size - sizeof(mrw_block) : 0;
 }
 
 void mrw_detach_block(mrw_context *context, void *block) {
@@ -6418,69 +6421,6 @@ void mrw_free_blocks(mrw_context *context) {
     }
     context->blocks = NULL;
 }
-
-// ==== src/base/memory/pages.c
-// MADV_POPULATE_WRITE leaves no mark on the mapping. Kernels before 5.14 refuse it.
-
-#if defined(__linux__) && !defined(MARROW_NO_STDIO)
-
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-// -std=c99 hides it, and a header cannot set feature macros for the file that includes it.
-#ifndef __cplusplus
-int madvise(void *, size_t, int); // NOLINT(readability-*)
-#endif
-
-enum {
-    MRW_POPULATE_WRITE = 23,
-    MRW_LEAST_PREPARED = 1 << 16, // bytes
-    // A file may ask for memory that it never fills, so the total is held to its size.
-    MRW_PREPARED_ANYWAY = 8 << 20,
-    MRW_PREPARED_PER_BYTE = 8
-};
-
-static long mrw_count_faults(void) {
-    struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? usage.ru_minflt : 0;
-}
-
-// mincore would tell too, but common sandboxes end a process that calls it.
-static bool mrw_is_new_page(volatile char *page) {
-    const long before = mrw_count_faults();
-    *page = 0;
-    return mrw_count_faults() != before;
-}
-
-void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size) {
-    if (size < MRW_LEAST_PREPARED || context->options.allocator.allocate)
-        return;
-    const uint64_t most = MRW_PREPARED_ANYWAY + MRW_PREPARED_PER_BYTE * context->input_size;
-    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    if (size / 4 < page || context->prepared_size + size > most)
-        return;
-    // Of the pages that lie wholly inside.
-    char *first = (char *)bytes + (0 - (uintptr_t)bytes) % page;
-    char *last = (char *)bytes + size - ((uintptr_t)bytes + size) % page - page;
-    // For pages that malloc has kept, the call would take as long as filling them.
-    if (!mrw_is_new_page(last))
-        return;
-    context->prepared_size += size;
-    // Other threads cannot map memory during a call, so each is kept short.
-    for (size_t at = 0, end = (size_t)(last - first); at < end; at += MRW_PAGES_STEP) {
-        if (madvise(first + at, MRW_MIN(end - at, (size_t)MRW_PAGES_STEP), MRW_POPULATE_WRITE) != 0)
-            return;
-    }
-}
-
-#else
-
-void mrw_prepare_pages(mrw_context *context, void *bytes, size_t size) {
-    (void)context, (void)bytes, (void)size;
-}
-
-#endif
 
 // ==== src/base/number/list.c
 // Finds where numbers start 64 bytes at a time, and converts the usual ones without a loop.
@@ -6681,8 +6621,8 @@ bool mrw_begin_numbers(mrw_context *context, mrw_number_list *list, mrw_number_k
     list->line = context->line;
     list->counted = list->size = list->floats.count = list->indices.count = 0;
     return kind == MRW_NUMBERS_FLOATS
-               ? MRW_EXPECT(context, &list->floats, expected + MRW_BATCH_SIZE)
-               : MRW_EXPECT(context, &list->indices, expected + MRW_BATCH_SIZE);
+               ? MRW_RESERVE(context, &list->floats, expected + MRW_BATCH_SIZE)
+               : MRW_RESERVE(context, &list->indices, expected + MRW_BATCH_SIZE);
 }
 
 bool mrw_feed_numbers(mrw_number_list *list, mrw_str piece) {
@@ -6701,6 +6641,213 @@ bool mrw_end_numbers(mrw_number_list *list) {
     list->text[list->size++] = ' ';
     return mrw_list_scan(list, list->size);
 }
+
+// ==== src/base/number/list_batch.c
+// Reads the plainest numbers, several at a time.
+// Each 64-bit lane holds eight bytes of one word, its first byte lowest. A mask is 255 in a byte.
+
+#ifdef MRW_AVX2
+
+MRW_AVX2_INLINE __m256i mrw_batch_gaps(__m256i bytes) {
+    return _mm256_cmpeq_epi8(_mm256_min_epu8(bytes, _mm256_set1_epi8(' ')), bytes);
+}
+
+MRW_AVX2_INLINE uint64_t mrw_batch_gap_bits(const char *text) {
+    return (uint32_t)_mm256_movemask_epi8(
+        mrw_batch_gaps(_mm256_loadu_si256((const __m256i *)text)));
+}
+
+// For each byte, the places of its four lowest set bits, 16 bits each.
+#define MRW_BITS_0(above) (above), (above) << 16
+#define MRW_BITS_1(above) MRW_BITS_0(above), MRW_BITS_0((above) << 16 | 1)
+#define MRW_BITS_2(above) MRW_BITS_1(above), MRW_BITS_1((above) << 16 | 2)
+#define MRW_BITS_3(above) MRW_BITS_2(above), MRW_BITS_2((above) << 16 | 3)
+#define MRW_BITS_4(above) MRW_BITS_3(above), MRW_BITS_3((above) << 16 | 4)
+#define MRW_BITS_5(above) MRW_BITS_4(above), MRW_BITS_4((above) << 16 | 5)
+#define MRW_BITS_6(above) MRW_BITS_5(above), MRW_BITS_5((above) << 16 | 6)
+static const uint64_t mrw_batch_places[256] = {MRW_BITS_6(UINT64_C(0)), MRW_BITS_6(UINT64_C(7))};
+
+MRW_AVX2_FUNCTION size_t mrw_batch_find_words(const char *text, size_t size, uint16_t *starts) {
+    size_t count = 0;
+    const uint64_t each_of_four = UINT64_C(0x0001000100010001);
+    uint64_t follows_gap = 1, base = 0;
+    for (size_t at = 0; at < size; at += 64) {
+        const uint64_t gaps = mrw_batch_gap_bits(text + at) | mrw_batch_gap_bits(text + at + 32)
+                                                                  << 32;
+        uint64_t bits =
+            _bzhi_u64(~gaps & (gaps << 1 | follows_gap), (unsigned)MRW_MIN(size - at, 64));
+        follows_gap = gaps >> 63;
+        // Eight bytes start four words at most. Storing too many costs less than a branch.
+        for (size_t i = 0; i < 8; i++, bits >>= 8, base += 8 * each_of_four) {
+            const uint64_t places = mrw_batch_places[bits & 0xFF] + base;
+            memcpy(starts + count, &places, sizeof places);
+            count += (size_t)_mm_popcnt_u32((uint32_t)bits & 0xFF);
+        }
+    }
+    // The last batch is filled up with the first word.
+    for (size_t i = 0; i < MRW_BATCH_SIZE; i++)
+        starts[count + i] = starts[0];
+    return count;
+}
+
+// The bytes before a lane's first masked one; all, if it has none.
+MRW_AVX2_INLINE __m256i mrw_batch_before(__m256i mask) {
+    return _mm256_andnot_si256(mask, _mm256_add_epi64(mask, _mm256_set1_epi8(-1)));
+}
+
+MRW_AVX2_INLINE __m256i mrw_batch_is_zero(__m256i lanes) {
+    return _mm256_cmpeq_epi64(lanes, _mm256_setzero_si256());
+}
+
+// Digits become 0 to 9, and all other characters more.
+MRW_AVX2_INLINE __m256i mrw_batch_digits(__m256i bytes) {
+    return _mm256_xor_si256(bytes, _mm256_set1_epi8('0'));
+}
+
+MRW_AVX2_INLINE __m256i mrw_batch_above_nine(__m256i digits) {
+    return _mm256_subs_epu8(digits, _mm256_set1_epi8(9));
+}
+
+// Each four digits as a 32-bit number.
+MRW_AVX2_INLINE __m256i mrw_batch_join_fours(__m256i digits) {
+    return _mm256_madd_epi16(_mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10)),
+                             _mm256_set1_epi32(1 << 16 | 100));
+}
+
+// 16 bytes from each of two words.
+MRW_AVX2_INLINE __m256i mrw_batch_load(const char *text, uint16_t first, uint16_t second) {
+    return _mm256_inserti128_si256(
+        _mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)(text + first))),
+        _mm_loadu_si128((const __m128i *)(text + second)), 1);
+}
+
+// Moves words of up to 7 digits to their lanes' ends, and joins their fours. Others set `faults`.
+MRW_AVX2_INLINE __m256i mrw_batch_align_indices(__m256i bytes, __m256i *faults) {
+    const __m256i gaps = mrw_batch_gaps(bytes);
+    const __m256i eights_after = _mm256_andnot_si256(mrw_batch_before(gaps), _mm256_set1_epi8(8));
+    const __m256i digits = _mm256_sllv_epi64(mrw_batch_digits(bytes),
+                                             _mm256_sad_epu8(eights_after, _mm256_setzero_si256()));
+    *faults = _mm256_or_si256(
+        *faults, _mm256_or_si256(mrw_batch_is_zero(gaps), mrw_batch_above_nine(digits)));
+    return mrw_batch_join_fours(digits);
+}
+
+MRW_AVX2_FUNCTION size_t mrw_batch_read_indices(const char *text, const uint16_t *starts,
+                                                size_t count, uint32_t *values) {
+    for (size_t done = 0; done < count; done += 8, starts += 8) {
+        // The words are loaded in the order that unpacking and packing turn into theirs.
+        __m256i faults = _mm256_setzero_si256();
+        const __m256i first = mrw_batch_align_indices(
+            _mm256_unpacklo_epi64(mrw_batch_load(text, starts[0], starts[4]),
+                                  mrw_batch_load(text, starts[1], starts[5])),
+            &faults);
+        const __m256i second = mrw_batch_align_indices(
+            _mm256_unpacklo_epi64(mrw_batch_load(text, starts[2], starts[6]),
+                                  mrw_batch_load(text, starts[3], starts[7])),
+            &faults);
+        if (!_mm256_testz_si256(faults, faults))
+            return done;
+        _mm256_storeu_si256((__m256i *)(values + done),
+                            _mm256_madd_epi16(_mm256_packus_epi32(first, second),
+                                              _mm256_set1_epi32(1 << 16 | 10000)));
+    }
+    return count;
+}
+
+// The number that each lane's eight digits spell.
+MRW_AVX2_INLINE __m256d mrw_batch_join_eights(__m256i digits) {
+    const __m256i fours = mrw_batch_join_fours(digits);
+    const __m256i whole = _mm256_add_epi64(_mm256_mul_epu32(fours, _mm256_set1_epi64x(10000)),
+                                           _mm256_srli_epi64(fours, 32));
+    const __m256d two_to_52 = _mm256_set1_pd(4503599627370496.0);
+    return _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(whole), two_to_52), two_to_52);
+}
+
+// Takes [-]digits[.digits] of up to 15 characters, with the point among the first eight. The whole
+// part moves up over the point, and a minus sign becomes a leading zero.
+MRW_AVX2_INLINE __m256d mrw_batch_convert_floats(__m256i head, __m256i tail, __m256i *faults) {
+    const __m256i first_byte = _mm256_set1_epi64x(0xFF);
+    const __m256i sign =
+        _mm256_and_si256(_mm256_cmpeq_epi8(head, _mm256_set1_epi8('-')), first_byte);
+    const __m256i head_gaps = mrw_batch_gaps(head);
+    const __m256i in_tail =
+        _mm256_and_si256(mrw_batch_before(mrw_batch_gaps(tail)), mrw_batch_is_zero(head_gaps));
+    const __m256i whole = mrw_batch_before(
+        _mm256_or_si256(head_gaps, _mm256_cmpeq_epi8(head, _mm256_set1_epi8('.'))));
+    const __m256i through_point = _mm256_or_si256(_mm256_slli_epi64(whole, 8), first_byte);
+
+    const __m256i digits = _mm256_and_si256(mrw_batch_digits(head),
+                                            _mm256_andnot_si256(sign, mrw_batch_before(head_gaps)));
+    const __m256i high = _mm256_or_si256(_mm256_slli_epi64(_mm256_and_si256(digits, whole), 8),
+                                         _mm256_andnot_si256(through_point, digits));
+    const __m256i low = _mm256_and_si256(mrw_batch_digits(tail), in_tail);
+    const __m256i too_long = _mm256_srli_epi64(_mm256_or_si256(whole, in_tail), 56);
+    const __m256i has_no_digit = mrw_batch_is_zero(_mm256_andnot_si256(sign, whole));
+    *faults = _mm256_or_si256(_mm256_or_si256(too_long, has_no_digit),
+                              mrw_batch_above_nine(_mm256_max_epu8(high, low)));
+
+    // A 1 in the point's place spells the divisor. Both sides of the division are exact.
+    const __m256i one =
+        _mm256_and_si256(_mm256_xor_si256(through_point, whole), _mm256_set1_epi8(1));
+    const __m256d half = _mm256_set1_pd(1e8);
+    const __m256d size = _mm256_div_pd(
+        _mm256_add_pd(_mm256_mul_pd(mrw_batch_join_eights(high), half), mrw_batch_join_eights(low)),
+        _mm256_mul_pd(mrw_batch_join_eights(one), half));
+    return _mm256_or_pd(size, _mm256_castsi256_pd(_mm256_slli_epi64(sign, 63)));
+}
+
+// Of the first and third word, and of the second and fourth.
+MRW_AVX2_INLINE __m128 mrw_batch_round_floats(__m256i even, __m256i odd, __m256i *faults) {
+    const __m256d numbers = mrw_batch_convert_floats(_mm256_unpacklo_epi64(even, odd),
+                                                     _mm256_unpackhi_epi64(even, odd), faults);
+    // Rounding twice can go wrong only for a double that lies midway between two floats.
+    const __m256i is_midway = _mm256_cmpeq_epi64(
+        _mm256_slli_epi64(_mm256_castpd_si256(numbers), 35), _mm256_set1_epi64x(INT64_MIN));
+    *faults = _mm256_or_si256(*faults, is_midway);
+    return _mm256_cvtpd_ps(numbers);
+}
+
+// A token as a word: gaps follow it, and one inside it becomes no part of a number.
+MRW_AVX2_INLINE __m128i mrw_batch_load_token(const mrw_str *token) {
+    static const int8_t masks[32] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                     -1, -1, -1, -1, -1, -1, -1, -1};
+    const __m128i bytes = _mm_loadu_si128((const __m128i *)token->data);
+    return _mm_and_si128(_mm_max_epu8(bytes, _mm_set1_epi8('!')),
+                         _mm_loadu_si128((const __m128i *)(masks + 16 - MRW_MIN(token->size, 16))));
+}
+
+MRW_AVX2_FUNCTION bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y, const mrw_str *z,
+                                            float values[4]) {
+    const __m256i even = _mm256_inserti128_si256(_mm256_castsi128_si256(mrw_batch_load_token(x)),
+                                                 mrw_batch_load_token(z), 1);
+    __m256i faults;
+    _mm_storeu_ps(values, mrw_batch_round_floats(
+                              even, _mm256_broadcastsi128_si256(mrw_batch_load_token(y)), &faults));
+    return _mm256_testz_si256(faults, faults) != 0;
+}
+
+MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
+                                               size_t count, float *values, uint16_t *unusual,
+                                               size_t *unusual_count) {
+    size_t listed = 0;
+    for (size_t done = 0; done < count; done += 4, starts += 4) {
+        const __m256i even = mrw_batch_load(text, starts[0], starts[2]);
+        const __m256i odd = mrw_batch_load(text, starts[1], starts[3]);
+        __m256i faults;
+        _mm_storeu_ps(values + done, mrw_batch_round_floats(even, odd, &faults));
+        if (_mm256_testz_si256(faults, faults))
+            continue;
+        const int usual = _mm256_movemask_pd(_mm256_castsi256_pd(mrw_batch_is_zero(faults)));
+        for (size_t i = 0; i < 4; i++) {
+            unusual[listed] = (uint16_t)(done + i);
+            listed += (size_t)(~usual >> i & (done + i < count));
+        }
+    }
+    *unusual_count = listed;
+    return count;
+}
+
+#endif // MRW_AVX2
 
 // ==== src/base/number/number.c
 // Decimal text to floats. A product in double precision decides nearly every number; one that lies
@@ -6974,535 +7121,56 @@ bool mrw_read_index(mrw_context *context, mrw_str token, const char *what, uint3
                     MRW_SHOW(token));
 }
 
-// ==== src/base/simd/base64.c
-// Decodes base64, 32 or 64 characters at a time.
-
-#if defined(MRW_AVX2)
-
-#define MRW_BASE64_TABLE(...) _mm256_broadcastsi128_si256(_mm_setr_epi8(__VA_ARGS__))
-
-// After Mula and Lemire: a character's two nibbles look up whether it is valid, and what to add.
-MRW_AVX2_FUNCTION static size_t mrw_base64_decode_avx2(const char *text, size_t size,
-                                                       uint8_t *bytes) {
-    // A high nibble selects a class, one bit; a low nibble lists the classes in which it is
-    // invalid.
-    const __m256i classes = MRW_BASE64_TABLE(1, 1, 2, 4, 8, 16, 8, 16, 1, 1, 1, 1, 1, 1, 1, 1);
-    const __m256i invalid = MRW_BASE64_TABLE(11, 3, 3, 3, 3, 3, 3, 3, 3, 3, 7, 21, 23, 23, 23, 21);
-    // By high nibble, except that '/' is moved to place 1 to part it from '+'.
-    const __m256i addends = MRW_BASE64_TABLE(0, 63 - '/', 62 - '+', 52 - '0', -'A', -'A', 26 - 'a',
-                                             26 - 'a', 0, 0, 0, 0, 0, 0, 0, 0);
-    const __m256i order = MRW_BASE64_TABLE(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0, 0, 0);
-    const __m256i close_gap = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 0, 0);
-    const __m256i nibble = _mm256_set1_epi8(15);
-
-    size_t done = 0;
-    // A step stores 32 bytes to keep 24, so it needs the room of 44 characters.
-    for (; size - done >= 44; done += 32, bytes += 24) {
-        const __m256i in = _mm256_loadu_si256((const __m256i *)(const void *)(text + done));
-        const __m256i high = _mm256_and_si256(_mm256_srli_epi16(in, 4), nibble);
-        if (!_mm256_testz_si256(_mm256_shuffle_epi8(classes, high),
-                                _mm256_shuffle_epi8(invalid, _mm256_and_si256(in, nibble))))
-            break;
-        const __m256i place = _mm256_add_epi8(high, _mm256_cmpeq_epi8(in, _mm256_set1_epi8('/')));
-        const __m256i sixes = _mm256_add_epi8(in, _mm256_shuffle_epi8(addends, place));
-        const __m256i twelves = _mm256_maddubs_epi16(sixes, _mm256_set1_epi16(1 << 8 | 1 << 6));
-        const __m256i groups = _mm256_madd_epi16(twelves, _mm256_set1_epi32(1 << 16 | 1 << 12));
-        _mm256_storeu_si256(
-            (__m256i *)(void *)bytes,
-            _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(groups, order), close_gap));
-    }
-    return done;
-}
-
-size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
-                               uint8_t *bytes) {
-    (void)values;
-    return MRW_TRY_BATCH(mrw_base64_decode_avx2(text, size, bytes));
-}
-
-#elif defined(MRW_NEON)
-
-size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
-                               uint8_t *bytes) {
-    uint8x16x4_t lower, upper;
-    for (size_t i = 0; i < 4; i++) {
-        lower.val[i] = vld1q_u8(values + 16 * i);
-        upper.val[i] = vld1q_u8(values + 64 + 16 * i);
-    }
-    size_t done = 0;
-    for (; size - done >= 64; done += 64, bytes += 48) {
-        uint8x16x4_t in = vld4q_u8((const uint8_t *)text + done);
-        uint8x16_t faults = vdupq_n_u8(0);
-        for (size_t i = 0; i < 4; i++) {
-            const uint8x16_t c = in.val[i];
-            in.val[i] = vqtbx4q_u8(vqtbl4q_u8(lower, c), upper, vsubq_u8(c, vdupq_n_u8(64)));
-            faults = vorrq_u8(faults, vorrq_u8(c, in.val[i]));
-        }
-        if (vmaxvq_u8(faults) & 128)
-            break;
-        uint8x16x3_t out;
-        out.val[0] = vorrq_u8(vshlq_n_u8(in.val[0], 2), vshrq_n_u8(in.val[1], 4));
-        out.val[1] = vorrq_u8(vshlq_n_u8(in.val[1], 4), vshrq_n_u8(in.val[2], 2));
-        out.val[2] = vorrq_u8(vshlq_n_u8(in.val[2], 6), in.val[3]);
-        vst3q_u8(bytes, out);
-    }
-    return done;
-}
-
-#else
-
-size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
-                               uint8_t *bytes) {
-    (void)text, (void)size, (void)values, (void)bytes;
-    return 0;
-}
-
-#endif
-
-// ==== src/base/simd/checks.c
-// Batches that pass over what is in order: floats, indices and text.
-
-#include <float.h>
-
-#ifdef MRW_AVX2
-
-MRW_AVX2_FUNCTION size_t mrw_batch_skip_finite(const float *values, size_t count) {
-    const size_t most = count & ~(size_t)31;
-    const __m256i exponent = _mm256_set1_epi32(0x7F800000);
-    __m256i highest[4] = {{0}, {0}, {0}, {0}};
-    for (size_t at = 0; at < most; at += 32) {
-        for (size_t i = 0; i < 4; i++) {
-            const __m256i bits = _mm256_castps_si256(_mm256_loadu_ps(values + at + 8 * i));
-            highest[i] = _mm256_max_epi32(highest[i], _mm256_and_si256(bits, exponent));
-        }
-    }
-    const __m256i all = _mm256_max_epi32(_mm256_max_epi32(highest[0], highest[1]),
-                                         _mm256_max_epi32(highest[2], highest[3]));
-    return _mm256_movemask_epi8(_mm256_cmpeq_epi32(all, exponent)) == 0 ? most : 0;
-}
-
-MRW_AVX2_FUNCTION size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
-                                                 const uint32_t *indices, size_t count,
-                                                 mrw_f4 *lowest, mrw_f4 *highest) {
-    __m256 low[2] = {_mm256_set1_ps(FLT_MAX), _mm256_set1_ps(FLT_MAX)};
-    __m256 high[2] = {_mm256_set1_ps(-FLT_MAX), _mm256_set1_ps(-FLT_MAX)};
-    size_t at = 0;
-    for (; at + 8 <= count; at += 8) {
-        const __m256i eight = _mm256_loadu_si256((const __m256i *)(indices + at));
-        if (_mm256_movemask_epi8(
-                _mm256_cmpeq_epi32(_mm256_max_epu32(eight, _mm256_set1_epi32((int)end)), eight)))
-            break;
-        for (size_t i = 0; i < 4; i++) {
-            const __m128 first = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i]);
-            const __m128 second = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i + 1]);
-            const __m256 both = _mm256_insertf128_ps(_mm256_castps128_ps256(first), second, 1);
-            low[i % 2] = _mm256_min_ps(low[i % 2], both);
-            high[i % 2] = _mm256_max_ps(high[i % 2], both);
-        }
-    }
-    const __m256 lows = _mm256_min_ps(low[0], low[1]), highs = _mm256_max_ps(high[0], high[1]);
-    *lowest = _mm_min_ps(_mm256_castps256_ps128(lows), _mm256_extractf128_ps(lows, 1));
-    *highest = _mm_max_ps(_mm256_castps256_ps128(highs), _mm256_extractf128_ps(highs, 1));
-    return at;
-}
-
-// A table by the low four bits has the bytes for which the comparison with ' ' is the wrong answer.
-MRW_AVX2_INLINE __m256i mrw_batch_not_plain(const char *bytes) {
-    const __m256i exceptions = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, '?'));
-    const __m256i lanes = _mm256_loadu_si256((const __m256i *)bytes);
-    return _mm256_xor_si256(_mm256_cmpgt_epi8(_mm256_set1_epi8(' '), lanes),
-                            _mm256_cmpeq_epi8(_mm256_shuffle_epi8(exceptions, lanes), lanes));
-}
-
-MRW_AVX2_FUNCTION size_t mrw_batch_skip_plain_text(const char *text, size_t size) {
-    size_t at = 0;
-    while (at + 64 <= size &&
-           !_mm256_movemask_epi8(_mm256_or_si256(mrw_batch_not_plain(text + at),
-                                                 mrw_batch_not_plain(text + at + 32))))
-        at += 64;
-    return at;
-}
-
-#endif // MRW_AVX2
-
-// ==== src/base/simd/numbers.c
-// Reads the plainest numbers, several at a time.
-// Each 64-bit lane holds eight bytes of one word, its first byte lowest. A mask is 255 in a byte.
-
-#ifdef MRW_AVX2
-
-MRW_AVX2_INLINE __m256i mrw_batch_gaps(__m256i bytes) {
-    return _mm256_cmpeq_epi8(_mm256_min_epu8(bytes, _mm256_set1_epi8(' ')), bytes);
-}
-
-MRW_AVX2_INLINE uint64_t mrw_batch_gap_bits(const char *text) {
-    return (uint32_t)_mm256_movemask_epi8(
-        mrw_batch_gaps(_mm256_loadu_si256((const __m256i *)text)));
-}
-
-// For each byte, the places of its four lowest set bits, 16 bits each.
-#define MRW_BITS_0(above) (above), (above) << 16
-#define MRW_BITS_1(above) MRW_BITS_0(above), MRW_BITS_0((above) << 16 | 1)
-#define MRW_BITS_2(above) MRW_BITS_1(above), MRW_BITS_1((above) << 16 | 2)
-#define MRW_BITS_3(above) MRW_BITS_2(above), MRW_BITS_2((above) << 16 | 3)
-#define MRW_BITS_4(above) MRW_BITS_3(above), MRW_BITS_3((above) << 16 | 4)
-#define MRW_BITS_5(above) MRW_BITS_4(above), MRW_BITS_4((above) << 16 | 5)
-#define MRW_BITS_6(above) MRW_BITS_5(above), MRW_BITS_5((above) << 16 | 6)
-static const uint64_t mrw_batch_places[256] = {MRW_BITS_6(UINT64_C(0)), MRW_BITS_6(UINT64_C(7))};
-
-MRW_AVX2_FUNCTION size_t mrw_batch_find_words(const char *text, size_t size, uint16_t *starts) {
-    size_t count = 0;
-    const uint64_t each_of_four = UINT64_C(0x0001000100010001);
-    uint64_t follows_gap = 1, base = 0;
-    for (size_t at = 0; at < size; at += 64) {
-        const uint64_t gaps = mrw_batch_gap_bits(text + at) | mrw_batch_gap_bits(text + at + 32)
-                                                                  << 32;
-        uint64_t bits =
-            _bzhi_u64(~gaps & (gaps << 1 | follows_gap), (unsigned)MRW_MIN(size - at, 64));
-        follows_gap = gaps >> 63;
-        // Eight bytes start four words at most. Storing too many costs less than a branch.
-        for (size_t i = 0; i < 8; i++, bits >>= 8, base += 8 * each_of_four) {
-            const uint64_t places = mrw_batch_places[bits & 0xFF] + base;
-            memcpy(starts + count, &places, sizeof places);
-            count += (size_t)_mm_popcnt_u32((uint32_t)bits & 0xFF);
-        }
-    }
-    // The last batch is filled up with the first word.
-    for (size_t i = 0; i < MRW_BATCH_SIZE; i++)
-        starts[count + i] = starts[0];
-    return count;
-}
-
-// The bytes before a lane's first masked one; all, if it has none.
-MRW_AVX2_INLINE __m256i mrw_batch_before(__m256i mask) {
-    return _mm256_andnot_si256(mask, _mm256_add_epi64(mask, _mm256_set1_epi8(-1)));
-}
-
-MRW_AVX2_INLINE __m256i mrw_batch_is_zero(__m256i lanes) {
-    return _mm256_cmpeq_epi64(lanes, _mm256_setzero_si256());
-}
-
-// Digits become 0 to 9, and all other characters more.
-MRW_AVX2_INLINE __m256i mrw_batch_digits(__m256i bytes) {
-    return _mm256_xor_si256(bytes, _mm256_set1_epi8('0'));
-}
-
-MRW_AVX2_INLINE __m256i mrw_batch_above_nine(__m256i digits) {
-    return _mm256_subs_epu8(digits, _mm256_set1_epi8(9));
-}
-
-// Each four digits as a 32-bit number.
-MRW_AVX2_INLINE __m256i mrw_batch_join_fours(__m256i digits) {
-    return _mm256_madd_epi16(_mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10)),
-                             _mm256_set1_epi32(1 << 16 | 100));
-}
-
-// 16 bytes from each of two words.
-MRW_AVX2_INLINE __m256i mrw_batch_load(const char *text, uint16_t first, uint16_t second) {
-    return _mm256_inserti128_si256(
-        _mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)(text + first))),
-        _mm_loadu_si128((const __m128i *)(text + second)), 1);
-}
-
-// Moves words of up to 7 digits to their lanes' ends, and joins their fours. Others set `faults`.
-MRW_AVX2_INLINE __m256i mrw_batch_align_indices(__m256i bytes, __m256i *faults) {
-    const __m256i gaps = mrw_batch_gaps(bytes);
-    const __m256i eights_after = _mm256_andnot_si256(mrw_batch_before(gaps), _mm256_set1_epi8(8));
-    const __m256i digits = _mm256_sllv_epi64(mrw_batch_digits(bytes),
-                                             _mm256_sad_epu8(eights_after, _mm256_setzero_si256()));
-    *faults = _mm256_or_si256(
-        *faults, _mm256_or_si256(mrw_batch_is_zero(gaps), mrw_batch_above_nine(digits)));
-    return mrw_batch_join_fours(digits);
-}
-
-MRW_AVX2_FUNCTION size_t mrw_batch_read_indices(const char *text, const uint16_t *starts,
-                                                size_t count, uint32_t *values) {
-    for (size_t done = 0; done < count; done += 8, starts += 8) {
-        // The words are loaded in the order that unpacking and packing turn into theirs.
-        __m256i faults = _mm256_setzero_si256();
-        const __m256i first = mrw_batch_align_indices(
-            _mm256_unpacklo_epi64(mrw_batch_load(text, starts[0], starts[4]),
-                                  mrw_batch_load(text, starts[1], starts[5])),
-            &faults);
-        const __m256i second = mrw_batch_align_indices(
-            _mm256_unpacklo_epi64(mrw_batch_load(text, starts[2], starts[6]),
-                                  mrw_batch_load(text, starts[3], starts[7])),
-            &faults);
-        if (!_mm256_testz_si256(faults, faults))
-            return done;
-        _mm256_storeu_si256((__m256i *)(values + done),
-                            _mm256_madd_epi16(_mm256_packus_epi32(first, second),
-                                              _mm256_set1_epi32(1 << 16 | 10000)));
-    }
-    return count;
-}
-
-// The number that each lane's eight digits spell.
-MRW_AVX2_INLINE __m256d mrw_batch_join_eights(__m256i digits) {
-    const __m256i fours = mrw_batch_join_fours(digits);
-    const __m256i whole = _mm256_add_epi64(_mm256_mul_epu32(fours, _mm256_set1_epi64x(10000)),
-                                           _mm256_srli_epi64(fours, 32));
-    const __m256d two_to_52 = _mm256_set1_pd(4503599627370496.0);
-    return _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(whole), two_to_52), two_to_52);
-}
-
-// Takes [-]digits[.digits] of up to 15 characters, with the point among the first eight. The whole
-// part moves up over the point, and a minus sign becomes a leading zero.
-MRW_AVX2_INLINE __m256d mrw_batch_convert_floats(__m256i head, __m256i tail, __m256i *faults) {
-    const __m256i first_byte = _mm256_set1_epi64x(0xFF);
-    const __m256i sign =
-        _mm256_and_si256(_mm256_cmpeq_epi8(head, _mm256_set1_epi8('-')), first_byte);
-    const __m256i head_gaps = mrw_batch_gaps(head);
-    const __m256i in_tail =
-        _mm256_and_si256(mrw_batch_before(mrw_batch_gaps(tail)), mrw_batch_is_zero(head_gaps));
-    const __m256i whole = mrw_batch_before(
-        _mm256_or_si256(head_gaps, _mm256_cmpeq_epi8(head, _mm256_set1_epi8('.'))));
-    const __m256i through_point = _mm256_or_si256(_mm256_slli_epi64(whole, 8), first_byte);
-
-    const __m256i digits = _mm256_and_si256(mrw_batch_digits(head),
-                                            _mm256_andnot_si256(sign, mrw_batch_before(head_gaps)));
-    const __m256i high = _mm256_or_si256(_mm256_slli_epi64(_mm256_and_si256(digits, whole), 8),
-                                         _mm256_andnot_si256(through_point, digits));
-    const __m256i low = _mm256_and_si256(mrw_batch_digits(tail), in_tail);
-    const __m256i too_long = _mm256_srli_epi64(_mm256_or_si256(whole, in_tail), 56);
-    const __m256i has_no_digit = mrw_batch_is_zero(_mm256_andnot_si256(sign, whole));
-    *faults = _mm256_or_si256(_mm256_or_si256(too_long, has_no_digit),
-                              mrw_batch_above_nine(_mm256_max_epu8(high, low)));
-
-    // A 1 in the point's place spells the divisor. Both sides of the division are exact.
-    const __m256i one =
-        _mm256_and_si256(_mm256_xor_si256(through_point, whole), _mm256_set1_epi8(1));
-    const __m256d half = _mm256_set1_pd(1e8);
-    const __m256d size = _mm256_div_pd(
-        _mm256_add_pd(_mm256_mul_pd(mrw_batch_join_eights(high), half), mrw_batch_join_eights(low)),
-        _mm256_mul_pd(mrw_batch_join_eights(one), half));
-    return _mm256_or_pd(size, _mm256_castsi256_pd(_mm256_slli_epi64(sign, 63)));
-}
-
-// Of the first and third word, and of the second and fourth.
-MRW_AVX2_INLINE __m128 mrw_batch_round_floats(__m256i even, __m256i odd, __m256i *faults) {
-    const __m256d numbers = mrw_batch_convert_floats(_mm256_unpacklo_epi64(even, odd),
-                                                     _mm256_unpackhi_epi64(even, odd), faults);
-    // Rounding twice can go wrong only for a double that lies midway between two floats.
-    const __m256i is_midway = _mm256_cmpeq_epi64(
-        _mm256_slli_epi64(_mm256_castpd_si256(numbers), 35), _mm256_set1_epi64x(INT64_MIN));
-    *faults = _mm256_or_si256(*faults, is_midway);
-    return _mm256_cvtpd_ps(numbers);
-}
-
-// A token as a word: gaps follow it, and one inside it becomes no part of a number.
-MRW_AVX2_INLINE __m128i mrw_batch_load_token(const mrw_str *token) {
-    static const int8_t masks[32] = {-1, -1, -1, -1, -1, -1, -1, -1,
-                                     -1, -1, -1, -1, -1, -1, -1, -1};
-    const __m128i bytes = _mm_loadu_si128((const __m128i *)token->data);
-    return _mm_and_si128(_mm_max_epu8(bytes, _mm_set1_epi8('!')),
-                         _mm_loadu_si128((const __m128i *)(masks + 16 - MRW_MIN(token->size, 16))));
-}
-
-MRW_AVX2_FUNCTION bool mrw_batch_read_three(const mrw_str *x, const mrw_str *y, const mrw_str *z,
-                                            float values[4]) {
-    const __m256i even = _mm256_inserti128_si256(_mm256_castsi128_si256(mrw_batch_load_token(x)),
-                                                 mrw_batch_load_token(z), 1);
-    __m256i faults;
-    _mm_storeu_ps(values, mrw_batch_round_floats(
-                              even, _mm256_broadcastsi128_si256(mrw_batch_load_token(y)), &faults));
-    return _mm256_testz_si256(faults, faults) != 0;
-}
-
-MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t *starts,
-                                               size_t count, float *values, uint16_t *unusual,
-                                               size_t *unusual_count) {
-    size_t listed = 0;
-    for (size_t done = 0; done < count; done += 4, starts += 4) {
-        const __m256i even = mrw_batch_load(text, starts[0], starts[2]);
-        const __m256i odd = mrw_batch_load(text, starts[1], starts[3]);
-        __m256i faults;
-        _mm_storeu_ps(values + done, mrw_batch_round_floats(even, odd, &faults));
-        if (_mm256_testz_si256(faults, faults))
-            continue;
-        const int usual = _mm256_movemask_pd(_mm256_castsi256_pd(mrw_batch_is_zero(faults)));
-        for (size_t i = 0; i < 4; i++) {
-            unusual[listed] = (uint16_t)(done + i);
-            listed += (size_t)(~usual >> i & (done + i < count));
-        }
-    }
-    *unusual_count = listed;
-    return count;
-}
-
-#endif // MRW_AVX2
-
-// ==== src/base/simd/skinning.c
-// Skins two vertices at a time, and normalises eight. The arithmetic is that of the loops in anim/,
-// in the same order, and so gives the same bits.
-
-#ifdef MRW_AVX2
-
-// The matrices of two vertices: each register has a column of the first, then that of the second.
-typedef struct mrw_column_pairs {
-    __m256 x, y, z, origin;
-} mrw_column_pairs;
-
-// One matrix.
-typedef struct mrw_halves {
-    __m256 front, back;
-} mrw_halves;
-
-MRW_AVX2_INLINE mrw_halves mrw_weigh_joint(const mrw_skin_job *job, size_t influence) {
-    const float *matrix = job->palette[job->joints[influence]].m;
-    const __m256 weight = _mm256_set1_ps(job->weights[influence]);
-    const mrw_halves share = {_mm256_mul_ps(_mm256_loadu_ps(matrix), weight),
-                              _mm256_mul_ps(_mm256_loadu_ps(matrix + 8), weight)};
-    return share;
-}
-
-MRW_AVX2_INLINE void mrw_add_joint(const mrw_skin_job *job, size_t influence, mrw_halves *sum) {
-    const mrw_halves share = mrw_weigh_joint(job, influence);
-    sum->front = _mm256_add_ps(share.front, sum->front);
-    sum->back = _mm256_add_ps(share.back, sum->back);
-}
-
-// `width` is the job's influence_count, or 5 for any more. As a constant, it removes the tests.
-MRW_AVX2_INLINE mrw_halves mrw_blend_joints(const mrw_skin_job *job, size_t vertex, size_t width) {
-    const size_t first = vertex * job->influence_step;
-    mrw_halves sum = mrw_weigh_joint(job, first);
-    for (size_t i = 1; i < MRW_MIN(width, 4); i++)
-        mrw_add_joint(job, first + i, &sum);
-    const size_t used = width > 4 ? mrw_count_used(job->weights + first, job->influence_count) : 0;
-    for (size_t i = 4; i < used; i++)
-        mrw_add_joint(job, first + i, &sum);
-    return sum;
-}
-
-MRW_AVX2_INLINE mrw_column_pairs mrw_blend_pair(const mrw_skin_job *job, size_t vertex,
-                                                size_t width) {
-    const mrw_halves a = mrw_blend_joints(job, vertex, width);
-    const mrw_halves b = mrw_blend_joints(job, vertex + 1, width);
-    const mrw_column_pairs pairs = {_mm256_permute2f128_ps(a.front, b.front, 0x20),
-                                    _mm256_permute2f128_ps(a.front, b.front, 0x31),
-                                    _mm256_permute2f128_ps(a.back, b.back, 0x20),
-                                    _mm256_permute2f128_ps(a.back, b.back, 0x31)};
-    return pairs;
-}
-
-MRW_AVX2_INLINE __m256 mrw_turn_pair(const mrw_column_pairs *matrix, __m256 v) {
-    const __m256 x = _mm256_mul_ps(matrix->x, _mm256_shuffle_ps(v, v, 0x00));
-    const __m256 y = _mm256_mul_ps(matrix->y, _mm256_shuffle_ps(v, v, 0x55));
-    const __m256 z = _mm256_mul_ps(matrix->z, _mm256_shuffle_ps(v, v, 0xAA));
-    return _mm256_add_ps(z, _mm256_add_ps(y, x));
-}
-
-// These two touch exactly six floats.
-MRW_AVX2_INLINE __m256 mrw_load_pair(const float *from) {
-    const __m128 second = _mm_loadu_ps(from + 2);
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from)),
-                                _mm_shuffle_ps(second, second, 0x39), 1);
-}
-
-MRW_AVX2_INLINE void mrw_store_pair(__m256 v, float *to) {
-    const __m256 packed = _mm256_permutevar8x32_ps(v, _mm256_setr_epi32(0, 1, 2, 4, 2, 4, 5, 6));
-    _mm_storeu_ps(to, _mm256_castps256_ps128(packed));
-    _mm_storeu_ps(to + 2, _mm256_extractf128_ps(packed, 1));
-}
-
-MRW_AVX2_INLINE void mrw_skin_pairs_of(mrw_skin_job job, size_t first, size_t end, size_t width) {
-    for (size_t i = first; i + 2 <= end; i += 2) {
-        const mrw_column_pairs matrix = mrw_blend_pair(&job, i, width);
-        if (job.positions.to) {
-            const __m256 turned = mrw_turn_pair(&matrix, mrw_load_pair(job.positions.from + 3 * i));
-            mrw_store_pair(_mm256_add_ps(turned, matrix.origin), job.positions.to + 3 * i);
-        }
-        if (job.normals.to) {
-            const __m256 turned = mrw_turn_pair(&matrix, mrw_load_pair(job.normals.from + 3 * i));
-            mrw_store_pair(turned, job.normals.to + 3 * i);
-        }
-        if (job.tangents.to) {
-            const __m256 tangents = _mm256_loadu_ps(job.tangents.from + 4 * i);
-            const __m256 turned = mrw_turn_pair(&matrix, tangents);
-            _mm256_storeu_ps(job.tangents.to + 4 * i, _mm256_blend_ps(turned, tangents, 0x88));
-        }
-    }
-}
-
-MRW_AVX2_FUNCTION size_t mrw_batch_skin(const mrw_skin_job *job, size_t first, size_t count) {
-    const size_t end = first + count;
-    switch (job->influence_count) {
-    case 1: mrw_skin_pairs_of(*job, first, end, 1); break;
-    case 2: mrw_skin_pairs_of(*job, first, end, 2); break;
-    case 3: mrw_skin_pairs_of(*job, first, end, 3); break;
-    case 4: mrw_skin_pairs_of(*job, first, end, 4); break;
-    default: mrw_skin_pairs_of(*job, first, end, 5); break;
-    }
-    return count & ~(size_t)1;
-}
-
-MRW_AVX2_FUNCTION size_t mrw_batch_normalize(float *items, size_t count) {
-    size_t done = 0;
-    for (; done + 8 <= count; done += 8, items += 24) {
-        __m256 runs[3], squares[3];
-        for (size_t i = 0; i < 3; i++) {
-            runs[i] = _mm256_loadu_ps(items + 8 * i);
-            squares[i] = _mm256_mul_ps(runs[i], runs[i]);
-        }
-        // Each component is in other lanes of each run, so blends gather it, out of order.
-        const __m256 x =
-            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x92), squares[2], 0x24);
-        const __m256 y =
-            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x24), squares[2], 0x49);
-        const __m256 z =
-            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x49), squares[2], 0x92);
-        const __m256 y_by_x =
-            _mm256_permutevar8x32_ps(y, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0));
-        const __m256 z_by_x =
-            _mm256_permutevar8x32_ps(z, _mm256_setr_epi32(2, 3, 4, 5, 6, 7, 0, 1));
-        // Vector i is now in lane 3 i modulo 8.
-        const __m256 square = _mm256_add_ps(z_by_x, _mm256_add_ps(y_by_x, x));
-        const __m256 factors =
-            _mm256_and_ps(_mm256_cmp_ps(_mm256_setzero_ps(), square, _CMP_LT_OQ),
-                          _mm256_div_ps(_mm256_set1_ps(1), _mm256_sqrt_ps(square)));
-        const __m256i owners[] = {_mm256_setr_epi32(0, 0, 0, 3, 3, 3, 6, 6),
-                                  _mm256_setr_epi32(6, 1, 1, 1, 4, 4, 4, 7),
-                                  _mm256_setr_epi32(7, 7, 2, 2, 2, 5, 5, 5)};
-        for (size_t i = 0; i < 3; i++)
-            _mm256_storeu_ps(items + 8 * i,
-                             _mm256_mul_ps(runs[i], _mm256_permutevar8x32_ps(factors, owners[i])));
-    }
-    return done;
-}
-
-#endif // MRW_AVX2
-
 // ==== src/base/sort.c
-// A stable sort of indices by 64-bit keys: a merge sort, from the bottom up.
+// A merge sort, from the bottom up. Unlike qsort it is stable, and its memory is the context's.
 
-static void mrw_merge_runs(const mrw_keyed *from, size_t start, size_t middle, size_t end,
-                           mrw_keyed *to) {
-    size_t left = start, right = middle;
-    for (size_t i = start; i < end; i++) {
-        const bool takes_left =
-            right == end || (left < middle && from[left].key <= from[right].key);
-        to[i] = from[takes_left ? left++ : right++];
+// Merges two neighbouring runs, from `left` to `middle` and on to `end`.
+static void mrw_merge_runs(const char *left, const char *middle, const char *end, size_t size,
+                           mrw_sort_key key, char *merged) {
+    for (const char *right = middle; left < middle || right < end; merged += size) {
+        const bool takes_left = right == end || (left < middle && key(left) <= key(right));
+        const char **taken = takes_left ? &left : &right;
+        memcpy(merged, *taken, size);
+        *taken += size;
     }
+}
+
+bool mrw_sort(mrw_context *context, void *items, size_t count, size_t size, mrw_sort_key key) {
+    char *bytes = (char *)items;
+    size_t ordered = 1;
+    while (ordered < count && key(bytes + (ordered - 1) * size) <= key(bytes + ordered * size))
+        ordered++;
+    if (ordered >= count)
+        return true;
+
+    char *merged = (char *)mrw_alloc(context, count, size);
+    MRW_CHECK(merged);
+    for (size_t run = 1; run < count; run *= 2) {
+        MRW_CHECK(mrw_work(context, count));
+        for (size_t first = 0; first < count; first += 2 * run)
+            mrw_merge_runs(bytes + first * size, bytes + MRW_MIN(first + run, count) * size,
+                           bytes + MRW_MIN(first + 2 * run, count) * size, size, key,
+                           merged + first * size);
+        memcpy(bytes, merged, count * size);
+    }
+    mrw_free(context, merged);
+    return true;
+}
+
+static uint64_t mrw_stored_key(const void *item) {
+    return ((const mrw_keyed *)item)->key;
 }
 
 bool mrw_sort_keyed(mrw_context *context, mrw_keyed *items, size_t count) {
-    mrw_keyed *spare = MRW_ALLOC(context, mrw_keyed, count);
-    MRW_CHECK(spare);
-    mrw_keyed *from = items, *to = spare;
-    for (size_t run = 1; run < count; run *= 2) {
-        MRW_CHECK(mrw_work(context, count));
-        for (size_t start = 0; start < count; start += 2 * run)
-            mrw_merge_runs(from, start, MRW_MIN(start + run, count),
-                           MRW_MIN(start + 2 * run, count), to);
-        mrw_keyed *merged = to;
-        to = from;
-        from = merged;
-    }
-    if (from != items)
-        memcpy(items, from, count * sizeof *items);
-    mrw_free(context, spare);
-    return true;
+    return mrw_sort(context, items, count, sizeof *items, mrw_stored_key);
+}
+
+static uint64_t mrw_leading_float_key(const void *item) {
+    return mrw_float_key(*(const float *)item);
+}
+
+bool mrw_sort_by_float(mrw_context *context, void *items, size_t count, size_t size) {
+    return mrw_sort(context, items, count, size, mrw_leading_float_key);
 }
 
 // ==== src/base/str.c
@@ -7843,6 +7511,91 @@ bool mrw_decode_data_uri(mrw_context *context, mrw_str uri, const uint8_t **byte
                ? mrw_base64_decode(context, data, bytes, size)
                : mrw_decode_percent_data(context, data, bytes, size);
 }
+
+// ==== src/io/files/base64_batch.c
+// Decodes base64, 32 or 64 characters at a time.
+
+#if defined(MRW_AVX2)
+
+#define MRW_BASE64_TABLE(...) _mm256_broadcastsi128_si256(_mm_setr_epi8(__VA_ARGS__))
+
+// After Mula and Lemire: a character's two nibbles look up whether it is valid, and what to add.
+MRW_AVX2_FUNCTION static size_t mrw_base64_decode_avx2(const char *text, size_t size,
+                                                       uint8_t *bytes) {
+    // A high nibble selects a class, one bit; a low nibble lists the classes in which it is
+    // invalid.
+    const __m256i classes = MRW_BASE64_TABLE(1, 1, 2, 4, 8, 16, 8, 16, 1, 1, 1, 1, 1, 1, 1, 1);
+    const __m256i invalid = MRW_BASE64_TABLE(11, 3, 3, 3, 3, 3, 3, 3, 3, 3, 7, 21, 23, 23, 23, 21);
+    // By high nibble, except that '/' is moved to place 1 to part it from '+'.
+    const __m256i addends = MRW_BASE64_TABLE(0, 63 - '/', 62 - '+', 52 - '0', -'A', -'A', 26 - 'a',
+                                             26 - 'a', 0, 0, 0, 0, 0, 0, 0, 0);
+    const __m256i order = MRW_BASE64_TABLE(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0, 0, 0);
+    const __m256i close_gap = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 0, 0);
+    const __m256i nibble = _mm256_set1_epi8(15);
+
+    size_t done = 0;
+    // A step stores 32 bytes to keep 24, so it needs the room of 44 characters.
+    for (; size - done >= 44; done += 32, bytes += 24) {
+        const __m256i in = _mm256_loadu_si256((const __m256i *)(const void *)(text + done));
+        const __m256i high = _mm256_and_si256(_mm256_srli_epi16(in, 4), nibble);
+        if (!_mm256_testz_si256(_mm256_shuffle_epi8(classes, high),
+                                _mm256_shuffle_epi8(invalid, _mm256_and_si256(in, nibble))))
+            break;
+        const __m256i place = _mm256_add_epi8(high, _mm256_cmpeq_epi8(in, _mm256_set1_epi8('/')));
+        const __m256i sixes = _mm256_add_epi8(in, _mm256_shuffle_epi8(addends, place));
+        const __m256i twelves = _mm256_maddubs_epi16(sixes, _mm256_set1_epi16(1 << 8 | 1 << 6));
+        const __m256i groups = _mm256_madd_epi16(twelves, _mm256_set1_epi32(1 << 16 | 1 << 12));
+        _mm256_storeu_si256(
+            (__m256i *)(void *)bytes,
+            _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(groups, order), close_gap));
+    }
+    return done;
+}
+
+size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
+                               uint8_t *bytes) {
+    (void)values;
+    return MRW_TRY_BATCH(mrw_base64_decode_avx2(text, size, bytes));
+}
+
+#elif defined(MRW_NEON)
+
+size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
+                               uint8_t *bytes) {
+    uint8x16x4_t lower, upper;
+    for (size_t i = 0; i < 4; i++) {
+        lower.val[i] = vld1q_u8(values + 16 * i);
+        upper.val[i] = vld1q_u8(values + 64 + 16 * i);
+    }
+    size_t done = 0;
+    for (; size - done >= 64; done += 64, bytes += 48) {
+        uint8x16x4_t in = vld4q_u8((const uint8_t *)text + done);
+        uint8x16_t faults = vdupq_n_u8(0);
+        for (size_t i = 0; i < 4; i++) {
+            const uint8x16_t c = in.val[i];
+            in.val[i] = vqtbx4q_u8(vqtbl4q_u8(lower, c), upper, vsubq_u8(c, vdupq_n_u8(64)));
+            faults = vorrq_u8(faults, vorrq_u8(c, in.val[i]));
+        }
+        if (vmaxvq_u8(faults) & 128)
+            break;
+        uint8x16x3_t out;
+        out.val[0] = vorrq_u8(vshlq_n_u8(in.val[0], 2), vshrq_n_u8(in.val[1], 4));
+        out.val[1] = vorrq_u8(vshlq_n_u8(in.val[1], 4), vshrq_n_u8(in.val[2], 2));
+        out.val[2] = vorrq_u8(vshlq_n_u8(in.val[2], 6), in.val[3]);
+        vst3q_u8(bytes, out);
+    }
+    return done;
+}
+
+#else
+
+size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t values[128],
+                               uint8_t *bytes) {
+    (void)text, (void)size, (void)values, (void)bytes;
+    return 0;
+}
+
+#endif
 
 // ==== src/io/files/disk_posix.c
 // The default file callbacks on POSIX systems.
@@ -10488,6 +10241,31 @@ bool mrw_xml_text_next(mrw_xml_text *text, mrw_str *piece) {
 
 #endif
 
+// ==== src/io/xml/text_batch.c
+// Checks 64 bytes of text at a time.
+
+#ifdef MRW_AVX2
+
+// A table by the low four bits has the bytes for which the comparison with ' ' is the wrong answer.
+MRW_AVX2_INLINE __m256i mrw_batch_not_plain(const char *bytes) {
+    const __m256i exceptions = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, '?'));
+    const __m256i lanes = _mm256_loadu_si256((const __m256i *)bytes);
+    return _mm256_xor_si256(_mm256_cmpgt_epi8(_mm256_set1_epi8(' '), lanes),
+                            _mm256_cmpeq_epi8(_mm256_shuffle_epi8(exceptions, lanes), lanes));
+}
+
+MRW_AVX2_FUNCTION size_t mrw_batch_skip_plain_text(const char *text, size_t size) {
+    size_t at = 0;
+    while (at + 64 <= size &&
+           !_mm256_movemask_epi8(_mm256_or_si256(mrw_batch_not_plain(text + at),
+                                                 mrw_batch_not_plain(text + at + 32))))
+        at += 64;
+    return at;
+}
+
+#endif // MRW_AVX2
+
 // ==== src/io/xml/xml.c
 // Feeding libxml2's SAX2 push parser.
 
@@ -12029,7 +11807,7 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
     mrw_sweep sweep = MRW_ZERO;
     sweep.context = context;
     sweep.triangles = triangles;
-    sweep.corners = MRW_ALLOC_SPARSE(context, mrw_swept_corner, room);
+    sweep.corners = MRW_ALLOC(context, mrw_swept_corner, room);
     sweep.corner_count = outline->corner_count;
     sweep.regions = MRW_ALLOC(context, mrw_region, count / 2 + 1);
     mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);
@@ -13964,15 +13742,15 @@ static float mrw_choose_unit(float ratio, bool is_sure) {
 }
 
 // `scratch` has room for each node of the target.
-static void mrw_find_unit(mrw_binder *binder, float *scratch) {
+static bool mrw_find_unit(mrw_binder *binder, float *scratch) {
     size_t bones = 0, agreeing = 0;
     for (size_t i = 0; i < binder->linked_count; i++)
         if (binder->pairs[binder->linked[i]].has_offset)
             scratch[bones++] = mrw_bone_ratio(binder, &binder->pairs[binder->linked[i]]);
     binder->unit = 1;
     if (bones == 0)
-        return;
-    mrw_sort_floats(scratch, bones);
+        return true;
+    MRW_CHECK(mrw_sort_by_float(binder->context, scratch, bones, sizeof *scratch));
     const float median = scratch[bones / 2];
     for (size_t i = 0; i < bones; i++)
         agreeing += mrw_is_about(scratch[i], median, MRW_BIND_SAME_LENGTH);
@@ -13991,6 +13769,7 @@ static void mrw_find_unit(mrw_binder *binder, float *scratch) {
         binder->bone_length = MRW_MAX(length, binder->bone_length);
     }
     binder->is_one_rig = 4 * agreeing >= 3 * bones;
+    return true;
 }
 
 bool mrw_bind_find_sizes(mrw_binder *binder) {
@@ -14006,7 +13785,7 @@ bool mrw_bind_find_sizes(mrw_binder *binder) {
         const marrow_index node = binder->linked[i];
         links[node].size = mrw_space_ratio(binder, node, below[node]);
     }
-    mrw_find_unit(binder, below);
+    MRW_CHECK(mrw_find_unit(binder, below));
     for (size_t i = 0; i < binder->linked_count; i++) {
         mrw_link *link = &links[binder->linked[i]];
         link->size /= binder->unit;
@@ -14372,27 +14151,6 @@ bool mrw_collect_times(mrw_clip_maker *maker, const marrow_channel *channel, mrw
     return true;
 }
 
-static void mrw_sift_float(float *heap, size_t count, size_t place, float value) {
-    for (size_t child = 2 * place + 1; child < count; place = child, child = 2 * place + 1) {
-        child += child + 1 < count && heap[child] < heap[child + 1];
-        if (heap[child] <= value)
-            break;
-        heap[place] = heap[child];
-    }
-    heap[place] = value;
-}
-
-// Heapsort, as qsort may allocate.
-void mrw_sort_floats(float *values, size_t count) {
-    for (size_t i = count / 2; i-- > 0;)
-        mrw_sift_float(values, count, i, values[i]);
-    while (count-- > 1) {
-        const float last = values[count];
-        values[count] = values[0];
-        mrw_sift_float(values, count, 0, last);
-    }
-}
-
 // Appends the times after the last one of `dense`, up to `end`.
 static bool mrw_fill_times(mrw_context *context, float end, mrw_floats *dense) {
     const double start = dense->items[dense->count - 1], seconds = end - start;
@@ -14409,9 +14167,9 @@ const float *mrw_make_dense_times(mrw_clip_maker *maker, mrw_floats *times, size
     mrw_context *context = &maker->context;
     const float end = marrow_wrap_time(maker->clip, DBL_MAX, MARROW_PLAY_CLAMPED);
     mrw_floats dense = MRW_ZERO;
-    if (!MRW_APPEND(context, times, end) || !MRW_APPEND(context, &dense, maker->clip->start))
+    if (!MRW_APPEND(context, times, end) || !MRW_APPEND(context, &dense, maker->clip->start) ||
+        !mrw_sort_by_float(context, times->items, times->count, sizeof(float)))
         return NULL;
-    mrw_sort_floats(times->items, times->count);
     for (size_t i = 0; i < times->count; i++)
         if (!mrw_fill_times(context, times->items[i], &dense))
             return NULL;
@@ -15677,6 +15435,146 @@ marrow_status marrow_skin_vertices(const marrow_vertex_set *vertices,
     mrw_skin_run(&job, used);
     return MARROW_OK;
 }
+
+// ==== src/anim/skin/skin_batch.c
+// Skins two vertices at a time, and normalises eight. The arithmetic is that of the plain loops,
+// in the same order, and so gives the same bits.
+
+#ifdef MRW_AVX2
+
+// The matrices of two vertices: each register has a column of the first, then that of the second.
+typedef struct mrw_column_pairs {
+    __m256 x, y, z, origin;
+} mrw_column_pairs;
+
+// One matrix.
+typedef struct mrw_halves {
+    __m256 front, back;
+} mrw_halves;
+
+MRW_AVX2_INLINE mrw_halves mrw_weigh_joint(const mrw_skin_job *job, size_t influence) {
+    const float *matrix = job->palette[job->joints[influence]].m;
+    const __m256 weight = _mm256_set1_ps(job->weights[influence]);
+    const mrw_halves share = {_mm256_mul_ps(_mm256_loadu_ps(matrix), weight),
+                              _mm256_mul_ps(_mm256_loadu_ps(matrix + 8), weight)};
+    return share;
+}
+
+MRW_AVX2_INLINE void mrw_add_joint(const mrw_skin_job *job, size_t influence, mrw_halves *sum) {
+    const mrw_halves share = mrw_weigh_joint(job, influence);
+    sum->front = _mm256_add_ps(share.front, sum->front);
+    sum->back = _mm256_add_ps(share.back, sum->back);
+}
+
+// `width` is the job's influence_count, or 5 for any more. As a constant, it removes the tests.
+MRW_AVX2_INLINE mrw_halves mrw_blend_joints(const mrw_skin_job *job, size_t vertex, size_t width) {
+    const size_t first = vertex * job->influence_step;
+    mrw_halves sum = mrw_weigh_joint(job, first);
+    for (size_t i = 1; i < MRW_MIN(width, 4); i++)
+        mrw_add_joint(job, first + i, &sum);
+    const size_t used = width > 4 ? mrw_count_used(job->weights + first, job->influence_count) : 0;
+    for (size_t i = 4; i < used; i++)
+        mrw_add_joint(job, first + i, &sum);
+    return sum;
+}
+
+MRW_AVX2_INLINE mrw_column_pairs mrw_blend_pair(const mrw_skin_job *job, size_t vertex,
+                                                size_t width) {
+    const mrw_halves a = mrw_blend_joints(job, vertex, width);
+    const mrw_halves b = mrw_blend_joints(job, vertex + 1, width);
+    const mrw_column_pairs pairs = {_mm256_permute2f128_ps(a.front, b.front, 0x20),
+                                    _mm256_permute2f128_ps(a.front, b.front, 0x31),
+                                    _mm256_permute2f128_ps(a.back, b.back, 0x20),
+                                    _mm256_permute2f128_ps(a.back, b.back, 0x31)};
+    return pairs;
+}
+
+MRW_AVX2_INLINE __m256 mrw_turn_pair(const mrw_column_pairs *matrix, __m256 v) {
+    const __m256 x = _mm256_mul_ps(matrix->x, _mm256_shuffle_ps(v, v, 0x00));
+    const __m256 y = _mm256_mul_ps(matrix->y, _mm256_shuffle_ps(v, v, 0x55));
+    const __m256 z = _mm256_mul_ps(matrix->z, _mm256_shuffle_ps(v, v, 0xAA));
+    return _mm256_add_ps(z, _mm256_add_ps(y, x));
+}
+
+// These two touch exactly six floats.
+MRW_AVX2_INLINE __m256 mrw_load_pair(const float *from) {
+    const __m128 second = _mm_loadu_ps(from + 2);
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(from)),
+                                _mm_shuffle_ps(second, second, 0x39), 1);
+}
+
+MRW_AVX2_INLINE void mrw_store_pair(__m256 v, float *to) {
+    const __m256 packed = _mm256_permutevar8x32_ps(v, _mm256_setr_epi32(0, 1, 2, 4, 2, 4, 5, 6));
+    _mm_storeu_ps(to, _mm256_castps256_ps128(packed));
+    _mm_storeu_ps(to + 2, _mm256_extractf128_ps(packed, 1));
+}
+
+MRW_AVX2_INLINE void mrw_skin_pairs_of(mrw_skin_job job, size_t first, size_t end, size_t width) {
+    for (size_t i = first; i + 2 <= end; i += 2) {
+        const mrw_column_pairs matrix = mrw_blend_pair(&job, i, width);
+        if (job.positions.to) {
+            const __m256 turned = mrw_turn_pair(&matrix, mrw_load_pair(job.positions.from + 3 * i));
+            mrw_store_pair(_mm256_add_ps(turned, matrix.origin), job.positions.to + 3 * i);
+        }
+        if (job.normals.to) {
+            const __m256 turned = mrw_turn_pair(&matrix, mrw_load_pair(job.normals.from + 3 * i));
+            mrw_store_pair(turned, job.normals.to + 3 * i);
+        }
+        if (job.tangents.to) {
+            const __m256 tangents = _mm256_loadu_ps(job.tangents.from + 4 * i);
+            const __m256 turned = mrw_turn_pair(&matrix, tangents);
+            _mm256_storeu_ps(job.tangents.to + 4 * i, _mm256_blend_ps(turned, tangents, 0x88));
+        }
+    }
+}
+
+MRW_AVX2_FUNCTION size_t mrw_batch_skin(const mrw_skin_job *job, size_t first, size_t count) {
+    const size_t end = first + count;
+    switch (job->influence_count) {
+    case 1: mrw_skin_pairs_of(*job, first, end, 1); break;
+    case 2: mrw_skin_pairs_of(*job, first, end, 2); break;
+    case 3: mrw_skin_pairs_of(*job, first, end, 3); break;
+    case 4: mrw_skin_pairs_of(*job, first, end, 4); break;
+    default: mrw_skin_pairs_of(*job, first, end, 5); break;
+    }
+    return count & ~(size_t)1;
+}
+
+MRW_AVX2_FUNCTION size_t mrw_batch_normalize(float *items, size_t count) {
+    size_t done = 0;
+    for (; done + 8 <= count; done += 8, items += 24) {
+        __m256 runs[3], squares[3];
+        for (size_t i = 0; i < 3; i++) {
+            runs[i] = _mm256_loadu_ps(items + 8 * i);
+            squares[i] = _mm256_mul_ps(runs[i], runs[i]);
+        }
+        // Each component is in other lanes of each run, so blends gather it, out of order.
+        const __m256 x =
+            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x92), squares[2], 0x24);
+        const __m256 y =
+            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x24), squares[2], 0x49);
+        const __m256 z =
+            _mm256_blend_ps(_mm256_blend_ps(squares[0], squares[1], 0x49), squares[2], 0x92);
+        const __m256 y_by_x =
+            _mm256_permutevar8x32_ps(y, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0));
+        const __m256 z_by_x =
+            _mm256_permutevar8x32_ps(z, _mm256_setr_epi32(2, 3, 4, 5, 6, 7, 0, 1));
+        // Vector i is now in lane 3 i modulo 8.
+        const __m256 square = _mm256_add_ps(z_by_x, _mm256_add_ps(y_by_x, x));
+        const __m256 factors =
+            _mm256_and_ps(_mm256_cmp_ps(_mm256_setzero_ps(), square, _CMP_LT_OQ),
+                          _mm256_div_ps(_mm256_set1_ps(1), _mm256_sqrt_ps(square)));
+        const __m256i owners[] = {_mm256_setr_epi32(0, 0, 0, 3, 3, 3, 6, 6),
+                                  _mm256_setr_epi32(6, 1, 1, 1, 4, 4, 4, 7),
+                                  _mm256_setr_epi32(7, 7, 2, 2, 2, 5, 5, 5)};
+        for (size_t i = 0; i < 3; i++)
+            _mm256_storeu_ps(items + 8 * i,
+                             _mm256_mul_ps(runs[i], _mm256_permutevar8x32_ps(factors, owners[i])));
+    }
+    return done;
+}
+
+#endif // MRW_AVX2
 
 // ==== src/anim/skin/skin_lanes.c
 // Skins a stretch of vertices at a time: a batch takes what it can, and the rest go singly.
@@ -17995,6 +17893,22 @@ marrow_builder *marrow_create_builder(const marrow_options *options) {
     return mrw_builder_create(options, NULL);
 }
 
+mrw_context *mrw_builder_context(marrow_builder *builder) {
+    return &builder->context;
+}
+
+mrw_files *mrw_builder_files(marrow_builder *builder) {
+    return &builder->files;
+}
+
+const marrow_vertex_set *mrw_added_vertex_set(const marrow_builder *builder, marrow_index index) {
+    return &builder->vertex_sets.items[index];
+}
+
+void mrw_promise_private_streams(marrow_builder *builder) {
+    builder->has_private_streams = true;
+}
+
 bool mrw_expect(marrow_builder *builder, const mrw_expected *expected) {
     mrw_context *context = &builder->context;
     return MRW_RESERVE(context, &builder->nodes, expected->nodes) &&
@@ -18139,6 +18053,20 @@ bool marrow_set_extras(marrow_builder *builder, const marrow_extras *extras) {
     MRW_CHECK(mrw_accepts(builder, extras));
     builder->scene.extras = *extras;
     return mrw_keep_extras(builder, &builder->scene.extras);
+}
+
+bool mrw_set_raw_data(marrow_builder *builder, const mrw_raw_data *raw) {
+    marrow_scene *scene = &builder->scene;
+    scene->buffer_count = raw->buffer_count;
+    scene->buffers = (const marrow_buffer *)mrw_keep_array(
+        builder, MARROW_LIFETIME_BULK, raw->buffers, raw->buffer_count, sizeof *raw->buffers);
+    scene->buffer_view_count = raw->view_count;
+    scene->buffer_views = (const marrow_buffer_view *)mrw_keep_array(
+        builder, MARROW_LIFETIME_BULK, raw->views, raw->view_count, sizeof *raw->views);
+    scene->accessor_count = raw->accessor_count;
+    scene->accessors = (const marrow_accessor *)mrw_keep_array(
+        builder, MARROW_LIFETIME_BULK, raw->accessors, raw->accessor_count, sizeof *raw->accessors);
+    return mrw_ok(&builder->context);
 }
 
 // ==== src/build/defaults.c
@@ -18722,6 +18650,55 @@ bool mrw_weights_are_normal(const float *weights, size_t vertex_count, size_t pe
     }
     return true;
 }
+
+// ==== src/build/scan_batch.c
+// Batches that pass over what is in order: floats and indices.
+
+#include <float.h>
+
+#ifdef MRW_AVX2
+
+MRW_AVX2_FUNCTION size_t mrw_batch_skip_finite(const float *values, size_t count) {
+    const size_t most = count & ~(size_t)31;
+    const __m256i exponent = _mm256_set1_epi32(0x7F800000);
+    __m256i highest[4] = {{0}, {0}, {0}, {0}};
+    for (size_t at = 0; at < most; at += 32) {
+        for (size_t i = 0; i < 4; i++) {
+            const __m256i bits = _mm256_castps_si256(_mm256_loadu_ps(values + at + 8 * i));
+            highest[i] = _mm256_max_epi32(highest[i], _mm256_and_si256(bits, exponent));
+        }
+    }
+    const __m256i all = _mm256_max_epi32(_mm256_max_epi32(highest[0], highest[1]),
+                                         _mm256_max_epi32(highest[2], highest[3]));
+    return _mm256_movemask_epi8(_mm256_cmpeq_epi32(all, exponent)) == 0 ? most : 0;
+}
+
+MRW_AVX2_FUNCTION size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
+                                                 const uint32_t *indices, size_t count,
+                                                 mrw_f4 *lowest, mrw_f4 *highest) {
+    __m256 low[2] = {_mm256_set1_ps(FLT_MAX), _mm256_set1_ps(FLT_MAX)};
+    __m256 high[2] = {_mm256_set1_ps(-FLT_MAX), _mm256_set1_ps(-FLT_MAX)};
+    size_t at = 0;
+    for (; at + 8 <= count; at += 8) {
+        const __m256i eight = _mm256_loadu_si256((const __m256i *)(indices + at));
+        if (_mm256_movemask_epi8(
+                _mm256_cmpeq_epi32(_mm256_max_epu32(eight, _mm256_set1_epi32((int)end)), eight)))
+            break;
+        for (size_t i = 0; i < 4; i++) {
+            const __m128 first = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i]);
+            const __m128 second = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i + 1]);
+            const __m256 both = _mm256_insertf128_ps(_mm256_castps128_ps256(first), second, 1);
+            low[i % 2] = _mm256_min_ps(low[i % 2], both);
+            high[i % 2] = _mm256_max_ps(high[i % 2], both);
+        }
+    }
+    const __m256 lows = _mm256_min_ps(low[0], low[1]), highs = _mm256_max_ps(high[0], high[1]);
+    *lowest = _mm_min_ps(_mm256_castps256_ps128(lows), _mm256_extractf128_ps(lows, 1));
+    *highest = _mm_max_ps(_mm256_castps256_ps128(highs), _mm256_extractf128_ps(highs, 1));
+    return at;
+}
+
+#endif // MRW_AVX2
 
 // ==== src/passes/arrange.c
 // Putting nodes in depth-first order and instances in the order of their nodes.
@@ -23796,12 +23773,12 @@ static bool mrw_dae_expect_elements(mrw_dae_parser *parser) {
     const uint64_t stake = MRW_MIN(mrw_limit_value(tree->context, MRW_LIMIT_MEMORY) / 16,
                                    (uint64_t)MRW_DAE_BOLDEST_GUESS);
     const size_t extra = (size_t)MRW_MIN(likely + likely / 8, stake / sizeof(mrw_dae_element));
-    return MRW_EXPECT(tree->context, &tree->elements, extra);
+    return MRW_RESERVE(tree->context, &tree->elements, extra);
 }
 
 MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
     mrw_dae_tree *tree = parser->tree;
-    const size_t room = mrw_block_size(tree->elements.items) / sizeof(mrw_dae_element);
+    const size_t room = tree->elements.capacity;
     return (tree->elements.count < room || mrw_dae_expect_elements(parser)) &&
            MRW_RESERVE(tree->context, &tree->elements, 1);
 }
@@ -24580,7 +24557,7 @@ static bool mrw_dae_build_scene(mrw_dae_reader *reader) {
 
 static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *input) {
     (void)user;
-    mrw_context *context = &builder->context;
+    mrw_context *context = mrw_builder_context(builder);
     MRW_CHECK(mrw_peek_input(input, 64));
     if (mrw_zip_probe(input->head, input->head_size))
         MRW_CHECK(mrw_dae_open_archive(input, &input));
@@ -24592,7 +24569,7 @@ static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *inpu
     reader.context = context;
     reader.tree = &tree;
     reader.still_joint = MARROW_NONE;
-    builder->has_private_streams = true;
+    mrw_promise_private_streams(builder);
     MRW_CHECK(mrw_dae_read_documents(&tree, input));
     MRW_CHECK(mrw_dae_build_scene(&reader));
     mrw_dae_release_tree(&tree);
@@ -28963,18 +28940,9 @@ bool mrw_gltf_keep_buffers(mrw_gltf *gltf) {
         buffers[i] = gltf->buffers[i].buffer;
         MRW_CHECK(mrw_keep_string(gltf->builder, &buffers[i].uri));
     }
-    marrow_scene *scene = &gltf->builder->scene;
-    scene->buffers = buffers;
-    scene->buffer_count = gltf->buffer_count;
-    scene->buffer_view_count = gltf->views.count;
-    scene->buffer_views =
-        (const marrow_buffer_view *)mrw_push_copy(context, MARROW_LIFETIME_BULK, gltf->views.items,
-                                                  gltf->views.count, sizeof(marrow_buffer_view));
-    scene->accessor_count = gltf->accessor_count;
-    scene->accessors =
-        (const marrow_accessor *)mrw_push_copy(context, MARROW_LIFETIME_BULK, gltf->accessors.items,
-                                               gltf->accessor_count, sizeof(marrow_accessor));
-    return scene->buffer_views && scene->accessors;
+    const mrw_raw_data raw = {buffers,           gltf->buffer_count,    gltf->views.items,
+                              gltf->views.count, gltf->accessors.items, gltf->accessor_count};
+    return mrw_set_raw_data(gltf->builder, &raw);
 }
 
 #endif
@@ -29309,7 +29277,7 @@ static bool mrw_gltf_read(void *user, marrow_builder *builder, marrow_input *inp
     (void)user;
     mrw_gltf gltf = MRW_ZERO;
     gltf.builder = builder;
-    gltf.context = &builder->context;
+    gltf.context = mrw_builder_context(builder);
     gltf.options = marrow_builder_options(builder);
 
     mrw_str text = MRW_ZERO;
@@ -31221,7 +31189,7 @@ bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
     MRW_CHECK(*index != MARROW_NONE);
     for (size_t i = 0; i < geometry->own_count; i++)
         MRW_CHECK(mrw_gltf_check_range(gltf, &geometry->attributes[i],
-                                       &gltf->builder->vertex_sets.items[*index]));
+                                       mrw_added_vertex_set(gltf->builder, *index)));
     return true;
 }
 
@@ -31770,7 +31738,7 @@ static bool mrw_ogre_read(void *user, marrow_builder *builder, marrow_input *inp
 
     mrw_ogre_model model = MRW_ZERO;
     model.builder = builder;
-    model.context = &builder->context;
+    model.context = mrw_builder_context(builder);
     model.skin = MARROW_NONE;
     if (document->kind == MRW_OGRE_MESH_KIND) {
         model.mesh = document;
@@ -32223,8 +32191,8 @@ bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *b
 void mrw_ogre_init_materials(mrw_ogre_materials *materials, marrow_builder *builder,
                              const char *mesh_path, mrw_str mesh_stem) {
     materials->builder = builder;
-    materials->library.context = &builder->context;
-    materials->library.files = &builder->files;
+    materials->library.context = mrw_builder_context(builder);
+    materials->library.files = mrw_builder_files(builder);
     materials->library.mesh_path = mesh_path;
     materials->library.mesh_stem = mesh_stem;
 }
@@ -32331,7 +32299,7 @@ static marrow_material mrw_ogre_white_material(const char *name) {
 
 static bool mrw_ogre_add_material(mrw_ogre_materials *materials, const mrw_ogre_submesh *submesh,
                                   marrow_index *index) {
-    mrw_context *context = &materials->builder->context;
+    mrw_context *context = mrw_builder_context(materials->builder);
     const char *file = context->file;
     const uint32_t line = context->line;
     const mrw_str name = mrw_str_trim(submesh->material);
@@ -32359,7 +32327,7 @@ static bool mrw_ogre_add_material(mrw_ogre_materials *materials, const mrw_ogre_
 
 bool mrw_ogre_use_material(mrw_ogre_materials *materials, const mrw_ogre_submesh *submesh,
                            marrow_index *material) {
-    mrw_context *context = &materials->builder->context;
+    mrw_context *context = mrw_builder_context(materials->builder);
     *material = MARROW_NONE;
     if (submesh->material.size == 0 || context->options.skip_materials)
         return true;
@@ -33112,7 +33080,7 @@ static void mrw_ogre_place_map(const mrw_ogre_unit *unit, marrow_map *map) {
 
 // `file` is terminated.
 static bool mrw_ogre_use_image(mrw_ogre_materials *materials, mrw_str file, marrow_index *index) {
-    mrw_context *context = &materials->builder->context;
+    mrw_context *context = mrw_builder_context(materials->builder);
     const mrw_str folder = mrw_path_folder(mrw_str_of(context->file));
     marrow_index *slot = mrw_map_slot(context, &materials->image_by_name,
                                       mrw_hash(0, folder.data, folder.size), file);
@@ -33134,8 +33102,8 @@ static bool mrw_ogre_use_texture(mrw_ogre_materials *materials, mrw_str file,
     const uint64_t tag = (uint64_t)texture.image << 20 | (uint64_t)sampler->wrap_u << 16 |
                          (uint64_t)sampler->wrap_v << 12 | (uint64_t)sampler->min_filter << 8 |
                          (uint64_t)sampler->mag_filter << 4 | (uint64_t)sampler->mip_filter;
-    marrow_index *slot = mrw_map_slot(&materials->builder->context, &materials->texture_by_image,
-                                      tag, mrw_str_of(""));
+    marrow_index *slot = mrw_map_slot(mrw_builder_context(materials->builder),
+                                      &materials->texture_by_image, tag, mrw_str_of(""));
     MRW_CHECK(slot);
     if (*slot == MARROW_NONE)
         *slot = marrow_add_texture(materials->builder, &texture);
@@ -33782,7 +33750,7 @@ bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str name, c
     for (size_t i = 0; i < MRW_COUNT_OF(candidates); i++) {
         if (!candidates[i])
             continue;
-        statuses[i] = mrw_open_reference(&model->builder->files, context->file,
+        statuses[i] = mrw_open_reference(mrw_builder_files(model->builder), context->file,
                                          mrw_str_of(candidates[i]), input);
         if (statuses[i] == MARROW_OK)
             return true;
@@ -33797,7 +33765,7 @@ static bool mrw_ogre_open_skeleton(mrw_ogre_model *model, marrow_input **input) 
     const char *path = context->options.ogre.skeleton_path;
     mrw_ogre_go_to(context, model->mesh, link->line);
     if (path) {
-        const marrow_status status = mrw_open_path(&model->builder->files, path, input);
+        const marrow_status status = mrw_open_path(mrw_builder_files(model->builder), path, input);
         return status == MARROW_OK ||
                mrw_report_open(context, status, MARROW_NEED_REQUIRED, "skeleton", mrw_str_of(path));
     }
@@ -34747,52 +34715,6 @@ MRW_API bool mrw_ogre_open_tally(mrw_ogre_parser *parser, mrw_ogre_name name);
 MRW_API size_t mrw_ogre_expected_items(mrw_ogre_parser *parser);
 MRW_API bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const char *what);
 
-// Sorts stably by a number. Items that are in order already cost one pass and no memory.
-MRW_API bool mrw_ogre_sort(mrw_context *context, void *items, size_t count, size_t size,
-                           double (*rank)(const void *item));
-
-#endif
-
-// ==== src/formats/ogre/sort.c
-// A stable merge sort, for keys, offsets and bones that a file lists out of order.
-
-#ifndef MARROW_NO_OGRE
-
-typedef double (*mrw_ogre_rank)(const void *item);
-
-// Merges two neighbouring runs, from `left` to `middle` and on to `end`.
-static void mrw_ogre_merge(const char *left, const char *middle, const char *end, size_t size,
-                           mrw_ogre_rank rank, char *out) {
-    for (const char *right = middle; left < middle || right < end; out += size) {
-        const bool takes_left = right == end || (left < middle && rank(left) <= rank(right));
-        const char **taken = takes_left ? &left : &right;
-        memcpy(out, *taken, size);
-        *taken += size;
-    }
-}
-
-bool mrw_ogre_sort(mrw_context *context, void *items, size_t count, size_t size,
-                   mrw_ogre_rank rank) {
-    char *bytes = (char *)items;
-    size_t ordered = 1;
-    while (ordered < count && rank(bytes + (ordered - 1) * size) <= rank(bytes + ordered * size))
-        ordered++;
-    if (ordered >= count)
-        return true;
-
-    char *merged = (char *)mrw_alloc(context, count, size);
-    MRW_CHECK(merged);
-    for (size_t run = 1; run < count; run *= 2) {
-        for (size_t first = 0; first < count; first += 2 * run)
-            mrw_ogre_merge(bytes + first * size, bytes + MRW_MIN(first + run, count) * size,
-                           bytes + MRW_MIN(first + 2 * run, count) * size, size, rank,
-                           merged + first * size);
-        memcpy(bytes, merged, count * size);
-    }
-    mrw_free(context, merged);
-    return true;
-}
-
 #endif
 
 // ==== src/formats/ogre/xml/animations.c
@@ -34858,11 +34780,6 @@ static bool mrw_ogre_add_track(mrw_ogre_parser *parser) {
     return true;
 }
 
-// Both kinds of key start with their time.
-static double mrw_ogre_rank_key(const void *key) {
-    return *(const float *)key;
-}
-
 static bool mrw_ogre_start_bone_track(mrw_ogre_parser *parser) {
     return mrw_ogre_add_track(parser) &&
            mrw_ogre_keep_text(parser, MRW_OGRE_XML_BONE, &parser->track->bone);
@@ -34870,8 +34787,8 @@ static bool mrw_ogre_start_bone_track(mrw_ogre_parser *parser) {
 
 static bool mrw_ogre_end_bone_track(mrw_ogre_parser *parser) {
     const mrw_ogre_track *track = parser->track;
-    return mrw_ogre_sort(parser->context, track->bone_keys.items, track->bone_keys.count,
-                         sizeof(mrw_ogre_bone_key), mrw_ogre_rank_key);
+    return mrw_sort_by_float(parser->context, track->bone_keys.items, track->bone_keys.count,
+                             sizeof(mrw_ogre_bone_key));
 }
 
 static bool mrw_ogre_start_bone_key(mrw_ogre_parser *parser) {
@@ -34894,8 +34811,8 @@ static bool mrw_ogre_start_vertex_track(mrw_ogre_parser *parser) {
 
 static bool mrw_ogre_end_vertex_track(mrw_ogre_parser *parser) {
     const mrw_ogre_track *track = parser->track;
-    return mrw_ogre_sort(parser->context, track->vertex_keys.items, track->vertex_keys.count,
-                         sizeof(mrw_ogre_vertex_key), mrw_ogre_rank_key);
+    return mrw_sort_by_float(parser->context, track->vertex_keys.items, track->vertex_keys.count,
+                             sizeof(mrw_ogre_vertex_key));
 }
 
 static bool mrw_ogre_start_vertex_key(mrw_ogre_parser *parser) {
@@ -35037,7 +34954,7 @@ static bool mrw_ogre_start_faces(mrw_ogre_parser *parser) {
     parser->face_count = 0;
     MRW_CHECK(mrw_ogre_open_tally(parser, MRW_OGRE_XML_COUNT));
     const size_t corners = mrw_ogre_expected_items(parser) * submesh->operation->later_corners;
-    return MRW_EXPECT(parser->context, &submesh->faces.indices, corners);
+    return MRW_RESERVE(parser->context, &submesh->faces.indices, corners);
 }
 
 static bool mrw_ogre_end_faces(mrw_ogre_parser *parser) {
@@ -35157,7 +35074,7 @@ static bool mrw_ogre_read_offset(mrw_ogre_parser *parser) {
            MRW_APPEND(parser->context, &pose->offsets, offset);
 }
 
-static double mrw_ogre_rank_offset(const void *offset) {
+static uint64_t mrw_ogre_offset_key(const void *offset) {
     return ((const mrw_ogre_offset *)offset)->vertex;
 }
 
@@ -35166,8 +35083,7 @@ static bool mrw_ogre_end_pose(mrw_ogre_parser *parser) {
     mrw_ogre_pose *pose = MRW_OGRE_LAST(parser->document->poses);
     mrw_ogre_offset *offsets = pose->offsets.items;
     const size_t count = pose->offsets.count;
-    MRW_CHECK(
-        mrw_ogre_sort(parser->context, offsets, count, sizeof *offsets, mrw_ogre_rank_offset));
+    MRW_CHECK(mrw_sort(parser->context, offsets, count, sizeof *offsets, mrw_ogre_offset_key));
     pose->offsets.count = 0;
     for (size_t i = 0; i < count; i++) {
         if (i + 1 == count || offsets[i].vertex != offsets[i + 1].vertex)
@@ -35414,7 +35330,7 @@ static bool mrw_ogre_read_animation_link(mrw_ogre_parser *parser) {
            MRW_APPEND(parser->context, &parser->document->animation_links, link);
 }
 
-static double mrw_ogre_rank_bone(const void *bone) {
+static uint64_t mrw_ogre_bone_id(const void *bone) {
     return ((const mrw_ogre_bone *)bone)->id;
 }
 
@@ -35422,7 +35338,7 @@ static double mrw_ogre_rank_bone(const void *bone) {
 static bool mrw_ogre_index_bones(mrw_context *context, mrw_ogre_document *skeleton) {
     mrw_ogre_bone *bones = skeleton->bones.items;
     const size_t count = skeleton->bones.count;
-    MRW_CHECK(mrw_ogre_sort(context, bones, count, sizeof *bones, mrw_ogre_rank_bone));
+    MRW_CHECK(mrw_sort(context, bones, count, sizeof *bones, mrw_ogre_bone_id));
     for (uint32_t i = 0; i < count; i++) {
         context->line = bones[i].line;
         if (bones[i].id != i)
@@ -35740,7 +35656,7 @@ static bool mrw_ogre_make_room(mrw_ogre_parser *parser) {
         if (!stream)
             continue;
         const size_t size = mrw_ogre_expected_items(parser) * stream->components + 4;
-        MRW_CHECK(MRW_EXPECT(parser->context, &stream->values, size));
+        MRW_CHECK(MRW_RESERVE(parser->context, &stream->values, size));
     }
     return true;
 }

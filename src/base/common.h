@@ -58,6 +58,9 @@
 #define MRW_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MRW_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+// Casts away const, for an array that the caller knows to be its own.
+#define MRW_EDIT(type, pointer) ((type *)(uintptr_t)(pointer)) // NOLINT(performance-no-int-to-ptr)
+
 // a * b, or UINT64_MAX where that overflows.
 MRW_INLINE uint64_t mrw_product(uint64_t a, uint64_t b) {
     return (a | b) >> 32 && b && a > UINT64_MAX / b ? UINT64_MAX : a * b;

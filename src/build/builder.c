@@ -27,6 +27,22 @@ marrow_builder *marrow_create_builder(const marrow_options *options) {
     return mrw_builder_create(options, NULL);
 }
 
+mrw_context *mrw_builder_context(marrow_builder *builder) {
+    return &builder->context;
+}
+
+mrw_files *mrw_builder_files(marrow_builder *builder) {
+    return &builder->files;
+}
+
+const marrow_vertex_set *mrw_added_vertex_set(const marrow_builder *builder, marrow_index index) {
+    return &builder->vertex_sets.items[index];
+}
+
+void mrw_promise_private_streams(marrow_builder *builder) {
+    builder->has_private_streams = true;
+}
+
 bool mrw_expect(marrow_builder *builder, const mrw_expected *expected) {
     mrw_context *context = &builder->context;
     return MRW_RESERVE(context, &builder->nodes, expected->nodes) &&
@@ -171,4 +187,18 @@ bool marrow_set_extras(marrow_builder *builder, const marrow_extras *extras) {
     MRW_CHECK(mrw_accepts(builder, extras));
     builder->scene.extras = *extras;
     return mrw_keep_extras(builder, &builder->scene.extras);
+}
+
+bool mrw_set_raw_data(marrow_builder *builder, const mrw_raw_data *raw) {
+    marrow_scene *scene = &builder->scene;
+    scene->buffer_count = raw->buffer_count;
+    scene->buffers = (const marrow_buffer *)mrw_keep_array(
+        builder, MARROW_LIFETIME_BULK, raw->buffers, raw->buffer_count, sizeof *raw->buffers);
+    scene->buffer_view_count = raw->view_count;
+    scene->buffer_views = (const marrow_buffer_view *)mrw_keep_array(
+        builder, MARROW_LIFETIME_BULK, raw->views, raw->view_count, sizeof *raw->views);
+    scene->accessor_count = raw->accessor_count;
+    scene->accessors = (const marrow_accessor *)mrw_keep_array(
+        builder, MARROW_LIFETIME_BULK, raw->accessors, raw->accessor_count, sizeof *raw->accessors);
+    return mrw_ok(&builder->context);
 }

@@ -1,12 +1,9 @@
-// The scene while it is being made. Front-ends use only `context`, `files` and
-// `has_private_streams`; the passes, all of it.
+// The scene while it is being made, as the builder and the passes see it.
 #ifndef MRW_BUILD_BUILDER_H
 #define MRW_BUILD_BUILDER_H
 
-#include "base/diagnostics.h"
-#include "base/memory/arena.h"
+#include "build/front_end.h"
 #include "geometry/weld/weld.h"
-#include "io/files/files.h"
 
 // Arrays of structs inside these objects (streams, targets, primitives, channels, maps, levels, an
 // instance's copies, a skin's matrices) are the builder's own copies, one for each object: a pass
@@ -42,22 +39,8 @@ struct marrow_builder {
     mrw_welder welder;                              // kept between calls of marrow_set_faces
 };
 
-#define MRW_EDIT(type, pointer) ((type *)(uintptr_t)(pointer)) // NOLINT(performance-no-int-to-ptr)
-
 // `model_path` is as for mrw_files_init. The builder may have failed already when it is returned.
 MRW_API marrow_builder *mrw_builder_create(const marrow_options *options, const char *model_path);
-
-// How many objects a front-end is about to add. Too few or too many only cost time or memory.
-typedef struct mrw_expected {
-    size_t nodes, instances, meshes, vertex_sets, materials;
-} mrw_expected;
-
-// Makes room for them at once, which saves copying as they come.
-MRW_API bool mrw_expect(marrow_builder *builder, const mrw_expected *expected);
-
-// Put a text, or extras, into the scene's memory as valid UTF-8. NULL becomes "".
-MRW_API bool mrw_keep_string(marrow_builder *builder, const char **text);
-MRW_API bool mrw_keep_extras(marrow_builder *builder, marrow_extras *extras);
 
 // The array itself if the builder owns it for that long, else a copy. NULL only after a failure.
 MRW_API const void *mrw_keep_array(marrow_builder *builder, marrow_lifetime lifetime,
@@ -114,8 +97,5 @@ MRW_API bool mrw_require_finite(marrow_builder *builder, const void *floats, siz
 
 // Points a set's shortcuts at its streams again.
 MRW_API void mrw_refresh_shortcuts(marrow_vertex_set *vertices);
-
-// The floats that an item of this attribute has; 0 for those that are not fixed.
-MRW_API uint32_t mrw_attribute_components(marrow_attribute attribute);
 
 #endif // MRW_BUILD_BUILDER_H

@@ -58,7 +58,7 @@ static bool mrw_dae_build_scene(mrw_dae_reader *reader) {
 
 static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *input) {
     (void)user;
-    mrw_context *context = &builder->context;
+    mrw_context *context = mrw_builder_context(builder);
     MRW_CHECK(mrw_peek_input(input, 64));
     if (mrw_zip_probe(input->head, input->head_size))
         MRW_CHECK(mrw_dae_open_archive(input, &input));
@@ -70,7 +70,7 @@ static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *inpu
     reader.context = context;
     reader.tree = &tree;
     reader.still_joint = MARROW_NONE;
-    builder->has_private_streams = true;
+    mrw_promise_private_streams(builder);
     MRW_CHECK(mrw_dae_read_documents(&tree, input));
     MRW_CHECK(mrw_dae_build_scene(&reader));
     mrw_dae_release_tree(&tree);

@@ -3,7 +3,7 @@
 #define MRW_FORMATS_COLLADA_READER_H
 
 #include "base/maths.h"
-#include "build/builder.h"
+#include "build/front_end.h"
 #include "formats/collada/document/document.h"
 #include "formats/collada/document/search.h"
 #include "geometry/weld/weld.h"

@@ -1,6 +1,5 @@
 // Reads accessors, and gives their numbers in the forms that the model needs.
 #include "base/maths.h"
-#include "build/unpack.h"
 #include "formats/gltf/fields.h"
 
 #ifndef MARROW_NO_GLTF

@@ -149,18 +149,9 @@ bool mrw_gltf_keep_buffers(mrw_gltf *gltf) {
         buffers[i] = gltf->buffers[i].buffer;
         MRW_CHECK(mrw_keep_string(gltf->builder, &buffers[i].uri));
     }
-    marrow_scene *scene = &gltf->builder->scene;
-    scene->buffers = buffers;
-    scene->buffer_count = gltf->buffer_count;
-    scene->buffer_view_count = gltf->views.count;
-    scene->buffer_views =
-        (const marrow_buffer_view *)mrw_push_copy(context, MARROW_LIFETIME_BULK, gltf->views.items,
-                                                  gltf->views.count, sizeof(marrow_buffer_view));
-    scene->accessor_count = gltf->accessor_count;
-    scene->accessors =
-        (const marrow_accessor *)mrw_push_copy(context, MARROW_LIFETIME_BULK, gltf->accessors.items,
-                                               gltf->accessor_count, sizeof(marrow_accessor));
-    return scene->buffer_views && scene->accessors;
+    const mrw_raw_data raw = {buffers,           gltf->buffer_count,    gltf->views.items,
+                              gltf->views.count, gltf->accessors.items, gltf->accessor_count};
+    return mrw_set_raw_data(gltf->builder, &raw);
 }
 
 #endif

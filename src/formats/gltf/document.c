@@ -186,7 +186,7 @@ static bool mrw_gltf_read(void *user, marrow_builder *builder, marrow_input *inp
     (void)user;
     mrw_gltf gltf = MRW_ZERO;
     gltf.builder = builder;
-    gltf.context = &builder->context;
+    gltf.context = mrw_builder_context(builder);
     gltf.options = marrow_builder_options(builder);
 
     mrw_str text = MRW_ZERO;

@@ -1,5 +1,4 @@
 // KHR_draco_mesh_compression: primitives that a callback decodes into views of their own.
-#include "build/unpack.h"
 #include "formats/gltf/fields.h"
 
 #ifndef MARROW_NO_GLTF

@@ -2,7 +2,7 @@
 #ifndef MRW_FORMATS_GLTF_GLTF_H
 #define MRW_FORMATS_GLTF_GLTF_H
 
-#include "build/builder.h"
+#include "build/front_end.h"
 #include "io/json/json.h"
 
 typedef struct mrw_gltf_buffer {

@@ -1,5 +1,4 @@
 // Morph targets. Those that are sparse in the file are never spread over all vertices.
-#include "build/unpack.h"
 #include "formats/gltf/fields.h"
 
 #ifndef MARROW_NO_GLTF

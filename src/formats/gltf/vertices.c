@@ -1,6 +1,4 @@
 // Makes a vertex set of a primitive's attributes, once for all primitives that have the same.
-#include "build/scan.h"
-#include "build/unpack.h"
 #include "formats/gltf/fields.h"
 
 #ifndef MARROW_NO_GLTF
@@ -184,7 +182,7 @@ bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
     MRW_CHECK(*index != MARROW_NONE);
     for (size_t i = 0; i < geometry->own_count; i++)
         MRW_CHECK(mrw_gltf_check_range(gltf, &geometry->attributes[i],
-                                       &gltf->builder->vertex_sets.items[*index]));
+                                       mrw_added_vertex_set(gltf->builder, *index)));
     return true;
 }
 

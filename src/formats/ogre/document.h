@@ -3,7 +3,7 @@
 #define MRW_OGRE_DOCUMENT_H
 
 #include "base/maths.h"
-#include "build/builder.h"
+#include "build/front_end.h"
 
 // The highest of many indices. What they index may come later in the file, so only this one is
 // checked, afterwards.

@@ -23,7 +23,7 @@ static bool mrw_ogre_read(void *user, marrow_builder *builder, marrow_input *inp
 
     mrw_ogre_model model = MRW_ZERO;
     model.builder = builder;
-    model.context = &builder->context;
+    model.context = mrw_builder_context(builder);
     model.skin = MARROW_NONE;
     if (document->kind == MRW_OGRE_MESH_KIND) {
         model.mesh = document;

@@ -6,8 +6,8 @@
 void mrw_ogre_init_materials(mrw_ogre_materials *materials, marrow_builder *builder,
                              const char *mesh_path, mrw_str mesh_stem) {
     materials->builder = builder;
-    materials->library.context = &builder->context;
-    materials->library.files = &builder->files;
+    materials->library.context = mrw_builder_context(builder);
+    materials->library.files = mrw_builder_files(builder);
     materials->library.mesh_path = mesh_path;
     materials->library.mesh_stem = mesh_stem;
 }
@@ -114,7 +114,7 @@ static marrow_material mrw_ogre_white_material(const char *name) {
 
 static bool mrw_ogre_add_material(mrw_ogre_materials *materials, const mrw_ogre_submesh *submesh,
                                   marrow_index *index) {
-    mrw_context *context = &materials->builder->context;
+    mrw_context *context = mrw_builder_context(materials->builder);
     const char *file = context->file;
     const uint32_t line = context->line;
     const mrw_str name = mrw_str_trim(submesh->material);
@@ -142,7 +142,7 @@ static bool mrw_ogre_add_material(mrw_ogre_materials *materials, const mrw_ogre_
 
 bool mrw_ogre_use_material(mrw_ogre_materials *materials, const mrw_ogre_submesh *submesh,
                            marrow_index *material) {
-    mrw_context *context = &materials->builder->context;
+    mrw_context *context = mrw_builder_context(materials->builder);
     *material = MARROW_NONE;
     if (submesh->material.size == 0 || context->options.skip_materials)
         return true;

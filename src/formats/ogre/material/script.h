@@ -2,7 +2,7 @@
 #ifndef MRW_FORMATS_OGRE_MATERIAL_SCRIPT_H
 #define MRW_FORMATS_OGRE_MATERIAL_SCRIPT_H
 
-#include "build/builder.h"
+#include "build/front_end.h"
 
 typedef struct mrw_ogre_script mrw_ogre_script;
 

@@ -189,7 +189,7 @@ static void mrw_ogre_place_map(const mrw_ogre_unit *unit, marrow_map *map) {
 
 // `file` is terminated.
 static bool mrw_ogre_use_image(mrw_ogre_materials *materials, mrw_str file, marrow_index *index) {
-    mrw_context *context = &materials->builder->context;
+    mrw_context *context = mrw_builder_context(materials->builder);
     const mrw_str folder = mrw_path_folder(mrw_str_of(context->file));
     marrow_index *slot = mrw_map_slot(context, &materials->image_by_name,
                                       mrw_hash(0, folder.data, folder.size), file);
@@ -211,8 +211,8 @@ static bool mrw_ogre_use_texture(mrw_ogre_materials *materials, mrw_str file,
     const uint64_t tag = (uint64_t)texture.image << 20 | (uint64_t)sampler->wrap_u << 16 |
                          (uint64_t)sampler->wrap_v << 12 | (uint64_t)sampler->min_filter << 8 |
                          (uint64_t)sampler->mag_filter << 4 | (uint64_t)sampler->mip_filter;
-    marrow_index *slot = mrw_map_slot(&materials->builder->context, &materials->texture_by_image,
-                                      tag, mrw_str_of(""));
+    marrow_index *slot = mrw_map_slot(mrw_builder_context(materials->builder),
+                                      &materials->texture_by_image, tag, mrw_str_of(""));
     MRW_CHECK(slot);
     if (*slot == MARROW_NONE)
         *slot = marrow_add_texture(materials->builder, &texture);

@@ -56,7 +56,7 @@ bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str name, c
     for (size_t i = 0; i < MRW_COUNT_OF(candidates); i++) {
         if (!candidates[i])
             continue;
-        statuses[i] = mrw_open_reference(&model->builder->files, context->file,
+        statuses[i] = mrw_open_reference(mrw_builder_files(model->builder), context->file,
                                          mrw_str_of(candidates[i]), input);
         if (statuses[i] == MARROW_OK)
             return true;
@@ -71,7 +71,7 @@ static bool mrw_ogre_open_skeleton(mrw_ogre_model *model, marrow_input **input) 
     const char *path = context->options.ogre.skeleton_path;
     mrw_ogre_go_to(context, model->mesh, link->line);
     if (path) {
-        const marrow_status status = mrw_open_path(&model->builder->files, path, input);
+        const marrow_status status = mrw_open_path(mrw_builder_files(model->builder), path, input);
         return status == MARROW_OK ||
                mrw_report_open(context, status, MARROW_NEED_REQUIRED, "skeleton", mrw_str_of(path));
     }
