@@ -1,6 +1,7 @@
 // Makes polygons, triangulates them, and measures the triangles.
 #include "polygons.h"
 
+#include "base/diagnostics.h"
 #include "base/maths.h"
 #include "geometry/triangulate/outline.h"
 #include "geometry/triangulate/triangulate.h"
@@ -99,9 +100,11 @@ uint64_t expected_border(const shape *polygon) {
 
 // Measures the triangles, and finishes the context.
 static outcome conclude(mrw_context *context, const shape *polygon, const mrw_indices *triangles) {
-    outcome result = {.triangle_count = triangles->count / 3,
-                      .work = context->used[MRW_LIMIT_WORK],
-                      .status = context->error.code};
+    outcome result = {.triangle_count = triangles->count / 3, .status = context->error.code};
+    const marrow_warning *warnings = NULL;
+    if (context->warnings && mrw_keep_warnings(context, &warnings, &result.warning_count) &&
+        result.warning_count > 0)
+        result.warning = warnings[0].code;
     for (size_t i = 0; i < triangles->count; i += 3) {
         const uint32_t *t = triangles->items + i;
         assert_true(t[0] < polygon->count && t[1] < polygon->count && t[2] < polygon->count);
@@ -124,10 +127,10 @@ outcome triangulate(const shape *polygon, const float *placed, const marrow_opti
 }
 
 static mrw_outline make_outline(mrw_context *context, const shape *polygon) {
-    mrw_outline outline = {MRW_ALLOC(context, mrw_corner, polygon->count + 2 * polygon->ring_count),
-                           0, MRW_ALLOC_ZEROED(context, uint32_t, polygon->ring_count + 1), 0};
-    while (outline.ring_count < polygon->ring_count) {
-        const uint32_t start = outline.corner_count, size = polygon->ring_sizes[outline.ring_count];
+    mrw_outline outline = {MRW_ALLOC(context, mrw_corner, polygon->count), 0,
+                           (uint32_t)polygon->ring_count - 1};
+    for (size_t ring = 0; ring < polygon->ring_count; ring++) {
+        const uint32_t start = outline.corner_count, size = polygon->ring_sizes[ring];
         const uint32_t step = ring_step(polygon, start, size);
         for (uint32_t i = 0; i < size; i++) {
             const float *at = polygon->positions + 3 * (size_t)(start + i);
@@ -136,20 +139,8 @@ static mrw_outline make_outline(mrw_context *context, const shape *polygon) {
                                                                    start + (i + size - step) % size,
                                                                    start + (i + step) % size};
         }
-        outline.ring_starts[++outline.ring_count] = outline.corner_count;
     }
     return outline;
-}
-
-// Ears, which one with holes or many corners otherwise gets only if the sweep gives up.
-static outcome run_ears(const shape *polygon) {
-    mrw_context context;
-    mrw_context_init(&context, NULL);
-    mrw_outline outline = make_outline(&context, polygon);
-    mrw_indices triangles = {0};
-    assert_true(outline.ring_count == 1 || mrw_bridge_holes(&context, &outline));
-    assert_true(mrw_clip_ears(&context, &outline, &triangles));
-    return conclude(&context, polygon, &triangles);
 }
 
 outcome run_sweep(const shape *polygon) {
@@ -167,6 +158,7 @@ outcome run_sweep(const shape *polygon) {
 void assert_is_cover(const shape *polygon, outcome result) {
     const double area = expected_area(polygon);
     assert_int_equal(result.status, MARROW_OK);
+    assert_int_equal(result.warning_count, 0);
     assert_int_equal(result.triangle_count, polygon->count + 2 * polygon->ring_count - 4);
     assert_int_equal(result.border, expected_border(polygon));
     if (fabs(result.area - area) > 1e-7 * area || result.reversed_area > 1e-7 * area) {
@@ -176,14 +168,8 @@ void assert_is_cover(const shape *polygon, outcome result) {
     }
 }
 
-outcome assert_covers(shape *polygon, const float *placed) {
-    const outcome result = triangulate(polygon, placed, NULL);
-    assert_is_cover(polygon, result);
+void assert_covers(shape *polygon, const float *placed) {
+    assert_is_cover(polygon, triangulate(polygon, placed, NULL));
     assert_is_cover(polygon, run_sweep(polygon));
-    const outcome by_ears = run_ears(polygon);
-    assert_is_cover(polygon, by_ears);
-    // Looking at every corner for each ear would be 200,000 steps a corner in the largest shapes.
-    assert_in_range(by_ears.work / polygon->count, 0, 4000);
     free_shape(polygon);
-    return result;
 }

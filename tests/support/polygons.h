@@ -15,7 +15,8 @@ typedef struct outcome {
     size_t triangle_count;
     double area, reversed_area; // seen from +Z
     uint64_t border;            // a hash of the sides that no two triangles share
-    uint64_t work;
+    size_t warning_count;
+    marrow_warning_code warning; // the first
     marrow_status status;
 } outcome;
 
@@ -43,7 +44,7 @@ outcome run_sweep(const shape *polygon);
 // Triangles with the polygon's outline that all turn its way cover it exactly once.
 void assert_is_cover(const shape *polygon, outcome result);
 
-// By mrw_triangulate, by the sweep alone and by ears alone. Frees the shape.
-outcome assert_covers(shape *polygon, const float *placed);
+// By mrw_triangulate, and by the sweep alone. Frees the shape.
+void assert_covers(shape *polygon, const float *placed);
 
 #endif

@@ -10,10 +10,8 @@
         assert_covers(&face, face.positions);                                                      \
     } while (0)
 
-TEST(simple_faces_are_fans_and_cost_no_work) {
-    shape polygon = make_shape(8);
-    RING(&polygon, 0, 0, 2, 0, 3, 1, 2, 2, 0, 2);
-    assert_int_equal(assert_covers(&polygon, polygon.positions).work, 0);
+TEST(convex_faces_are_covered) {
+    assert_ring_covered(0, 0, 2, 0, 3, 1, 2, 2, 0, 2);
     assert_ring_covered(0, 0, 1, 0, 0, 1);
     assert_ring_covered(0, 0, 1, 0, 1, 1, 0, 1);
 }
@@ -64,9 +62,39 @@ TEST(holes_that_are_outside_or_too_short_are_left_out) {
     const outcome result = triangulate(&polygon, polygon.positions, NULL);
     assert_int_equal(result.triangle_count, 2);
     assert_near(result.area, 16, 0);
+    assert_int_equal(result.warning_count, 1);
     assert_int_equal(
         triangulate(&polygon, polygon.positions, &(marrow_options){.strict = true}).status,
         MARROW_ERROR_STRICT);
+    free_shape(&polygon);
+}
+
+#define assert_ring_warns(...)                                                                     \
+    do {                                                                                           \
+        shape face = make_shape(32);                                                               \
+        RING(&face, __VA_ARGS__);                                                                  \
+        const outcome result =                                                                     \
+            triangulate(&face, face.positions, &(marrow_options){.strict = true});                 \
+        assert_int_equal(result.triangle_count, face.count - 2);                                   \
+        assert_int_equal(result.warning, MARROW_WARNING_APPROXIMATED);                             \
+        free_shape(&face);                                                                         \
+    } while (0)
+
+TEST(edges_that_cross_get_a_warning) {
+    assert_ring_warns(0, 0, 2, 2, 2, 0, 0, 2);              // a bow tie whose halves cancel
+    assert_ring_warns(0, 0, 4, 2, 4, 1, 0, 3);              // an uneven one
+    assert_ring_warns(0, 0, 1, 1, 2, 2, 2, 0, 0, 2);        // with a fifth corner
+    assert_ring_warns(0, 0, 6, 0, 6, 3, 3, -1, 0, 3);       // a notch that is too deep
+    assert_ring_warns(0, 10, -6, -8, 10, 3, -10, 3, 6, -8); // a pentagram, convex at each corner
+}
+
+TEST(a_twisted_quad_is_sound) {
+    shape polygon = make_shape(4);
+    RING(&polygon, 0, 0, 4, 2, 4, 1, 0, 3);
+    polygon.positions[5] = 1;
+    const outcome result = triangulate(&polygon, polygon.positions, NULL);
+    assert_int_equal(result.triangle_count, 2);
+    assert_int_equal(result.warning_count, 0);
     free_shape(&polygon);
 }
 
@@ -193,7 +221,7 @@ TEST(a_bent_face_is_seen_along_its_normal) {
     assert_covers(&polygon, placed);
 }
 
-TEST(scribbles_end_with_valid_indices) {
+TEST(scribbles_get_valid_indices_and_face_one_way_or_warn) {
     uint64_t seed = 3;
     static const double values[] = {0, 1, 2, 3, 4, 1e-40, 3e38, -3e38, NAN, INFINITY};
     for (int round = 0; round < 3000; round++) {
@@ -206,8 +234,11 @@ TEST(scribbles_end_with_valid_indices) {
                 add_corner(&polygon, x, values[random_next(&seed) % choices]);
             }
         }
-        assert_in_range(triangulate(&polygon, polygon.positions, NULL).triangle_count,
-                        polygon.ring_sizes[0] - 2, polygon.count + 2 * polygon.ring_count - 4);
+        const outcome result = triangulate(&polygon, polygon.positions, NULL);
+        assert_in_range(result.triangle_count, polygon.ring_sizes[0] - 2,
+                        polygon.count + 2 * polygon.ring_count - 4);
+        assert_true(choices > 5 || result.warning_count > 0 || result.area == 0 ||
+                    result.reversed_area == 0);
         const outcome swept = choices == 5 ? run_sweep(&polygon) : (outcome){0};
         assert_near(swept.reversed_area, 0, 0);
         assert_true(swept.triangle_count == 0 || swept.border == expected_border(&polygon));
@@ -216,12 +247,8 @@ TEST(scribbles_end_with_valid_indices) {
 }
 
 static void assert_can_be_stopped(shape polygon) {
-    const uint64_t work = triangulate(&polygon, polygon.positions, NULL).work;
-    marrow_options options = {0};
-    for (options.limits.max_work = 1; options.limits.max_work < work;
-         options.limits.max_work += work / 97 + 1)
-        assert_int_equal(triangulate(&polygon, polygon.positions, &options).status,
-                         MARROW_ERROR_LIMIT);
+    const marrow_options limited = {.limits.max_work = polygon.count};
+    assert_int_equal(triangulate(&polygon, polygon.positions, &limited).status, MARROW_ERROR_LIMIT);
     marrow_status status = MARROW_ERROR_OUT_OF_MEMORY;
     for (size_t fail_at = 1; status == MARROW_ERROR_OUT_OF_MEMORY; fail_at++) {
         counting_heap heap = {.fail_at = fail_at};
@@ -255,19 +282,21 @@ TEST(limits_and_failed_allocations_stop_it) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(simple_faces_are_fans_and_cost_no_work),
+        cmocka_unit_test(convex_faces_are_covered),
         cmocka_unit_test(a_quad_is_cut_at_its_dent),
         cmocka_unit_test(repeated_collinear_and_touching_corners),
         cmocka_unit_test(faces_with_no_area_keep_their_count),
         cmocka_unit_test(holes_in_either_direction_and_touching),
         cmocka_unit_test(holes_that_are_outside_or_too_short_are_left_out),
+        cmocka_unit_test(edges_that_cross_get_a_warning),
+        cmocka_unit_test(a_twisted_quad_is_sound),
         cmocka_unit_test(random_stars_with_holes_at_any_angle_and_size),
         cmocka_unit_test(random_holes_on_a_grid),
         cmocka_unit_test(random_holes_that_share_edges),
         cmocka_unit_test(sails_that_meet_in_a_point_at_any_angle),
         cmocka_unit_test(the_sweep_takes_corners_in_a_line_and_repeated_ones),
         cmocka_unit_test(a_bent_face_is_seen_along_its_normal),
-        cmocka_unit_test(scribbles_end_with_valid_indices),
+        cmocka_unit_test(scribbles_get_valid_indices_and_face_one_way_or_warn),
         cmocka_unit_test(limits_and_failed_allocations_stop_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

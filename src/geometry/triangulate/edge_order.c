@@ -1,4 +1,4 @@
-// A search tree that is also a heap by a hash of each edge's number, which keeps it shallow.
+// A treap: a search tree that is also a heap by a hash of each edge's number, and so stays shallow.
 #include "geometry/triangulate/edge_order.h"
 
 #include "geometry/triangulate/outline.h"
@@ -22,7 +22,7 @@ static void mrw_edge_attach(mrw_ordered_edge *edges, uint32_t parent, size_t sid
 }
 
 // Rotates an edge into its parent's place.
-static void mrw_edge_lift(mrw_ordered_edge *edges, uint32_t edge) {
+static void mrw_edge_rotate_up(mrw_ordered_edge *edges, uint32_t edge) {
     const uint32_t sinking = edges[edge].parent;
     const size_t side = mrw_edge_side(edges, edge);
     mrw_edge_attach(edges, edges[sinking].parent, mrw_edge_side(edges, sinking), edge);
@@ -42,15 +42,16 @@ bool mrw_edge_order_add(mrw_context *context, mrw_edge_order *order, marrow_vec2
     size_t side = 0, depth = 0;
     for (; edges[parent].children[side] != 0; depth++) {
         parent = edges[parent].children[side];
-        const double turn = mrw_turn(edges[parent].from, edges[parent].to, from);
-        side = (turn != 0 ? turn : mrw_turn(edges[parent].from, edges[parent].to, to)) > 0;
+        const double height = mrw_orientation(edges[parent].from, edges[parent].to, from);
+        side =
+            (height != 0 ? height : mrw_orientation(edges[parent].from, edges[parent].to, to)) > 0;
         nearest = side ? parent : nearest;
     }
     *below = nearest;
     mrw_edge_attach(edges, parent, side, *added);
     while (edges[*added].parent != 0 &&
            mrw_edge_priority(*added) > mrw_edge_priority(edges[*added].parent))
-        mrw_edge_lift(edges, *added);
+        mrw_edge_rotate_up(edges, *added);
     return mrw_work(context, depth * MRW_WORK_PER_LEVEL);
 }
 
@@ -58,8 +59,8 @@ void mrw_edge_order_remove(mrw_edge_order *order, uint32_t edge) {
     mrw_ordered_edge *edges = order->edges.items;
     const uint32_t *children = edges[edge].children;
     while (children[0] != 0 && children[1] != 0)
-        mrw_edge_lift(edges,
-                      children[mrw_edge_priority(children[1]) > mrw_edge_priority(children[0])]);
+        mrw_edge_rotate_up(
+            edges, children[mrw_edge_priority(children[1]) > mrw_edge_priority(children[0])]);
     mrw_edge_attach(edges, edges[edge].parent, mrw_edge_side(edges, edge),
                     children[children[0] == 0]);
 }

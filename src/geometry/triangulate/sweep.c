@@ -1,27 +1,29 @@
-// Triangulation in one sweep from left to right (Hertel and Mehlhorn's method). The inside crosses
-// the sweep line in regions. Behind the line each has a chain of corners that are not convex, and
-// each corner that the line meets cuts off as much of its chain as it can see.
+// Triangulation in one sweep from left to right (Hertel and Mehlhorn's method). The sweep line cuts
+// the polygon's inside into regions, each between a lower and an upper edge. Behind the line a
+// region is bounded by a chain of reflex corners. Each corner that the line reaches clips as many
+// ears off that chain as it can see.
 //
-// Edges that cross or overlap can mislead it. But if it takes the whole outline apart into
-// triangles of which none turns right, they cover the polygon exactly, whatever led to them.
+// Edges that cross or overlap can mislead the sweep, so it checks itself: it never clips a
+// clockwise triangle, and if it has still used up the whole outline, the cover is exact.
 #include "geometry/triangulate/sweep.h"
 
 // A corner that lies on another's edge leaves an ear with no area.
 static bool mrw_sweep_is_ear(const mrw_sweep *sweep, const mrw_corner *tip) {
-    const double turn = mrw_sweep_turn(sweep, tip);
-    return turn > 0 ||
-           (turn == 0 && tip->previous != tip->next && mrw_sweep_folds_back(sweep, tip));
+    const double area = mrw_sweep_orientation(sweep, tip);
+    return area > 0 ||
+           (area == 0 && tip->previous != tip->next && mrw_sweep_is_degenerate(sweep, tip));
 }
 
-// Cuts off the convex corners that follow a corner, or precede it, as far as its chain goes.
-static void mrw_sweep_trim(mrw_sweep *sweep, uint32_t corner, bool is_forwards) {
-    const mrw_corner *hub = mrw_sweep_corner(sweep, corner);
+// Clips the ears that follow a corner, or precede it, up to the end of the swept chain.
+static void mrw_sweep_clip_chain(mrw_sweep *sweep, uint32_t corner, bool is_forwards) {
+    const mrw_corner *pivot = mrw_sweep_corner(sweep, corner);
     for (;;) {
-        const mrw_corner *tip = mrw_sweep_corner(sweep, is_forwards ? hub->next : hub->previous);
-        if (!sweep->corners[is_forwards ? tip->next : tip->previous].is_passed ||
+        const mrw_corner *tip =
+            mrw_sweep_corner(sweep, is_forwards ? pivot->next : pivot->previous);
+        if (!sweep->corners[is_forwards ? tip->next : tip->previous].is_swept ||
             !mrw_sweep_is_ear(sweep, tip))
             return;
-        mrw_sweep_cut_off(sweep, tip);
+        mrw_sweep_clip(sweep, tip);
     }
 }
 
@@ -37,7 +39,7 @@ static uint32_t mrw_sweep_copy(mrw_sweep *sweep, uint32_t corner) {
     return sweep->corner_count++;
 }
 
-// Cuts a region in two, from its latest corner to one that has come up inside it.
+// Splits a region in two by a diagonal from its latest corner to a corner that lies inside it.
 static void mrw_sweep_split(mrw_sweep *sweep, uint32_t corner, uint32_t lower, uint32_t upper) {
     const mrw_region whole = sweep->regions[lower];
     const uint32_t copy = mrw_sweep_copy(sweep, corner);
@@ -48,18 +50,18 @@ static void mrw_sweep_split(mrw_sweep *sweep, uint32_t corner, uint32_t lower, u
     mrw_sweep_link(sweep, corner, whole.latest);
     mrw_sweep_set_region(sweep, upper, whole.upper_end, copy);
     mrw_sweep_set_region(sweep, lower, mrw_sweep_corner(sweep, corner)->previous, corner);
-    mrw_sweep_trim(sweep, corner, true);
-    mrw_sweep_trim(sweep, copy, false);
+    mrw_sweep_clip_chain(sweep, corner, true);
+    mrw_sweep_clip_chain(sweep, copy, false);
 }
 
-// At a corner whose edges both lead onwards.
+// Both edges of the corner lead to the right: it starts a region, or splits one.
 static bool mrw_sweep_open(mrw_sweep *sweep, uint32_t corner) {
     const mrw_corner *here = mrw_sweep_corner(sweep, corner);
     uint32_t region = 0, below = 0;
     MRW_CHECK(mrw_edge_order_add(sweep->context, &sweep->lower_edges, here->at,
                                  mrw_sweep_corner(sweep, here->next)->at, &region, &below));
     sweep->corners[here->next].above = region;
-    if (mrw_sweep_turn(sweep, here) > 0)
+    if (mrw_sweep_orientation(sweep, here) > 0)
         mrw_sweep_set_region(sweep, region, here->previous, corner);
     else if (below != 0)
         mrw_sweep_split(sweep, corner, below, region);
@@ -68,21 +70,22 @@ static bool mrw_sweep_open(mrw_sweep *sweep, uint32_t corner) {
     return true;
 }
 
-// At a corner whose edges both end there: a region closes, or two become one.
+// Both edges of the corner come from the left: it ends a region, or merges two.
 static bool mrw_sweep_close(mrw_sweep *sweep, uint32_t corner) {
     const mrw_swept_corner *here = &sweep->corners[corner];
     mrw_edge_order_remove(&sweep->lower_edges, here->above);
-    mrw_sweep_trim(sweep, corner, false);
-    mrw_sweep_trim(sweep, corner, true);
+    mrw_sweep_clip_chain(sweep, corner, false);
+    mrw_sweep_clip_chain(sweep, corner, true);
     if (here->above == here->below)
         return here->corner.previous == here->corner.next;
     mrw_sweep_set_region(sweep, here->below, sweep->regions[here->above].upper_end, corner);
     return true;
 }
 
-static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
+// Moves the line past a corner. False after a failure, or if the outline has misled the sweep.
+static bool mrw_sweep_visit(mrw_sweep *sweep, uint32_t corner) {
     mrw_swept_corner *here = &sweep->corners[corner];
-    here->is_passed = true;
+    here->is_swept = true;
     if ((here->above != 0) == (here->below != 0))
         return here->above != 0 ? mrw_sweep_close(sweep, corner) : mrw_sweep_open(sweep, corner);
     if (here->above != 0) {
@@ -94,7 +97,7 @@ static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
     } else {
         mrw_sweep_set_region(sweep, here->below, here->corner.previous, corner);
     }
-    mrw_sweep_trim(sweep, corner, here->below != 0);
+    mrw_sweep_clip_chain(sweep, corner, here->below != 0);
     return true;
 }
 
@@ -119,9 +122,9 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
     bool is_sound = mrw_sweep_order(&sweep, order) && MRW_RESERVE(context, triangles, 3 * room);
     for (size_t i = 0; i < count && is_sound; i++)
         is_sound =
-            sweep.corners[order[i].index].is_passed || mrw_sweep_pass(&sweep, order[i].index);
+            sweep.corners[order[i].index].is_swept || mrw_sweep_visit(&sweep, order[i].index);
     *is_done =
-        is_sound && triangles->count - first == 3 * (count + 2 * (size_t)outline->ring_count - 4);
+        is_sound && triangles->count - first == 3 * (count - 2 + 2 * (size_t)outline->hole_count);
     if (!*is_done)
         triangles->count = first;
     mrw_free(context, sweep.regions);

@@ -15,6 +15,7 @@ typedef struct mrw_polygon {
 // Appends three vertices a triangle, wound as the outer ring. The polygon may be concave, bent or
 // degenerate; a ring of fewer than three corners gives nothing. Every corner is used, even where
 // that takes a triangle with no area: n corners and h holes give n - 2 + 2h triangles.
+// Edges that cross get a warning, and so do holes that cannot be cut out, which are left out.
 MRW_API bool mrw_triangulate(mrw_context *context, const mrw_polygon *polygon,
                              mrw_indices *triangles);
 
