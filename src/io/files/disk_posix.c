@@ -10,8 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// -std=c99 hides it, and a header cannot set feature macros for the file that includes it.
-#if defined(__STRICT_ANSI__) && !defined(__cplusplus)
+// -std=c99 or a host's _POSIX_C_SOURCE hides it, and a header cannot set feature macros for the
+// file that includes it.
+#if !defined(_DEFAULT_SOURCE) && !defined(__cplusplus)
 char *realpath(const char *, char *); // NOLINT(readability-*)
 #endif
 
