@@ -1,6 +1,7 @@
 // Adding materials, textures and images.
 #include "base/maths.h"
-#include "passes/passes.h"
+#include "build/builder.h"
+#include "io/image/image.h"
 
 // A Blinn-Phong exponent n has the highlight of a microfacet width sqrt(2 / (n + 2)), which is the
 // square of glTF's roughness. Phong's own exponent is worth four times as much.
@@ -94,7 +95,8 @@ static bool mrw_keep_image(marrow_builder *builder, marrow_image *image) {
     }
     return MRW_REQUIRE_ENUM(builder, image->type, MARROW_IMAGE_WEBP) &&
            mrw_keep_string(builder, &image->name) && mrw_keep_string(builder, &image->uri) &&
-           mrw_keep_extras(builder, &image->extras) && mrw_locate_image(builder, image);
+           mrw_keep_extras(builder, &image->extras) && mrw_find_image(&builder->files, image) &&
+           mrw_keep_string(builder, &image->path);
 }
 
 marrow_index marrow_add_image(marrow_builder *builder, const marrow_image *image) {

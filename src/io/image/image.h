@@ -13,6 +13,10 @@ enum {
 MRW_API marrow_image_type mrw_image_type(const marrow_image *image, const uint8_t *head,
                                          size_t size);
 
+// Sets an image's `type`. If it has no data, finds the file that `uri` names from the context's
+// file, and sets `path`, which lasts as long as the load; or `data`, for a file in an archive.
+MRW_API bool mrw_find_image(mrw_files *files, marrow_image *image);
+
 // Decodes an image's data, or its file, into bulk memory. A fault of the image's own is returned
 // and not reported: a status of opening, UNSUPPORTED or SYNTAX. Any other has failed the context.
 MRW_API marrow_status mrw_decode_image(mrw_files *files, const marrow_image *image,
