@@ -2892,6 +2892,10 @@ enum {
 MRW_API marrow_image_type mrw_image_type(const marrow_image *image, const uint8_t *head,
                                          size_t size);
 
+// Sets an image's `type`. If it has no data, finds the file that `uri` names from the context's
+// file, and sets `path`, which lasts as long as the load; or `data`, for a file in an archive.
+MRW_API bool mrw_find_image(mrw_files *files, marrow_image *image);
+
 // Decodes an image's data, or its file, into bulk memory. A fault of the image's own is returned
 // and not reported: a status of opening, UNSUPPORTED or SYNTAX. Any other has failed the context.
 MRW_API marrow_status mrw_decode_image(mrw_files *files, const marrow_image *image,
@@ -3899,98 +3903,48 @@ MRW_API bool mrw_smooth_normals(mrw_context *context, mrw_surface *surface, floa
 MRW_API bool mrw_mikk_tangents(mrw_context *context, mrw_surface *surface, float *tangents);
 
 // ==== src/geometry/triangulate/outline.h
-// A polygon in the plane, as the steps of triangulation share it.
+// A polygon projected into its plane, and the two methods that cut one into triangles.
 
 typedef struct mrw_corner {
     marrow_vec2 at;
-    uint32_t vertex;
-    uint32_t previous, next; // the inside is on the left
+    uint32_t vertex;         // what the triangles refer to
+    uint32_t previous, next; // corners of its ring, which runs with the inside on its left
 } mrw_corner;
 
 typedef struct mrw_outline {
-    mrw_corner *corners; // ring after ring, the outer one first, with room for two more a hole
+    mrw_corner *corners; // ring after ring, the outer one first
     uint32_t corner_count;
-    uint32_t *ring_starts; // one for each ring, and then the end of the last
-    uint32_t ring_count;
+    uint32_t hole_count;
 } mrw_outline;
 
-// Twice the area of a triangle: positive when it turns left. In doubles, so that points in a line
-// give exactly 0.
-MRW_INLINE double mrw_turn(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
+// Twice the signed area of a triangle: positive when it is counter-clockwise. The products are
+// compared before they are subtracted, so collinear points give 0 even with fused multiply-add.
+MRW_INLINE double mrw_orientation(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
     const double left = ((double)b.x - a.x) * ((double)c.y - a.y);
     const double right = ((double)b.y - a.y) * ((double)c.x - a.x);
     return left == right ? 0 : left - right;
 }
 
 // Whether `b` repeats a neighbour, or is the tip of a spike with no width.
-MRW_INLINE bool mrw_folds_back(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
-    return mrw_turn(a, b, c) == 0 &&
-           ((double)b.x - a.x) * ((double)c.x - b.x) + ((double)b.y - a.y) * ((double)c.y - b.y) <=
-               0;
+MRW_INLINE bool mrw_is_degenerate(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
+    const double progress =
+        ((double)b.x - a.x) * ((double)c.x - b.x) + ((double)b.y - a.y) * ((double)c.y - b.y);
+    return mrw_orientation(a, b, c) == 0 && progress <= 0;
 }
 
-MRW_INLINE bool mrw_same_point(marrow_vec2 a, marrow_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
-// Orders points from left to right, and upwards where that ties.
-MRW_INLINE uint64_t mrw_point_rank(marrow_vec2 at) {
+// A sort key that orders points from left to right, and upwards where that ties.
+MRW_INLINE uint64_t mrw_point_key(marrow_vec2 at) {
     return (uint64_t)mrw_float_key(at.x) << 32 | mrw_float_key(at.y);
 }
 
-// For a lone ring that its centre sees all of, as a disc or a star: cuts off triangles in one pass,
-// which mostly leaves only a few corners. Any other ring stays as it is.
-MRW_API bool mrw_trim_star(mrw_context *context, mrw_outline *outline, mrw_indices *triangles);
-
-// Appends the triangles of all the rings in O(n log n), whatever their shape. They may touch.
-// Where edges cross, and rarely where they overlap, it gives up, and then appends none.
+// Appends the triangles of an outline with any holes, in O(n log n). Rings may touch. If edges
+// cross, and in a few cases where they overlap, it appends nothing and clears `is_done`.
 MRW_API bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline,
                                mrw_indices *triangles, bool *is_done);
 
-// Makes each hole part of the outer ring, by a bridge there and back.
-MRW_API bool mrw_bridge_holes(mrw_context *context, mrw_outline *outline);
-
-// Takes the outer ring apart, and appends two triangles fewer than it has corners.
-MRW_API bool mrw_clip_ears(mrw_context *context, mrw_outline *outline, mrw_indices *triangles);
-
-// ==== src/geometry/triangulate/box_tree.h
-// Finds the corners of an outline that lie near a triangle. Each corner has a box that may change.
-
-typedef struct mrw_box {
-    marrow_vec2 min, max;
-} mrw_box;
-
-// A complete binary tree whose root is 1, with the corners as leaves along a Morton curve.
-typedef struct mrw_box_tree {
-    mrw_box *boxes;
-    uint32_t *corner_of_leaf, *leaf_of_corner;
-    size_t first_leaf;
-    uint64_t work; // done since mrw_box_tree_charge
-} mrw_box_tree;
-
-typedef struct mrw_box_search {
-    marrow_vec2 triangle[3]; // turning left, or flat; it may shrink during the search
-    size_t node;
-} mrw_box_search;
-
-// Every box starts empty.
-MRW_API bool mrw_box_tree_init(mrw_context *context, const mrw_outline *outline,
-                               mrw_box_tree *tree);
-MRW_API void mrw_box_tree_release(mrw_context *context, mrw_box_tree *tree);
-
-// Grows a corner's box around a point, or empties it.
-MRW_API void mrw_box_tree_add(mrw_box_tree *tree, uint32_t corner, marrow_vec2 point);
-MRW_API void mrw_box_tree_remove(mrw_box_tree *tree, uint32_t corner);
-
-MRW_INLINE mrw_box_search mrw_box_search_begin(marrow_vec2 a, marrow_vec2 b, marrow_vec2 c) {
-    const mrw_box_search search = {{a, b, c}, 1};
-    return search;
-}
-
-// The next corner whose box touches the triangle, or MARROW_NONE.
-MRW_API uint32_t mrw_box_tree_next(mrw_box_tree *tree, mrw_box_search *search);
-
-MRW_API bool mrw_box_tree_charge(mrw_context *context, mrw_box_tree *tree);
+// Appends count - 2 triangles for one ring of any shape, and leaves its corners unlinked.
+MRW_API bool mrw_clip_ears(mrw_context *context, mrw_corner *corners, uint32_t count,
+                           mrw_indices *triangles);
 
 // ==== src/geometry/triangulate/edge_order.h
 // The edges that cross a sweep line, from the bottom to the top.
@@ -4014,7 +3968,7 @@ MRW_API void mrw_edge_order_remove(mrw_edge_order *order, uint32_t edge);
 // ==== src/geometry/triangulate/sweep.h
 // What the sweep shares with the step that prepares for it.
 
-// It has the number of its lower edge.
+// A part of the inside that the sweep line crosses. Its index is that of its lower edge.
 typedef struct mrw_region {
     uint32_t upper_end; // the corner ahead that its upper edge leads to
     uint32_t latest;    // the rightmost corner of its chain
@@ -4023,7 +3977,7 @@ typedef struct mrw_region {
 typedef struct mrw_swept_corner {
     mrw_corner corner;
     uint32_t above, below; // the regions whose lower and upper edge end here, or 0
-    bool is_passed;        // by the line, or cut off before it set out
+    bool is_swept;         // the line has passed it, or it was clipped beforehand
 } mrw_swept_corner;
 
 typedef struct mrw_sweep {
@@ -4044,13 +3998,13 @@ MRW_INLINE void mrw_sweep_link(mrw_sweep *sweep, uint32_t from, uint32_t to) {
     mrw_sweep_corner(sweep, to)->previous = from;
 }
 
-MRW_INLINE double mrw_sweep_turn(const mrw_sweep *sweep, const mrw_corner *tip) {
-    return mrw_turn(mrw_sweep_corner(sweep, tip->previous)->at, tip->at,
-                    mrw_sweep_corner(sweep, tip->next)->at);
+MRW_INLINE double mrw_sweep_orientation(const mrw_sweep *sweep, const mrw_corner *tip) {
+    return mrw_orientation(mrw_sweep_corner(sweep, tip->previous)->at, tip->at,
+                           mrw_sweep_corner(sweep, tip->next)->at);
 }
 
-// The triangles have room for it.
-MRW_INLINE void mrw_sweep_cut_off(mrw_sweep *sweep, const mrw_corner *tip) {
+// Appends a corner's triangle, for which there must be room, and unlinks the corner.
+MRW_INLINE void mrw_sweep_clip(mrw_sweep *sweep, const mrw_corner *tip) {
     mrw_indices *triangles = sweep->triangles;
     triangles->items[triangles->count++] = mrw_sweep_corner(sweep, tip->previous)->vertex;
     triangles->items[triangles->count++] = tip->vertex;
@@ -4058,13 +4012,13 @@ MRW_INLINE void mrw_sweep_cut_off(mrw_sweep *sweep, const mrw_corner *tip) {
     mrw_sweep_link(sweep, tip->previous, tip->next);
 }
 
-MRW_INLINE bool mrw_sweep_folds_back(const mrw_sweep *sweep, const mrw_corner *tip) {
-    return mrw_folds_back(mrw_sweep_corner(sweep, tip->previous)->at, tip->at,
-                          mrw_sweep_corner(sweep, tip->next)->at);
+MRW_INLINE bool mrw_sweep_is_degenerate(const mrw_sweep *sweep, const mrw_corner *tip) {
+    return mrw_is_degenerate(mrw_sweep_corner(sweep, tip->previous)->at, tip->at,
+                             mrw_sweep_corner(sweep, tip->next)->at);
 }
 
-// Lists all corners in the order that the line meets them. First it cuts off what has no area, and
-// parts the outline where corners meet, which may add triangles.
+// Lists all corners in the order that the line meets them. First it clips degenerate corners and
+// separates rings that touch, which may add triangles with no area.
 MRW_API bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order);
 
 // ==== src/geometry/triangulate/triangulate.h
@@ -4081,6 +4035,7 @@ typedef struct mrw_polygon {
 // Appends three vertices a triangle, wound as the outer ring. The polygon may be concave, bent or
 // degenerate; a ring of fewer than three corners gives nothing. Every corner is used, even where
 // that takes a triangle with no area: n corners and h holes give n - 2 + 2h triangles.
+// Edges that cross get a warning, and so do holes that cannot be cut out, which are left out.
 MRW_API bool mrw_triangulate(mrw_context *context, const mrw_polygon *polygon,
                              mrw_indices *triangles);
 
@@ -5078,42 +5033,6 @@ MRW_API size_t mrw_quantize(marrow_pack_type type, const float *values, size_t c
 // Moves weights to values that the type holds exactly and that sum to 1. Zeros stay.
 MRW_API void mrw_snap_weights(marrow_pack_type type, float *weights, size_t count);
 
-// ==== src/passes/passes.h
-// What happens between a front-end and the finished scene, in this order.
-
-// While an image is added, its strings already kept: finds the file that `uri` names from the
-// context's file, and sets `path` (or `data`, for one in an archive) and `type`.
-MRW_API bool mrw_locate_image(marrow_builder *builder, marrow_image *image);
-
-// Drops what the skip_ options name.
-MRW_API bool mrw_apply_skips(marrow_builder *builder);
-
-// Checks what no single marrow_add_ call could: the indices between objects.
-MRW_API bool mrw_validate_links(marrow_builder *builder);
-
-// Adds shear helpers, orders nodes depth first and instances by node, and fills all that follows.
-MRW_API bool mrw_arrange_nodes(marrow_builder *builder);
-
-// From here on the scene is valid, and each pass keeps it so, with the bounds of vertex sets,
-// primitives and meshes. Each looks at the options itself.
-
-MRW_API bool mrw_limit_influences(marrow_builder *builder);
-
-// From scene.asset.conventions to scene.conventions. Sets both, with no default left in them.
-MRW_API bool mrw_convert_conventions(marrow_builder *builder);
-
-MRW_API bool mrw_generate_normals(marrow_builder *builder);
-MRW_API bool mrw_generate_tangents(marrow_builder *builder);
-
-// Adds the groups that names imply, and sets every node's lod_group, lod_level and is_collision.
-MRW_API bool mrw_find_lods(marrow_builder *builder);
-
-// Sets is_srgb, and decodes.
-MRW_API bool mrw_finish_images(marrow_builder *builder);
-
-// Sets the nodes' world matrices and the scene's bounds.
-MRW_API bool mrw_place_nodes(marrow_builder *builder);
-
 // ==== src/build/influences.h
 // Skin weights: from a list into a fixed number for each vertex, and summing to 1.
 
@@ -5159,6 +5078,42 @@ MRW_BATCH size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
                                          mrw_f4 *highest);
 
 #endif
+
+// ==== src/passes/passes.h
+// What happens between a front-end and the finished scene, in this order.
+
+// While an image is added, its strings already kept: finds the file that `uri` names from the
+// context's file, and sets `path` (or `data`, for one in an archive) and `type`.
+MRW_API bool mrw_locate_image(marrow_builder *builder, marrow_image *image);
+
+// Drops what the skip_ options name.
+MRW_API bool mrw_apply_skips(marrow_builder *builder);
+
+// Checks what no single marrow_add_ call could: the indices between objects.
+MRW_API bool mrw_validate_links(marrow_builder *builder);
+
+// Adds shear helpers, orders nodes depth first and instances by node, and fills all that follows.
+MRW_API bool mrw_arrange_nodes(marrow_builder *builder);
+
+// From here on the scene is valid, and each pass keeps it so, with the bounds of vertex sets,
+// primitives and meshes. Each looks at the options itself.
+
+MRW_API bool mrw_limit_influences(marrow_builder *builder);
+
+// From scene.asset.conventions to scene.conventions. Sets both, with no default left in them.
+MRW_API bool mrw_convert_conventions(marrow_builder *builder);
+
+MRW_API bool mrw_generate_normals(marrow_builder *builder);
+MRW_API bool mrw_generate_tangents(marrow_builder *builder);
+
+// Adds the groups that names imply, and sets every node's lod_group, lod_level and is_collision.
+MRW_API bool mrw_find_lods(marrow_builder *builder);
+
+// Sets is_srgb, and decodes.
+MRW_API bool mrw_finish_images(marrow_builder *builder);
+
+// Sets the nodes' world matrices and the scene's bounds.
+MRW_API bool mrw_place_nodes(marrow_builder *builder);
 
 // ==== src/passes/basis.h
 // The change from one set of conventions to another, and what it does to each kind of value.
@@ -7609,8 +7564,9 @@ size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t valu
 #include <sys/stat.h>
 #include <unistd.h>
 
-// -std=c99 hides it, and a header cannot set feature macros for the file that includes it.
-#if defined(__STRICT_ANSI__) && !defined(__cplusplus)
+// -std=c99 or a host's _POSIX_C_SOURCE hides it, and a header cannot set feature macros for the
+// file that includes it.
+#if !defined(_DEFAULT_SOURCE) && !defined(__cplusplus)
 char *realpath(const char *, char *); // NOLINT(readability-*)
 #endif
 
@@ -8509,6 +8465,106 @@ marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw_str ref
         return status;
     *input = NULL;
     return context->error.code;
+}
+
+// ==== src/io/image/find.c
+// Finds the files of images as exporters name them.
+
+typedef struct mrw_image_search {
+    mrw_files *files;
+    mrw_str reference;
+    mrw_chars attempt;
+    marrow_input *input; // once it is found
+} mrw_image_search;
+
+// Looks for the reference's bare name in a folder, as the file `from` would name that.
+static bool mrw_images_try(mrw_image_search *search, const char *from, mrw_str folder) {
+    mrw_context *context = search->files->context;
+    const mrw_str name = mrw_path_name(search->reference);
+    search->attempt.count = 0;
+    if (search->input || name.size == 0)
+        return true;
+    MRW_CHECK(mrw_append_str(context, &search->attempt, folder) &&
+              mrw_append_str(context, &search->attempt, name));
+    const mrw_str attempt = mrw_str_make(search->attempt.items, search->attempt.count);
+    if (from != context->file || !mrw_str_equal(attempt, search->reference))
+        mrw_open_reference(search->files, from, attempt, &search->input);
+    return mrw_ok(context);
+}
+
+// The innermost folder of a path, with its slash.
+static mrw_str mrw_images_last_folder(mrw_str path) {
+    const mrw_str folder = mrw_path_folder(path);
+    const mrw_str above = mrw_path_folder(mrw_str_head(folder, folder.size - (folder.size > 0)));
+    return mrw_str_skip(folder, above.size);
+}
+
+static bool mrw_images_search_from(mrw_image_search *search, const char *from) {
+    // These cost an attempt only where they exist.
+    static const char *const listed_folders[] = {"texture/", "tex/", "images/", "maps/"};
+    const mrw_str last_folder = mrw_images_last_folder(search->reference);
+    if (last_folder.size > 0 && !mrw_path_is_absolute(last_folder))
+        MRW_CHECK(mrw_images_try(search, from, last_folder));
+    MRW_CHECK(mrw_images_try(search, from, mrw_str_of("")));
+    MRW_CHECK(mrw_images_try(search, from, mrw_str_of("textures/")));
+    for (size_t i = 0; i < MRW_COUNT_OF(listed_folders) && !search->input; i++) {
+        const mrw_str folder = mrw_str_of(listed_folders[i]);
+        if (mrw_find_in_folder(search->files, mrw_path_folder(mrw_str_of(from)),
+                               mrw_str_head(folder, folder.size - 1)))
+            MRW_CHECK(mrw_images_try(search, from, folder));
+    }
+    if (search->files->context->options.asset_root) {
+        MRW_CHECK(mrw_images_try(search, from, mrw_str_of("../textures/")));
+        MRW_CHECK(mrw_images_try(search, from, mrw_str_of("../materials/textures/")));
+    }
+    return mrw_ok(search->files->context);
+}
+
+// Sets `input`, or warns of what became of the reference as it was written.
+static bool mrw_images_open(mrw_files *files, mrw_str uri, marrow_input **input) {
+    mrw_context *context = files->context;
+    mrw_image_search search = MRW_ZERO;
+    search.files = files;
+    search.reference = mrw_reference_path(uri);
+    const marrow_status status = mrw_open_reference(files, context->file, uri, &search.input);
+    MRW_CHECK(mrw_ok(context) && mrw_images_search_from(&search, context->file));
+    // A material script, or a document in an archive, need not lie beside the model.
+    const char *model = files->dependencies.count > 0 ? files->dependencies.items[0].path : NULL;
+    if (model && !mrw_str_equal(mrw_path_folder(mrw_str_of(model)),
+                                mrw_path_folder(mrw_str_of(context->file))))
+        MRW_CHECK(mrw_images_search_from(&search, model));
+    MRW_RELEASE(context, &search.attempt);
+    *input = search.input;
+    return search.input || mrw_report_open(context, status, MARROW_NEED_WANTED, "image", uri);
+}
+
+static bool mrw_images_take_file(marrow_input *input, marrow_image *image) {
+    MRW_CHECK(mrw_peek_input(input, MRW_IMAGE_HEAD_SIZE));
+    image->type = mrw_image_type(image, input->head, input->head_size);
+    if (input->is_in_archive) {
+        image->data = marrow_read_whole_input(input, MARROW_LIFETIME_BULK);
+        image->data_size = input->size;
+        return image->data != NULL;
+    }
+    image->path = input->path;
+    return true;
+}
+
+bool mrw_find_image(mrw_files *files, marrow_image *image) {
+    const marrow_options *options = &files->context->options;
+    const mrw_str uri = mrw_str_of(image->uri);
+    image->type = mrw_image_type(image, image->data, image->data ? image->data_size : 0);
+    if (image->data || options->skip_images || options->skip_materials)
+        return true;
+    if (uri.size == 0)
+        return mrw_warn(files->context, MARROW_WARNING_MISSING_FILE,
+                        "image \"%.*s\" has no data and names no file",
+                        MRW_SHOW(mrw_image_label(image)));
+    marrow_input *input = NULL;
+    MRW_CHECK(mrw_images_open(files, uri, &input));
+    MRW_CHECK(!input || mrw_images_take_file(input, image));
+    marrow_close_input(input);
+    return true;
 }
 
 // ==== src/io/image/image.c
@@ -11072,156 +11128,21 @@ bool mrw_mikk_tangents(mrw_context *context, mrw_surface *surface, float *tangen
     return mrw_tangents_fill_gaps(context, surface, tangents);
 }
 
-// ==== src/geometry/triangulate/box_tree.c
-// Finds the corners of an outline that lie near a triangle.
+// ==== src/geometry/triangulate/ears.c
+// Ear clipping. An ear is a convex corner whose triangle holds no other part of the ring, so it can
+// be cut off. A corner is tested again only when a neighbour has gone, and only against the corners
+// in its triangle's range of x.
 
 enum {
-    MRW_WORK_PER_BOX = 4
+    MRW_EARS_WORK_PER_TEST = 2
 };
 
-static mrw_box mrw_box_empty(void) {
-    const mrw_box empty = {{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
-    return empty;
-}
-
-static mrw_box mrw_box_union(mrw_box a, mrw_box b) {
-    const mrw_box both = {{MRW_MIN(a.min.x, b.min.x), MRW_MIN(a.min.y, b.min.y)},
-                          {MRW_MAX(a.max.x, b.max.x), MRW_MAX(a.max.y, b.max.y)}};
-    return both;
-}
-
-static mrw_box mrw_box_around(mrw_box box, marrow_vec2 point) {
-    const mrw_box dot = {point, point};
-    return mrw_box_union(box, dot);
-}
-
-// Where a value lies between two others, as 32 bits with a zero bit before each.
-static uint64_t mrw_morton_bits(float value, float low, float high) {
-    const double share = high > low ? ((double)value - low) / ((double)high - low) : 0;
-    uint64_t bits = (uint64_t)(share * UINT32_MAX);
-    bits = (bits | bits << 16) & 0x0000FFFF0000FFFFU;
-    bits = (bits | bits << 8) & 0x00FF00FF00FF00FFU;
-    bits = (bits | bits << 4) & 0x0F0F0F0F0F0F0F0FU;
-    bits = (bits | bits << 2) & 0x3333333333333333U;
-    return (bits | bits << 1) & 0x5555555555555555U;
-}
-
-bool mrw_box_tree_init(mrw_context *context, const mrw_outline *outline, mrw_box_tree *tree) {
-    const uint32_t count = outline->corner_count;
-    tree->work = 0;
-    tree->first_leaf = 1;
-    while (tree->first_leaf < count)
-        tree->first_leaf *= 2;
-    tree->boxes = MRW_ALLOC(context, mrw_box, 2 * tree->first_leaf);
-    tree->corner_of_leaf = MRW_ALLOC(context, uint32_t, 2 * (size_t)count);
-    mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, count);
-    MRW_CHECK(tree->boxes && tree->corner_of_leaf && order);
-    tree->leaf_of_corner = tree->corner_of_leaf + count;
-    for (size_t i = 0; i < 2 * tree->first_leaf; i++)
-        tree->boxes[i] = mrw_box_empty();
-
-    mrw_box all = mrw_box_empty();
-    for (uint32_t i = 0; i < count; i++)
-        all = mrw_box_around(all, outline->corners[i].at);
-    for (uint32_t i = 0; i < count; i++) {
-        const marrow_vec2 at = outline->corners[i].at;
-        order[i].key = mrw_morton_bits(at.x, all.min.x, all.max.x) << 1 |
-                       mrw_morton_bits(at.y, all.min.y, all.max.y);
-        order[i].index = i;
-    }
-    MRW_CHECK(mrw_sort_keyed(context, order, count));
-    for (uint32_t i = 0; i < count; i++) {
-        tree->corner_of_leaf[i] = order[i].index;
-        tree->leaf_of_corner[order[i].index] = i;
-    }
-    mrw_free(context, order);
-    return true;
-}
-
-void mrw_box_tree_release(mrw_context *context, mrw_box_tree *tree) {
-    mrw_free(context, tree->boxes);
-    mrw_free(context, tree->corner_of_leaf);
-}
-
-static void mrw_box_tree_set(mrw_box_tree *tree, size_t node, mrw_box box) {
-    for (; node > 0; node /= 2) {
-        mrw_box *stored = &tree->boxes[node];
-        if (mrw_same_point(stored->min, box.min) && mrw_same_point(stored->max, box.max))
-            return;
-        *stored = box;
-        box = mrw_box_union(box, tree->boxes[node ^ 1]);
-    }
-}
-
-void mrw_box_tree_add(mrw_box_tree *tree, uint32_t corner, marrow_vec2 point) {
-    const size_t node = tree->first_leaf + tree->leaf_of_corner[corner];
-    mrw_box_tree_set(tree, node, mrw_box_around(tree->boxes[node], point));
-}
-
-void mrw_box_tree_remove(mrw_box_tree *tree, uint32_t corner) {
-    mrw_box_tree_set(tree, tree->first_leaf + tree->leaf_of_corner[corner], mrw_box_empty());
-}
-
-static bool mrw_box_is_right_of(const mrw_box *box, marrow_vec2 from, marrow_vec2 to) {
-    const marrow_vec2 leftmost = {to.y > from.y ? box->min.x : box->max.x,
-                                  to.x > from.x ? box->max.y : box->min.y};
-    return mrw_turn(from, to, leftmost) < 0;
-}
-
-static bool mrw_box_touches(const mrw_box *box, const mrw_box *reach,
-                            const marrow_vec2 triangle[3]) {
-    const marrow_vec2 a = triangle[0], b = triangle[1], c = triangle[2];
-    if (box->min.x > MRW_MIN(reach->max.x, box->max.x) || box->max.x < reach->min.x ||
-        box->min.y > reach->max.y || box->max.y < reach->min.y)
-        return false;
-    // Most boxes on the way down hold a corner of the triangle, which spares the tests of its
-    // edges.
-    if (box->min.x <= a.x && a.x <= box->max.x && box->min.y <= a.y && a.y <= box->max.y)
-        return true;
-    return !mrw_box_is_right_of(box, c, a) && !mrw_box_is_right_of(box, a, b) &&
-           !mrw_box_is_right_of(box, b, c);
-}
-
-// The node that follows a node's subtree, or 0.
-static size_t mrw_box_tree_skip(size_t node) {
-    while (node & 1)
-        node /= 2;
-    return node ? node + 1 : 0;
-}
-
-uint32_t mrw_box_tree_next(mrw_box_tree *tree, mrw_box_search *search) {
-    const marrow_vec2 a = search->triangle[0], b = search->triangle[1], c = search->triangle[2];
-    const mrw_box reach = mrw_box_around(mrw_box_around(mrw_box_around(mrw_box_empty(), a), b), c);
-    for (size_t node = search->node; node > 0;) {
-        tree->work += MRW_WORK_PER_BOX;
-        if (!mrw_box_touches(&tree->boxes[node], &reach, search->triangle)) {
-            node = mrw_box_tree_skip(node);
-        } else if (node < tree->first_leaf) {
-            node *= 2;
-        } else {
-            search->node = mrw_box_tree_skip(node);
-            return tree->corner_of_leaf[node - tree->first_leaf];
-        }
-    }
-    return MARROW_NONE;
-}
-
-bool mrw_box_tree_charge(mrw_context *context, mrw_box_tree *tree) {
-    const uint64_t work = tree->work;
-    tree->work = 0;
-    return mrw_work(context, work);
-}
-
-// ==== src/geometry/triangulate/ears.c
-// Ear clipping. A corner is looked at again only when a neighbour goes, and a tree finds the
-// corners that could be in its way, so the time is close to linear unless the ears are long.
-
-// Corners wait in one queue for each of these, and move to the next when they fail its test. The
-// first queue that has any is served, so the later ones matter only where edges touch or cross.
+// How good an ear a corner may be, best first. Each grade has a queue, and a corner that fails its
+// grade's test moves to the next. The later grades are reached only where edges touch or cross.
 typedef enum mrw_ear_grade {
-    MRW_EAR_FLAT,    // a repeated point, or the tip of a spike with no width
-    MRW_EAR_CLEAR,   // no other corner is in its triangle, or on it
-    MRW_EAR_TOUCHED, // none is in it
+    MRW_EAR_DEGENERATE, // a repeated point, or the tip of a spike with no width
+    MRW_EAR_CLEAR,      // no other corner is inside its triangle or on its sides
+    MRW_EAR_TOUCHED,    // no other corner is inside its triangle
     MRW_EAR_CONVEX,
     MRW_EAR_ANY,
     MRW_EAR_GRADE_COUNT
@@ -11233,9 +11154,11 @@ typedef struct mrw_ear_link {
 
 typedef struct mrw_ears {
     mrw_corner *corners;
-    mrw_box_tree obstacles; // the corners that are not convex
-    mrw_ear_link *links;    // each queue is a ring through its head; a corner in none is its own
-    uint32_t first_head;    // the heads follow the corners' links
+    uint32_t count;
+    mrw_keyed *by_position; // the corners, sorted by mrw_point_key
+    bool *is_obstacle;      // for each corner: still in the ring, and not convex
+    mrw_ear_link *links;    // circular queues: a link for each corner, then a head for each grade
+    uint64_t work;          // not yet charged
 } mrw_ears;
 
 static void mrw_ears_dequeue(mrw_ears *ears, uint32_t corner) {
@@ -11246,28 +11169,28 @@ static void mrw_ears_dequeue(mrw_ears *ears, uint32_t corner) {
 
 static void mrw_ears_enqueue(mrw_ears *ears, uint32_t corner, size_t grade) {
     mrw_ears_dequeue(ears, corner);
-    const uint32_t head = ears->first_head + (uint32_t)grade;
+    const uint32_t head = ears->count + (uint32_t)grade;
     const mrw_ear_link link = {ears->links[head].earlier, head};
     ears->links[corner] = link;
     ears->links[link.earlier].later = ears->links[head].earlier = corner;
 }
 
-// Files a corner by its angle.
+// Queues a corner at the best grade that its angle allows.
 static void mrw_ears_classify(mrw_ears *ears, uint32_t corner) {
     const mrw_corner *tip = &ears->corners[corner];
     const marrow_vec2 a = ears->corners[tip->previous].at, b = tip->at;
     const marrow_vec2 c = ears->corners[tip->next].at;
-    if (mrw_turn(a, b, c) > 0) {
-        mrw_box_tree_remove(&ears->obstacles, corner);
+    // A corner in the middle of a straight edge is no ear, or the next face would meet a crack.
+    ears->is_obstacle[corner] = mrw_orientation(a, b, c) <= 0;
+    if (!ears->is_obstacle[corner])
         mrw_ears_enqueue(ears, corner, MRW_EAR_CLEAR);
-        return;
-    }
-    // A corner in the middle of a straight edge stays, or the next face would meet a crack there.
-    mrw_box_tree_add(&ears->obstacles, corner, b);
-    mrw_ears_enqueue(ears, corner, mrw_folds_back(a, b, c) ? MRW_EAR_FLAT : MRW_EAR_ANY);
+    else
+        mrw_ears_enqueue(ears, corner,
+                         mrw_is_degenerate(a, b, c) ? MRW_EAR_DEGENERATE : MRW_EAR_ANY);
 }
 
-// Whether a corner that is in a triangle or on it keeps the triangle from being cut off.
+// Whether a corner keeps a triangle from being an ear of this grade. One that lies on a side does
+// so at any grade if one of its edges leads into the triangle.
 static bool mrw_ears_obstructs(const mrw_ears *ears, const mrw_corner *corner,
                                const marrow_vec2 triangle[3], size_t grade) {
     const marrow_vec2 before = ears->corners[corner->previous].at;
@@ -11276,29 +11199,49 @@ static bool mrw_ears_obstructs(const mrw_ears *ears, const mrw_corner *corner,
     size_t sides_touched = 0;
     for (size_t i = 0; i < 3; i++) {
         const marrow_vec2 from = triangle[i], to = triangle[(i + 1) % 3];
-        if (mrw_turn(from, to, corner->at) == 0) {
+        const double side = mrw_orientation(from, to, corner->at);
+        if (side < 0)
+            return false;
+        if (side == 0) {
             sides_touched++;
-            before_enters = before_enters && mrw_turn(from, to, before) > 0;
-            after_enters = after_enters && mrw_turn(from, to, after) > 0;
+            before_enters = before_enters && mrw_orientation(from, to, before) > 0;
+            after_enters = after_enters && mrw_orientation(from, to, after) > 0;
         }
     }
-    // Edges that run back along both sides of the tip may leave no room between them and it.
-    const bool lines_tip = mrw_same_point(corner->at, triangle[1]) &&
-                           mrw_turn(triangle[0], triangle[1], after) == 0 &&
-                           mrw_turn(triangle[1], triangle[2], before) == 0;
+    // A corner at the tip whose edges run back along both sides may leave the ear no area.
+    const bool retraces_tip = mrw_point_key(corner->at) == mrw_point_key(triangle[1]) &&
+                              mrw_orientation(triangle[0], triangle[1], after) == 0 &&
+                              mrw_orientation(triangle[1], triangle[2], before) == 0;
     return before_enters || after_enters ||
-           (grade == MRW_EAR_CLEAR && (sides_touched == 1 || lines_tip));
+           (grade == MRW_EAR_CLEAR && (sides_touched == 1 || retraces_tip));
+}
+
+// The first place in `by_position` whose key is not below `key`.
+static size_t mrw_ears_lower_bound(const mrw_ears *ears, uint64_t key) {
+    size_t low = 0;
+    for (size_t high = ears->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (ears->by_position[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 static bool mrw_ears_passes(mrw_ears *ears, uint32_t corner, size_t grade) {
     if (grade != MRW_EAR_CLEAR && grade != MRW_EAR_TOUCHED)
         return true;
-    const mrw_corner *tip = &ears->corners[corner];
-    mrw_box_search search =
-        mrw_box_search_begin(ears->corners[tip->previous].at, tip->at, ears->corners[tip->next].at);
-    for (uint32_t other; (other = mrw_box_tree_next(&ears->obstacles, &search)) != MARROW_NONE;) {
-        if (other != tip->previous && other != tip->next &&
-            mrw_ears_obstructs(ears, &ears->corners[other], search.triangle, grade))
+    const mrw_corner *corners = ears->corners, *tip = &corners[corner];
+    const marrow_vec2 triangle[3] = {corners[tip->previous].at, tip->at, corners[tip->next].at};
+    const uint64_t a = mrw_point_key(triangle[0]), b = mrw_point_key(triangle[1]);
+    const uint64_t c = mrw_point_key(triangle[2]), last = MRW_MAX(MRW_MAX(a, b), c);
+    for (size_t i = mrw_ears_lower_bound(ears, MRW_MIN(MRW_MIN(a, b), c));
+         i < ears->count && ears->by_position[i].key <= last; i++) {
+        const uint32_t other = ears->by_position[i].index;
+        ears->work += MRW_EARS_WORK_PER_TEST;
+        if (ears->is_obstacle[other] && other != tip->previous && other != tip->next &&
+            mrw_ears_obstructs(ears, &corners[other], triangle, grade))
             return false;
     }
     return true;
@@ -11307,10 +11250,11 @@ static bool mrw_ears_passes(mrw_ears *ears, uint32_t corner, size_t grade) {
 // The best corner to cut off, or MARROW_NONE after a failure.
 static uint32_t mrw_ears_choose(mrw_context *context, mrw_ears *ears) {
     size_t grade = 0;
-    while (mrw_box_tree_charge(context, &ears->obstacles)) {
-        while (ears->links[ears->first_head + grade].later >= ears->first_head)
+    while (mrw_work(context, ears->work)) {
+        ears->work = 0;
+        while (ears->links[ears->count + grade].later >= ears->count)
             grade++;
-        const uint32_t corner = ears->links[ears->first_head + grade].later;
+        const uint32_t corner = ears->links[ears->count + grade].later;
         if (mrw_ears_passes(ears, corner, grade))
             return corner;
         mrw_ears_enqueue(ears, corner, grade + 1);
@@ -11318,24 +11262,26 @@ static uint32_t mrw_ears_choose(mrw_context *context, mrw_ears *ears) {
     return MARROW_NONE;
 }
 
-bool mrw_clip_ears(mrw_context *context, mrw_outline *outline, mrw_indices *triangles) {
-    const size_t count = outline->corner_count;
-    mrw_corner *corners = outline->corners;
+bool mrw_clip_ears(mrw_context *context, mrw_corner *corners, uint32_t count,
+                   mrw_indices *triangles) {
     mrw_ears ears = MRW_ZERO;
     ears.corners = corners;
-    ears.first_head = outline->corner_count;
-    MRW_CHECK(mrw_box_tree_init(context, outline, &ears.obstacles));
+    ears.count = count;
+    ears.by_position = MRW_ALLOC(context, mrw_keyed, count);
+    ears.is_obstacle = MRW_ALLOC(context, bool, count);
     ears.links = MRW_ALLOC(context, mrw_ear_link, count + MRW_EAR_GRADE_COUNT);
-    MRW_CHECK(ears.links && MRW_RESERVE(context, triangles, 3 * count));
-    for (size_t i = 0; i < count + MRW_EAR_GRADE_COUNT; i++)
-        ears.links[i].earlier = ears.links[i].later = (uint32_t)i;
-
-    size_t remaining = 0;
-    for (uint32_t corner = 0; corner != 0 || remaining == 0; corner = corners[corner].next) {
-        mrw_ears_classify(&ears, corner);
-        remaining++;
+    MRW_CHECK(ears.by_position && ears.is_obstacle && ears.links);
+    MRW_CHECK(MRW_RESERVE(context, triangles, 3 * (size_t)count));
+    for (uint32_t i = 0; i < count + MRW_EAR_GRADE_COUNT; i++)
+        ears.links[i].earlier = ears.links[i].later = i;
+    for (uint32_t i = 0; i < count; i++) {
+        ears.by_position[i].key = mrw_point_key(corners[i].at);
+        ears.by_position[i].index = i;
+        mrw_ears_classify(&ears, i);
     }
-    for (; remaining > 2; remaining--) {
+    MRW_CHECK(mrw_sort_keyed(context, ears.by_position, count));
+
+    for (uint32_t remaining = count; remaining > 2; remaining--) {
         const uint32_t ear = mrw_ears_choose(context, &ears);
         MRW_CHECK(ear != MARROW_NONE);
         const uint32_t previous = corners[ear].previous, next = corners[ear].next;
@@ -11345,17 +11291,18 @@ bool mrw_clip_ears(mrw_context *context, mrw_outline *outline, mrw_indices *tria
         corners[previous].next = next;
         corners[next].previous = previous;
         mrw_ears_dequeue(&ears, ear);
-        mrw_box_tree_remove(&ears.obstacles, ear);
+        ears.is_obstacle[ear] = false;
         mrw_ears_classify(&ears, previous);
         mrw_ears_classify(&ears, next);
     }
-    mrw_box_tree_release(context, &ears.obstacles);
+    mrw_free(context, ears.by_position);
+    mrw_free(context, ears.is_obstacle);
     mrw_free(context, ears.links);
     return true;
 }
 
 // ==== src/geometry/triangulate/edge_order.c
-// A search tree that is also a heap by a hash of each edge's number, which keeps it shallow.
+// A treap: a search tree that is also a heap by a hash of each edge's number, and so stays shallow.
 
 enum {
     MRW_WORK_PER_LEVEL = 8 // for the search, and the rotations that add and remove the edge
@@ -11376,7 +11323,7 @@ static void mrw_edge_attach(mrw_ordered_edge *edges, uint32_t parent, size_t sid
 }
 
 // Rotates an edge into its parent's place.
-static void mrw_edge_lift(mrw_ordered_edge *edges, uint32_t edge) {
+static void mrw_edge_rotate_up(mrw_ordered_edge *edges, uint32_t edge) {
     const uint32_t sinking = edges[edge].parent;
     const size_t side = mrw_edge_side(edges, edge);
     mrw_edge_attach(edges, edges[sinking].parent, mrw_edge_side(edges, sinking), edge);
@@ -11396,15 +11343,16 @@ bool mrw_edge_order_add(mrw_context *context, mrw_edge_order *order, marrow_vec2
     size_t side = 0, depth = 0;
     for (; edges[parent].children[side] != 0; depth++) {
         parent = edges[parent].children[side];
-        const double turn = mrw_turn(edges[parent].from, edges[parent].to, from);
-        side = (turn != 0 ? turn : mrw_turn(edges[parent].from, edges[parent].to, to)) > 0;
+        const double height = mrw_orientation(edges[parent].from, edges[parent].to, from);
+        side =
+            (height != 0 ? height : mrw_orientation(edges[parent].from, edges[parent].to, to)) > 0;
         nearest = side ? parent : nearest;
     }
     *below = nearest;
     mrw_edge_attach(edges, parent, side, *added);
     while (edges[*added].parent != 0 &&
            mrw_edge_priority(*added) > mrw_edge_priority(edges[*added].parent))
-        mrw_edge_lift(edges, *added);
+        mrw_edge_rotate_up(edges, *added);
     return mrw_work(context, depth * MRW_WORK_PER_LEVEL);
 }
 
@@ -11412,317 +11360,38 @@ void mrw_edge_order_remove(mrw_edge_order *order, uint32_t edge) {
     mrw_ordered_edge *edges = order->edges.items;
     const uint32_t *children = edges[edge].children;
     while (children[0] != 0 && children[1] != 0)
-        mrw_edge_lift(edges,
-                      children[mrw_edge_priority(children[1]) > mrw_edge_priority(children[0])]);
+        mrw_edge_rotate_up(
+            edges, children[mrw_edge_priority(children[1]) > mrw_edge_priority(children[0])]);
     mrw_edge_attach(edges, edges[edge].parent, mrw_edge_side(edges, edge),
                     children[children[0] == 0]);
 }
 
-// ==== src/geometry/triangulate/holes.c
-// Joins holes to the outer ring, from right to left: each by a bridge from its rightmost corner to
-// a corner that it can see (Eberly's method).
-
-enum {
-    MRW_HOLES_WORK_PER_STEP = 4
-};
-
-// What is kept for each corner. A bridge doubles the corners at both of its ends.
-typedef struct mrw_hole_links {
-    uint32_t edge_end;   // the next corner, before there were bridges
-    uint32_t bridge_end; // or MARROW_NONE
-    uint32_t copy;       // another corner in the same place, or MARROW_NONE
-} mrw_hole_links;
-
-typedef struct mrw_holes {
-    mrw_outline *outline;
-    mrw_hole_links *links;
-    mrw_box_tree points, edges; // of the rings joined so far
-    marrow_vec2 tip[3];         // of the hole in hand: its rightmost corner, and the neighbours
-} mrw_holes;
-
-// Where a ray to the right first meets an edge.
-typedef struct mrw_hole_hit {
-    double x;
-    uint32_t low, high; // the edge's ends
-    bool is_exit;       // the inside is on the ray's side of it
-} mrw_hole_hit;
-
-static double mrw_holes_distance(marrow_vec2 a, marrow_vec2 b) {
-    return fabs((double)a.x - b.x) + fabs((double)a.y - b.y);
-}
-
-static void mrw_holes_add_ring(mrw_holes *holes, uint32_t ring) {
-    const mrw_outline *outline = holes->outline;
-    for (uint32_t i = outline->ring_starts[ring]; i < outline->ring_starts[ring + 1]; i++) {
-        mrw_box_tree_add(&holes->points, i, outline->corners[i].at);
-        mrw_box_tree_add(&holes->edges, i, outline->corners[i].at);
-        mrw_box_tree_add(&holes->edges, i, outline->corners[holes->links[i].edge_end].at);
-    }
-}
-
-static void mrw_holes_try_edge(const mrw_corner *corners, marrow_vec2 origin, uint32_t from,
-                               uint32_t to, mrw_hole_hit *hit) {
-    const bool rises = corners[from].at.y < corners[to].at.y;
-    mrw_hole_hit found = {0, rises ? from : to, rises ? to : from, rises};
-    const marrow_vec2 low = corners[found.low].at, high = corners[found.high].at;
-    if (low.y == high.y || origin.y < low.y || origin.y > high.y || mrw_turn(low, high, origin) < 0)
-        return;
-    const double share = ((double)origin.y - low.y) / ((double)high.y - low.y);
-    found.x = origin.y == high.y ? high.x : low.x + share * ((double)high.x - low.x);
-    if (found.x < hit->x || (found.x == hit->x && rises))
-        *hit = found;
-}
-
-static mrw_hole_hit mrw_holes_cast_ray(mrw_holes *holes, marrow_vec2 origin) {
-    const mrw_corner *corners = holes->outline->corners;
-    const marrow_vec2 end = {FLT_MAX, origin.y};
-    mrw_hole_hit hit = {FLT_MAX, 0, 0, false};
-    mrw_box_search search = mrw_box_search_begin(origin, end, origin);
-    for (uint32_t i; (i = mrw_box_tree_next(&holes->edges, &search)) != MARROW_NONE;) {
-        const mrw_hole_links *links = &holes->links[i];
-        mrw_holes_try_edge(corners, origin, i, links->edge_end, &hit);
-        if (links->bridge_end != MARROW_NONE) {
-            mrw_holes_try_edge(corners, origin, i, links->bridge_end, &hit);
-            mrw_holes_try_edge(corners, origin, links->bridge_end, i, &hit);
-        }
-        search.triangle[1].x = (float)MRW_MIN(hit.x, FLT_MAX);
-    }
-    return hit;
-}
-
-// The nearest corner before or after one that is not in the same place.
-static marrow_vec2 mrw_holes_neighbour(mrw_holes *holes, uint32_t corner, bool is_after) {
-    const mrw_corner *corners = holes->outline->corners;
-    uint32_t other = corner;
-    do {
-        other = is_after ? corners[other].next : corners[other].previous;
-        holes->points.work += MRW_HOLES_WORK_PER_STEP;
-    } while (other != corner && mrw_same_point(corners[other].at, corners[corner].at));
-    return corners[other].at;
-}
-
-// Where the hole's corner is on the line, the side that the hole opens to decides.
-static bool mrw_holes_is_left(const mrw_holes *holes, marrow_vec2 from, marrow_vec2 to) {
-    double turn = 0;
-    for (size_t i = 0; i < 3 && turn == 0; i++)
-        turn = mrw_turn(from, to, holes->tip[i]);
-    return turn >= 0;
-}
-
-// The copy of a corner that has the hole on its inner side, or MARROW_NONE.
-static uint32_t mrw_holes_facing_copy(mrw_holes *holes, uint32_t corner) {
-    for (; corner != MARROW_NONE; corner = holes->links[corner].copy) {
-        const marrow_vec2 a = mrw_holes_neighbour(holes, corner, false);
-        const marrow_vec2 b = holes->outline->corners[corner].at;
-        const marrow_vec2 c = mrw_holes_neighbour(holes, corner, true);
-        const bool left_of_first = mrw_holes_is_left(holes, a, b);
-        const bool left_of_second = mrw_holes_is_left(holes, b, c);
-        // A corner that turns right back has no inner side to speak of.
-        if (mrw_turn(a, b, c) >= 0 ? left_of_first && left_of_second
-                                   : left_of_first || left_of_second)
-            break;
-    }
-    return corner;
-}
-
-// The nearer end of the edge that was hit, of those that no waiting hole can hide.
-static uint32_t mrw_holes_choose_end(const mrw_corner *corners, marrow_vec2 origin,
-                                     const mrw_hole_hit *hit) {
-    const marrow_vec2 low = corners[hit->low].at, high = corners[hit->high].at;
-    if (low.y == origin.y || mrw_point_rank(high) < mrw_point_rank(origin))
-        return hit->low;
-    if (high.y == origin.y || mrw_point_rank(low) < mrw_point_rank(origin))
-        return hit->high;
-    return mrw_holes_distance(origin, low) < mrw_holes_distance(origin, high) ? hit->low
-                                                                              : hit->high;
-}
-
-// That end may be hidden by corners between it and the ray. The one nearest to the ray is not.
-static uint32_t mrw_holes_find_visible(mrw_holes *holes, marrow_vec2 origin,
-                                       const mrw_hole_hit *hit) {
-    const mrw_corner *corners = holes->outline->corners;
-    const marrow_vec2 low = corners[hit->low].at, high = corners[hit->high].at;
-    uint32_t best = mrw_holes_choose_end(corners, origin, hit);
-    const marrow_vec2 end = corners[best].at, beyond = {MRW_MAX(low.x, high.x), origin.y};
-    const double side = end.y > origin.y ? 1 : -1;
-    mrw_box_search search = side > 0 ? mrw_box_search_begin(origin, beyond, end)
-                                     : mrw_box_search_begin(origin, end, beyond);
-    bool is_facing = false;
-    for (uint32_t i; (i = mrw_box_tree_next(&holes->points, &search)) != MARROW_NONE;) {
-        const marrow_vec2 at = corners[i].at, best_at = corners[best].at;
-        const double gain = side * mrw_turn(origin, at, best_at);
-        const bool is_nearer = mrw_holes_distance(origin, at) < mrw_holes_distance(origin, best_at);
-        const bool is_better = !is_facing || gain > 0 || (gain == 0 && is_nearer);
-        if (is_better && mrw_turn(low, high, at) >= 0 &&
-            mrw_holes_facing_copy(holes, i) != MARROW_NONE) {
-            best = i;
-            is_facing = true;
-        }
-    }
-    return best;
-}
-
-static uint32_t mrw_holes_copy_corner(mrw_holes *holes, uint32_t corner) {
-    const uint32_t copy = holes->outline->corner_count++;
-    holes->outline->corners[copy] = holes->outline->corners[corner];
-    holes->links[copy] = holes->links[corner];
-    holes->links[corner].copy = copy;
-    return copy;
-}
-
-static void mrw_holes_link(mrw_corner *corners, uint32_t from, uint32_t to) {
-    corners[from].next = to;
-    corners[to].previous = from;
-}
-
-static void mrw_holes_add_bridge(mrw_holes *holes, uint32_t inner, uint32_t target) {
-    mrw_corner *corners = holes->outline->corners;
-    const uint32_t facing = mrw_holes_facing_copy(holes, target);
-    const uint32_t outer = facing == MARROW_NONE ? target : facing;
-    const uint32_t inner_copy = mrw_holes_copy_corner(holes, inner);
-    const uint32_t outer_copy = mrw_holes_copy_corner(holes, outer);
-    mrw_holes_link(corners, corners[inner].previous, inner_copy);
-    mrw_holes_link(corners, inner_copy, outer_copy);
-    mrw_holes_link(corners, outer_copy, corners[outer].next);
-    mrw_holes_link(corners, outer, inner);
-    holes->links[inner].bridge_end = target;
-    mrw_box_tree_add(&holes->edges, inner, corners[target].at);
-}
-
-static uint32_t mrw_holes_rightmost(const mrw_outline *outline, uint32_t ring) {
-    uint32_t best = outline->ring_starts[ring];
-    for (uint32_t i = best + 1; i < outline->ring_starts[ring + 1]; i++) {
-        if (mrw_point_rank(outline->corners[i].at) > mrw_point_rank(outline->corners[best].at))
-            best = i;
-    }
-    return best;
-}
-
-static bool mrw_holes_join(mrw_context *context, mrw_holes *holes, uint32_t ring) {
-    const uint32_t inner = mrw_holes_rightmost(holes->outline, ring);
-    const marrow_vec2 origin = holes->outline->corners[inner].at;
-    holes->tip[0] = origin;
-    holes->tip[1] = mrw_holes_neighbour(holes, inner, false);
-    holes->tip[2] = mrw_holes_neighbour(holes, inner, true);
-    const mrw_hole_hit hit = mrw_holes_cast_ray(holes, origin);
-    MRW_CHECK(mrw_box_tree_charge(context, &holes->edges));
-    if (!hit.is_exit)
-        return mrw_warn(context, MARROW_WARNING_INVALID,
-                        "a hole is not inside its polygon, and is left out");
-    mrw_holes_add_bridge(holes, inner, mrw_holes_find_visible(holes, origin, &hit));
-    mrw_holes_add_ring(holes, ring);
-    return mrw_box_tree_charge(context, &holes->points);
-}
-
-bool mrw_bridge_holes(mrw_context *context, mrw_outline *outline) {
-    const uint32_t hole_count = outline->ring_count - 1;
-    mrw_holes holes = MRW_ZERO;
-    holes.outline = outline;
-    holes.links =
-        MRW_ALLOC(context, mrw_hole_links, outline->corner_count + 2 * (size_t)hole_count);
-    mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, hole_count);
-    MRW_CHECK(holes.links && order);
-    MRW_CHECK(mrw_box_tree_init(context, outline, &holes.points));
-    MRW_CHECK(mrw_box_tree_init(context, outline, &holes.edges));
-    for (uint32_t i = 0; i < outline->corner_count; i++) {
-        const mrw_hole_links links = {outline->corners[i].next, MARROW_NONE, MARROW_NONE};
-        holes.links[i] = links;
-    }
-    for (uint32_t i = 0; i < hole_count; i++) {
-        order[i].key = ~mrw_point_rank(outline->corners[mrw_holes_rightmost(outline, i + 1)].at);
-        order[i].index = i + 1;
-    }
-    MRW_CHECK(mrw_sort_keyed(context, order, hole_count));
-
-    mrw_holes_add_ring(&holes, 0);
-    for (uint32_t i = 0; i < hole_count; i++)
-        MRW_CHECK(mrw_holes_join(context, &holes, order[i].index));
-    mrw_box_tree_release(context, &holes.edges);
-    mrw_box_tree_release(context, &holes.points);
-    mrw_free(context, order);
-    mrw_free(context, holes.links);
-    return true;
-}
-
-// ==== src/geometry/triangulate/star.c
-// Where a ring's centre sees all of its edges, each edge has a wedge to itself. The triangle at a
-// convex corner lies in two of those, if they make less than half a turn, and so is an ear without
-// any search. Cutting it off makes them one wedge.
-
-static marrow_vec2 mrw_star_centre(const mrw_corner *corners, uint32_t count) {
-    double x = 0, y = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        x += corners[i].at.x;
-        y += corners[i].at.y;
-    }
-    const marrow_vec2 centre = {(float)(x / count), (float)(y / count)};
-    return centre;
-}
-
-// Whether the ring goes round the centre once, and never backwards.
-static bool mrw_is_star(const mrw_corner *corners, uint32_t count, marrow_vec2 centre) {
-    size_t laps = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const marrow_vec2 from = corners[i].at, to = corners[corners[i].next].at;
-        MRW_CHECK(mrw_turn(centre, from, to) > 0);
-        laps += from.y < centre.y && to.y >= centre.y;
-    }
-    return laps == 1;
-}
-
-bool mrw_trim_star(mrw_context *context, mrw_outline *outline, mrw_indices *triangles) {
-    mrw_corner *corners = outline->corners;
-    const uint32_t count = outline->corner_count;
-    const marrow_vec2 centre = mrw_star_centre(corners, count);
-    if (!mrw_is_star(corners, count, centre))
-        return true;
-    MRW_CHECK(MRW_RESERVE(context, triangles, 3 * (size_t)count));
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const mrw_corner next = corners[i];
-        for (; kept >= 2; kept--) {
-            const mrw_corner *previous = &corners[kept - 2], *tip = &corners[kept - 1];
-            if (mrw_turn(previous->at, tip->at, next.at) <= 0 ||
-                mrw_turn(centre, previous->at, next.at) <= 0)
-                break;
-            triangles->items[triangles->count++] = previous->vertex;
-            triangles->items[triangles->count++] = tip->vertex;
-            triangles->items[triangles->count++] = next.vertex;
-        }
-        corners[kept++] = next;
-    }
-    for (uint32_t i = 0; i < kept; i++) {
-        corners[i].previous = (i > 0 ? i : kept) - 1;
-        corners[i].next = i + 1 < kept ? i + 1 : 0;
-    }
-    outline->corner_count = outline->ring_starts[1] = kept;
-    return true;
-}
-
 // ==== src/geometry/triangulate/sweep.c
-// Triangulation in one sweep from left to right (Hertel and Mehlhorn's method). The inside crosses
-// the sweep line in regions. Behind the line each has a chain of corners that are not convex, and
-// each corner that the line meets cuts off as much of its chain as it can see.
+// Triangulation in one sweep from left to right (Hertel and Mehlhorn's method). The sweep line cuts
+// the polygon's inside into regions, each between a lower and an upper edge. Behind the line a
+// region is bounded by a chain of reflex corners. Each corner that the line reaches clips as many
+// ears off that chain as it can see.
 //
-// Edges that cross or overlap can mislead it. But if it takes the whole outline apart into
-// triangles of which none turns right, they cover the polygon exactly, whatever led to them.
+// Edges that cross or overlap can mislead the sweep, so it checks itself: it never clips a
+// clockwise triangle, and if it has still used up the whole outline, the cover is exact.
 
 // A corner that lies on another's edge leaves an ear with no area.
 static bool mrw_sweep_is_ear(const mrw_sweep *sweep, const mrw_corner *tip) {
-    const double turn = mrw_sweep_turn(sweep, tip);
-    return turn > 0 ||
-           (turn == 0 && tip->previous != tip->next && mrw_sweep_folds_back(sweep, tip));
+    const double area = mrw_sweep_orientation(sweep, tip);
+    return area > 0 ||
+           (area == 0 && tip->previous != tip->next && mrw_sweep_is_degenerate(sweep, tip));
 }
 
-// Cuts off the convex corners that follow a corner, or precede it, as far as its chain goes.
-static void mrw_sweep_trim(mrw_sweep *sweep, uint32_t corner, bool is_forwards) {
-    const mrw_corner *hub = mrw_sweep_corner(sweep, corner);
+// Clips the ears that follow a corner, or precede it, up to the end of the swept chain.
+static void mrw_sweep_clip_chain(mrw_sweep *sweep, uint32_t corner, bool is_forwards) {
+    const mrw_corner *pivot = mrw_sweep_corner(sweep, corner);
     for (;;) {
-        const mrw_corner *tip = mrw_sweep_corner(sweep, is_forwards ? hub->next : hub->previous);
-        if (!sweep->corners[is_forwards ? tip->next : tip->previous].is_passed ||
+        const mrw_corner *tip =
+            mrw_sweep_corner(sweep, is_forwards ? pivot->next : pivot->previous);
+        if (!sweep->corners[is_forwards ? tip->next : tip->previous].is_swept ||
             !mrw_sweep_is_ear(sweep, tip))
             return;
-        mrw_sweep_cut_off(sweep, tip);
+        mrw_sweep_clip(sweep, tip);
     }
 }
 
@@ -11738,7 +11407,7 @@ static uint32_t mrw_sweep_copy(mrw_sweep *sweep, uint32_t corner) {
     return sweep->corner_count++;
 }
 
-// Cuts a region in two, from its latest corner to one that has come up inside it.
+// Splits a region in two by a diagonal from its latest corner to a corner that lies inside it.
 static void mrw_sweep_split(mrw_sweep *sweep, uint32_t corner, uint32_t lower, uint32_t upper) {
     const mrw_region whole = sweep->regions[lower];
     const uint32_t copy = mrw_sweep_copy(sweep, corner);
@@ -11749,18 +11418,18 @@ static void mrw_sweep_split(mrw_sweep *sweep, uint32_t corner, uint32_t lower, u
     mrw_sweep_link(sweep, corner, whole.latest);
     mrw_sweep_set_region(sweep, upper, whole.upper_end, copy);
     mrw_sweep_set_region(sweep, lower, mrw_sweep_corner(sweep, corner)->previous, corner);
-    mrw_sweep_trim(sweep, corner, true);
-    mrw_sweep_trim(sweep, copy, false);
+    mrw_sweep_clip_chain(sweep, corner, true);
+    mrw_sweep_clip_chain(sweep, copy, false);
 }
 
-// At a corner whose edges both lead onwards.
+// Both edges of the corner lead to the right: it starts a region, or splits one.
 static bool mrw_sweep_open(mrw_sweep *sweep, uint32_t corner) {
     const mrw_corner *here = mrw_sweep_corner(sweep, corner);
     uint32_t region = 0, below = 0;
     MRW_CHECK(mrw_edge_order_add(sweep->context, &sweep->lower_edges, here->at,
                                  mrw_sweep_corner(sweep, here->next)->at, &region, &below));
     sweep->corners[here->next].above = region;
-    if (mrw_sweep_turn(sweep, here) > 0)
+    if (mrw_sweep_orientation(sweep, here) > 0)
         mrw_sweep_set_region(sweep, region, here->previous, corner);
     else if (below != 0)
         mrw_sweep_split(sweep, corner, below, region);
@@ -11769,21 +11438,22 @@ static bool mrw_sweep_open(mrw_sweep *sweep, uint32_t corner) {
     return true;
 }
 
-// At a corner whose edges both end there: a region closes, or two become one.
+// Both edges of the corner come from the left: it ends a region, or merges two.
 static bool mrw_sweep_close(mrw_sweep *sweep, uint32_t corner) {
     const mrw_swept_corner *here = &sweep->corners[corner];
     mrw_edge_order_remove(&sweep->lower_edges, here->above);
-    mrw_sweep_trim(sweep, corner, false);
-    mrw_sweep_trim(sweep, corner, true);
+    mrw_sweep_clip_chain(sweep, corner, false);
+    mrw_sweep_clip_chain(sweep, corner, true);
     if (here->above == here->below)
         return here->corner.previous == here->corner.next;
     mrw_sweep_set_region(sweep, here->below, sweep->regions[here->above].upper_end, corner);
     return true;
 }
 
-static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
+// Moves the line past a corner. False after a failure, or if the outline has misled the sweep.
+static bool mrw_sweep_visit(mrw_sweep *sweep, uint32_t corner) {
     mrw_swept_corner *here = &sweep->corners[corner];
-    here->is_passed = true;
+    here->is_swept = true;
     if ((here->above != 0) == (here->below != 0))
         return here->above != 0 ? mrw_sweep_close(sweep, corner) : mrw_sweep_open(sweep, corner);
     if (here->above != 0) {
@@ -11795,7 +11465,7 @@ static bool mrw_sweep_pass(mrw_sweep *sweep, uint32_t corner) {
     } else {
         mrw_sweep_set_region(sweep, here->below, here->corner.previous, corner);
     }
-    mrw_sweep_trim(sweep, corner, here->below != 0);
+    mrw_sweep_clip_chain(sweep, corner, here->below != 0);
     return true;
 }
 
@@ -11820,9 +11490,9 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
     bool is_sound = mrw_sweep_order(&sweep, order) && MRW_RESERVE(context, triangles, 3 * room);
     for (size_t i = 0; i < count && is_sound; i++)
         is_sound =
-            sweep.corners[order[i].index].is_passed || mrw_sweep_pass(&sweep, order[i].index);
+            sweep.corners[order[i].index].is_swept || mrw_sweep_visit(&sweep, order[i].index);
     *is_done =
-        is_sound && triangles->count - first == 3 * (count + 2 * (size_t)outline->ring_count - 4);
+        is_sound && triangles->count - first == 3 * (count - 2 + 2 * (size_t)outline->hole_count);
     if (!*is_done)
         triangles->count = first;
     mrw_free(context, sweep.regions);
@@ -11833,64 +11503,67 @@ bool mrw_sweep_outline(mrw_context *context, const mrw_outline *outline, mrw_ind
 }
 
 // ==== src/geometry/triangulate/sweep_order.c
-// Orders an outline's corners for the sweep, which needs each to be a wedge of the inside that no
-// other overlaps. Where rings touch, their corners are not; so there the edges are paired anew.
+// Prepares an outline for the sweep, which needs the interior angles of corners not to overlap.
+// They do overlap where rings touch, so the edges that meet in such a point (its spokes) are linked
+// again, each to its neighbour around the point.
 
 #include <math.h>
 
 typedef MRW_ARRAY(mrw_keyed) mrw_spokes;
 
 // Cuts off repeated points and spikes with no width, for as long as there is one at this place.
-static bool mrw_sweep_drop_folds(mrw_sweep *sweep, uint32_t corner) {
-    while (!sweep->corners[corner].is_passed) {
+static bool mrw_sweep_clip_degenerates(mrw_sweep *sweep, uint32_t corner) {
+    while (!sweep->corners[corner].is_swept) {
         mrw_swept_corner *tip = &sweep->corners[corner];
-        if (!mrw_sweep_folds_back(sweep, &tip->corner)) {
+        if (!mrw_sweep_is_degenerate(sweep, &tip->corner)) {
             tip = &sweep->corners[tip->corner.next];
-            if (!mrw_sweep_folds_back(sweep, &tip->corner))
+            if (!mrw_sweep_is_degenerate(sweep, &tip->corner))
                 break;
         }
-        tip->is_passed = true;
+        tip->is_swept = true;
         corner = tip->corner.previous;
         if (corner == tip->corner.next) {
-            sweep->corners[corner].is_passed = true;
+            sweep->corners[corner].is_swept = true;
         } else {
             MRW_CHECK(MRW_RESERVE(sweep->context, sweep->triangles, 3));
-            mrw_sweep_cut_off(sweep, &tip->corner);
+            mrw_sweep_clip(sweep, &tip->corner);
         }
     }
     return true;
 }
 
-// Grows with the angle from one point to another, and is even.
+// A sort key that grows with the angle of the direction between two points. It is even, which
+// leaves the lowest bit for the caller.
 static uint64_t mrw_direction_key(marrow_vec2 from, marrow_vec2 to) {
     const double x = (double)to.x - from.x, y = (double)to.y - from.y;
     const double slope = y / (fabs(x) + fabs(y));
     return (uint64_t)((x < 0 ? 3 - slope : 1 + slope) * (double)(UINT64_C(1) << 52)) * 2;
 }
 
-// Lists the edges at a point anticlockwise. One that arrives has an even key and its corner here;
-// one that leaves has an odd key and its corner at the far end.
+// Lists the edges at a point counter-clockwise. One that arrives has an even key and its corner
+// here; one that leaves has an odd key and its corner at the far end.
 static bool mrw_sweep_list_spokes(const mrw_sweep *sweep, const mrw_keyed *meeting, size_t count,
                                   mrw_spokes *spokes) {
     spokes->count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (sweep->corners[meeting[i].index].is_passed)
+        if (sweep->corners[meeting[i].index].is_swept)
             continue;
-        const mrw_corner *hub = mrw_sweep_corner(sweep, meeting[i].index);
+        const mrw_corner *pivot = mrw_sweep_corner(sweep, meeting[i].index);
         const mrw_keyed arriving = {
-            mrw_direction_key(hub->at, mrw_sweep_corner(sweep, hub->previous)->at),
+            mrw_direction_key(pivot->at, mrw_sweep_corner(sweep, pivot->previous)->at),
             meeting[i].index};
         const mrw_keyed leaving = {
-            mrw_direction_key(hub->at, mrw_sweep_corner(sweep, hub->next)->at) + 1, hub->next};
+            mrw_direction_key(pivot->at, mrw_sweep_corner(sweep, pivot->next)->at) + 1,
+            pivot->next};
         MRW_CHECK(MRW_APPEND(sweep->context, spokes, arriving) &&
                   MRW_APPEND(sweep->context, spokes, leaving));
     }
     return spokes->count == 0 || mrw_sort_keyed(sweep->context, spokes->items, spokes->count);
 }
 
-// Has a corner lead to `next`, by a trade with the corner in the same place that does now. Two
-// triangles with no area keep the old edges, so the mesh has no crack.
-static bool mrw_sweep_trade(mrw_sweep *sweep, uint32_t corner, uint32_t next) {
+// Links a corner to `next`, by swapping successors with the corner at the same point that has it
+// now. Two triangles with no area keep the old edges, so the mesh has no crack.
+static bool mrw_sweep_relink(mrw_sweep *sweep, uint32_t corner, uint32_t next) {
     const uint32_t other = mrw_sweep_corner(sweep, next)->previous;
     const uint32_t old_next = mrw_sweep_corner(sweep, corner)->next;
     if (other == corner)
@@ -11904,37 +11577,39 @@ static bool mrw_sweep_trade(mrw_sweep *sweep, uint32_t corner, uint32_t next) {
     return true;
 }
 
-// A wedge opens at an edge that leaves and closes at one that arrives, so they pair as brackets do.
+// An interior angle opens at an edge that leaves and closes at one that arrives, so the spokes pair
+// up as brackets do.
 static bool mrw_sweep_pair_spokes(mrw_sweep *sweep, mrw_keyed *spokes, size_t count) {
     size_t waiting = 0;
     for (size_t i = 0; i < count; i++) {
         if (spokes[i].key % 2 == 0 && waiting > 0 && spokes[waiting - 1].key % 2 == 1)
-            MRW_CHECK(mrw_sweep_trade(sweep, spokes[i].index, spokes[--waiting].index));
+            MRW_CHECK(mrw_sweep_relink(sweep, spokes[i].index, spokes[--waiting].index));
         else
             spokes[waiting++] = spokes[i];
     }
     // Those left over pair across the list's ends.
     for (size_t i = 0; i < waiting / 2; i++)
-        MRW_CHECK(mrw_sweep_trade(sweep, spokes[i].index, spokes[waiting - 1 - i].index));
+        MRW_CHECK(mrw_sweep_relink(sweep, spokes[i].index, spokes[waiting - 1 - i].index));
     return true;
 }
 
 // Whether a region of its own starts at a corner.
 static bool mrw_sweep_is_start(const mrw_sweep *sweep, uint32_t corner) {
     const mrw_corner *tip = mrw_sweep_corner(sweep, corner);
-    const uint64_t rank = mrw_point_rank(tip->at);
-    return mrw_point_rank(mrw_sweep_corner(sweep, tip->previous)->at) > rank &&
-           mrw_point_rank(mrw_sweep_corner(sweep, tip->next)->at) > rank &&
-           mrw_sweep_turn(sweep, tip) > 0;
+    const uint64_t rank = mrw_point_key(tip->at);
+    return mrw_point_key(mrw_sweep_corner(sweep, tip->previous)->at) > rank &&
+           mrw_point_key(mrw_sweep_corner(sweep, tip->next)->at) > rank &&
+           mrw_sweep_orientation(sweep, tip) > 0;
 }
 
-// Of corners that are all in one place.
-static bool mrw_sweep_part(mrw_sweep *sweep, mrw_keyed *meeting, size_t count, mrw_spokes *spokes) {
+// Relinks corners that lie at one point, and orders them for the sweep.
+static bool mrw_sweep_separate(mrw_sweep *sweep, mrw_keyed *meeting, size_t count,
+                               mrw_spokes *spokes) {
     MRW_CHECK(mrw_sweep_list_spokes(sweep, meeting, count, spokes));
     MRW_CHECK(mrw_sweep_pair_spokes(sweep, spokes->items, spokes->count));
     for (size_t i = 0; i < count; i++)
-        MRW_CHECK(mrw_sweep_drop_folds(sweep, meeting[i].index));
-    // New regions come last, when the edges that they must be placed among all lead onwards.
+        MRW_CHECK(mrw_sweep_clip_degenerates(sweep, meeting[i].index));
+    // Corners that start a region come last, so that the edges which end here are gone by then.
     for (size_t i = 0, early = 0; i < count; i++) {
         const mrw_keyed corner = meeting[i];
         if (!mrw_sweep_is_start(sweep, corner.index)) {
@@ -11948,8 +11623,8 @@ static bool mrw_sweep_part(mrw_sweep *sweep, mrw_keyed *meeting, size_t count, m
 bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order) {
     const uint32_t count = sweep->corner_count;
     for (uint32_t i = 0; i < count; i++) {
-        MRW_CHECK(mrw_sweep_drop_folds(sweep, i));
-        order[i].key = mrw_point_rank(mrw_sweep_corner(sweep, i)->at);
+        MRW_CHECK(mrw_sweep_clip_degenerates(sweep, i));
+        order[i].key = mrw_point_key(mrw_sweep_corner(sweep, i)->at);
         order[i].index = i;
     }
     MRW_CHECK(mrw_sort_keyed(sweep->context, order, count));
@@ -11957,53 +11632,72 @@ bool mrw_sweep_order(mrw_sweep *sweep, mrw_keyed *order) {
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && order[end].key == order[first].key)
             end++;
-        MRW_CHECK(end - first == 1 || mrw_sweep_part(sweep, order + first, end - first, &spokes));
+        MRW_CHECK(end - first == 1 ||
+                  mrw_sweep_separate(sweep, order + first, end - first, &spokes));
     }
     MRW_RELEASE(sweep->context, &spokes);
     return true;
 }
 
 // ==== src/geometry/triangulate/triangulate.c
-// Polygons into triangles: the simple ones at once, and the others by way of their plane.
+// Polygons into triangles. A convex one becomes a fan; any other is projected into its plane and
+// cut there, by ear clipping or by the sweep.
 
 enum {
+    // Keeps the numbers of corners, and of the sweep's copies of them, well within 32 bits.
     MRW_POLYGON_MAX_CORNERS = 1 << 26,
-    MRW_POLYGON_MANY_CORNERS = 512,
+    // Ear clipping makes better shapes than the sweep, but its time can grow with the square.
+    MRW_POLYGON_SWEEP_CORNERS = 512,
     MRW_POLYGON_WORK_PER_CORNER = 32
 };
+
+// A corner is in the plane if the squared sine of its angle to it is below this: float rounding.
+#define MRW_POLYGON_FLAT_TOLERANCE 1e-12
+
+// A quad whose halves are more than 8 degrees out of one plane is twisted: its edges pass each
+// other without crossing, and either diagonal is a sound cut.
+#define MRW_POLYGON_TWIST_COSINE 0.99
+
+// Reversed triangles up to this share of a polygon's squared size come of rounding in the file.
+#define MRW_POLYGON_REVERSED_TOLERANCE 1e-5
 
 static mrw_wide mrw_polygon_point(const mrw_polygon *polygon, size_t corner) {
     return mrw_wide_at(polygon->positions, polygon->corners[corner]);
 }
 
-static bool mrw_polygon_fan(mrw_context *context, const mrw_polygon *polygon, size_t hub,
+static bool mrw_polygon_fan(mrw_context *context, const mrw_polygon *polygon, size_t pivot,
                             mrw_indices *triangles) {
     const size_t size = polygon->ring_sizes[0];
     MRW_CHECK(MRW_RESERVE(context, triangles, 3 * (size - 2)));
-    for (size_t i = hub + 1; i + 1 < hub + size; i++) {
-        triangles->items[triangles->count++] = polygon->corners[hub];
+    for (size_t i = pivot + 1; i + 1 < pivot + size; i++) {
+        triangles->items[triangles->count++] = polygon->corners[pivot];
         triangles->items[triangles->count++] = polygon->corners[i];
         triangles->items[triangles->count++] = polygon->corners[i + 1 < size ? i + 1 : 0];
     }
     return true;
 }
 
-// The corner that a quad's diagonal starts at: the first, unless that folds the halves together.
-static size_t mrw_polygon_quad_hub(const mrw_polygon *polygon) {
-    const mrw_wide a = mrw_polygon_point(polygon, 0), b = mrw_polygon_point(polygon, 1);
-    const mrw_wide c = mrw_polygon_point(polygon, 2), d = mrw_polygon_point(polygon, 3);
-    const double agreement = mrw_wide_dot(mrw_wide_area(a, b, c), mrw_wide_area(a, c, d));
-    if (agreement > 0)
-        return 0;
-    return mrw_wide_dot(mrw_wide_area(b, c, d), mrw_wide_area(b, d, a)) > agreement ? 1 : 0;
+// Positive if the diagonal from corner `pivot`, 0 or 1, cuts a quad into halves that face one way.
+static double mrw_polygon_quad_agreement(const mrw_polygon *polygon, size_t pivot) {
+    const mrw_wide a = mrw_polygon_point(polygon, pivot), b = mrw_polygon_point(polygon, pivot + 1);
+    const mrw_wide c = mrw_polygon_point(polygon, pivot + 2);
+    const mrw_wide d = mrw_polygon_point(polygon, (pivot + 3) % 4);
+    return mrw_wide_dot(mrw_wide_area(a, b, c), mrw_wide_area(a, c, d));
 }
 
-// Newell's normal of a ring.
+static bool mrw_polygon_quad_is_twisted(const mrw_polygon *polygon) {
+    const mrw_wide a = mrw_polygon_point(polygon, 0), c = mrw_polygon_point(polygon, 2);
+    const mrw_wide first = mrw_wide_normalize(mrw_wide_area(a, mrw_polygon_point(polygon, 1), c));
+    const mrw_wide second = mrw_wide_normalize(mrw_wide_area(a, c, mrw_polygon_point(polygon, 3)));
+    return fabs(mrw_wide_dot(first, second)) < MRW_POLYGON_TWIST_COSINE;
+}
+
+// Newell's normal of a ring, whose length is twice the ring's area.
 static mrw_wide mrw_polygon_area(const mrw_polygon *polygon, size_t start, size_t size) {
-    const mrw_wide hub = mrw_polygon_point(polygon, start);
+    const mrw_wide pivot = mrw_polygon_point(polygon, start);
     mrw_wide sum = mrw_wide_make(0, 0, 0);
     for (size_t i = start + 1; i + 1 < start + size; i++)
-        sum = mrw_wide_add(sum, mrw_wide_area(hub, mrw_polygon_point(polygon, i),
+        sum = mrw_wide_add(sum, mrw_wide_area(pivot, mrw_polygon_point(polygon, i),
                                               mrw_polygon_point(polygon, i + 1)));
     return sum;
 }
@@ -12026,11 +11720,11 @@ static float mrw_polygon_narrow(double value) {
 }
 
 // Moves a point of a bent polygon into the plane, then drops the axis nearest to the normal. That
-// leaves the numbers of a flat polygon as they are, so what is in a line stays in a line.
+// leaves the numbers of a flat polygon as they are, so collinear points stay collinear.
 static marrow_vec2 mrw_polygon_project(mrw_wide point, mrw_wide origin, mrw_wide normal) {
     const mrw_wide offset = mrw_wide_sub(point, origin);
     const double height = mrw_wide_dot(offset, normal);
-    if (height * height > 1e-12 * mrw_wide_dot(offset, offset))
+    if (height * height > MRW_POLYGON_FLAT_TOLERANCE * mrw_wide_dot(offset, offset))
         point = mrw_wide_sub(point, mrw_wide_scale(normal, height));
     const double p[3] = {point.x, point.y, point.z}, n[3] = {normal.x, normal.y, normal.z};
     size_t axis = fabs(n[0]) > fabs(n[1]) ? 0 : 1;
@@ -12041,7 +11735,7 @@ static marrow_vec2 mrw_polygon_project(mrw_wide point, mrw_wide origin, mrw_wide
     return at;
 }
 
-// The outer ring turns left, and holes turn right, whichever way the file has them.
+// The outer ring runs counter-clockwise and holes clockwise, whichever way the file has them.
 static void mrw_polygon_add_ring(const mrw_polygon *polygon, size_t start, uint32_t size,
                                  mrw_wide normal, mrw_outline *outline) {
     const bool is_reversed =
@@ -12057,56 +11751,88 @@ static void mrw_polygon_add_ring(const mrw_polygon *polygon, size_t start, uint3
         corner->next = first + (i + 1 < size ? i + 1 : 0);
     }
     outline->corner_count += size;
-    outline->ring_starts[++outline->ring_count] = outline->corner_count;
+    outline->hole_count += start > 0;
 }
 
-// Ears make better shapes and always give a result. But their time grows faster than the others',
-// and the bridges that they need to holes can go astray where holes share an edge.
-static bool mrw_polygon_cut_up(mrw_context *context, mrw_outline *outline, mrw_indices *triangles) {
+// Holes need the sweep. An outline that it gives up on falls back to ear clipping, without them.
+static bool mrw_polygon_cut(mrw_context *context, const mrw_outline *outline, uint32_t outer_size,
+                            mrw_indices *triangles) {
     bool is_done = false;
-    if (outline->corner_count >= MRW_POLYGON_MANY_CORNERS && outline->ring_count == 1)
-        MRW_CHECK(mrw_trim_star(context, outline, triangles));
-    if (outline->corner_count >= MRW_POLYGON_MANY_CORNERS || outline->ring_count > 1)
+    if (outline->corner_count >= MRW_POLYGON_SWEEP_CORNERS || outline->hole_count > 0)
         MRW_CHECK(mrw_sweep_outline(context, outline, triangles, &is_done));
-    return is_done || ((outline->ring_count == 1 || mrw_bridge_holes(context, outline)) &&
-                       mrw_clip_ears(context, outline, triangles));
+    if (is_done)
+        return true;
+    MRW_CHECK(outline->hole_count == 0 ||
+              mrw_warn(context, MARROW_WARNING_INVALID,
+                       "a polygon's holes are left out: its edges cross or overlap, or a hole is "
+                       "not inside it"));
+    return mrw_clip_ears(context, outline->corners, outer_size, triangles);
 }
 
-static bool mrw_polygon_clip(mrw_context *context, const mrw_polygon *polygon, mrw_wide normal,
-                             mrw_indices *triangles) {
-    uint64_t room = 0;
+static bool mrw_polygon_cut_in_plane(mrw_context *context, const mrw_polygon *polygon,
+                                     mrw_wide normal, mrw_indices *triangles) {
+    uint64_t count = 0;
     for (size_t i = 0; i < polygon->ring_count; i++)
-        room += (uint64_t)polygon->ring_sizes[i] + 2;
-    if (room > MRW_POLYGON_MAX_CORNERS)
+        count += polygon->ring_sizes[i];
+    if (count > MRW_POLYGON_MAX_CORNERS)
         return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED, "a polygon has more than 2^26 corners");
-    MRW_CHECK(mrw_work(context, room * MRW_POLYGON_WORK_PER_CORNER));
-    mrw_outline outline = MRW_ZERO;
-    outline.corners = MRW_ALLOC(context, mrw_corner, (size_t)room);
-    outline.ring_starts = MRW_ALLOC_ZEROED(context, uint32_t, polygon->ring_count + 1);
-    MRW_CHECK(outline.corners && outline.ring_starts);
+    MRW_CHECK(mrw_work(context, count * MRW_POLYGON_WORK_PER_CORNER));
+    mrw_outline outline = {MRW_ALLOC(context, mrw_corner, (size_t)count), 0, 0};
+    MRW_CHECK(outline.corners);
     for (size_t i = 0, start = 0; i < polygon->ring_count; start += polygon->ring_sizes[i++]) {
         if (polygon->ring_sizes[i] >= 3)
             mrw_polygon_add_ring(polygon, start, polygon->ring_sizes[i], normal, &outline);
     }
-    MRW_CHECK(mrw_polygon_cut_up(context, &outline, triangles));
-    mrw_free(context, outline.ring_starts);
+    MRW_CHECK(mrw_polygon_cut(context, &outline, polygon->ring_sizes[0], triangles));
     mrw_free(context, outline.corners);
     return true;
 }
 
+// Triangles that share a polygon's outline and all face one way cover it exactly. This warns if
+// those from `first` on do not. Where the lobes of an outline cancel, its `normal` is zero.
+static bool mrw_polygon_check_facing(mrw_context *context, const mrw_polygon *polygon,
+                                     mrw_wide normal, const mrw_indices *triangles, size_t first) {
+    const mrw_wide origin = mrw_polygon_point(polygon, 0);
+    double reversed_area = 0, squared_size = 0;
+    for (size_t i = first; i < triangles->count; i += 3) {
+        const mrw_wide tip = mrw_wide_at(polygon->positions, triangles->items[i + 1]);
+        const mrw_wide area =
+            mrw_wide_area(mrw_wide_at(polygon->positions, triangles->items[i]), tip,
+                          mrw_wide_at(polygon->positions, triangles->items[i + 2]));
+        const mrw_wide reach = mrw_wide_sub(tip, origin);
+        if (mrw_wide_dot(normal, normal) == 0)
+            normal = mrw_wide_normalize(area);
+        reversed_area -= MRW_MIN(mrw_wide_dot(area, normal), 0);
+        squared_size = MRW_MAX(squared_size, mrw_wide_dot(reach, reach));
+    }
+    return reversed_area <= MRW_POLYGON_REVERSED_TOLERANCE * squared_size ||
+           mrw_warn(context, MARROW_WARNING_APPROXIMATED,
+                    "a polygon's edges cross, so some of its triangles overlap or face backwards");
+}
+
 bool mrw_triangulate(mrw_context *context, const mrw_polygon *polygon, mrw_indices *triangles) {
     const size_t size = polygon->ring_count > 0 ? polygon->ring_sizes[0] : 0;
+    const size_t first = triangles->count;
     const bool has_holes = polygon->ring_count > 1;
     if (size < 3)
         return true;
-    if (size <= 4 && !has_holes)
-        return mrw_polygon_fan(context, polygon, size == 4 ? mrw_polygon_quad_hub(polygon) : 0,
-                               triangles);
+    if (!has_holes && (size == 3 || (size == 4 && mrw_polygon_quad_agreement(polygon, 0) > 0)))
+        return mrw_polygon_fan(context, polygon, 0, triangles);
+
     const mrw_wide normal = mrw_wide_normalize(mrw_polygon_area(polygon, 0, size));
     const bool has_area = mrw_wide_dot(normal, normal) > 0;
-    if (!has_area || (!has_holes && mrw_polygon_is_convex(polygon, normal)))
-        return mrw_polygon_fan(context, polygon, 0, triangles);
-    return mrw_polygon_clip(context, polygon, normal, triangles);
+    if (size == 4 && !has_holes) {
+        const bool is_second_better =
+            mrw_polygon_quad_agreement(polygon, 1) > mrw_polygon_quad_agreement(polygon, 0);
+        MRW_CHECK(mrw_polygon_fan(context, polygon, is_second_better ? 1 : 0, triangles));
+        if (mrw_polygon_quad_is_twisted(polygon))
+            return true;
+    } else if (!has_area || (!has_holes && mrw_polygon_is_convex(polygon, normal))) {
+        MRW_CHECK(mrw_polygon_fan(context, polygon, 0, triangles));
+    } else {
+        MRW_CHECK(mrw_polygon_cut_in_plane(context, polygon, normal, triangles));
+    }
+    return mrw_polygon_check_facing(context, polygon, normal, triangles, first);
 }
 
 // ==== src/geometry/weld/split.c
@@ -17323,7 +17049,8 @@ static bool mrw_keep_image(marrow_builder *builder, marrow_image *image) {
     }
     return MRW_REQUIRE_ENUM(builder, image->type, MARROW_IMAGE_WEBP) &&
            mrw_keep_string(builder, &image->name) && mrw_keep_string(builder, &image->uri) &&
-           mrw_keep_extras(builder, &image->extras) && mrw_locate_image(builder, image);
+           mrw_keep_extras(builder, &image->extras) && mrw_find_image(&builder->files, image) &&
+           mrw_keep_string(builder, &image->path);
 }
 
 marrow_index marrow_add_image(marrow_builder *builder, const marrow_image *image) {
@@ -19937,106 +19664,7 @@ float mrw_keep_heaviest(const marrow_vertex_set *vertices, size_t limit, uint16_
 }
 
 // ==== src/passes/images.c
-// Finds the files of images as exporters name them, tells which hold colours, and decodes them.
-
-typedef struct mrw_image_search {
-    mrw_files *files;
-    mrw_str reference;
-    mrw_chars attempt;
-    marrow_input *input; // once it is found
-} mrw_image_search;
-
-// Looks for the reference's bare name in a folder, as the file `from` would name that.
-static bool mrw_images_try(mrw_image_search *search, const char *from, mrw_str folder) {
-    mrw_context *context = search->files->context;
-    const mrw_str name = mrw_path_name(search->reference);
-    search->attempt.count = 0;
-    if (search->input || name.size == 0)
-        return true;
-    MRW_CHECK(mrw_append_str(context, &search->attempt, folder) &&
-              mrw_append_str(context, &search->attempt, name));
-    const mrw_str attempt = mrw_str_make(search->attempt.items, search->attempt.count);
-    if (from != context->file || !mrw_str_equal(attempt, search->reference))
-        mrw_open_reference(search->files, from, attempt, &search->input);
-    return mrw_ok(context);
-}
-
-// The innermost folder of a path, with its slash.
-static mrw_str mrw_images_last_folder(mrw_str path) {
-    const mrw_str folder = mrw_path_folder(path);
-    const mrw_str above = mrw_path_folder(mrw_str_head(folder, folder.size - (folder.size > 0)));
-    return mrw_str_skip(folder, above.size);
-}
-
-static bool mrw_images_search_from(mrw_image_search *search, const char *from) {
-    // These cost an attempt only where they exist.
-    static const char *const listed_folders[] = {"texture/", "tex/", "images/", "maps/"};
-    const mrw_str last_folder = mrw_images_last_folder(search->reference);
-    if (last_folder.size > 0 && !mrw_path_is_absolute(last_folder))
-        MRW_CHECK(mrw_images_try(search, from, last_folder));
-    MRW_CHECK(mrw_images_try(search, from, mrw_str_of("")));
-    MRW_CHECK(mrw_images_try(search, from, mrw_str_of("textures/")));
-    for (size_t i = 0; i < MRW_COUNT_OF(listed_folders) && !search->input; i++) {
-        const mrw_str folder = mrw_str_of(listed_folders[i]);
-        if (mrw_find_in_folder(search->files, mrw_path_folder(mrw_str_of(from)),
-                               mrw_str_head(folder, folder.size - 1)))
-            MRW_CHECK(mrw_images_try(search, from, folder));
-    }
-    if (search->files->context->options.asset_root) {
-        MRW_CHECK(mrw_images_try(search, from, mrw_str_of("../textures/")));
-        MRW_CHECK(mrw_images_try(search, from, mrw_str_of("../materials/textures/")));
-    }
-    return mrw_ok(search->files->context);
-}
-
-// Sets `input`, or warns of what became of the reference as it was written.
-static bool mrw_images_open(marrow_builder *builder, mrw_str uri, marrow_input **input) {
-    mrw_context *context = &builder->context;
-    mrw_files *files = &builder->files;
-    mrw_image_search search = MRW_ZERO;
-    search.files = files;
-    search.reference = mrw_reference_path(uri);
-    const marrow_status status = mrw_open_reference(files, context->file, uri, &search.input);
-    MRW_CHECK(mrw_ok(context) && mrw_images_search_from(&search, context->file));
-    // A material script, or a document in an archive, need not lie beside the model.
-    const char *model = files->dependencies.count > 0 ? files->dependencies.items[0].path : NULL;
-    if (model && !mrw_str_equal(mrw_path_folder(mrw_str_of(model)),
-                                mrw_path_folder(mrw_str_of(context->file))))
-        MRW_CHECK(mrw_images_search_from(&search, model));
-    MRW_RELEASE(context, &search.attempt);
-    *input = search.input;
-    return search.input || mrw_report_open(context, status, MARROW_NEED_WANTED, "image", uri);
-}
-
-static bool mrw_images_take_file(marrow_builder *builder, marrow_input *input,
-                                 marrow_image *image) {
-    MRW_CHECK(mrw_peek_input(input, MRW_IMAGE_HEAD_SIZE));
-    image->type = mrw_image_type(image, input->head, input->head_size);
-    if (input->is_in_archive) {
-        image->data = marrow_read_whole_input(input, MARROW_LIFETIME_BULK);
-        image->data_size = input->size;
-        return image->data != NULL;
-    }
-    image->path = input->path;
-    return mrw_keep_string(builder, &image->path);
-}
-
-bool mrw_locate_image(marrow_builder *builder, marrow_image *image) {
-    const marrow_options *options = &builder->context.options;
-    const mrw_str uri = mrw_str_of(image->uri);
-    image->type = mrw_image_type(image, image->data, image->data ? image->data_size : 0);
-    if (image->data || options->skip_images || options->skip_materials)
-        return true;
-    if (uri.size == 0)
-        return mrw_warn(&builder->context, MARROW_WARNING_MISSING_FILE,
-                        "image \"%.*s\" has no data and names no file",
-                        MRW_SHOW(mrw_image_label(image)));
-    marrow_input *input = NULL;
-    MRW_CHECK(mrw_images_open(builder, uri, &input));
-    MRW_CHECK(!input || mrw_images_take_file(builder, input, image));
-    marrow_close_input(input);
-    return true;
-}
+// Tells which images hold colours, and decodes them.
 
 static bool mrw_images_slot_is_color(marrow_slot slot) {
     switch (slot) {
@@ -23267,6 +22895,19 @@ void mrw_dae_fold_accessor(mrw_dae_tree *tree, mrw_dae_element *accessor) {
 }
 
 #endif // MARROW_NO_COLLADA
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/archive.h
+// Collada in a zip archive.
+
+#ifndef MARROW_NO_COLLADA
+
+// Mounts the archive, and opens its main document.
+MRW_API bool mrw_dae_open_archive(marrow_input *archive, marrow_input **document);
+
+#endif
+
+#endif
 
 // ==== src/formats/collada/document/archive.c
 // .zae: a zip archive whose manifest names the main document.

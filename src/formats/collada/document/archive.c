@@ -1,5 +1,8 @@
 // .zae: a zip archive whose manifest names the main document.
-#include "formats/collada/reader.h"
+#include "formats/collada/document/archive.h"
+
+#include "base/diagnostics.h"
+#include "base/memory/arena.h"
 #include "io/files/path.h"
 #include "io/xml/xml.h"
 #include "io/zip/zip.h"

@@ -1,0 +1,14 @@
+// Collada in a zip archive.
+#ifndef MRW_FORMATS_COLLADA_DOCUMENT_ARCHIVE_H
+#define MRW_FORMATS_COLLADA_DOCUMENT_ARCHIVE_H
+
+#include "io/files/input.h"
+
+#ifndef MARROW_NO_COLLADA
+
+// Mounts the archive, and opens its main document.
+MRW_API bool mrw_dae_open_archive(marrow_input *archive, marrow_input **document);
+
+#endif
+
+#endif // MRW_FORMATS_COLLADA_DOCUMENT_ARCHIVE_H
