@@ -4145,29 +4145,34 @@ MRW_API void mrw_fill_missing_normals(const mrw_welder *welder, size_t column, s
 // ==== src/anim/bind/binding.h
 // What the steps of a binding share.
 //
-// Two files of one rig agree, in every pose, on  target world = G * source world * C.  G is one
-// change of unit and placement for the whole rig; C is a turn and a size for each node, and is all
-// that exporters' choices of axes amount to. So  target local = inverse(parent's C) * source local
-// * C,  with the unmatched nodes between folded in. The steps here find each C, and G.
+// Two files of one rig agree, in every pose, on
+//     target world = placement * source world * correction.
+// The placement is one change of unit and position for the whole rig. The correction is a rotation
+// and a uniform scale for each node, which covers the exporters' different choices of joint axes.
+// So  target local = inverse(parent's correction) * source local * correction,  with any unmatched
+// nodes in between multiplied in. The steps below find each correction, and the placement.
 
-// The rotations that map axes onto axes; the first is the identity.
+// Directions and rotations within this many radians (about a degree) count as equal.
+#define MRW_BIND_SAME_ANGLE 0.02F
+
+// The number of rotations that map coordinate axes onto coordinate axes.
 enum {
-    MRW_SQUARE_TURNS = 24
+    MRW_AXIS_ROTATIONS = 24
 };
 
 // How a node of the target follows the source.
 typedef struct mrw_link {
     marrow_index source;        // MARROW_NONE: it is not linked, though its name may match
-    marrow_index source_parent; // the source of the nearest linked node above it in the target
-    bool is_regular;            // that is also the nearest linked node above its source
-    marrow_quat turn;           // C
-    float size;
-    marrow_mat4 outer; // from the space of source_parent, or the source's world, to its parent's
-    marrow_mat4 inner; // when regular: from its source's parent's space to that of source_parent
+    marrow_index source_parent; // the source of its nearest linked ancestor in the target
+    bool has_same_parent;       // source_parent is also the nearest linked ancestor of `source`
+    marrow_quat rotation;       // of the correction
+    float scale;                // of the correction
+    marrow_mat4 to_target;      // from source_parent's space (or the world) to its own parent's
+    marrow_mat4 from_source;    // if has_same_parent: from `source`'s parent to source_parent
 } mrw_link;
 
 typedef struct mrw_binding {
-    marrow_binding shown;
+    marrow_binding api;
     mrw_link *links;       // for each node of the target
     marrow_index *weights; // for each morph weight of the source: the target's, or MARROW_NONE
 } mrw_binding;
@@ -4175,21 +4180,23 @@ typedef struct mrw_binding {
 // What one file tells about a node.
 typedef struct mrw_evidence {
     bool is_linked;
-    marrow_index parent;        // the nearest linked node above it, or MARROW_NONE
-    marrow_mat4 above;          // the nodes between the two, at rest
-    marrow_transform reference; // relative to `parent`: as bound if is_bound, else at rest
-    bool is_bound;
-    bool is_at_bind_pose; // its rest pose faces the way that its inverse bind says
-    float strays[3];      // how far the source's clips take each property from rest
+    marrow_index parent;        // the nearest linked ancestor, or MARROW_NONE
+    marrow_mat4 between;        // the product of the nodes between the two, at rest
+    marrow_transform reference; // relative to `parent`: the bind pose if known, else the rest pose
+    bool has_bind_pose;         // `reference` comes from inverse binds
+    bool is_at_bind_pose;       // its world rotation at rest is that of its bind pose
+    float deviations[3];        // by property: how far any clip takes it from rest (source only)
 } mrw_evidence;
 
 // A linked node while the binding is worked out.
 typedef struct mrw_pair {
     const mrw_evidence *source, *target;
-    marrow_index parent; // target->parent if the link is regular, else MARROW_NONE
+    marrow_index parent; // target->parent if the link has_same_parent, else MARROW_NONE
     bool is_joint;       // in either file
-    bool has_offset;     // from `parent`, not 0 and the same in any pose
-    bool is_same_length; // and as long in both files, once the unit is allowed for
+    bool has_offset;     // its offset from `parent` is not zero, and is the same in any pose
+    bool is_same_length; // that offset is as long in both files, allowing for the unit
+    float space_ratio;   // the world scale of its space in the target, over that in the source
+    float child_ratio;   // the same for the local length of one child's offset; 0 without any
 } mrw_pair;
 
 typedef struct mrw_binder {
@@ -4198,27 +4205,30 @@ typedef struct mrw_binder {
     mrw_binding *binding;
     mrw_evidence *source_evidence, *target_evidence; // for each node
     mrw_pair *pairs;                                 // for each node of the target
-    marrow_index *linked;                            // the target's linked nodes, rising
+    marrow_index *linked;                            // the target's linked nodes, parents first
     size_t linked_count;
-    marrow_quat square_turns[MRW_SQUARE_TURNS];
-    float unit;        // G's scale
-    float bone_length; // the longest in the target's world, or 0
-    bool is_one_rig;   // most bones are of the same length in both files
+    marrow_quat axis_rotations[MRW_AXIS_ROTATIONS]; // the first is the identity
+    float unit;                                     // the placement's scale
+    float longest_bone;                             // in the target's world space, or 0
+    bool is_one_rig; // most bones are of the same length in both files
 } mrw_binder;
 
 // The steps, in order.
 MRW_API bool mrw_bind_match_names(mrw_binder *binder);
 MRW_API bool mrw_bind_gather_evidence(mrw_binder *binder);
-MRW_API bool mrw_bind_find_sizes(mrw_binder *binder);
-MRW_API bool mrw_bind_find_turns(mrw_binder *binder);
+MRW_API bool mrw_bind_find_scales(mrw_binder *binder);
+MRW_API bool mrw_bind_find_rotations(mrw_binder *binder);
 MRW_API bool mrw_bind_place_links(mrw_binder *binder);
+
+// An array of MARROW_NONE, or NULL after a failure.
+MRW_API marrow_index *mrw_push_none(mrw_context *context, marrow_lifetime lifetime, size_t count);
 
 // The rotation of a matrix, and the factor by which it changes lengths on average.
 MRW_API marrow_quat mrw_bind_rotation_of(const marrow_mat4 *matrix);
-MRW_API float mrw_bind_size_of(const marrow_mat4 *matrix);
+MRW_API float mrw_bind_scale_of(const marrow_mat4 *matrix);
 
-// Turns, and scales evenly.
-MRW_API marrow_mat4 mrw_bind_matrix(marrow_quat turn, float size);
+// A rotation with a uniform scale.
+MRW_API marrow_mat4 mrw_bind_matrix(marrow_quat rotation, float scale);
 
 // ==== src/anim/pose/pose.h
 // What the calls on poses and clips begin with.
@@ -4253,15 +4263,14 @@ MRW_API void mrw_anim_begin(mrw_context *context, const marrow_allocator *alloca
 // ==== src/anim/clip/clips.h
 // Making one clip out of another: what binding, baking and root motion share.
 
-// A channel that strays less than this holds its value, but for the rounding of a file's numbers.
+// A channel whose deviation is below this is constant, apart from the rounding of a file's numbers.
 #define MRW_STILL 1e-4F
 
 typedef struct mrw_clip_maker {
     mrw_context context;
     const marrow_scene *scene; // of `clip`
     const marrow_clip *clip;
-    const marrow_channel *
-        *tracks; // the clip's, 3 for each node by property; NULL where it has none
+    const marrow_channel **tracks;      // at 3 * node + property: the clip's channel or NULL
     MRW_ARRAY(marrow_channel) channels; // those made so far
     mrw_map copied_times;               // from an address to a channel that has its copy
 } mrw_clip_maker;
@@ -4297,11 +4306,11 @@ MRW_INLINE bool mrw_is_tangent(const marrow_channel *channel, size_t item) {
     return channel->interpolation == MARROW_INTERPOLATION_CUBIC && item % 3 != 1;
 }
 
-// How far a translation, rotation or scale channel strays from its part of `transform`, as a share
-// of that part's size. It may stop early with anything above 1.
-MRW_API float mrw_channel_stray(const marrow_channel *channel, marrow_transform transform);
+// The largest distance of a translation, rotation or scale channel from its part of `transform`, as
+// a fraction of that part's length. It may stop early at any value above 1.
+MRW_API float mrw_channel_deviation(const marrow_channel *channel, marrow_transform transform);
 
-// The same for whichever of a node's channels in the maker's clip strays most.
+// The same for all of a node's channels in the maker's clip.
 MRW_API float mrw_node_stray(const mrw_clip_maker *maker, marrow_index node,
                              marrow_transform transform);
 
@@ -12212,12 +12221,12 @@ marrow_quat mrw_bind_rotation_of(const marrow_mat4 *matrix) {
     return transform.rotation;
 }
 
-float mrw_bind_size_of(const marrow_mat4 *matrix) {
+float mrw_bind_scale_of(const marrow_mat4 *matrix) {
     return (float)cbrt(fabs(mrw_mat4_determinant(matrix)));
 }
 
-marrow_mat4 mrw_bind_matrix(marrow_quat turn, float size) {
-    const marrow_transform transform = {{0, 0, 0}, turn, {size, size, size}};
+marrow_mat4 mrw_bind_matrix(marrow_quat rotation, float scale) {
+    const marrow_transform transform = {{0, 0, 0}, rotation, {scale, scale, scale}};
     return mrw_mat4_from_transform(&transform);
 }
 
@@ -12230,17 +12239,18 @@ static bool mrw_bind_scenes(mrw_binder *binder) {
     if (from->right != to->right || from->up != to->up || from->front != to->front)
         return MRW_FAIL(context, MARROW_ERROR_ARGUMENT,
                         "the scenes have different axes: load both with the same conventions");
+    // The default limits grow with the input, which is both scenes.
     context->input_size += (uint64_t)binder->source->node_count * 32;
 
     mrw_binding *binding = (mrw_binding *)mrw_object_create(context, sizeof *binding);
     MRW_CHECK(binding);
     binder->binding = binding;
-    binding->shown.source = binder->source;
-    binding->shown.target = binder->target;
+    binding->api.source = binder->source;
+    binding->api.target = binder->target;
     binding->links =
         MRW_PUSH_ZEROED(context, MARROW_LIFETIME_SCENE, mrw_link, binder->target->node_count);
     return binding->links && mrw_bind_match_names(binder) && mrw_bind_gather_evidence(binder) &&
-           mrw_bind_find_sizes(binder) && mrw_bind_find_turns(binder) &&
+           mrw_bind_find_scales(binder) && mrw_bind_find_rotations(binder) &&
            mrw_bind_place_links(binder);
 }
 
@@ -12269,8 +12279,8 @@ marrow_status marrow_drive_pose(const marrow_binding *binding, const marrow_pose
         const mrw_link *link = &whole->links[i];
         const marrow_index parent = binding->target->nodes[i].parent;
         if (link->source != MARROW_NONE) {
-            const marrow_mat4 change = mrw_bind_matrix(link->turn, link->size);
-            driven->worlds[i] = mrw_mat4_mul(&pose->worlds[link->source], &change);
+            const marrow_mat4 correction = mrw_bind_matrix(link->rotation, link->scale);
+            driven->worlds[i] = mrw_mat4_mul(&pose->worlds[link->source], &correction);
         } else {
             const marrow_mat4 *above = parent == MARROW_NONE ? NULL : &driven->worlds[parent];
             driven->worlds[i] = marrow_compose(above, &driven->locals[i]);
@@ -12283,74 +12293,79 @@ marrow_status marrow_drive_pose(const marrow_binding *binding, const marrow_pose
 }
 
 // ==== src/anim/bind/clip.c
-// Carrying a clip across a binding: key by key where that is exact, else by resampling.
+// Transfers a clip across a binding: key by key where that is exact, else by resampling.
 
-typedef struct mrw_carrier {
+// A link within this of the identity (as a fraction, or in radians) differs only by rounding.
+#define MRW_BIND_IDENTITY 1e-5F
+
+typedef struct mrw_transfer {
     mrw_clip_maker *maker;
     const mrw_binding *binding;
-    bool *is_swayed; // for each source node: the clip moves an unlinked node just above it
-    mrw_floats times;
-} mrw_carrier;
+    bool *has_moving_parent; // for each source node: the clip moves its unlinked ancestors
+    mrw_floats times;        // scratch, for the keys of the link being resampled
+} mrw_transfer;
 
 static const mrw_link *mrw_link_from(const mrw_binding *binding, marrow_index source) {
-    const marrow_index target = binding->shown.target_nodes[source];
+    const marrow_index target = binding->api.target_nodes[source];
     const bool is_linked = target != MARROW_NONE && binding->links[target].source != MARROW_NONE;
     return is_linked ? &binding->links[target] : NULL;
 }
 
-static bool mrw_find_swayed(mrw_carrier *carrier) {
-    const marrow_scene *scene = carrier->maker->scene;
-    bool *is_swayed = MRW_ALLOC_ZEROED(&carrier->maker->context, bool, scene->node_count);
-    MRW_CHECK(is_swayed);
+static bool mrw_find_moving_parents(mrw_transfer *transfer) {
+    const marrow_scene *scene = transfer->maker->scene;
+    bool *has_moving_parent = MRW_ALLOC_ZEROED(&transfer->maker->context, bool, scene->node_count);
+    MRW_CHECK(has_moving_parent);
     for (marrow_index i = 0; i < scene->node_count; i++) {
         const marrow_node *node = &scene->nodes[i];
-        if (node->child_count == 0 || mrw_link_from(carrier->binding, i))
+        if (node->child_count == 0 || mrw_link_from(transfer->binding, i))
             continue;
         for (size_t k = 0; k < 3; k++) {
-            const marrow_channel *track = carrier->maker->tracks[3 * (size_t)i + k];
-            MRW_CHECK(mrw_work(&carrier->maker->context, track ? track->key_count : 0));
+            const marrow_channel *track = transfer->maker->tracks[3 * (size_t)i + k];
+            MRW_CHECK(mrw_work(&transfer->maker->context, track ? track->key_count : 0));
         }
-        if (is_swayed[i] || mrw_node_stray(carrier->maker, i, node->transform) > MRW_STILL)
+        if (has_moving_parent[i] || mrw_node_stray(transfer->maker, i, node->transform) > MRW_STILL)
             for (size_t k = 0; k < node->child_count; k++)
-                is_swayed[node->children[k]] = true;
+                has_moving_parent[node->children[k]] = true;
     }
-    carrier->is_swayed = is_swayed;
+    transfer->has_moving_parent = has_moving_parent;
     return true;
 }
 
-// Everything between the two local spaces as one transform, cleared of rounding so that files that
-// do not differ give exact copies. False unless it keeps shapes.
+// Joins a link's two matrices into one transform, without rounding noise, so that equal files give
+// exact copies. Returns false if that has a shear, a mirror or a non-uniform scale.
 static bool mrw_fold_link(const mrw_link *link, marrow_transform *before) {
-    const marrow_mat4 matrix = mrw_mat4_mul(&link->outer, &link->inner);
+    const marrow_mat4 matrix = mrw_mat4_mul(&link->to_target, &link->from_source);
     const float shear = mrw_decompose(&matrix, before);
     const marrow_vec3 scale = before->scale;
     if (shear > MRW_SHEAR_TOLERANCE || scale.x <= 0 ||
         fabsf(scale.y - scale.x) + fabsf(scale.z - scale.x) > MRW_STILL * scale.x)
         return false;
-    if (fabsf(scale.x - 1) < 1e-5F)
+    if (fabsf(scale.x - 1) < MRW_BIND_IDENTITY)
         before->scale = mrw_vec3(1, 1, 1);
-    if (mrw_quat_angle(before->rotation, mrw_quat_identity()) < 1e-5F)
+    if (mrw_quat_angle(before->rotation, mrw_quat_identity()) < MRW_BIND_IDENTITY)
         before->rotation = mrw_quat_identity();
     if (mrw_vec3_length(before->translation) <
-        1e-5F * mrw_vec3_length(mrw_mat4_column(&link->outer, 3)))
+        MRW_BIND_IDENTITY * mrw_vec3_length(mrw_mat4_column(&link->to_target, 3)))
         before->translation = mrw_vec3(0, 0, 0);
     return true;
 }
 
-// Each axis takes the scale of those that it turns into: exact unless that would need a shear.
-static marrow_vec3 mrw_carry_scale(const mrw_link *link, marrow_vec3 scale, float size) {
-    const marrow_mat4 turn = mrw_bind_matrix(link->turn, 1);
-    float carried[3];
+// Expresses a scale in the corrected axes. That is exact unless it would need a shear.
+static marrow_vec3 mrw_transfer_scale(const mrw_link *link, marrow_vec3 scale, float factor) {
+    const marrow_mat4 rotation = mrw_bind_matrix(link->rotation, 1);
+    float corrected[3];
     for (size_t i = 0; i < 3; i++) {
-        const marrow_vec3 axis = mrw_mat4_column(&turn, i);
-        carried[i] = mrw_vec3_dot(mrw_vec3_mul(axis, axis), scale) * size * link->size;
+        const marrow_vec3 axis = mrw_mat4_column(&rotation, i);
+        corrected[i] = mrw_vec3_dot(mrw_vec3_mul(axis, axis), scale) * factor * link->scale;
     }
-    return mrw_vec3_load(carried);
+    return mrw_vec3_load(corrected);
 }
 
-// before * key * C is linear in each property, so it holds for tangents and between keys too.
-static bool mrw_carry_keys(mrw_clip_maker *maker, const marrow_channel *source, marrow_index node,
-                           const mrw_link *link, const marrow_transform *before) {
+// Each key becomes  before * key * correction.  That is linear in each property, so it is also
+// right for tangents and between keys.
+static bool mrw_transfer_keys(mrw_clip_maker *maker, const marrow_channel *source,
+                              marrow_index node, const mrw_link *link,
+                              const marrow_transform *before) {
     marrow_channel shape = *source;
     shape.node = node;
     float *value = mrw_clip_copy(maker, &shape);
@@ -12358,10 +12373,10 @@ static bool mrw_carry_keys(mrw_clip_maker *maker, const marrow_channel *source, 
     const marrow_mat4 matrix = mrw_mat4_from_transform(before);
     for (size_t i = 0; i < mrw_item_count(source); i++, value += source->components) {
         if (source->property == MARROW_PROPERTY_ROTATION) {
-            const marrow_quat turned = mrw_quat_mul(before->rotation, mrw_quat_load(value));
-            mrw_quat_store(mrw_quat_mul(turned, link->turn), value);
+            const marrow_quat rotated = mrw_quat_mul(before->rotation, mrw_quat_load(value));
+            mrw_quat_store(mrw_quat_mul(rotated, link->rotation), value);
         } else if (source->property == MARROW_PROPERTY_SCALE) {
-            mrw_vec3_store(mrw_carry_scale(link, mrw_vec3_load(value), before->scale.x), value);
+            mrw_vec3_store(mrw_transfer_scale(link, mrw_vec3_load(value), before->scale.x), value);
         } else if (mrw_is_tangent(source, i)) {
             mrw_vec3_store(mrw_mat4_direction(&matrix, mrw_vec3_load(value)), value);
         } else {
@@ -12371,7 +12386,7 @@ static bool mrw_carry_keys(mrw_clip_maker *maker, const marrow_channel *source, 
     return true;
 }
 
-// The source's nodes from `node` up to `end`, without that, as one matrix.
+// The matrix from the space of a source node to that of its ancestor `end`.
 static marrow_mat4 mrw_path_at(const mrw_clip_maker *maker, marrow_index node, marrow_index end,
                                float time) {
     marrow_mat4 path = mrw_mat4_identity();
@@ -12384,69 +12399,69 @@ static marrow_mat4 mrw_path_at(const mrw_clip_maker *maker, marrow_index node, m
 }
 
 // Collects the key times along such a path, and adds its nodes to `length`.
-static bool mrw_collect_path(mrw_carrier *carrier, marrow_index node, marrow_index end,
+static bool mrw_collect_path(mrw_transfer *transfer, marrow_index node, marrow_index end,
                              uint64_t *length, bool *has_keys) {
-    mrw_clip_maker *maker = carrier->maker;
+    mrw_clip_maker *maker = transfer->maker;
     for (; node != end; node = maker->scene->nodes[node].parent, ++*length) {
         MRW_CHECK(mrw_work(&maker->context, 10));
         for (size_t i = 0; i < 3; i++) {
             const marrow_channel *track = maker->tracks[3 * (size_t)node + i];
-            MRW_CHECK(!track || mrw_collect_times(maker, track, &carrier->times));
+            MRW_CHECK(!track || mrw_collect_times(maker, track, &transfer->times));
             *has_keys = *has_keys || track;
         }
     }
     return true;
 }
 
-// The nearest source node at or above both ends of a link, or MARROW_NONE.
-static marrow_index mrw_find_fork(const marrow_scene *scene, const mrw_link *link) {
-    marrow_index fork = link->source_parent;
-    while (fork != MARROW_NONE &&
-           (fork > link->source || link->source - fork > scene->nodes[fork].descendant_count))
-        fork = scene->nodes[fork].parent;
-    return fork;
+// The lowest common ancestor of a link's source and source_parent, or MARROW_NONE.
+static marrow_index mrw_find_ancestor(const marrow_scene *scene, const mrw_link *link) {
+    marrow_index ancestor = link->source_parent;
+    while (ancestor != MARROW_NONE &&
+           (ancestor > link->source ||
+            link->source - ancestor > scene->nodes[ancestor].descendant_count))
+        ancestor = scene->nodes[ancestor].parent;
+    return ancestor;
 }
 
 static marrow_transform mrw_link_at(const mrw_clip_maker *maker, const mrw_link *link,
-                                    marrow_index fork, float time) {
-    const marrow_mat4 up = mrw_path_at(maker, link->source_parent, fork, time);
-    const marrow_mat4 down = mrw_path_at(maker, link->source, fork, time);
-    const marrow_mat4 change = mrw_bind_matrix(link->turn, link->size);
+                                    marrow_index ancestor, float time) {
+    const marrow_mat4 up = mrw_path_at(maker, link->source_parent, ancestor, time);
+    const marrow_mat4 down = mrw_path_at(maker, link->source, ancestor, time);
+    const marrow_mat4 correction = mrw_bind_matrix(link->rotation, link->scale);
     marrow_mat4 matrix;
     mrw_mat4_invert(&up, &matrix);
-    matrix = mrw_mat4_mul(&link->outer, &matrix);
+    matrix = mrw_mat4_mul(&link->to_target, &matrix);
     matrix = mrw_mat4_mul(&matrix, &down);
-    matrix = mrw_mat4_mul(&matrix, &change);
+    matrix = mrw_mat4_mul(&matrix, &correction);
     marrow_transform local;
     mrw_decompose(&matrix, &local);
     return local;
 }
 
-// A mirror can be any one negative scale, or three. Gives `local` the signs of `like`, where a half
-// turn makes up for it, so that frames blend with each other and with the target's own clips.
+// A mirror can be written as any one negative scale, or three. This gives `local` the signs of
+// `like` and makes up for it by a rotation of 180 degrees, so that it blends with other clips.
 static void mrw_match_mirror(marrow_vec3 like, marrow_transform *local) {
     const marrow_vec3 signs = mrw_vec3((like.x < 0) != (local->scale.x < 0) ? -1.0F : 1.0F,
                                        (like.y < 0) != (local->scale.y < 0) ? -1.0F : 1.0F,
                                        (like.z < 0) != (local->scale.z < 0) ? -1.0F : 1.0F);
     if (signs.x + signs.y + signs.z != -1)
         return;
-    const marrow_quat half_turn =
-        mrw_quat((signs.x + 1) / 2, (signs.y + 1) / 2, (signs.z + 1) / 2, 0);
+    const marrow_quat flip = mrw_quat((signs.x + 1) / 2, (signs.y + 1) / 2, (signs.z + 1) / 2, 0);
     local->scale = mrw_vec3_mul(local->scale, signs);
-    local->rotation = mrw_quat_mul(local->rotation, half_turn);
+    local->rotation = mrw_quat_mul(local->rotation, flip);
 }
 
-static bool mrw_resample_link(mrw_carrier *carrier, marrow_index node, const mrw_link *link) {
-    mrw_clip_maker *maker = carrier->maker;
-    const marrow_index fork = mrw_find_fork(maker->scene, link);
+static bool mrw_resample_link(mrw_transfer *transfer, marrow_index node, const mrw_link *link) {
+    mrw_clip_maker *maker = transfer->maker;
+    const marrow_index ancestor = mrw_find_ancestor(maker->scene, link);
     uint64_t length = 0;
     bool has_keys = false;
-    MRW_CHECK(mrw_collect_path(carrier, link->source, fork, &length, &has_keys));
-    MRW_CHECK(mrw_collect_path(carrier, link->source_parent, fork, &length, &has_keys));
+    MRW_CHECK(mrw_collect_path(transfer, link->source, ancestor, &length, &has_keys));
+    MRW_CHECK(mrw_collect_path(transfer, link->source_parent, ancestor, &length, &has_keys));
     if (!has_keys)
         return true;
     size_t count = 0;
-    const float *times = mrw_make_dense_times(maker, &carrier->times, &count);
+    const float *times = mrw_make_dense_times(maker, &transfer->times, &count);
     MRW_CHECK(times && mrw_work(&maker->context, 30 * (length + 4) * count));
 
     float *values[3];
@@ -12456,9 +12471,9 @@ static bool mrw_resample_link(mrw_carrier *carrier, marrow_index node, const mrw
         values[property] = mrw_clip_add(maker, &shape);
         MRW_CHECK(values[property]);
     }
-    const marrow_transform *rest = &carrier->binding->shown.target->nodes[node].transform;
+    const marrow_transform *rest = &transfer->binding->api.target->nodes[node].transform;
     for (size_t i = 0; i < count; i++) {
-        marrow_transform local = mrw_link_at(maker, link, fork, times[i]);
+        marrow_transform local = mrw_link_at(maker, link, ancestor, times[i]);
         mrw_match_mirror(rest->scale, &local);
         mrw_vec3_store(local.translation, values[MARROW_PROPERTY_TRANSLATION] + 3 * i);
         mrw_quat_store(local.rotation, values[MARROW_PROPERTY_ROTATION] + 4 * i);
@@ -12468,36 +12483,37 @@ static bool mrw_resample_link(mrw_carrier *carrier, marrow_index node, const mrw
     return true;
 }
 
-// Whether the two files spell a node's mirror, if it has one, with the same negative scales.
+// Whether the two files write a node's mirror, if it has one, with the same negative scales.
 static bool mrw_mirrors_alike(const mrw_binding *binding, marrow_index node) {
     const mrw_link *link = &binding->links[node];
-    const marrow_vec3 source = binding->shown.source->nodes[link->source].transform.scale;
-    const marrow_vec3 product = mrw_vec3_mul(mrw_carry_scale(link, source, 1),
-                                             binding->shown.target->nodes[node].transform.scale);
+    const marrow_vec3 source = binding->api.source->nodes[link->source].transform.scale;
+    const marrow_vec3 product = mrw_vec3_mul(mrw_transfer_scale(link, source, 1),
+                                             binding->api.target->nodes[node].transform.scale);
     return product.x >= 0 && product.y >= 0 && product.z >= 0;
 }
 
-static bool mrw_carry_node(mrw_carrier *carrier, marrow_index node) {
-    const mrw_link *link = &carrier->binding->links[node];
+static bool mrw_transfer_node(mrw_transfer *transfer, marrow_index node) {
+    const mrw_link *link = &transfer->binding->links[node];
     marrow_transform before;
-    if (!link->is_regular || carrier->is_swayed[link->source] || !mrw_fold_link(link, &before) ||
-        !mrw_mirrors_alike(carrier->binding, node))
-        return mrw_resample_link(carrier, node, link);
+    if (!link->has_same_parent || transfer->has_moving_parent[link->source] ||
+        !mrw_fold_link(link, &before) || !mrw_mirrors_alike(transfer->binding, node))
+        return mrw_resample_link(transfer, node, link);
     for (size_t i = 0; i < 3; i++) {
-        const marrow_channel *track = carrier->maker->tracks[3 * (size_t)link->source + i];
-        MRW_CHECK(!track || mrw_carry_keys(carrier->maker, track, node, link, &before));
+        const marrow_channel *track = transfer->maker->tracks[3 * (size_t)link->source + i];
+        MRW_CHECK(!track || mrw_transfer_keys(transfer->maker, track, node, link, &before));
     }
     return true;
 }
 
-// A node above the rig keeps the channels that hold it where both files have it at rest.
-static bool mrw_carry_stage(mrw_carrier *carrier, marrow_index node, marrow_index source) {
-    mrw_clip_maker *maker = carrier->maker;
+// For a matched but unlinked node, copies the channels that hold it at the rest pose of both files.
+static bool mrw_copy_rest_channels(mrw_transfer *transfer, marrow_index node, marrow_index source) {
+    mrw_clip_maker *maker = transfer->maker;
+    const marrow_transform from = maker->scene->nodes[source].transform;
+    const marrow_transform to = transfer->binding->api.target->nodes[node].transform;
     for (size_t i = 0; i < 3; i++) {
         const marrow_channel *track = maker->tracks[3 * (size_t)source + i];
-        if (!track || mrw_channel_stray(track, maker->scene->nodes[source].transform) > MRW_STILL ||
-            mrw_channel_stray(track, carrier->binding->shown.target->nodes[node].transform) >
-                MRW_STILL)
+        if (!track || mrw_channel_deviation(track, from) > MRW_STILL ||
+            mrw_channel_deviation(track, to) > MRW_STILL)
             continue;
         marrow_channel shape = *track;
         shape.node = node;
@@ -12506,22 +12522,22 @@ static bool mrw_carry_stage(mrw_carrier *carrier, marrow_index node, marrow_inde
     return true;
 }
 
-// Makes a channel of each run of weights that is still a run in the target.
-static bool mrw_carry_weights(mrw_carrier *carrier, const marrow_channel *source) {
-    const mrw_binding *binding = carrier->binding;
-    const marrow_index *places = binding->weights +
-                                 binding->shown.source->nodes[source->node].first_weight +
-                                 source->first_weight;
+// Makes one channel for each run of morph weights that is consecutive in both scenes.
+static bool mrw_transfer_weights(mrw_transfer *transfer, const marrow_channel *source) {
+    const mrw_binding *binding = transfer->binding;
+    const marrow_index *targets = binding->weights +
+                                  binding->api.source->nodes[source->node].first_weight +
+                                  source->first_weight;
     for (uint32_t first = 0, end = 1; first < source->components; first = end++) {
-        if (places[first] == MARROW_NONE)
+        if (targets[first] == MARROW_NONE)
             continue;
-        while (end < source->components && places[end] == places[end - 1] + 1)
+        while (end < source->components && targets[end] == targets[end - 1] + 1)
             end++;
         marrow_channel shape = *source;
-        shape.node = binding->shown.target_nodes[source->node];
-        shape.first_weight = places[first] - binding->shown.target->nodes[shape.node].first_weight;
+        shape.node = binding->api.target_nodes[source->node];
+        shape.first_weight = targets[first] - binding->api.target->nodes[shape.node].first_weight;
         shape.components = end - first;
-        float *values = mrw_clip_add_like(carrier->maker, &shape);
+        float *values = mrw_clip_add_like(transfer->maker, &shape);
         MRW_CHECK(values);
         for (size_t i = 0; i < mrw_item_count(source); i++)
             memcpy(values + i * shape.components, source->values + i * source->components + first,
@@ -12530,22 +12546,20 @@ static bool mrw_carry_weights(mrw_carrier *carrier, const marrow_channel *source
     return true;
 }
 
-static bool mrw_carry_clip(mrw_clip_maker *maker, const mrw_binding *binding) {
+static bool mrw_transfer_clip(mrw_clip_maker *maker, const mrw_binding *binding) {
     const marrow_clip *clip = maker->clip;
-    mrw_carrier carrier = MRW_ZERO;
-    carrier.maker = maker;
-    carrier.binding = binding;
-    MRW_CHECK(mrw_find_swayed(&carrier));
-    for (marrow_index node = 0; node < binding->shown.target->node_count; node++) {
-        const marrow_index source = binding->shown.source_nodes[node];
+    mrw_transfer transfer = {maker, binding, NULL, MRW_ZERO};
+    MRW_CHECK(mrw_find_moving_parents(&transfer));
+    for (marrow_index node = 0; node < binding->api.target->node_count; node++) {
+        const marrow_index source = binding->api.source_nodes[node];
         if (binding->links[node].source != MARROW_NONE)
-            MRW_CHECK(mrw_carry_node(&carrier, node));
+            MRW_CHECK(mrw_transfer_node(&transfer, node));
         else if (source != MARROW_NONE)
-            MRW_CHECK(mrw_carry_stage(&carrier, node, source));
+            MRW_CHECK(mrw_copy_rest_channels(&transfer, node, source));
     }
     for (size_t i = 0; i < clip->channel_count; i++)
         if (clip->channels[i].property == MARROW_PROPERTY_WEIGHTS)
-            MRW_CHECK(mrw_carry_weights(&carrier, &clip->channels[i]));
+            MRW_CHECK(mrw_transfer_weights(&transfer, &clip->channels[i]));
     if (maker->channels.count == 0 && clip->node_count > 0)
         return MRW_FAIL(&maker->context, MARROW_ERROR_WRONG_RIG,
                         "nothing that clip \"%.*s\" moves has a match, such as node \"%.*s\"",
@@ -12558,45 +12572,50 @@ marrow_clip *marrow_bind_clip(const marrow_binding *binding, const marrow_clip *
                               const marrow_allocator *allocator, marrow_error *error) {
     mrw_clip_maker maker;
     if (mrw_clip_begin(&maker, binding ? binding->source : NULL, clip, allocator) && binding)
-        mrw_carry_clip(&maker, (const mrw_binding *)binding);
+        mrw_transfer_clip(&maker, (const mrw_binding *)binding);
     return mrw_clip_finish(&maker, binding ? binding->target : NULL, error);
 }
 
 // ==== src/anim/bind/evidence.c
 // Binding: chooses the nodes to link, and gathers what each file tells about them.
 
-// An offset that clips change by less than this share is the same in any pose.
+// An offset that clips change by less than this fraction counts as the same in any pose.
 #define MRW_BIND_STEADY 0.01F
+// A joint rests at its bind pose if their rotations differ by less than this, in radians.
+#define MRW_BIND_POSE_ANGLE 0.01F
+// An offset outside this range of lengths has no direction that a float can be trusted with.
+#define MRW_BIND_MIN_OFFSET 1e-5F
+#define MRW_BIND_MAX_OFFSET 1e15F
 
-static bool mrw_measure_strays(mrw_binder *binder) {
+static bool mrw_measure_deviations(mrw_binder *binder) {
     const marrow_scene *scene = binder->source;
     for (size_t c = 0; c < scene->clip_count; c++) {
         for (size_t i = 0; i < scene->clips[c].channel_count; i++) {
             const marrow_channel *channel = &scene->clips[c].channels[i];
             if (channel->property > MARROW_PROPERTY_SCALE)
                 continue;
-            float *farthest = &binder->source_evidence[channel->node].strays[channel->property];
+            float *farthest = &binder->source_evidence[channel->node].deviations[channel->property];
             if (*farthest > MRW_BIND_STEADY)
                 continue;
             MRW_CHECK(mrw_work(binder->context, channel->key_count));
-            const float stray = mrw_channel_stray(channel, scene->nodes[channel->node].transform);
-            *farthest = MRW_MAX(*farthest, stray);
+            const marrow_transform rest = scene->nodes[channel->node].transform;
+            *farthest = fmaxf(*farthest, mrw_channel_deviation(channel, rest));
         }
     }
     return true;
 }
 
 static bool mrw_ever_moves(const mrw_evidence *node) {
-    return node->strays[0] > MRW_STILL || node->strays[1] > MRW_STILL ||
-           node->strays[2] > MRW_STILL;
+    return node->deviations[0] > MRW_STILL || node->deviations[1] > MRW_STILL ||
+           node->deviations[2] > MRW_STILL;
 }
 
-// Every matched node is linked, but for still ones above the rig, such as "Armature": there each
-// file sets the stage in its own way, and G stands for them all.
+// Every matched node is linked, except unanimated ones above the rig, such as "Armature". Each
+// exporter puts its own unit and up axis there, and the placement replaces them all.
 static void mrw_choose_links(mrw_binder *binder) {
     const marrow_node *nodes = binder->source->nodes;
     mrw_evidence *evidence = binder->source_evidence;
-    const marrow_index *matches = binder->binding->shown.target_nodes;
+    const marrow_index *matches = binder->binding->api.target_nodes;
     for (marrow_index i = 0; i < binder->source->node_count; i++) {
         const marrow_index above = nodes[i].parent;
         evidence[i].parent =
@@ -12616,63 +12635,62 @@ static void mrw_read_rest_pose(const marrow_scene *scene, mrw_evidence *evidence
         const marrow_index above = scene->nodes[i].parent;
         mrw_evidence *node = &evidence[i];
         node->parent = above;
-        node->above = mrw_mat4_identity();
+        node->between = mrw_mat4_identity();
         node->reference = scene->nodes[i].transform;
         if (above == MARROW_NONE || evidence[above].is_linked)
             continue;
         node->parent = evidence[above].parent;
-        node->above = marrow_compose(&evidence[above].above, &scene->nodes[above].transform);
-        const marrow_mat4 whole = marrow_compose(&node->above, &scene->nodes[i].transform);
+        node->between = marrow_compose(&evidence[above].between, &scene->nodes[above].transform);
+        const marrow_mat4 whole = marrow_compose(&node->between, &scene->nodes[i].transform);
         mrw_decompose(&whole, &node->reference);
-        // What moves a node between the two may change anything about this one.
+        // An animated node in between may change any property of this one, by any amount.
         if (mrw_ever_moves(&evidence[above]))
-            node->strays[0] = node->strays[1] = node->strays[2] = 1;
+            node->deviations[0] = node->deviations[1] = node->deviations[2] = 1;
     }
 }
 
-// Inverse binds share the space of their mesh, whatever that is, so only the step from one joint of
-// a skin to another says how the rig was bound. `places` is MARROW_NONE for each node.
+// Inverse binds are relative to their mesh, whose space is unknown, so only the transform from one
+// joint of a skin to another tells the bind pose. `slots` is scratch, MARROW_NONE for each node.
 static void mrw_read_bind_pose(const marrow_scene *scene, const marrow_skin *skin,
-                               marrow_index *places, mrw_evidence *evidence) {
+                               marrow_index *slots, mrw_evidence *evidence) {
     for (marrow_index i = 0; i < skin->joint_count; i++)
-        places[skin->joints[i]] = i;
+        slots[skin->joints[i]] = i;
     for (size_t i = 0; i < skin->joint_count; i++) {
         mrw_evidence *node = &evidence[skin->joints[i]];
         marrow_mat4 bind;
-        if (!node->is_linked || node->is_bound || !mrw_mat4_invert(&skin->inverse_binds[i], &bind))
+        if (!node->is_linked || node->has_bind_pose ||
+            !mrw_mat4_invert(&skin->inverse_binds[i], &bind))
             continue;
         node->is_at_bind_pose =
             mrw_quat_angle(mrw_bind_rotation_of(&scene->nodes[skin->joints[i]].world),
-                           mrw_bind_rotation_of(&bind)) < 0.01F;
-        if (node->parent == MARROW_NONE || places[node->parent] == MARROW_NONE)
+                           mrw_bind_rotation_of(&bind)) < MRW_BIND_POSE_ANGLE;
+        if (node->parent == MARROW_NONE || slots[node->parent] == MARROW_NONE)
             continue;
-        const marrow_mat4 step = mrw_mat4_mul(&skin->inverse_binds[places[node->parent]], &bind);
+        const marrow_mat4 step = mrw_mat4_mul(&skin->inverse_binds[slots[node->parent]], &bind);
         mrw_decompose(&step, &node->reference);
-        node->is_bound = true;
+        node->has_bind_pose = true;
     }
     for (size_t i = 0; i < skin->joint_count; i++)
-        places[skin->joints[i]] = MARROW_NONE;
+        slots[skin->joints[i]] = MARROW_NONE;
 }
 
 static bool mrw_read_poses(mrw_context *context, const marrow_scene *scene,
                            mrw_evidence *evidence) {
-    marrow_index *places = MRW_ALLOC(context, marrow_index, scene->node_count);
-    MRW_CHECK(places);
-    memset(places, 0xFF, scene->node_count * sizeof *places);
+    marrow_index *slots = mrw_push_none(context, MARROW_LIFETIME_LOAD, scene->node_count);
+    MRW_CHECK(slots);
     mrw_read_rest_pose(scene, evidence);
     for (size_t i = 0; i < scene->skin_count; i++)
-        mrw_read_bind_pose(scene, &scene->skins[i], places, evidence);
-    mrw_free(context, places);
+        mrw_read_bind_pose(scene, &scene->skins[i], slots, evidence);
     return true;
 }
 
 static bool mrw_is_offset(marrow_vec3 offset) {
     const float length = mrw_vec3_length(offset);
-    return length > 1e-5F && length < 1e15F;
+    return length > MRW_BIND_MIN_OFFSET && length < MRW_BIND_MAX_OFFSET;
 }
 
 static void mrw_link_node(mrw_binder *binder, marrow_index node) {
-    const marrow_index *sources = binder->binding->shown.source_nodes;
+    const marrow_index *sources = binder->binding->api.source_nodes;
     mrw_link *link = &binder->binding->links[node];
     mrw_pair *pair = &binder->pairs[node];
     pair->source = &binder->source_evidence[sources[node]];
@@ -12681,12 +12699,12 @@ static void mrw_link_node(mrw_binder *binder, marrow_index node) {
 
     link->source = sources[node];
     link->source_parent = parent == MARROW_NONE ? MARROW_NONE : sources[parent];
-    link->is_regular = link->source_parent == pair->source->parent;
-    link->inner = pair->source->above;
-    pair->parent = link->is_regular ? parent : MARROW_NONE;
+    link->has_same_parent = link->source_parent == pair->source->parent;
+    link->from_source = pair->source->between;
+    pair->parent = link->has_same_parent ? parent : MARROW_NONE;
     pair->has_offset = pair->parent != MARROW_NONE &&
-                       (pair->source->is_bound ||
-                        pair->source->strays[MARROW_PROPERTY_TRANSLATION] <= MRW_BIND_STEADY) &&
+                       (pair->source->has_bind_pose ||
+                        pair->source->deviations[MARROW_PROPERTY_TRANSLATION] <= MRW_BIND_STEADY) &&
                        mrw_is_offset(pair->source->reference.translation) &&
                        mrw_is_offset(pair->target->reference.translation);
     binder->linked[binder->linked_count++] = node;
@@ -12702,7 +12720,7 @@ bool mrw_bind_gather_evidence(mrw_binder *binder) {
     MRW_CHECK(binder->source_evidence && binder->target_evidence && binder->pairs &&
               binder->linked);
 
-    MRW_CHECK(mrw_measure_strays(binder));
+    MRW_CHECK(mrw_measure_deviations(binder));
     mrw_choose_links(binder);
     MRW_CHECK(mrw_read_poses(context, binder->source, binder->source_evidence));
     MRW_CHECK(mrw_read_poses(context, binder->target, binder->target_evidence));
@@ -12717,13 +12735,13 @@ bool mrw_bind_gather_evidence(mrw_binder *binder) {
 // ==== src/anim/bind/names.c
 // Binding: matches the nodes and morphs of two scenes by name.
 
-// Each round matches what the ones before it left.
+// Names are compared in rounds, each looser than the last, among the nodes still unmatched.
 typedef enum mrw_name_round {
-    MRW_NAMES_EXACT_BY_KIND, // a mesh may bear the name of a joint
+    MRW_NAMES_EXACT_BY_KIND, // joints with joints only, as a mesh may have a joint's name
     MRW_NAMES_EXACT,
     MRW_NAMES_LOOSE,        // "Bip01 L Hand" and "bip01_l_hand"
     MRW_NAMES_NO_NAMESPACE, // "mixamorig:Hips", "mixamorig1_Hips" and "Hips"
-    MRW_NAMES_NO_RIG_NAME,  // "Armature_Hips", where most joints begin so
+    MRW_NAMES_NO_RIG_NAME,  // "Armature_Hips", if most joints have that prefix
     MRW_NAME_ROUNDS
 } mrw_name_round;
 
@@ -12744,7 +12762,7 @@ static bool mrw_loosen_name(mrw_context *context, mrw_str *name) {
     return true;
 }
 
-// The length of what comes before the name proper.
+// The length of a prefix such as "rig:", "Armature|" or "mixamorig1_".
 static size_t mrw_namespace_size(mrw_str name) {
     size_t size = name.size;
     while (size > 0 && name.data[size - 1] != ':' && name.data[size - 1] != '|')
@@ -12757,7 +12775,7 @@ static size_t mrw_namespace_size(mrw_str name) {
     return size;
 }
 
-// With its underscore; empty if the name is one word.
+// The first word with its underscore; empty if the name is one word.
 static mrw_str mrw_first_word(mrw_str name) {
     const size_t size = mrw_str_find(name, '_') + 1;
     return mrw_str_head(name, size < name.size ? size : 0);
@@ -12779,7 +12797,7 @@ static void mrw_strip_rig_name(const mrw_name_list *list) {
         lead = mrw_str_equal(word, mrw_first_word(list->keys[i])) ? lead + 1 : lead - 1;
         voters++;
     }
-    // "l_" and "r_" name a side, not a rig.
+    // The word must have a clear majority, and must not name a side, as "l_" and "left_" do.
     if (lead < 2 || 2 * lead < voters || word.size <= 2 || mrw_str_is(word, "left_") ||
         mrw_str_is(word, "right_"))
         return;
@@ -12805,7 +12823,7 @@ static bool mrw_prepare_keys(mrw_context *context, mrw_name_round round,
     return true;
 }
 
-// Nodes of one name pair off in their order. `next` is scratch: it chains the target's.
+// Nodes of the same name are paired in file order. `next` is scratch, which chains the target's.
 static bool mrw_match_round(mrw_context *context, bool by_kind, const mrw_name_list *source,
                             const mrw_name_list *target, marrow_index *next) {
     mrw_map waiting = MRW_ZERO;
@@ -12833,13 +12851,13 @@ static bool mrw_match_round(mrw_context *context, bool by_kind, const mrw_name_l
     return true;
 }
 
-// A helper goes with the node below it; in scenes of one rig, a node without a name with its twin.
+// A nameless helper node is matched if its child is; any other by index, if the rigs are the same.
 static void mrw_match_nameless(const mrw_name_list *source, const mrw_name_list *target) {
     const marrow_node *from = source->scene->nodes, *to = target->scene->nodes;
-    const bool is_twin = source->scene->rig == target->scene->rig &&
-                         source->scene->node_count == target->scene->node_count;
+    const bool is_same_rig = source->scene->rig == target->scene->rig &&
+                             source->scene->node_count == target->scene->node_count;
     for (size_t i = source->scene->node_count; i-- > 0;) {
-        if (is_twin && source->matches[i] == MARROW_NONE && target->matches[i] == MARROW_NONE)
+        if (is_same_rig && source->matches[i] == MARROW_NONE && target->matches[i] == MARROW_NONE)
             source->matches[i] = target->matches[i] = (marrow_index)i;
         if (source->matches[i] == MARROW_NONE)
             continue;
@@ -12853,7 +12871,7 @@ static void mrw_match_nameless(const mrw_name_list *source, const mrw_name_list 
     }
 }
 
-// For each morph weight of a scene.
+// The name of each morph weight of a scene.
 static const char **mrw_list_morph_names(mrw_context *context, const marrow_scene *scene) {
     const char **names = MRW_ALLOC_ZEROED(context, const char *, scene->weight_count);
     for (size_t i = 0; names && i < scene->instance_count; i++) {
@@ -12864,7 +12882,7 @@ static const char **mrw_list_morph_names(mrw_context *context, const marrow_scen
     return names;
 }
 
-// By name within a matched node; by order if no name matches there and the counts are the same.
+// Matches a matched node's morphs by name, or by order if no name matches and the counts agree.
 static bool mrw_match_morphs(mrw_binder *binder) {
     mrw_context *context = binder->context;
     const char **source_names = mrw_list_morph_names(context, binder->source);
@@ -12873,7 +12891,7 @@ static bool mrw_match_morphs(mrw_binder *binder) {
     marrow_index *weights = binder->binding->weights;
     mrw_map morphs = MRW_ZERO;
     for (size_t n = 0; n < binder->target->node_count; n++) {
-        const marrow_index match = binder->binding->shown.source_nodes[n];
+        const marrow_index match = binder->binding->api.source_nodes[n];
         if (match == MARROW_NONE)
             continue;
         const marrow_node *from = &binder->source->nodes[match], *to = &binder->target->nodes[n];
@@ -12899,15 +12917,16 @@ static bool mrw_match_morphs(mrw_binder *binder) {
     return true;
 }
 
-static marrow_index *mrw_push_unmatched(mrw_context *context, size_t count) {
-    marrow_index *matches = MRW_PUSH(context, MARROW_LIFETIME_SCENE, marrow_index, count);
+marrow_index *mrw_push_none(mrw_context *context, marrow_lifetime lifetime, size_t count) {
+    marrow_index *matches = MRW_PUSH(context, lifetime, marrow_index, count);
     if (matches)
         memset(matches, 0xFF, count * sizeof *matches);
     return matches;
 }
 
 static mrw_name_list mrw_make_name_list(mrw_context *context, const marrow_scene *scene) {
-    const mrw_name_list list = {scene, mrw_push_unmatched(context, scene->node_count),
+    const mrw_name_list list = {scene,
+                                mrw_push_none(context, MARROW_LIFETIME_SCENE, scene->node_count),
                                 MRW_ALLOC(context, mrw_str, scene->node_count)};
     return list;
 }
@@ -12917,7 +12936,8 @@ bool mrw_bind_match_names(mrw_binder *binder) {
     const mrw_name_list source = mrw_make_name_list(context, binder->source);
     const mrw_name_list target = mrw_make_name_list(context, binder->target);
     marrow_index *next = MRW_ALLOC(context, marrow_index, binder->target->node_count);
-    binder->binding->weights = mrw_push_unmatched(context, binder->source->weight_count);
+    binder->binding->weights =
+        mrw_push_none(context, MARROW_LIFETIME_SCENE, binder->source->weight_count);
     MRW_CHECK(source.matches && source.keys && target.matches && target.keys && next &&
               binder->binding->weights);
     for (int round = 0; round < MRW_NAME_ROUNDS; round++) {
@@ -12928,119 +12948,122 @@ bool mrw_bind_match_names(mrw_binder *binder) {
     }
     mrw_match_nameless(&source, &target);
 
-    marrow_binding *shown = &binder->binding->shown;
-    shown->target_nodes = source.matches;
-    shown->source_nodes = target.matches;
+    marrow_binding *api = &binder->binding->api;
+    api->target_nodes = source.matches;
+    api->source_nodes = target.matches;
     for (size_t i = 0; i < binder->source->node_count; i++)
-        shown->match_count += source.matches[i] != MARROW_NONE;
-    if (shown->match_count == 0)
+        api->match_count += source.matches[i] != MARROW_NONE;
+    if (api->match_count == 0)
         return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG,
                         "no node has the same name in both scenes");
     return mrw_match_morphs(binder);
 }
 
 // ==== src/anim/bind/placement.c
-// Binding: finds G, which places the source's world in the target's, and completes the links.
+// Binding: finds the placement, which puts the source's world in the target's.
 
-// A link with no linked node above it, and what a choice of G is measured against.
-typedef struct mrw_rig_top {
+// A placement's error is how far it puts the rig root from its rest pose in the target: a distance
+// in rig heights, plus an angle in radians. The thresholds are in those units.
+#define MRW_BIND_ROUNDING 1e-4F       // a smaller gain is only the rounding of the files' numbers
+#define MRW_BIND_EXACT_ERROR 0.02F    // below this, two bind poses coincide
+#define MRW_BIND_CLEAR_GAIN 0.1F      // what a rotated world must gain over the simpler placements
+#define MRW_BIND_NEAR_DISTANCE 0.35F  // a first frame may move the root this far, as in a crouch
+#define MRW_BIND_FAR_DISTANCE 0.7F    // half of what a rig on its side is off by
+#define MRW_BIND_FAR_ANGLE 0.7F       // 40 degrees: a first frame may lean the root this far
+#define MRW_BIND_UPRIGHT_COSINE 0.99F // the up axis is kept if it tilts less than 8 degrees
+
+// A link with no linked ancestor, on which placements are tried.
+typedef struct mrw_rig_root {
     const marrow_mat4 *source_world, *target_world;
-    marrow_quat turn;
-    float reach; // the length that a miss is a share of
-} mrw_rig_top;
+    marrow_quat rotation; // of its correction
+    float height;         // above its parent, or the longest bone if that is more
+} mrw_rig_root;
 
 typedef struct mrw_placement {
     marrow_mat4 matrix;
-    float distance, angle; // by which it misses the target's rest pose
+    float distance, angle, error; // the error is the sum of the other two
 } mrw_placement;
 
-static mrw_placement mrw_try_placement(const mrw_rig_top *top, marrow_mat4 matrix) {
-    const marrow_mat4 placed = mrw_mat4_mul(&matrix, top->source_world);
-    const marrow_vec3 miss =
-        mrw_vec3_sub(mrw_mat4_column(&placed, 3), mrw_mat4_column(top->target_world, 3));
-    const mrw_placement placement = {
-        matrix, mrw_vec3_length(miss) / top->reach,
-        mrw_quat_angle(mrw_quat_mul(mrw_bind_rotation_of(&placed), top->turn),
-                       mrw_bind_rotation_of(top->target_world))};
+static mrw_placement mrw_try_placement(const mrw_rig_root *root, marrow_mat4 matrix) {
+    const marrow_mat4 placed = mrw_mat4_mul(&matrix, root->source_world);
+    const marrow_vec3 offset =
+        mrw_vec3_sub(mrw_mat4_column(&placed, 3), mrw_mat4_column(root->target_world, 3));
+    const float distance = mrw_vec3_length(offset) / root->height;
+    const float angle = mrw_quat_angle(mrw_quat_mul(mrw_bind_rotation_of(&placed), root->rotation),
+                                       mrw_bind_rotation_of(root->target_world));
+    const mrw_placement placement = {matrix, distance, angle, distance + angle};
     return placement;
-}
-
-static float mrw_placement_miss(const mrw_placement *placement) {
-    return placement->distance + placement->angle;
 }
 
 static bool mrw_keeps_upright(const mrw_binder *binder, const marrow_mat4 *matrix) {
     const marrow_vec3 up = mrw_up_direction(binder->target);
-    return mrw_vec3_dot(mrw_vec3_normalize(mrw_mat4_direction(matrix, up)), up) > 0.99F;
+    return mrw_vec3_dot(mrw_vec3_normalize(mrw_mat4_direction(matrix, up)), up) >
+           MRW_BIND_UPRIGHT_COSINE;
 }
 
-// G where the nodes above the rig only put it somewhere, so that its local transforms carry over.
+// The placement that keeps the rig root's local transform, apart from the unit.
 static marrow_mat4 mrw_place_by_parents(const mrw_binder *binder, const mrw_pair *pair) {
-    const marrow_mat4 *source = &pair->source->above, *target = &pair->target->above;
-    const float size = binder->unit * mrw_bind_size_of(source) / mrw_bind_size_of(target);
-    const marrow_mat4 resize = mrw_bind_matrix(mrw_quat_identity(), size);
+    const marrow_mat4 *source = &pair->source->between, *target = &pair->target->between;
+    const float scale = binder->unit * mrw_bind_scale_of(source) / mrw_bind_scale_of(target);
+    const marrow_mat4 resize = mrw_bind_matrix(mrw_quat_identity(), scale);
     marrow_mat4 undo;
     mrw_mat4_invert(source, &undo);
     const marrow_mat4 local = mrw_mat4_mul(&resize, &undo);
     return mrw_mat4_mul(target, &local);
 }
 
-// Two files usually share their world, but for the unit. Otherwise the rig was put elsewhere by its
-// parents, or a file is on its side or faces another way. A first frame may look like either, but
-// hardly by tipping over about the origin; and a bind pose is no first frame.
+// Tries three placements: the same world apart from the unit, which is usual; the rig moved by its
+// parents; and the whole world rotated. A clip file's rest pose is often its first frame, which can
+// look like a rotated world. So a rotation is accepted only if two bind poses show it exactly, or
+// if it stands up a rig that lies on its side, which a first frame rarely does about the origin.
 static marrow_mat4 mrw_place_rig(const mrw_binder *binder, marrow_index node) {
     const mrw_pair *pair = &binder->pairs[node];
     const mrw_link *link = &binder->binding->links[node];
     const marrow_mat4 same_world = mrw_bind_matrix(mrw_quat_identity(), binder->unit);
-    if (!link->is_regular)
+    if (!link->has_same_parent)
         return same_world;
-    mrw_rig_top top = {&binder->source->nodes[link->source].world,
-                       &binder->target->nodes[node].world, link->turn, 0};
-    const float height = mrw_vec3_length(mrw_vec3_sub(mrw_mat4_column(top.target_world, 3),
-                                                      mrw_mat4_column(&pair->target->above, 3)));
-    top.reach = MRW_MAX(MRW_MAX(height, binder->bone_length), 1e-6F);
+    mrw_rig_root root = {&binder->source->nodes[link->source].world,
+                         &binder->target->nodes[node].world, link->rotation, 0};
+    const float height = mrw_vec3_length(mrw_vec3_sub(mrw_mat4_column(root.target_world, 3),
+                                                      mrw_mat4_column(&pair->target->between, 3)));
+    root.height = MRW_MAX(MRW_MAX(height, binder->longest_bone), 1e-6F);
 
-    mrw_placement best = mrw_try_placement(&top, same_world);
-    const mrw_placement carried = mrw_try_placement(&top, mrw_place_by_parents(binder, pair));
-    if (mrw_placement_miss(&carried) < mrw_placement_miss(&best) - 1e-4F &&
-        (carried.distance < 0.35F || mrw_keeps_upright(binder, &carried.matrix)))
-        best = carried;
+    mrw_placement best = mrw_try_placement(&root, same_world);
+    const mrw_placement by_parents = mrw_try_placement(&root, mrw_place_by_parents(binder, pair));
+    if (by_parents.error < best.error - MRW_BIND_ROUNDING &&
+        (by_parents.distance < MRW_BIND_NEAR_DISTANCE ||
+         mrw_keeps_upright(binder, &by_parents.matrix)))
+        best = by_parents;
 
-    const bool is_far_off = best.distance > 0.7F && best.angle > 0.7F;
+    const bool is_far_off =
+        best.distance > MRW_BIND_FAR_DISTANCE && best.angle > MRW_BIND_FAR_ANGLE;
     const bool is_at_bind_pose = pair->source->is_at_bind_pose && pair->target->is_at_bind_pose;
-    for (size_t i = 1; i < MRW_SQUARE_TURNS && pair->is_joint; i++) {
-        const mrw_placement turned =
-            mrw_try_placement(&top, mrw_bind_matrix(binder->square_turns[i], binder->unit));
-        const bool is_shown = is_at_bind_pose && mrw_placement_miss(&turned) < 0.02F;
-        const bool is_likely = is_far_off && turned.distance < 0.35F && turned.angle < 0.7F &&
-                               !mrw_keeps_upright(binder, &turned.matrix);
-        if ((is_shown || is_likely) &&
-            mrw_placement_miss(&turned) < mrw_placement_miss(&best) - 0.1F)
-            best = turned;
+    for (size_t i = 1; i < MRW_AXIS_ROTATIONS && pair->is_joint; i++) {
+        const mrw_placement rotated =
+            mrw_try_placement(&root, mrw_bind_matrix(binder->axis_rotations[i], binder->unit));
+        const bool is_exact = is_at_bind_pose && rotated.error < MRW_BIND_EXACT_ERROR;
+        const bool stands_it_up = is_far_off && rotated.distance < MRW_BIND_NEAR_DISTANCE &&
+                                  rotated.angle < MRW_BIND_FAR_ANGLE &&
+                                  !mrw_keeps_upright(binder, &rotated.matrix);
+        if ((is_exact || stands_it_up) && rotated.error < best.error - MRW_BIND_CLEAR_GAIN)
+            best = rotated;
     }
     return best.matrix;
 }
 
-// Tops under one parent move as one, so the largest decides for them all.
+// Siblings share one to_target matrix, which the one with the most descendants decides.
 static marrow_index *mrw_leader_of(const mrw_binder *binder, marrow_index *leaders,
                                    marrow_index node) {
     const marrow_index parent = binder->target->nodes[node].parent;
     return &leaders[parent == MARROW_NONE ? binder->target->node_count : parent];
 }
 
-static void mrw_set_outer(const mrw_binder *binder, marrow_index node, const marrow_mat4 *space) {
-    marrow_mat4 undo;
-    mrw_mat4_invert(&binder->pairs[node].target->above, &undo);
-    binder->binding->links[node].outer = mrw_mat4_mul(&undo, space);
-}
-
 bool mrw_bind_place_links(mrw_binder *binder) {
     const marrow_node *nodes = binder->target->nodes;
     mrw_link *links = binder->binding->links;
     marrow_index *leaders =
-        MRW_ALLOC(binder->context, marrow_index, binder->target->node_count + 1);
+        mrw_push_none(binder->context, MARROW_LIFETIME_LOAD, binder->target->node_count + 1);
     MRW_CHECK(leaders);
-    memset(leaders, 0xFF, (binder->target->node_count + 1) * sizeof *leaders);
     for (size_t i = 0; i < binder->linked_count; i++) {
         const marrow_index node = binder->linked[i];
         marrow_index *leader = mrw_leader_of(binder, leaders, node);
@@ -13052,434 +13075,460 @@ bool mrw_bind_place_links(mrw_binder *binder) {
         const marrow_index node = binder->linked[i], parent = binder->pairs[node].target->parent;
         if (*mrw_leader_of(binder, leaders, node) != node)
             continue;
-        const marrow_mat4 space =
-            parent == MARROW_NONE
-                ? mrw_place_rig(binder, node)
-                : mrw_bind_matrix(mrw_quat_conjugate(links[parent].turn), 1 / links[parent].size);
-        mrw_set_outer(binder, node, &space);
+        const marrow_mat4 space = parent == MARROW_NONE
+                                      ? mrw_place_rig(binder, node)
+                                      : mrw_bind_matrix(mrw_quat_conjugate(links[parent].rotation),
+                                                        1 / links[parent].scale);
+        marrow_mat4 undo;
+        mrw_mat4_invert(&binder->pairs[node].target->between, &undo);
+        links[node].to_target = mrw_mat4_mul(&undo, &space);
     }
     for (size_t i = 0; i < binder->linked_count; i++)
-        links[binder->linked[i]].outer =
-            links[*mrw_leader_of(binder, leaders, binder->linked[i])].outer;
-    mrw_free(binder->context, leaders);
+        links[binder->linked[i]].to_target =
+            links[*mrw_leader_of(binder, leaders, binder->linked[i])].to_target;
     return true;
 }
 
 // ==== src/anim/bind/rotations.c
-// Binding: finds the turn between each node's axes in the two files.
+// Binding: finds the rotation between each node's axes in the two files.
 //
-// A child's offset, in its parent's axes, is the same in any pose: that is the evidence to trust.
-// It cannot show a roll about a lone bone, or anything at a leaf. The reference poses can, but only
-// if they are one pose, and a clip file's is often its first frame. So one turn for all nodes of a
-// kind is tried first, as that is what exporters differ by, and the poses are asked only if it
-// fails or if both come from inverse binds.
+// The best evidence is a child's offset in its parent's axes, which is the same in any pose. But it
+// cannot show the roll about a single bone, and a leaf has none. The reference poses can, though
+// only if both files have the same pose, and a clip file's is often its first frame. Exporters
+// usually differ by one rotation for all joints, so that is tried first. The poses are used only if
+// it does not fit, or if both come from inverse binds.
 
-// Directions and rotations within this many radians of each other are the same.
-#define MRW_BIND_SAME_ANGLE 0.02F
+// Sines and angles in radians below these are only the rounding of the files' numbers.
+#define MRW_BIND_PARALLEL_SINE 1e-4F
+#define MRW_BIND_ROUNDING_ANGLE 1e-3F
 
-// The two most telling of some directions, as the source and the target have them.
-typedef struct mrw_sightings {
+// The score of a rotation for a whole group. A bone that it fits earns 1, and the rest break ties.
+#define MRW_BIND_POSE_SCORE 0.25   // for a reference rotation that it explains
+#define MRW_BIND_OFFSET_SCORE 0.01 // for a plain node's offset that fits in direction only
+#define MRW_BIND_ANGLE_COST 0.02   // for each radian, so that the smallest rotation wins
+#define MRW_BIND_FITTED_COST 3     // a freely fitted rotation fits two bones by construction
+
+// Of some directions that both files have, the first and the one most nearly at right angles to it.
+typedef struct mrw_direction_samples {
     marrow_vec3 source[2], target[2];
-    size_t count; // 0, 1 if they are all in line, or 2
+    size_t count; // 0, 1 if they are all parallel, or 2
     float spread; // the sine of the angle between the two
-} mrw_sightings;
+} mrw_direction_samples;
 
-// What joints, or the other nodes, have in common. An exporter may treat the two kinds differently.
-typedef struct mrw_kind {
-    marrow_quat turn;
-    size_t bones, misfits; // of the same length in both files, and those that `turn` does not fit
-    size_t square, skew;   // nodes whose children fix a turn that maps axes onto axes, or another
-} mrw_kind;
+// All joints, or all other nodes: an exporter may give the two groups different axes.
+typedef struct mrw_node_group {
+    marrow_quat rotation;   // the one that suits the group best
+    size_t bones, outliers; // bones of equal length in both files; those that `rotation` misses
+    size_t aligned, skewed; // nodes whose children imply an axis rotation; any other rotation
+} mrw_node_group;
 
-typedef struct mrw_turn_notes {
-    mrw_sightings children;                 // their offsets in this node's axes
-    size_t bones, misfits;                  // as in mrw_kind
+typedef struct mrw_rotation_notes {
+    mrw_direction_samples children;         // their offsets in this node's axes
+    size_t bones, outliers;                 // as in mrw_node_group, among its children
     marrow_quat source_world, target_world; // in the reference poses
-    marrow_index top;                       // of the run of regular links of one kind that it is in
+    marrow_index root; // its rig root: the highest ancestor reached by pairs of the same group
 
-    // At a top: the bones below it in world space, and the turn from the target's to the source's.
-    mrw_sightings world_bones;
-    marrow_quat world_turn;
-    bool poses_differ;
-} mrw_turn_notes;
+    // Only for a rig root.
+    mrw_direction_samples world_bones; // the bones below it, in world space
+    marrow_quat world_rotation;        // takes those from the target's world to the source's
+    bool poses_differ;                 // world_rotation does not fit them all
+} mrw_rotation_notes;
 
-typedef struct mrw_turn_finder {
+typedef struct mrw_rotation_finder {
     mrw_binder *binder;
-    mrw_turn_notes *notes; // for each node of the target
-    mrw_kind kinds[2];     // by is_joint
-} mrw_turn_finder;
+    mrw_rotation_notes *notes; // for each node of the target
+    mrw_node_group groups[2];  // by is_joint
+} mrw_rotation_finder;
 
-static void mrw_add_sighting(mrw_sightings *seen, marrow_vec3 source, marrow_vec3 target) {
-    const size_t place = MRW_MIN(seen->count, 1);
+static void mrw_add_direction_sample(mrw_direction_samples *samples, marrow_vec3 source,
+                                     marrow_vec3 target) {
+    const size_t place = MRW_MIN(samples->count, 1);
     if (place == 1) {
-        const float spread = mrw_vec3_length(mrw_vec3_cross(seen->target[0], target));
-        if (spread <= MRW_MAX(seen->spread, 2 * MRW_BIND_SAME_ANGLE))
+        const float spread = mrw_vec3_length(mrw_vec3_cross(samples->target[0], target));
+        if (spread <= MRW_MAX(samples->spread, 2 * MRW_BIND_SAME_ANGLE))
             return;
-        seen->spread = spread;
+        samples->spread = spread;
     }
-    seen->source[place] = source;
-    seen->target[place] = target;
-    seen->count = place + 1;
+    samples->source[place] = source;
+    samples->target[place] = target;
+    samples->count = place + 1;
 }
 
-static bool mrw_turn_fits(marrow_quat turn, marrow_vec3 source, marrow_vec3 target) {
-    const marrow_vec3 miss = mrw_vec3_sub(mrw_quat_rotate(turn, target), source);
-    return mrw_vec3_length(miss) <= MRW_BIND_SAME_ANGLE;
+static bool mrw_rotation_fits(marrow_quat rotation, marrow_vec3 source, marrow_vec3 target) {
+    const marrow_vec3 error = mrw_vec3_sub(mrw_quat_rotate(rotation, target), source);
+    return mrw_vec3_length(error) <= MRW_BIND_SAME_ANGLE;
 }
 
-// The least rotation that takes one direction to the other; for opposites, about `axis` if it can.
+// The shortest rotation from one direction to another. For opposite ones it is about `axis`.
 static marrow_quat mrw_swing(marrow_vec3 from, marrow_vec3 to, marrow_vec3 axis) {
     const marrow_vec3 normal = mrw_vec3_cross(from, to);
     const float sine = mrw_vec3_length(normal), cosine = mrw_vec3_dot(from, to);
-    if (sine > 1e-4F || cosine > 0)
+    if (sine > MRW_BIND_PARALLEL_SINE || cosine > 0)
         return mrw_quat_from_axis_angle(normal, atan2f(sine, cosine));
     return mrw_quat_from_axis_angle(axis, MRW_PI);
 }
 
-// The turn nearest to `guess` that takes the target's directions to the source's (the TRIAD
-// method).
-static marrow_quat mrw_fit_turn(const mrw_sightings *seen, marrow_quat guess) {
-    if (seen->count == 0)
+// The rotation nearest to `guess` that takes the target's samples to the source's, by TRIAD.
+static marrow_quat mrw_fit_rotation(const mrw_direction_samples *samples, marrow_quat guess) {
+    if (samples->count == 0)
         return guess;
-    const marrow_vec3 first = seen->source[0];
-    const marrow_vec3 aside =
+    const marrow_vec3 first = samples->source[0];
+    // Any perpendicular: the cross product with an axis that is at least 45 degrees away.
+    const marrow_vec3 perpendicular =
         mrw_vec3_cross(first, fabsf(first.x) < 0.7F ? mrw_vec3(1, 0, 0) : mrw_vec3(0, 1, 0));
-    marrow_quat turn =
-        mrw_quat_mul(mrw_swing(mrw_quat_rotate(guess, seen->target[0]), first, aside), guess);
-    if (seen->count == 2) {
-        const marrow_vec3 from = mrw_vec3_cross(first, mrw_quat_rotate(turn, seen->target[1]));
-        const marrow_vec3 to = mrw_vec3_cross(first, seen->source[1]);
+    marrow_quat rotation = mrw_quat_mul(
+        mrw_swing(mrw_quat_rotate(guess, samples->target[0]), first, perpendicular), guess);
+    if (samples->count == 2) {
+        const marrow_vec3 from =
+            mrw_vec3_cross(first, mrw_quat_rotate(rotation, samples->target[1]));
+        const marrow_vec3 to = mrw_vec3_cross(first, samples->source[1]);
         const float roll =
             atan2f(mrw_vec3_dot(mrw_vec3_cross(from, to), first), mrw_vec3_dot(from, to));
-        turn = mrw_quat_mul(mrw_quat_from_axis_angle(first, roll), turn);
+        rotation = mrw_quat_mul(mrw_quat_from_axis_angle(first, roll), rotation);
     }
-    return mrw_quat_normalize(turn);
+    return mrw_quat_normalize(rotation);
 }
 
 static marrow_vec3 mrw_bone_direction(const mrw_evidence *node) {
     return mrw_vec3_normalize(node->reference.translation);
 }
 
-static bool mrw_is_same_turn(marrow_quat a, marrow_quat b) {
+static bool mrw_is_same_rotation(marrow_quat a, marrow_quat b) {
     return mrw_quat_angle(a, b) <= MRW_BIND_SAME_ANGLE;
 }
 
-// The turn that makes two rotations one, given the turn of the space that they are in.
-static marrow_quat mrw_carry_turn(marrow_quat source, marrow_quat above, marrow_quat target) {
+// The correction that makes two local rotations agree, given their parent's correction.
+static marrow_quat mrw_correction_between(marrow_quat source, marrow_quat inherited,
+                                          marrow_quat target) {
     return mrw_quat_normalize(
-        mrw_quat_mul(mrw_quat_conjugate(source), mrw_quat_mul(above, target)));
+        mrw_quat_mul(mrw_quat_conjugate(source), mrw_quat_mul(inherited, target)));
 }
 
-// Of the turns that map axes onto axes and fit what was seen, the nearest; or `turn` itself.
-static marrow_quat mrw_square_turn(const mrw_binder *binder, const mrw_sightings *seen,
-                                   marrow_quat turn) {
-    marrow_quat best = turn;
+// The nearest axis rotation that fits the samples, or `rotation` itself if none does.
+static marrow_quat mrw_snap_to_axes(const mrw_binder *binder, const mrw_direction_samples *samples,
+                                    marrow_quat rotation) {
+    marrow_quat best = rotation;
     float nearest = 0;
-    for (size_t i = 0; i < MRW_SQUARE_TURNS; i++) {
-        const marrow_quat square = binder->square_turns[i];
-        float nearness = fabsf(mrw_quat_dot(square, turn));
-        for (size_t k = 0; k < seen->count; k++)
-            nearness = mrw_turn_fits(square, seen->source[k], seen->target[k]) ? nearness : 0;
+    for (size_t i = 0; i < MRW_AXIS_ROTATIONS; i++) {
+        const marrow_quat aligned = binder->axis_rotations[i];
+        float nearness = fabsf(mrw_quat_dot(aligned, rotation));
+        for (size_t k = 0; k < samples->count; k++)
+            nearness =
+                mrw_rotation_fits(aligned, samples->source[k], samples->target[k]) ? nearness : 0;
         if (nearness > nearest) {
             nearest = nearness;
-            best = square;
+            best = aligned;
         }
     }
     return best;
 }
 
-static void mrw_take_notes(mrw_turn_finder *finder, marrow_index node) {
+static void mrw_take_notes(mrw_rotation_finder *finder, marrow_index node) {
     const mrw_binder *binder = finder->binder;
     const mrw_pair *pair = &binder->pairs[node];
-    mrw_turn_notes *notes = &finder->notes[node];
-    notes->top = node;
+    mrw_rotation_notes *notes = &finder->notes[node];
+    notes->root = node;
     if (pair->parent == MARROW_NONE) {
         const marrow_index source = binder->binding->links[node].source;
         notes->source_world = mrw_bind_rotation_of(&binder->source->nodes[source].world);
         notes->target_world = mrw_bind_rotation_of(&binder->target->nodes[node].world);
         return;
     }
-    mrw_turn_notes *parent = &finder->notes[pair->parent];
+    mrw_rotation_notes *parent = &finder->notes[pair->parent];
     notes->source_world = mrw_quat_mul(parent->source_world, pair->source->reference.rotation);
     notes->target_world = mrw_quat_mul(parent->target_world, pair->target->reference.rotation);
     if (pair->is_joint == binder->pairs[pair->parent].is_joint)
-        notes->top = parent->top;
+        notes->root = parent->root;
     if (!pair->is_same_length)
         return;
     const marrow_vec3 source = mrw_bone_direction(pair->source);
     const marrow_vec3 target = mrw_bone_direction(pair->target);
-    mrw_add_sighting(&parent->children, source, target);
-    mrw_add_sighting(&finder->notes[parent->top].world_bones,
-                     mrw_quat_rotate(parent->source_world, source),
-                     mrw_quat_rotate(parent->target_world, target));
+    mrw_add_direction_sample(&parent->children, source, target);
+    mrw_add_direction_sample(&finder->notes[parent->root].world_bones,
+                             mrw_quat_rotate(parent->source_world, source),
+                             mrw_quat_rotate(parent->target_world, target));
 }
 
-// Whether a turn explains a node's reference rotations. A first frame cannot feign that within a
-// rig; at its top it can, by a quarter turn.
-static bool mrw_turn_explains(const mrw_turn_finder *finder, marrow_index node, marrow_quat turn) {
+// Whether a correction explains a node's reference rotations. Inside a rig a first frame will not
+// match by chance. At the rig root it can, by facing another way, so an animated root is ignored.
+static bool mrw_explains_pose(const mrw_rotation_finder *finder, marrow_index node,
+                              marrow_quat rotation) {
     const mrw_pair *pair = &finder->binder->pairs[node];
-    const mrw_turn_notes *notes = &finder->notes[node];
-    if (notes->top != node)
-        return mrw_is_same_turn(turn, mrw_carry_turn(pair->source->reference.rotation, turn,
-                                                     pair->target->reference.rotation));
-    const bool is_trusted = pair->source->is_at_bind_pose ||
-                            pair->source->strays[MARROW_PROPERTY_ROTATION] < MRW_BIND_SAME_ANGLE;
+    const mrw_rotation_notes *notes = &finder->notes[node];
+    if (notes->root != node)
+        return mrw_is_same_rotation(
+            rotation, mrw_correction_between(pair->source->reference.rotation, rotation,
+                                             pair->target->reference.rotation));
+    const bool is_trusted =
+        pair->source->is_at_bind_pose ||
+        pair->source->deviations[MARROW_PROPERTY_ROTATION] < MRW_BIND_SAME_ANGLE;
     return is_trusted &&
-           mrw_is_same_turn(mrw_quat_mul(notes->source_world, turn), notes->target_world);
+           mrw_is_same_rotation(mrw_quat_mul(notes->source_world, rotation), notes->target_world);
 }
 
-// Offsets count most, also roughly, for rigs of different build. Rotations break their ties, and
-// the smaller turn breaks the rest.
-static double mrw_score_turn(const mrw_turn_finder *finder, bool is_joint, marrow_quat turn) {
+// Joints' offsets count most, and also count when they only roughly agree, as between two bodies.
+static double mrw_score_rotation(const mrw_rotation_finder *finder, bool is_joint,
+                                 marrow_quat rotation) {
     const mrw_binder *binder = finder->binder;
-    double score = -0.02 * mrw_quat_angle(turn, mrw_quat_identity());
+    double score = -MRW_BIND_ANGLE_COST * mrw_quat_angle(rotation, mrw_quat_identity());
     for (size_t i = 0; i < binder->linked_count; i++) {
         const marrow_index node = binder->linked[i];
         const mrw_pair *pair = &binder->pairs[node];
-        if (pair->is_joint == is_joint && mrw_turn_explains(finder, node, turn))
-            score += 0.25;
+        if (pair->is_joint == is_joint && mrw_explains_pose(finder, node, rotation))
+            score += MRW_BIND_POSE_SCORE;
         if (!pair->has_offset || binder->pairs[pair->parent].is_joint != is_joint)
             continue;
         const marrow_vec3 source = mrw_bone_direction(pair->source);
         const marrow_vec3 target = mrw_bone_direction(pair->target);
-        // Other nodes are not a rig: they may just lie elsewhere.
+        // Plain nodes get nothing for a rough fit: they may simply have been moved.
         if (is_joint)
-            score += mrw_vec3_dot(mrw_quat_rotate(turn, target), source);
-        if (mrw_turn_fits(turn, source, target))
-            score += is_joint || pair->is_same_length ? 1 : 0.01;
+            score += mrw_vec3_dot(mrw_quat_rotate(rotation, target), source);
+        if (mrw_rotation_fits(rotation, source, target))
+            score += is_joint || pair->is_same_length ? 1 : MRW_BIND_OFFSET_SCORE;
     }
     return score;
 }
 
-static marrow_quat mrw_find_common_turn(const mrw_turn_finder *finder, bool is_joint) {
+static marrow_quat mrw_find_common_rotation(const mrw_rotation_finder *finder, bool is_joint) {
     const mrw_binder *binder = finder->binder;
     marrow_quat best = mrw_quat_identity();
     double best_score = -DBL_MAX;
-    for (size_t i = 0; i < MRW_SQUARE_TURNS; i++) {
-        const double score = mrw_score_turn(finder, is_joint, binder->square_turns[i]);
+    for (size_t i = 0; i < MRW_AXIS_ROTATIONS; i++) {
+        const double score = mrw_score_rotation(finder, is_joint, binder->axis_rotations[i]);
         if (score > best_score) {
             best_score = score;
-            best = binder->square_turns[i];
+            best = binder->axis_rotations[i];
         }
     }
-    // Any other turn must beat those by more than the two bones that it was fitted to.
-    mrw_sightings all = MRW_ZERO;
+    // The best axis rotation is kept unless a freely fitted one is clearly better.
+    mrw_direction_samples all = MRW_ZERO;
     for (size_t i = 0; i < binder->linked_count; i++) {
         const mrw_pair *pair = &binder->pairs[binder->linked[i]];
         if (pair->is_same_length && binder->pairs[pair->parent].is_joint == is_joint)
-            mrw_add_sighting(&all, mrw_bone_direction(pair->source),
-                             mrw_bone_direction(pair->target));
+            mrw_add_direction_sample(&all, mrw_bone_direction(pair->source),
+                                     mrw_bone_direction(pair->target));
     }
-    const marrow_quat fitted = mrw_fit_turn(&all, best);
-    return binder->is_one_rig && mrw_score_turn(finder, is_joint, fitted) > best_score + 3 ? fitted
-                                                                                           : best;
+    const marrow_quat fitted = mrw_fit_rotation(&all, best);
+    const double gain = mrw_score_rotation(finder, is_joint, fitted) - best_score;
+    return binder->is_one_rig && gain > MRW_BIND_FITTED_COST ? fitted : best;
 }
 
-static void mrw_count_misfits(mrw_turn_finder *finder, marrow_index node) {
+static void mrw_count_outliers(mrw_rotation_finder *finder, marrow_index node) {
     const mrw_binder *binder = finder->binder;
     const mrw_pair *pair = &binder->pairs[node];
-    const mrw_sightings *children = &finder->notes[node].children;
+    const mrw_direction_samples *children = &finder->notes[node].children;
     if (children->count == 2) {
-        const marrow_quat turn = mrw_fit_turn(children, mrw_quat_identity());
-        const mrw_sightings none = MRW_ZERO;
-        const bool is_square = mrw_is_same_turn(turn, mrw_square_turn(binder, &none, turn));
-        finder->kinds[pair->is_joint].square += is_square;
-        finder->kinds[pair->is_joint].skew += !is_square;
+        const marrow_quat rotation = mrw_fit_rotation(children, mrw_quat_identity());
+        const mrw_direction_samples none = MRW_ZERO;
+        const bool is_aligned =
+            mrw_is_same_rotation(rotation, mrw_snap_to_axes(binder, &none, rotation));
+        finder->groups[pair->is_joint].aligned += is_aligned;
+        finder->groups[pair->is_joint].skewed += !is_aligned;
     }
     if (!pair->is_same_length)
         return;
-    mrw_kind *kind = &finder->kinds[binder->pairs[pair->parent].is_joint];
-    const bool is_misfit = !mrw_turn_fits(kind->turn, mrw_bone_direction(pair->source),
-                                          mrw_bone_direction(pair->target));
-    kind->bones++;
-    kind->misfits += is_misfit;
+    mrw_node_group *group = &finder->groups[binder->pairs[pair->parent].is_joint];
+    const bool is_outlier = !mrw_rotation_fits(group->rotation, mrw_bone_direction(pair->source),
+                                               mrw_bone_direction(pair->target));
+    group->bones++;
+    group->outliers += is_outlier;
     finder->notes[pair->parent].bones++;
-    finder->notes[pair->parent].misfits += is_misfit;
+    finder->notes[pair->parent].outliers += is_outlier;
 }
 
-// The reference poses below a top are one pose if a single turn lays each bone onto its twin.
-static void mrw_compare_poses(mrw_turn_finder *finder, marrow_index node) {
+// The reference poses below a rig root are the same if one rotation aligns all their bones.
+static void mrw_compare_poses(mrw_rotation_finder *finder, marrow_index node) {
     const mrw_pair *pair = &finder->binder->pairs[node];
-    mrw_turn_notes *notes = &finder->notes[node];
-    if (notes->top == node) {
-        const mrw_kind *kind = &finder->kinds[pair->is_joint];
-        const marrow_quat by_kind = mrw_quat_mul(mrw_quat_mul(notes->source_world, kind->turn),
-                                                 mrw_quat_conjugate(notes->target_world));
-        notes->world_turn =
-            mrw_fit_turn(&notes->world_bones, kind->misfits ? mrw_quat_identity() : by_kind);
+    mrw_rotation_notes *notes = &finder->notes[node];
+    if (notes->root == node) {
+        const mrw_node_group *group = &finder->groups[pair->is_joint];
+        const marrow_quat by_group =
+            mrw_quat_mul(mrw_quat_mul(notes->source_world, group->rotation),
+                         mrw_quat_conjugate(notes->target_world));
+        notes->world_rotation =
+            mrw_fit_rotation(&notes->world_bones, group->outliers ? mrw_quat_identity() : by_group);
     }
     if (!pair->is_same_length)
         return;
-    const mrw_turn_notes *parent = &finder->notes[pair->parent];
-    mrw_turn_notes *top = &finder->notes[parent->top];
-    if (!mrw_turn_fits(top->world_turn,
-                       mrw_quat_rotate(parent->source_world, mrw_bone_direction(pair->source)),
-                       mrw_quat_rotate(parent->target_world, mrw_bone_direction(pair->target))))
-        top->poses_differ = true;
+    const mrw_rotation_notes *parent = &finder->notes[pair->parent];
+    mrw_rotation_notes *root = &finder->notes[parent->root];
+    if (!mrw_rotation_fits(root->world_rotation,
+                           mrw_quat_rotate(parent->source_world, mrw_bone_direction(pair->source)),
+                           mrw_quat_rotate(parent->target_world, mrw_bone_direction(pair->target))))
+        root->poses_differ = true;
 }
 
-// With axes that differ from node to node and no pose in common: the children's offsets, and for
-// what those leave open, whatever the rest of the rig suggests.
-static marrow_quat mrw_guess_turn(const mrw_turn_finder *finder, marrow_index node) {
+// For files with no pose in common. The children's offsets decide as far as they can, and what they
+// leave open follows the group, the parent or the nearest axis rotation.
+static marrow_quat mrw_guess_rotation(const mrw_rotation_finder *finder, marrow_index node) {
     const mrw_binder *binder = finder->binder;
     const mrw_pair *pair = &binder->pairs[node];
-    const mrw_kind *kind = &finder->kinds[pair->is_joint];
-    const mrw_turn_notes *notes = &finder->notes[node];
-    const bool is_top = pair->parent == MARROW_NONE;
-    const marrow_quat above =
-        is_top ? mrw_quat_identity() : binder->binding->links[pair->parent].turn;
+    const mrw_node_group *group = &finder->groups[pair->is_joint];
+    const mrw_rotation_notes *notes = &finder->notes[node];
+    const bool is_root = pair->parent == MARROW_NONE;
+    const marrow_quat inherited =
+        is_root ? mrw_quat_identity() : binder->binding->links[pair->parent].rotation;
     const marrow_quat by_pose =
-        is_top ? mrw_carry_turn(notes->source_world, above, notes->target_world)
-               : mrw_carry_turn(pair->source->reference.rotation, above,
-                                pair->target->reference.rotation);
-    if (2 * kind->misfits < kind->bones && 2 * notes->misfits <= notes->bones) {
+        is_root ? mrw_correction_between(notes->source_world, inherited, notes->target_world)
+                : mrw_correction_between(pair->source->reference.rotation, inherited,
+                                         pair->target->reference.rotation);
+    if (2 * group->outliers < group->bones && 2 * notes->outliers <= notes->bones) {
         const bool is_like_parent =
-            notes->bones == 0 && !is_top &&
-            mrw_quat_angle(above, by_pose) < mrw_quat_angle(kind->turn, by_pose);
-        return is_like_parent ? above : kind->turn;
+            notes->bones == 0 && !is_root &&
+            mrw_quat_angle(inherited, by_pose) < mrw_quat_angle(group->rotation, by_pose);
+        return is_like_parent ? inherited : group->rotation;
     }
-    const marrow_quat turn = mrw_fit_turn(&notes->children, by_pose);
-    if (kind->square == 0 || kind->skew > 0)
-        return turn;
-    const marrow_quat square = mrw_square_turn(binder, &notes->children, turn);
-    return notes->bones > 0 || is_top || mrw_is_same_turn(square, turn) ? square : above;
+    const marrow_quat rotation = mrw_fit_rotation(&notes->children, by_pose);
+    if (group->aligned == 0 || group->skewed > 0)
+        return rotation;
+    const marrow_quat aligned = mrw_snap_to_axes(binder, &notes->children, rotation);
+    return notes->bones > 0 || is_root || mrw_is_same_rotation(aligned, rotation) ? aligned
+                                                                                  : inherited;
 }
 
-static marrow_quat mrw_choose_turn(const mrw_turn_finder *finder, marrow_index node) {
+static marrow_quat mrw_choose_rotation(const mrw_rotation_finder *finder, marrow_index node) {
     const mrw_pair *pair = &finder->binder->pairs[node];
-    const mrw_kind *kind = &finder->kinds[pair->is_joint];
-    const mrw_turn_notes *notes = &finder->notes[node], *top = &finder->notes[notes->top];
+    const mrw_node_group *group = &finder->groups[pair->is_joint];
+    const mrw_rotation_notes *notes = &finder->notes[node], *root = &finder->notes[notes->root];
     if (!finder->binder->is_one_rig)
-        return kind->turn;
-    if (top->poses_differ)
-        return mrw_guess_turn(finder, node);
-    const bool is_bound = pair->source->is_bound && pair->target->is_bound && pair->is_same_length;
-    if (kind->misfits == 0 && !is_bound)
-        return kind->turn;
-    const marrow_quat turn =
-        mrw_carry_turn(notes->source_world, top->world_turn, notes->target_world);
-    const float tolerance = kind->misfits ? 1e-3F : MRW_BIND_SAME_ANGLE;
-    return mrw_quat_angle(turn, kind->turn) <= tolerance ? kind->turn : turn;
+        return group->rotation;
+    if (root->poses_differ)
+        return mrw_guess_rotation(finder, node);
+    const bool has_bind_pose =
+        pair->source->has_bind_pose && pair->target->has_bind_pose && pair->is_same_length;
+    if (group->outliers == 0 && !has_bind_pose)
+        return group->rotation;
+    const marrow_quat rotation =
+        mrw_correction_between(notes->source_world, root->world_rotation, notes->target_world);
+    const float tolerance = group->outliers ? MRW_BIND_ROUNDING_ANGLE : MRW_BIND_SAME_ANGLE;
+    return mrw_quat_angle(rotation, group->rotation) <= tolerance ? group->rotation : rotation;
 }
 
-// Each of six ways to face, with each of four rolls.
-static void mrw_list_square_turns(marrow_quat *turns) {
+// Six directions for the Y axis, each with four rolls about it.
+static void mrw_list_axis_rotations(marrow_quat *rotations) {
     const float half = sqrtf(0.5F);
     const marrow_quat rolls[] = {
         {0, 0, 0, 1}, {0, half, 0, half}, {0, 1, 0, 0}, {0, -half, 0, half}};
     const marrow_quat tilts[] = {{0, 0, 0, 1}, {half, 0, 0, half}, {-half, 0, 0, half},
                                  {1, 0, 0, 0}, {0, 0, half, half}, {0, 0, -half, half}};
-    for (size_t i = 0; i < MRW_SQUARE_TURNS; i++)
-        turns[i] = mrw_quat_mul(tilts[i / 4], rolls[i % 4]);
+    for (size_t i = 0; i < MRW_AXIS_ROTATIONS; i++)
+        rotations[i] = mrw_quat_mul(tilts[i / 4], rolls[i % 4]);
 }
 
-bool mrw_bind_find_turns(mrw_binder *binder) {
-    mrw_turn_finder finder = MRW_ZERO;
+bool mrw_bind_find_rotations(mrw_binder *binder) {
+    mrw_rotation_finder finder = MRW_ZERO;
     finder.binder = binder;
-    finder.notes = MRW_ALLOC_ZEROED(binder->context, mrw_turn_notes, binder->target->node_count);
+    finder.notes =
+        MRW_ALLOC_ZEROED(binder->context, mrw_rotation_notes, binder->target->node_count);
     MRW_CHECK(finder.notes);
-    mrw_list_square_turns(binder->square_turns);
+    mrw_list_axis_rotations(binder->axis_rotations);
     const marrow_index *linked = binder->linked;
     for (size_t i = 0; i < binder->linked_count; i++)
         mrw_take_notes(&finder, linked[i]);
-    finder.kinds[0].turn = mrw_find_common_turn(&finder, false);
-    finder.kinds[1].turn = mrw_find_common_turn(&finder, true);
+    finder.groups[0].rotation = mrw_find_common_rotation(&finder, false);
+    finder.groups[1].rotation = mrw_find_common_rotation(&finder, true);
     for (size_t i = 0; i < binder->linked_count; i++)
-        mrw_count_misfits(&finder, linked[i]);
+        mrw_count_outliers(&finder, linked[i]);
     for (size_t i = 0; i < binder->linked_count; i++)
         mrw_compare_poses(&finder, linked[i]);
     for (size_t i = 0; i < binder->linked_count; i++)
-        binder->binding->links[linked[i]].turn = mrw_choose_turn(&finder, linked[i]);
-    mrw_free(binder->context, finder.notes);
+        binder->binding->links[linked[i]].rotation = mrw_choose_rotation(&finder, linked[i]);
     return true;
 }
 
 // ==== src/anim/bind/scales.c
-// Binding: finds the change of unit, and each node's size, from the lengths of the bones.
+// Binding: finds the change of unit, and each correction's scale, from the lengths of the bones.
 
-// Lengths within this share of each other are the same.
+// Lengths within this fraction of each other count as equal.
 #define MRW_BIND_SAME_LENGTH 0.005F
+// A measured unit within this fraction of a power of ten is that power.
+#define MRW_BIND_ROUND_UNIT 0.001F
+// Bodies and poses differ in size by up to this factor. A larger one is taken for a unit.
+#define MRW_BIND_BUILD_FACTOR 2.0F
+// No two units differ by more than this factor: one of the sizes is zero or broken.
+#define MRW_BIND_MAX_RATIO 1e9F
 
-static bool mrw_is_about(float value, float other, float share) {
-    return fabsf(value - other) <= share * other;
+static bool mrw_is_about(float value, float other, float fraction) {
+    return fabsf(value - other) <= fraction * other;
 }
 
 // Target over source; 1 where that has no meaning.
-static float mrw_size_ratio(float source, float target) {
+static float mrw_safe_ratio(float source, float target) {
     const float ratio = source > 0 ? target / source : 0;
-    return ratio > 1e-9F && ratio < 1e9F ? ratio : 1;
+    return ratio > 1 / MRW_BIND_MAX_RATIO && ratio < MRW_BIND_MAX_RATIO ? ratio : 1;
 }
 
 static float mrw_offset_ratio(const mrw_pair *pair) {
-    return mrw_size_ratio(mrw_vec3_length(pair->source->reference.translation),
+    return mrw_safe_ratio(mrw_vec3_length(pair->source->reference.translation),
                           mrw_vec3_length(pair->target->reference.translation));
 }
 
-static float mrw_reference_size(const mrw_evidence *node) {
+static float mrw_reference_scale(const mrw_evidence *node) {
     const marrow_mat4 matrix = mrw_mat4_from_transform(&node->reference);
-    return mrw_bind_size_of(&matrix);
+    return mrw_bind_scale_of(&matrix);
 }
 
-static float mrw_parent_size(const marrow_scene *scene, marrow_index node) {
+static float mrw_parent_scale(const marrow_scene *scene, marrow_index node) {
     const marrow_index parent = scene->nodes[node].parent;
-    return parent == MARROW_NONE ? 1 : mrw_bind_size_of(&scene->nodes[parent].world);
+    return parent == MARROW_NONE ? 1 : mrw_bind_scale_of(&scene->nodes[parent].world);
 }
 
-// How much larger a node's space is in the target's world than in the source's. A scale that only
-// one file has may be a unit or may be the pose: it is a unit if the bones below it make up for it.
-// `below` is the ratio of one of those, or 0.
-static float mrw_space_ratio(const mrw_binder *binder, marrow_index node, float below) {
+// Finds a pair's space_ratio. A scale that only one file has may be a unit or part of the pose. It
+// is a unit if the offsets of the node's children make up for it.
+static float mrw_space_ratio(const mrw_binder *binder, marrow_index node) {
     const mrw_pair *pair = &binder->pairs[node];
     const mrw_link *links = binder->binding->links;
     const bool is_steady =
-        pair->source->is_bound || pair->source->strays[MARROW_PROPERTY_SCALE] <= MRW_STILL;
+        pair->source->has_bind_pose || pair->source->deviations[MARROW_PROPERTY_SCALE] <= MRW_STILL;
     if (pair->parent == MARROW_NONE && is_steady)
-        return mrw_size_ratio(mrw_bind_size_of(&binder->source->nodes[links[node].source].world),
-                              mrw_bind_size_of(&binder->target->nodes[node].world));
+        return mrw_safe_ratio(mrw_bind_scale_of(&binder->source->nodes[links[node].source].world),
+                              mrw_bind_scale_of(&binder->target->nodes[node].world));
     if (pair->parent == MARROW_NONE)
-        return mrw_size_ratio(mrw_parent_size(binder->source, links[node].source),
-                              mrw_parent_size(binder->target, node));
+        return mrw_safe_ratio(mrw_parent_scale(binder->source, links[node].source),
+                              mrw_parent_scale(binder->target, node));
 
     const float own =
-        mrw_size_ratio(mrw_reference_size(pair->source), mrw_reference_size(pair->target));
+        mrw_safe_ratio(mrw_reference_scale(pair->source), mrw_reference_scale(pair->target));
     const bool is_unit =
-        pair->has_offset && below > 0
-            ? mrw_is_about(own * below, mrw_offset_ratio(pair), MRW_BIND_SAME_LENGTH)
-            : is_steady && (own > 2 || own < 0.5F);
-    const float between = mrw_size_ratio(mrw_bind_size_of(&pair->source->above),
-                                         mrw_bind_size_of(&pair->target->above));
+        pair->has_offset && pair->child_ratio > 0
+            ? mrw_is_about(own * pair->child_ratio, mrw_offset_ratio(pair), MRW_BIND_SAME_LENGTH)
+            : is_steady && (own > MRW_BIND_BUILD_FACTOR || own < 1 / MRW_BIND_BUILD_FACTOR);
+    const float between = mrw_safe_ratio(mrw_bind_scale_of(&pair->source->between),
+                                         mrw_bind_scale_of(&pair->target->between));
     const float ratio = is_unit ? own : between;
-    const float parent = links[pair->parent].size;
+    const float parent = binder->pairs[pair->parent].space_ratio;
     return mrw_is_about(ratio, 1, MRW_BIND_SAME_LENGTH) ? parent
-                                                        : mrw_size_ratio(1, parent * ratio);
+                                                        : mrw_safe_ratio(1, parent * ratio);
 }
 
-// How much longer a node's bone is in the target's world, while `size` holds the space ratios.
+// How much longer a node's bone is in the target's world than in the source's.
 static float mrw_bone_ratio(const mrw_binder *binder, const mrw_pair *pair) {
-    return mrw_offset_ratio(pair) * binder->binding->links[pair->parent].size;
+    return mrw_offset_ratio(pair) * binder->pairs[pair->parent].space_ratio;
 }
 
-// Between rigs of different build, only a ratio too large to be the build is taken for a unit.
-static float mrw_choose_unit(float ratio, bool is_sure) {
+// Unless the bones agree on `ratio`, the bodies differ, and a nearby power of ten is the unit.
+static float mrw_choose_unit(float ratio, bool bones_agree) {
     const float power_of_ten = powf(10, roundf(log10f(ratio)));
-    if (is_sure)
-        return mrw_is_about(ratio, power_of_ten, 0.001F) ? power_of_ten : ratio;
-    return ratio > power_of_ten / 2 && ratio < power_of_ten * 2 ? power_of_ten : ratio;
+    if (bones_agree)
+        return mrw_is_about(ratio, power_of_ten, MRW_BIND_ROUND_UNIT) ? power_of_ten : ratio;
+    const float factor = MRW_MAX(ratio / power_of_ten, power_of_ten / ratio);
+    return factor < MRW_BIND_BUILD_FACTOR ? power_of_ten : ratio;
 }
 
-// `scratch` has room for each node of the target.
-static bool mrw_find_unit(mrw_binder *binder, float *scratch) {
+// The unit is the median ratio of the bones. Three quarters of them must agree for the files to
+// hold one rig. `ratios` has room for each node of the target.
+static bool mrw_find_unit(mrw_binder *binder, float *ratios) {
     size_t bones = 0, agreeing = 0;
     for (size_t i = 0; i < binder->linked_count; i++)
         if (binder->pairs[binder->linked[i]].has_offset)
-            scratch[bones++] = mrw_bone_ratio(binder, &binder->pairs[binder->linked[i]]);
+            ratios[bones++] = mrw_bone_ratio(binder, &binder->pairs[binder->linked[i]]);
     binder->unit = 1;
     if (bones == 0)
         return true;
-    MRW_CHECK(mrw_sort_by_float(binder->context, scratch, bones, sizeof *scratch));
-    const float median = scratch[bones / 2];
+    MRW_CHECK(mrw_sort_by_float(binder->context, ratios, bones, sizeof *ratios));
+    const float median = ratios[bones / 2];
     for (size_t i = 0; i < bones; i++)
-        agreeing += mrw_is_about(scratch[i], median, MRW_BIND_SAME_LENGTH);
+        agreeing += mrw_is_about(ratios[i], median, MRW_BIND_SAME_LENGTH);
     binder->unit = mrw_choose_unit(median, agreeing >= 2 && 4 * agreeing >= 3 * bones);
 
     agreeing = 0;
@@ -13491,34 +13540,29 @@ static bool mrw_find_unit(mrw_binder *binder, float *scratch) {
             continue;
         agreeing++;
         const float length = mrw_vec3_length(pair->target->reference.translation) *
-                             mrw_bind_size_of(&binder->target->nodes[pair->parent].world);
-        binder->bone_length = MRW_MAX(length, binder->bone_length);
+                             mrw_bind_scale_of(&binder->target->nodes[pair->parent].world);
+        binder->longest_bone = MRW_MAX(length, binder->longest_bone);
     }
     binder->is_one_rig = 4 * agreeing >= 3 * bones;
     return true;
 }
 
-bool mrw_bind_find_sizes(mrw_binder *binder) {
-    float *below = MRW_ALLOC_ZEROED(binder->context, float, binder->target->node_count);
-    MRW_CHECK(below);
-    mrw_link *links = binder->binding->links;
+bool mrw_bind_find_scales(mrw_binder *binder) {
+    float *ratios = MRW_ALLOC(binder->context, float, binder->target->node_count);
+    MRW_CHECK(ratios);
     for (size_t i = 0; i < binder->linked_count; i++) {
         const mrw_pair *pair = &binder->pairs[binder->linked[i]];
         if (pair->has_offset)
-            below[pair->parent] = mrw_offset_ratio(pair);
+            binder->pairs[pair->parent].child_ratio = mrw_offset_ratio(pair);
     }
+    for (size_t i = 0; i < binder->linked_count; i++)
+        binder->pairs[binder->linked[i]].space_ratio = mrw_space_ratio(binder, binder->linked[i]);
+    MRW_CHECK(mrw_find_unit(binder, ratios));
     for (size_t i = 0; i < binder->linked_count; i++) {
-        const marrow_index node = binder->linked[i];
-        links[node].size = mrw_space_ratio(binder, node, below[node]);
+        const float scale = binder->pairs[binder->linked[i]].space_ratio / binder->unit;
+        binder->binding->links[binder->linked[i]].scale =
+            mrw_is_about(scale, 1, MRW_STILL) ? 1 : scale;
     }
-    MRW_CHECK(mrw_find_unit(binder, below));
-    for (size_t i = 0; i < binder->linked_count; i++) {
-        mrw_link *link = &links[binder->linked[i]];
-        link->size /= binder->unit;
-        if (mrw_is_about(link->size, 1, MRW_STILL))
-            link->size = 1;
-    }
-    mrw_free(binder->context, below);
     return true;
 }
 
@@ -13815,7 +13859,7 @@ float *mrw_clip_copy(mrw_clip_maker *maker, const marrow_channel *channel) {
     return values;
 }
 
-float mrw_channel_stray(const marrow_channel *channel, marrow_transform transform) {
+float mrw_channel_deviation(const marrow_channel *channel, marrow_transform transform) {
     const float *held = mrw_transform_part(&transform, channel->property);
     const bool is_rotation = channel->property == MARROW_PROPERTY_ROTATION;
     const size_t width = channel->components;
@@ -13837,8 +13881,8 @@ float mrw_node_stray(const mrw_clip_maker *maker, marrow_index node, marrow_tran
     float farthest = 0;
     for (size_t i = 0; i < 3; i++) {
         const marrow_channel *track = maker->tracks[3 * (size_t)node + i];
-        const float stray = track ? mrw_channel_stray(track, transform) : 0;
-        farthest = MRW_MAX(farthest, stray);
+        const float deviation = track ? mrw_channel_deviation(track, transform) : 0;
+        farthest = MRW_MAX(farthest, deviation);
     }
     return farthest;
 }

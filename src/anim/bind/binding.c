@@ -4,7 +4,6 @@
 #include "anim/pose/pose.h"
 #include "base/decompose.h"
 #include "base/diagnostics.h"
-#include "base/memory/arena.h"
 
 marrow_quat mrw_bind_rotation_of(const marrow_mat4 *matrix) {
     marrow_transform transform;
@@ -12,12 +11,12 @@ marrow_quat mrw_bind_rotation_of(const marrow_mat4 *matrix) {
     return transform.rotation;
 }
 
-float mrw_bind_size_of(const marrow_mat4 *matrix) {
+float mrw_bind_scale_of(const marrow_mat4 *matrix) {
     return (float)cbrt(fabs(mrw_mat4_determinant(matrix)));
 }
 
-marrow_mat4 mrw_bind_matrix(marrow_quat turn, float size) {
-    const marrow_transform transform = {{0, 0, 0}, turn, {size, size, size}};
+marrow_mat4 mrw_bind_matrix(marrow_quat rotation, float scale) {
+    const marrow_transform transform = {{0, 0, 0}, rotation, {scale, scale, scale}};
     return mrw_mat4_from_transform(&transform);
 }
 
@@ -30,17 +29,18 @@ static bool mrw_bind_scenes(mrw_binder *binder) {
     if (from->right != to->right || from->up != to->up || from->front != to->front)
         return MRW_FAIL(context, MARROW_ERROR_ARGUMENT,
                         "the scenes have different axes: load both with the same conventions");
+    // The default limits grow with the input, which is both scenes.
     context->input_size += (uint64_t)binder->source->node_count * 32;
 
     mrw_binding *binding = (mrw_binding *)mrw_object_create(context, sizeof *binding);
     MRW_CHECK(binding);
     binder->binding = binding;
-    binding->shown.source = binder->source;
-    binding->shown.target = binder->target;
+    binding->api.source = binder->source;
+    binding->api.target = binder->target;
     binding->links =
         MRW_PUSH_ZEROED(context, MARROW_LIFETIME_SCENE, mrw_link, binder->target->node_count);
     return binding->links && mrw_bind_match_names(binder) && mrw_bind_gather_evidence(binder) &&
-           mrw_bind_find_sizes(binder) && mrw_bind_find_turns(binder) &&
+           mrw_bind_find_scales(binder) && mrw_bind_find_rotations(binder) &&
            mrw_bind_place_links(binder);
 }
 
@@ -69,8 +69,8 @@ marrow_status marrow_drive_pose(const marrow_binding *binding, const marrow_pose
         const mrw_link *link = &whole->links[i];
         const marrow_index parent = binding->target->nodes[i].parent;
         if (link->source != MARROW_NONE) {
-            const marrow_mat4 change = mrw_bind_matrix(link->turn, link->size);
-            driven->worlds[i] = mrw_mat4_mul(&pose->worlds[link->source], &change);
+            const marrow_mat4 correction = mrw_bind_matrix(link->rotation, link->scale);
+            driven->worlds[i] = mrw_mat4_mul(&pose->worlds[link->source], &correction);
         } else {
             const marrow_mat4 *above = parent == MARROW_NONE ? NULL : &driven->worlds[parent];
             driven->worlds[i] = marrow_compose(above, &driven->locals[i]);

@@ -3,38 +3,43 @@
 #include "anim/clip/clips.h"
 #include "base/decompose.h"
 
-// An offset that clips change by less than this share is the same in any pose.
+// An offset that clips change by less than this fraction counts as the same in any pose.
 #define MRW_BIND_STEADY 0.01F
+// A joint rests at its bind pose if their rotations differ by less than this, in radians.
+#define MRW_BIND_POSE_ANGLE 0.01F
+// An offset outside this range of lengths has no direction that a float can be trusted with.
+#define MRW_BIND_MIN_OFFSET 1e-5F
+#define MRW_BIND_MAX_OFFSET 1e15F
 
-static bool mrw_measure_strays(mrw_binder *binder) {
+static bool mrw_measure_deviations(mrw_binder *binder) {
     const marrow_scene *scene = binder->source;
     for (size_t c = 0; c < scene->clip_count; c++) {
         for (size_t i = 0; i < scene->clips[c].channel_count; i++) {
             const marrow_channel *channel = &scene->clips[c].channels[i];
             if (channel->property > MARROW_PROPERTY_SCALE)
                 continue;
-            float *farthest = &binder->source_evidence[channel->node].strays[channel->property];
+            float *farthest = &binder->source_evidence[channel->node].deviations[channel->property];
             if (*farthest > MRW_BIND_STEADY)
                 continue;
             MRW_CHECK(mrw_work(binder->context, channel->key_count));
-            const float stray = mrw_channel_stray(channel, scene->nodes[channel->node].transform);
-            *farthest = MRW_MAX(*farthest, stray);
+            const marrow_transform rest = scene->nodes[channel->node].transform;
+            *farthest = fmaxf(*farthest, mrw_channel_deviation(channel, rest));
         }
     }
     return true;
 }
 
 static bool mrw_ever_moves(const mrw_evidence *node) {
-    return node->strays[0] > MRW_STILL || node->strays[1] > MRW_STILL ||
-           node->strays[2] > MRW_STILL;
+    return node->deviations[0] > MRW_STILL || node->deviations[1] > MRW_STILL ||
+           node->deviations[2] > MRW_STILL;
 }
 
-// Every matched node is linked, but for still ones above the rig, such as "Armature": there each
-// file sets the stage in its own way, and G stands for them all.
+// Every matched node is linked, except unanimated ones above the rig, such as "Armature". Each
+// exporter puts its own unit and up axis there, and the placement replaces them all.
 static void mrw_choose_links(mrw_binder *binder) {
     const marrow_node *nodes = binder->source->nodes;
     mrw_evidence *evidence = binder->source_evidence;
-    const marrow_index *matches = binder->binding->shown.target_nodes;
+    const marrow_index *matches = binder->binding->api.target_nodes;
     for (marrow_index i = 0; i < binder->source->node_count; i++) {
         const marrow_index above = nodes[i].parent;
         evidence[i].parent =
@@ -54,63 +59,62 @@ static void mrw_read_rest_pose(const marrow_scene *scene, mrw_evidence *evidence
         const marrow_index above = scene->nodes[i].parent;
         mrw_evidence *node = &evidence[i];
         node->parent = above;
-        node->above = mrw_mat4_identity();
+        node->between = mrw_mat4_identity();
         node->reference = scene->nodes[i].transform;
         if (above == MARROW_NONE || evidence[above].is_linked)
             continue;
         node->parent = evidence[above].parent;
-        node->above = marrow_compose(&evidence[above].above, &scene->nodes[above].transform);
-        const marrow_mat4 whole = marrow_compose(&node->above, &scene->nodes[i].transform);
+        node->between = marrow_compose(&evidence[above].between, &scene->nodes[above].transform);
+        const marrow_mat4 whole = marrow_compose(&node->between, &scene->nodes[i].transform);
         mrw_decompose(&whole, &node->reference);
-        // What moves a node between the two may change anything about this one.
+        // An animated node in between may change any property of this one, by any amount.
         if (mrw_ever_moves(&evidence[above]))
-            node->strays[0] = node->strays[1] = node->strays[2] = 1;
+            node->deviations[0] = node->deviations[1] = node->deviations[2] = 1;
     }
 }
 
-// Inverse binds share the space of their mesh, whatever that is, so only the step from one joint of
-// a skin to another says how the rig was bound. `places` is MARROW_NONE for each node.
+// Inverse binds are relative to their mesh, whose space is unknown, so only the transform from one
+// joint of a skin to another tells the bind pose. `slots` is scratch, MARROW_NONE for each node.
 static void mrw_read_bind_pose(const marrow_scene *scene, const marrow_skin *skin,
-                               marrow_index *places, mrw_evidence *evidence) {
+                               marrow_index *slots, mrw_evidence *evidence) {
     for (marrow_index i = 0; i < skin->joint_count; i++)
-        places[skin->joints[i]] = i;
+        slots[skin->joints[i]] = i;
     for (size_t i = 0; i < skin->joint_count; i++) {
         mrw_evidence *node = &evidence[skin->joints[i]];
         marrow_mat4 bind;
-        if (!node->is_linked || node->is_bound || !mrw_mat4_invert(&skin->inverse_binds[i], &bind))
+        if (!node->is_linked || node->has_bind_pose ||
+            !mrw_mat4_invert(&skin->inverse_binds[i], &bind))
             continue;
         node->is_at_bind_pose =
             mrw_quat_angle(mrw_bind_rotation_of(&scene->nodes[skin->joints[i]].world),
-                           mrw_bind_rotation_of(&bind)) < 0.01F;
-        if (node->parent == MARROW_NONE || places[node->parent] == MARROW_NONE)
+                           mrw_bind_rotation_of(&bind)) < MRW_BIND_POSE_ANGLE;
+        if (node->parent == MARROW_NONE || slots[node->parent] == MARROW_NONE)
             continue;
-        const marrow_mat4 step = mrw_mat4_mul(&skin->inverse_binds[places[node->parent]], &bind);
+        const marrow_mat4 step = mrw_mat4_mul(&skin->inverse_binds[slots[node->parent]], &bind);
         mrw_decompose(&step, &node->reference);
-        node->is_bound = true;
+        node->has_bind_pose = true;
     }
     for (size_t i = 0; i < skin->joint_count; i++)
-        places[skin->joints[i]] = MARROW_NONE;
+        slots[skin->joints[i]] = MARROW_NONE;
 }
 
 static bool mrw_read_poses(mrw_context *context, const marrow_scene *scene,
                            mrw_evidence *evidence) {
-    marrow_index *places = MRW_ALLOC(context, marrow_index, scene->node_count);
-    MRW_CHECK(places);
-    memset(places, 0xFF, scene->node_count * sizeof *places);
+    marrow_index *slots = mrw_push_none(context, MARROW_LIFETIME_LOAD, scene->node_count);
+    MRW_CHECK(slots);
     mrw_read_rest_pose(scene, evidence);
     for (size_t i = 0; i < scene->skin_count; i++)
-        mrw_read_bind_pose(scene, &scene->skins[i], places, evidence);
-    mrw_free(context, places);
+        mrw_read_bind_pose(scene, &scene->skins[i], slots, evidence);
     return true;
 }
 
 static bool mrw_is_offset(marrow_vec3 offset) {
     const float length = mrw_vec3_length(offset);
-    return length > 1e-5F && length < 1e15F;
+    return length > MRW_BIND_MIN_OFFSET && length < MRW_BIND_MAX_OFFSET;
 }
 
 static void mrw_link_node(mrw_binder *binder, marrow_index node) {
-    const marrow_index *sources = binder->binding->shown.source_nodes;
+    const marrow_index *sources = binder->binding->api.source_nodes;
     mrw_link *link = &binder->binding->links[node];
     mrw_pair *pair = &binder->pairs[node];
     pair->source = &binder->source_evidence[sources[node]];
@@ -119,12 +123,12 @@ static void mrw_link_node(mrw_binder *binder, marrow_index node) {
 
     link->source = sources[node];
     link->source_parent = parent == MARROW_NONE ? MARROW_NONE : sources[parent];
-    link->is_regular = link->source_parent == pair->source->parent;
-    link->inner = pair->source->above;
-    pair->parent = link->is_regular ? parent : MARROW_NONE;
+    link->has_same_parent = link->source_parent == pair->source->parent;
+    link->from_source = pair->source->between;
+    pair->parent = link->has_same_parent ? parent : MARROW_NONE;
     pair->has_offset = pair->parent != MARROW_NONE &&
-                       (pair->source->is_bound ||
-                        pair->source->strays[MARROW_PROPERTY_TRANSLATION] <= MRW_BIND_STEADY) &&
+                       (pair->source->has_bind_pose ||
+                        pair->source->deviations[MARROW_PROPERTY_TRANSLATION] <= MRW_BIND_STEADY) &&
                        mrw_is_offset(pair->source->reference.translation) &&
                        mrw_is_offset(pair->target->reference.translation);
     binder->linked[binder->linked_count++] = node;
@@ -140,7 +144,7 @@ bool mrw_bind_gather_evidence(mrw_binder *binder) {
     MRW_CHECK(binder->source_evidence && binder->target_evidence && binder->pairs &&
               binder->linked);
 
-    MRW_CHECK(mrw_measure_strays(binder));
+    MRW_CHECK(mrw_measure_deviations(binder));
     mrw_choose_links(binder);
     MRW_CHECK(mrw_read_poses(context, binder->source, binder->source_evidence));
     MRW_CHECK(mrw_read_poses(context, binder->target, binder->target_evidence));

@@ -1,17 +1,15 @@
 // Binding: matches the nodes and morphs of two scenes by name.
 #include "anim/bind/binding.h"
 #include "base/diagnostics.h"
-#include "base/memory/arena.h"
 #include "base/memory/map.h"
-#include "base/memory/memory.h"
 
-// Each round matches what the ones before it left.
+// Names are compared in rounds, each looser than the last, among the nodes still unmatched.
 typedef enum mrw_name_round {
-    MRW_NAMES_EXACT_BY_KIND, // a mesh may bear the name of a joint
+    MRW_NAMES_EXACT_BY_KIND, // joints with joints only, as a mesh may have a joint's name
     MRW_NAMES_EXACT,
     MRW_NAMES_LOOSE,        // "Bip01 L Hand" and "bip01_l_hand"
     MRW_NAMES_NO_NAMESPACE, // "mixamorig:Hips", "mixamorig1_Hips" and "Hips"
-    MRW_NAMES_NO_RIG_NAME,  // "Armature_Hips", where most joints begin so
+    MRW_NAMES_NO_RIG_NAME,  // "Armature_Hips", if most joints have that prefix
     MRW_NAME_ROUNDS
 } mrw_name_round;
 
@@ -32,7 +30,7 @@ static bool mrw_loosen_name(mrw_context *context, mrw_str *name) {
     return true;
 }
 
-// The length of what comes before the name proper.
+// The length of a prefix such as "rig:", "Armature|" or "mixamorig1_".
 static size_t mrw_namespace_size(mrw_str name) {
     size_t size = name.size;
     while (size > 0 && name.data[size - 1] != ':' && name.data[size - 1] != '|')
@@ -45,7 +43,7 @@ static size_t mrw_namespace_size(mrw_str name) {
     return size;
 }
 
-// With its underscore; empty if the name is one word.
+// The first word with its underscore; empty if the name is one word.
 static mrw_str mrw_first_word(mrw_str name) {
     const size_t size = mrw_str_find(name, '_') + 1;
     return mrw_str_head(name, size < name.size ? size : 0);
@@ -67,7 +65,7 @@ static void mrw_strip_rig_name(const mrw_name_list *list) {
         lead = mrw_str_equal(word, mrw_first_word(list->keys[i])) ? lead + 1 : lead - 1;
         voters++;
     }
-    // "l_" and "r_" name a side, not a rig.
+    // The word must have a clear majority, and must not name a side, as "l_" and "left_" do.
     if (lead < 2 || 2 * lead < voters || word.size <= 2 || mrw_str_is(word, "left_") ||
         mrw_str_is(word, "right_"))
         return;
@@ -93,7 +91,7 @@ static bool mrw_prepare_keys(mrw_context *context, mrw_name_round round,
     return true;
 }
 
-// Nodes of one name pair off in their order. `next` is scratch: it chains the target's.
+// Nodes of the same name are paired in file order. `next` is scratch, which chains the target's.
 static bool mrw_match_round(mrw_context *context, bool by_kind, const mrw_name_list *source,
                             const mrw_name_list *target, marrow_index *next) {
     mrw_map waiting = MRW_ZERO;
@@ -121,13 +119,13 @@ static bool mrw_match_round(mrw_context *context, bool by_kind, const mrw_name_l
     return true;
 }
 
-// A helper goes with the node below it; in scenes of one rig, a node without a name with its twin.
+// A nameless helper node is matched if its child is; any other by index, if the rigs are the same.
 static void mrw_match_nameless(const mrw_name_list *source, const mrw_name_list *target) {
     const marrow_node *from = source->scene->nodes, *to = target->scene->nodes;
-    const bool is_twin = source->scene->rig == target->scene->rig &&
-                         source->scene->node_count == target->scene->node_count;
+    const bool is_same_rig = source->scene->rig == target->scene->rig &&
+                             source->scene->node_count == target->scene->node_count;
     for (size_t i = source->scene->node_count; i-- > 0;) {
-        if (is_twin && source->matches[i] == MARROW_NONE && target->matches[i] == MARROW_NONE)
+        if (is_same_rig && source->matches[i] == MARROW_NONE && target->matches[i] == MARROW_NONE)
             source->matches[i] = target->matches[i] = (marrow_index)i;
         if (source->matches[i] == MARROW_NONE)
             continue;
@@ -141,7 +139,7 @@ static void mrw_match_nameless(const mrw_name_list *source, const mrw_name_list 
     }
 }
 
-// For each morph weight of a scene.
+// The name of each morph weight of a scene.
 static const char **mrw_list_morph_names(mrw_context *context, const marrow_scene *scene) {
     const char **names = MRW_ALLOC_ZEROED(context, const char *, scene->weight_count);
     for (size_t i = 0; names && i < scene->instance_count; i++) {
@@ -152,7 +150,7 @@ static const char **mrw_list_morph_names(mrw_context *context, const marrow_scen
     return names;
 }
 
-// By name within a matched node; by order if no name matches there and the counts are the same.
+// Matches a matched node's morphs by name, or by order if no name matches and the counts agree.
 static bool mrw_match_morphs(mrw_binder *binder) {
     mrw_context *context = binder->context;
     const char **source_names = mrw_list_morph_names(context, binder->source);
@@ -161,7 +159,7 @@ static bool mrw_match_morphs(mrw_binder *binder) {
     marrow_index *weights = binder->binding->weights;
     mrw_map morphs = MRW_ZERO;
     for (size_t n = 0; n < binder->target->node_count; n++) {
-        const marrow_index match = binder->binding->shown.source_nodes[n];
+        const marrow_index match = binder->binding->api.source_nodes[n];
         if (match == MARROW_NONE)
             continue;
         const marrow_node *from = &binder->source->nodes[match], *to = &binder->target->nodes[n];
@@ -187,15 +185,16 @@ static bool mrw_match_morphs(mrw_binder *binder) {
     return true;
 }
 
-static marrow_index *mrw_push_unmatched(mrw_context *context, size_t count) {
-    marrow_index *matches = MRW_PUSH(context, MARROW_LIFETIME_SCENE, marrow_index, count);
+marrow_index *mrw_push_none(mrw_context *context, marrow_lifetime lifetime, size_t count) {
+    marrow_index *matches = MRW_PUSH(context, lifetime, marrow_index, count);
     if (matches)
         memset(matches, 0xFF, count * sizeof *matches);
     return matches;
 }
 
 static mrw_name_list mrw_make_name_list(mrw_context *context, const marrow_scene *scene) {
-    const mrw_name_list list = {scene, mrw_push_unmatched(context, scene->node_count),
+    const mrw_name_list list = {scene,
+                                mrw_push_none(context, MARROW_LIFETIME_SCENE, scene->node_count),
                                 MRW_ALLOC(context, mrw_str, scene->node_count)};
     return list;
 }
@@ -205,7 +204,8 @@ bool mrw_bind_match_names(mrw_binder *binder) {
     const mrw_name_list source = mrw_make_name_list(context, binder->source);
     const mrw_name_list target = mrw_make_name_list(context, binder->target);
     marrow_index *next = MRW_ALLOC(context, marrow_index, binder->target->node_count);
-    binder->binding->weights = mrw_push_unmatched(context, binder->source->weight_count);
+    binder->binding->weights =
+        mrw_push_none(context, MARROW_LIFETIME_SCENE, binder->source->weight_count);
     MRW_CHECK(source.matches && source.keys && target.matches && target.keys && next &&
               binder->binding->weights);
     for (int round = 0; round < MRW_NAME_ROUNDS; round++) {
@@ -216,12 +216,12 @@ bool mrw_bind_match_names(mrw_binder *binder) {
     }
     mrw_match_nameless(&source, &target);
 
-    marrow_binding *shown = &binder->binding->shown;
-    shown->target_nodes = source.matches;
-    shown->source_nodes = target.matches;
+    marrow_binding *api = &binder->binding->api;
+    api->target_nodes = source.matches;
+    api->source_nodes = target.matches;
     for (size_t i = 0; i < binder->source->node_count; i++)
-        shown->match_count += source.matches[i] != MARROW_NONE;
-    if (shown->match_count == 0)
+        api->match_count += source.matches[i] != MARROW_NONE;
+    if (api->match_count == 0)
         return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG,
                         "no node has the same name in both scenes");
     return mrw_match_morphs(binder);

@@ -1,92 +1,98 @@
-// Binding: finds the change of unit, and each node's size, from the lengths of the bones.
+// Binding: finds the change of unit, and each correction's scale, from the lengths of the bones.
 #include "anim/bind/binding.h"
 #include "anim/clip/clips.h"
-#include "base/maths.h"
 #include "base/sort.h"
 
-// Lengths within this share of each other are the same.
+// Lengths within this fraction of each other count as equal.
 #define MRW_BIND_SAME_LENGTH 0.005F
+// A measured unit within this fraction of a power of ten is that power.
+#define MRW_BIND_ROUND_UNIT 0.001F
+// Bodies and poses differ in size by up to this factor. A larger one is taken for a unit.
+#define MRW_BIND_BUILD_FACTOR 2.0F
+// No two units differ by more than this factor: one of the sizes is zero or broken.
+#define MRW_BIND_MAX_RATIO 1e9F
 
-static bool mrw_is_about(float value, float other, float share) {
-    return fabsf(value - other) <= share * other;
+static bool mrw_is_about(float value, float other, float fraction) {
+    return fabsf(value - other) <= fraction * other;
 }
 
 // Target over source; 1 where that has no meaning.
-static float mrw_size_ratio(float source, float target) {
+static float mrw_safe_ratio(float source, float target) {
     const float ratio = source > 0 ? target / source : 0;
-    return ratio > 1e-9F && ratio < 1e9F ? ratio : 1;
+    return ratio > 1 / MRW_BIND_MAX_RATIO && ratio < MRW_BIND_MAX_RATIO ? ratio : 1;
 }
 
 static float mrw_offset_ratio(const mrw_pair *pair) {
-    return mrw_size_ratio(mrw_vec3_length(pair->source->reference.translation),
+    return mrw_safe_ratio(mrw_vec3_length(pair->source->reference.translation),
                           mrw_vec3_length(pair->target->reference.translation));
 }
 
-static float mrw_reference_size(const mrw_evidence *node) {
+static float mrw_reference_scale(const mrw_evidence *node) {
     const marrow_mat4 matrix = mrw_mat4_from_transform(&node->reference);
-    return mrw_bind_size_of(&matrix);
+    return mrw_bind_scale_of(&matrix);
 }
 
-static float mrw_parent_size(const marrow_scene *scene, marrow_index node) {
+static float mrw_parent_scale(const marrow_scene *scene, marrow_index node) {
     const marrow_index parent = scene->nodes[node].parent;
-    return parent == MARROW_NONE ? 1 : mrw_bind_size_of(&scene->nodes[parent].world);
+    return parent == MARROW_NONE ? 1 : mrw_bind_scale_of(&scene->nodes[parent].world);
 }
 
-// How much larger a node's space is in the target's world than in the source's. A scale that only
-// one file has may be a unit or may be the pose: it is a unit if the bones below it make up for it.
-// `below` is the ratio of one of those, or 0.
-static float mrw_space_ratio(const mrw_binder *binder, marrow_index node, float below) {
+// Finds a pair's space_ratio. A scale that only one file has may be a unit or part of the pose. It
+// is a unit if the offsets of the node's children make up for it.
+static float mrw_space_ratio(const mrw_binder *binder, marrow_index node) {
     const mrw_pair *pair = &binder->pairs[node];
     const mrw_link *links = binder->binding->links;
     const bool is_steady =
-        pair->source->is_bound || pair->source->strays[MARROW_PROPERTY_SCALE] <= MRW_STILL;
+        pair->source->has_bind_pose || pair->source->deviations[MARROW_PROPERTY_SCALE] <= MRW_STILL;
     if (pair->parent == MARROW_NONE && is_steady)
-        return mrw_size_ratio(mrw_bind_size_of(&binder->source->nodes[links[node].source].world),
-                              mrw_bind_size_of(&binder->target->nodes[node].world));
+        return mrw_safe_ratio(mrw_bind_scale_of(&binder->source->nodes[links[node].source].world),
+                              mrw_bind_scale_of(&binder->target->nodes[node].world));
     if (pair->parent == MARROW_NONE)
-        return mrw_size_ratio(mrw_parent_size(binder->source, links[node].source),
-                              mrw_parent_size(binder->target, node));
+        return mrw_safe_ratio(mrw_parent_scale(binder->source, links[node].source),
+                              mrw_parent_scale(binder->target, node));
 
     const float own =
-        mrw_size_ratio(mrw_reference_size(pair->source), mrw_reference_size(pair->target));
+        mrw_safe_ratio(mrw_reference_scale(pair->source), mrw_reference_scale(pair->target));
     const bool is_unit =
-        pair->has_offset && below > 0
-            ? mrw_is_about(own * below, mrw_offset_ratio(pair), MRW_BIND_SAME_LENGTH)
-            : is_steady && (own > 2 || own < 0.5F);
-    const float between = mrw_size_ratio(mrw_bind_size_of(&pair->source->above),
-                                         mrw_bind_size_of(&pair->target->above));
+        pair->has_offset && pair->child_ratio > 0
+            ? mrw_is_about(own * pair->child_ratio, mrw_offset_ratio(pair), MRW_BIND_SAME_LENGTH)
+            : is_steady && (own > MRW_BIND_BUILD_FACTOR || own < 1 / MRW_BIND_BUILD_FACTOR);
+    const float between = mrw_safe_ratio(mrw_bind_scale_of(&pair->source->between),
+                                         mrw_bind_scale_of(&pair->target->between));
     const float ratio = is_unit ? own : between;
-    const float parent = links[pair->parent].size;
+    const float parent = binder->pairs[pair->parent].space_ratio;
     return mrw_is_about(ratio, 1, MRW_BIND_SAME_LENGTH) ? parent
-                                                        : mrw_size_ratio(1, parent * ratio);
+                                                        : mrw_safe_ratio(1, parent * ratio);
 }
 
-// How much longer a node's bone is in the target's world, while `size` holds the space ratios.
+// How much longer a node's bone is in the target's world than in the source's.
 static float mrw_bone_ratio(const mrw_binder *binder, const mrw_pair *pair) {
-    return mrw_offset_ratio(pair) * binder->binding->links[pair->parent].size;
+    return mrw_offset_ratio(pair) * binder->pairs[pair->parent].space_ratio;
 }
 
-// Between rigs of different build, only a ratio too large to be the build is taken for a unit.
-static float mrw_choose_unit(float ratio, bool is_sure) {
+// Unless the bones agree on `ratio`, the bodies differ, and a nearby power of ten is the unit.
+static float mrw_choose_unit(float ratio, bool bones_agree) {
     const float power_of_ten = powf(10, roundf(log10f(ratio)));
-    if (is_sure)
-        return mrw_is_about(ratio, power_of_ten, 0.001F) ? power_of_ten : ratio;
-    return ratio > power_of_ten / 2 && ratio < power_of_ten * 2 ? power_of_ten : ratio;
+    if (bones_agree)
+        return mrw_is_about(ratio, power_of_ten, MRW_BIND_ROUND_UNIT) ? power_of_ten : ratio;
+    const float factor = MRW_MAX(ratio / power_of_ten, power_of_ten / ratio);
+    return factor < MRW_BIND_BUILD_FACTOR ? power_of_ten : ratio;
 }
 
-// `scratch` has room for each node of the target.
-static bool mrw_find_unit(mrw_binder *binder, float *scratch) {
+// The unit is the median ratio of the bones. Three quarters of them must agree for the files to
+// hold one rig. `ratios` has room for each node of the target.
+static bool mrw_find_unit(mrw_binder *binder, float *ratios) {
     size_t bones = 0, agreeing = 0;
     for (size_t i = 0; i < binder->linked_count; i++)
         if (binder->pairs[binder->linked[i]].has_offset)
-            scratch[bones++] = mrw_bone_ratio(binder, &binder->pairs[binder->linked[i]]);
+            ratios[bones++] = mrw_bone_ratio(binder, &binder->pairs[binder->linked[i]]);
     binder->unit = 1;
     if (bones == 0)
         return true;
-    MRW_CHECK(mrw_sort_by_float(binder->context, scratch, bones, sizeof *scratch));
-    const float median = scratch[bones / 2];
+    MRW_CHECK(mrw_sort_by_float(binder->context, ratios, bones, sizeof *ratios));
+    const float median = ratios[bones / 2];
     for (size_t i = 0; i < bones; i++)
-        agreeing += mrw_is_about(scratch[i], median, MRW_BIND_SAME_LENGTH);
+        agreeing += mrw_is_about(ratios[i], median, MRW_BIND_SAME_LENGTH);
     binder->unit = mrw_choose_unit(median, agreeing >= 2 && 4 * agreeing >= 3 * bones);
 
     agreeing = 0;
@@ -98,33 +104,28 @@ static bool mrw_find_unit(mrw_binder *binder, float *scratch) {
             continue;
         agreeing++;
         const float length = mrw_vec3_length(pair->target->reference.translation) *
-                             mrw_bind_size_of(&binder->target->nodes[pair->parent].world);
-        binder->bone_length = MRW_MAX(length, binder->bone_length);
+                             mrw_bind_scale_of(&binder->target->nodes[pair->parent].world);
+        binder->longest_bone = MRW_MAX(length, binder->longest_bone);
     }
     binder->is_one_rig = 4 * agreeing >= 3 * bones;
     return true;
 }
 
-bool mrw_bind_find_sizes(mrw_binder *binder) {
-    float *below = MRW_ALLOC_ZEROED(binder->context, float, binder->target->node_count);
-    MRW_CHECK(below);
-    mrw_link *links = binder->binding->links;
+bool mrw_bind_find_scales(mrw_binder *binder) {
+    float *ratios = MRW_ALLOC(binder->context, float, binder->target->node_count);
+    MRW_CHECK(ratios);
     for (size_t i = 0; i < binder->linked_count; i++) {
         const mrw_pair *pair = &binder->pairs[binder->linked[i]];
         if (pair->has_offset)
-            below[pair->parent] = mrw_offset_ratio(pair);
+            binder->pairs[pair->parent].child_ratio = mrw_offset_ratio(pair);
     }
+    for (size_t i = 0; i < binder->linked_count; i++)
+        binder->pairs[binder->linked[i]].space_ratio = mrw_space_ratio(binder, binder->linked[i]);
+    MRW_CHECK(mrw_find_unit(binder, ratios));
     for (size_t i = 0; i < binder->linked_count; i++) {
-        const marrow_index node = binder->linked[i];
-        links[node].size = mrw_space_ratio(binder, node, below[node]);
+        const float scale = binder->pairs[binder->linked[i]].space_ratio / binder->unit;
+        binder->binding->links[binder->linked[i]].scale =
+            mrw_is_about(scale, 1, MRW_STILL) ? 1 : scale;
     }
-    MRW_CHECK(mrw_find_unit(binder, below));
-    for (size_t i = 0; i < binder->linked_count; i++) {
-        mrw_link *link = &links[binder->linked[i]];
-        link->size /= binder->unit;
-        if (mrw_is_about(link->size, 1, MRW_STILL))
-            link->size = 1;
-    }
-    mrw_free(binder->context, below);
     return true;
 }

@@ -178,7 +178,7 @@ float *mrw_clip_copy(mrw_clip_maker *maker, const marrow_channel *channel) {
     return values;
 }
 
-float mrw_channel_stray(const marrow_channel *channel, marrow_transform transform) {
+float mrw_channel_deviation(const marrow_channel *channel, marrow_transform transform) {
     const float *held = mrw_transform_part(&transform, channel->property);
     const bool is_rotation = channel->property == MARROW_PROPERTY_ROTATION;
     const size_t width = channel->components;
@@ -200,8 +200,8 @@ float mrw_node_stray(const mrw_clip_maker *maker, marrow_index node, marrow_tran
     float farthest = 0;
     for (size_t i = 0; i < 3; i++) {
         const marrow_channel *track = maker->tracks[3 * (size_t)node + i];
-        const float stray = track ? mrw_channel_stray(track, transform) : 0;
-        farthest = MRW_MAX(farthest, stray);
+        const float deviation = track ? mrw_channel_deviation(track, transform) : 0;
+        farthest = MRW_MAX(farthest, deviation);
     }
     return farthest;
 }

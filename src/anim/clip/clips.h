@@ -5,15 +5,14 @@
 #include "base/memory/array.h"
 #include "base/memory/map.h"
 
-// A channel that strays less than this holds its value, but for the rounding of a file's numbers.
+// A channel whose deviation is below this is constant, apart from the rounding of a file's numbers.
 #define MRW_STILL 1e-4F
 
 typedef struct mrw_clip_maker {
     mrw_context context;
     const marrow_scene *scene; // of `clip`
     const marrow_clip *clip;
-    const marrow_channel *
-        *tracks; // the clip's, 3 for each node by property; NULL where it has none
+    const marrow_channel **tracks;      // at 3 * node + property: the clip's channel or NULL
     MRW_ARRAY(marrow_channel) channels; // those made so far
     mrw_map copied_times;               // from an address to a channel that has its copy
 } mrw_clip_maker;
@@ -49,11 +48,11 @@ MRW_INLINE bool mrw_is_tangent(const marrow_channel *channel, size_t item) {
     return channel->interpolation == MARROW_INTERPOLATION_CUBIC && item % 3 != 1;
 }
 
-// How far a translation, rotation or scale channel strays from its part of `transform`, as a share
-// of that part's size. It may stop early with anything above 1.
-MRW_API float mrw_channel_stray(const marrow_channel *channel, marrow_transform transform);
+// The largest distance of a translation, rotation or scale channel from its part of `transform`, as
+// a fraction of that part's length. It may stop early at any value above 1.
+MRW_API float mrw_channel_deviation(const marrow_channel *channel, marrow_transform transform);
 
-// The same for whichever of a node's channels in the maker's clip strays most.
+// The same for all of a node's channels in the maker's clip.
 MRW_API float mrw_node_stray(const mrw_clip_maker *maker, marrow_index node,
                              marrow_transform transform);
 
