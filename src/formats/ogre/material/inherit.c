@@ -1,5 +1,5 @@
 // Inheritance and variables: what a block of a script amounts to.
-#include "formats/ogre/material/script.h"
+#include "formats/ogre/material/inherit.h"
 
 #ifndef MARROW_NO_OGRE
 

@@ -1,6 +1,6 @@
 // Finds materials and parents by name, reading the likeliest scripts first and no more than needed.
+#include "formats/ogre/material/library.h"
 #include "base/utf8.h"
-#include "formats/ogre/material/script.h"
 #include "io/files/input.h"
 #include "io/files/path.h"
 

@@ -3,7 +3,7 @@
 #define MRW_FORMATS_OGRE_MATERIAL_MATERIALS_H
 
 #include "formats/ogre/document.h"
-#include "formats/ogre/material/script.h"
+#include "formats/ogre/material/inherit.h"
 
 typedef struct mrw_ogre_materials {
     marrow_builder *builder;
