@@ -16,8 +16,12 @@ option(MARROW_NO_OGRE "Leave out Ogre XML; with MARROW_NO_COLLADA, libxml2 too" 
 option(MARROW_NO_IMAGES "Leave out stb_image" OFF)
 option(MARROW_NO_STDIO "Leave out the default file callbacks" OFF)
 option(MARROW_NO_SIMD "Use plain C only" OFF)
-option(MARROW_BUILD_COMMAND "Build the marrow command" ${marrow_is_top_level})
-option(MARROW_BUILD_SAMPLES "Build the samples, and the viewer if GLFW is found" ${marrow_is_top_level})
+option(MARROW_LOAD_ONLY "Keep only loading, the builder, sampling, world matrices and palettes" OFF)
+include(CMakeDependentOption)
+cmake_dependent_option(MARROW_BUILD_COMMAND "Build the marrow command" ${marrow_is_top_level}
+                       "NOT MARROW_LOAD_ONLY" OFF)
+cmake_dependent_option(MARROW_BUILD_SAMPLES "Build the samples, and the viewer if GLFW is found"
+                       ${marrow_is_top_level} "NOT MARROW_LOAD_ONLY" OFF)
 option(MARROW_BUILD_TESTS "Build the tests" OFF)
 option(MARROW_INSTALL "Have `cmake --install` install marrow" ${marrow_is_top_level})
 option(MARROW_SPLIT "Compile src/ file by file, not as the single header" OFF)

@@ -12,6 +12,9 @@ if(NOT OUTPUT)
   set(OUTPUT "${root}/include/marrow.h")
 endif()
 
+# Of anim/ and scene/, MARROW_LOAD_ONLY leaves out every file but these.
+set(kept_by_load_only "^src/(anim/pose/(pose|sample|world|columns)|scene/(bulk|find))")
+
 # Sets `text` to the file without includes of our own, and `needs` to the files that those name.
 function(read_source path)
   file(READ "${path}" text)
@@ -56,6 +59,9 @@ function(join path)
   if(name MATCHES "^src/formats/([a-z]+)/.*\\.h$")
     string(TOUPPER "${CMAKE_MATCH_1}" format)
     set(text "#ifndef MARROW_NO_${format}\n${text}#endif\n")
+  endif()
+  if(name MATCHES "^src/(anim|scene)/" AND NOT name MATCHES "${kept_by_load_only}")
+    set(text "#ifndef MARROW_LOAD_ONLY\n${text}#endif\n")
   endif()
   set_property(GLOBAL APPEND_STRING PROPERTY joined "${text}\n")
 endfunction()

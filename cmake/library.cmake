@@ -2,9 +2,9 @@
 # compiled file by file, whose internal functions the tests can reach.
 
 set(marrow_switches "")
-foreach(switch GLTF COLLADA OGRE IMAGES STDIO SIMD)
-  if(MARROW_NO_${switch})
-    list(APPEND marrow_switches MARROW_NO_${switch})
+foreach(switch NO_GLTF NO_COLLADA NO_OGRE NO_IMAGES NO_STDIO NO_SIMD LOAD_ONLY)
+  if(MARROW_${switch})
+    list(APPEND marrow_switches MARROW_${switch})
   endif()
 endforeach()
 

@@ -14,6 +14,7 @@
 //        MARROW_NO_IMAGES          no decoding of images or .zae, and no need for stb_image
 //        MARROW_NO_STDIO           no calls to the operating system: files come from you
 //        MARROW_NO_SIMD            plain C only
+//        MARROW_LOAD_ONLY          only loading, the builder, sampling, world matrices, palettes
 //        MARROW_CJSON_HEADER       where your own copy is, such as "vendor/cJSON.h"
 //        MARROW_STB_IMAGE_HEADER   likewise; marrow compiles a private copy of it
 //
@@ -3227,6 +3228,12 @@ static _Thread_local mrw_context *mrw_stb_context;
 #undef STBI_NO_FAILURE_STRINGS
 #pragma push_macro("STBI_WINDOWS_UTF8")
 #undef STBI_WINDOWS_UTF8
+#pragma push_macro("STBI_MAX_DIMENSIONS")
+#undef STBI_MAX_DIMENSIONS
+#pragma push_macro("STBI_NO_THREAD_LOCALS")
+#undef STBI_NO_THREAD_LOCALS
+#pragma push_macro("STBI_THREAD_LOCAL")
+#undef STBI_THREAD_LOCAL
 #pragma push_macro("stbi__err")
 #undef stbi__err
 #pragma push_macro("STBI_ONLY_JPEG")
@@ -3326,6 +3333,9 @@ static _Thread_local mrw_context *mrw_stb_context;
 #pragma pop_macro("STBI_NO_PIC")
 #pragma pop_macro("STBI_NO_FAILURE_STRINGS")
 #pragma pop_macro("STBI_WINDOWS_UTF8")
+#pragma pop_macro("STBI_MAX_DIMENSIONS")
+#pragma pop_macro("STBI_NO_THREAD_LOCALS")
+#pragma pop_macro("STBI_THREAD_LOCAL")
 #pragma pop_macro("stbi__err")
 #pragma pop_macro("STBI_ONLY_JPEG")
 #pragma pop_macro("STBI_ONLY_PNG")
@@ -4142,6 +4152,7 @@ MRW_API void mrw_fill_missing_normals(const mrw_welder *welder, size_t column, s
                                       const marrow_primitive *primitive, const float *positions,
                                       float *normals);
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/binding.h
 // What the steps of a binding share.
 //
@@ -4230,6 +4241,8 @@ MRW_API float mrw_bind_scale_of(const marrow_mat4 *matrix);
 // A rotation with a uniform scale.
 MRW_API marrow_mat4 mrw_bind_matrix(marrow_quat rotation, float scale);
 
+#endif
+
 // ==== src/anim/pose/pose.h
 // What the calls on poses and clips begin with.
 
@@ -4260,6 +4273,7 @@ MRW_INLINE marrow_vec3 mrw_up_direction(const marrow_scene *scene) {
 MRW_API void mrw_anim_begin(mrw_context *context, const marrow_allocator *allocator,
                             const marrow_scene *scene);
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/clip/clips.h
 // Making one clip out of another: what binding, baking and root motion share.
 
@@ -4327,6 +4341,8 @@ MRW_API bool mrw_collect_times(mrw_clip_maker *maker, const marrow_channel *chan
                                mrw_floats *times);
 MRW_API const float *mrw_make_dense_times(mrw_clip_maker *maker, mrw_floats *times, size_t *count);
 
+#endif
+
 // ==== src/anim/pose/sample.h
 // Reading a channel's keys at a time.
 
@@ -4387,6 +4403,7 @@ MRW_INLINE void mrw_store_three(mrw_f4 v, float *out) {
     memcpy(out, lanes, 3 * sizeof *out);
 }
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/deform.h
 // What morphing, skinning and bounds share.
 
@@ -4400,6 +4417,9 @@ MRW_API const float *mrw_find_deltas(const marrow_morph_target *target, marrow_a
 // `width` is 3 or 4.
 MRW_API void mrw_normalize_directions(float *items, size_t count, size_t width);
 
+#endif
+
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/skin_batch.h
 // The vector loops of skinning, and the arrays that they share with the plain ones.
 
@@ -4439,7 +4459,9 @@ MRW_BATCH size_t mrw_batch_skin(const mrw_skin_job *job, size_t first, size_t co
 MRW_BATCH size_t mrw_batch_normalize(float *items, size_t count);
 
 #endif
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/skin.h
 // The inner loops of skinning.
 
@@ -4465,6 +4487,8 @@ MRW_INLINE mrw_columns mrw_skin_matrix(const mrw_skin_job *job, size_t vertex) {
 
 // Moves every lane by those sums, and gives directions length 1.
 MRW_API void mrw_skin_lanes(const mrw_skin_job *job);
+
+#endif
 
 // ==== src/scene/bulk.h
 // The arrays that marrow_release_bulk_data frees.
@@ -4673,6 +4697,7 @@ MRW_API bool mrw_require_finite(marrow_builder *builder, const void *floats, siz
 // Points a set's shortcuts at its streams again.
 MRW_API void mrw_refresh_shortcuts(marrow_vertex_set *vertices);
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/scene/dump_text.h
 // The lines of a dump: numbers, texts, summaries of arrays, and structs as tables describe them.
 
@@ -4717,6 +4742,9 @@ MRW_API void mrw_dump_floats(mrw_dump *dump, const char *name, const void *value
 MRW_API void mrw_dump_integers(mrw_dump *dump, const char *name, const void *values, size_t count,
                                size_t size);
 
+#endif
+
+#ifndef MARROW_LOAD_ONLY
 // ==== src/scene/dump_fields.h
 // Which fields of the model's structs a dump has. Names and arrays are written by dump.c, and
 // what follows from other fields (children, world matrices, most bounds) not at all.
@@ -5022,6 +5050,9 @@ static const mrw_dump_field mrw_dump_warning_fields[] = {
 };
 // clang-format on
 
+#endif
+
+#ifndef MARROW_LOAD_ONLY
 // ==== src/scene/quantize.h
 // Floats into the types that a GPU reads.
 
@@ -5041,6 +5072,8 @@ MRW_API size_t mrw_quantize(marrow_pack_type type, const float *values, size_t c
 
 // Moves weights to values that the type holds exactly and that sum to 1. Zeros stay.
 MRW_API void mrw_snap_weights(marrow_pack_type type, float *weights, size_t count);
+
+#endif
 
 // ==== src/build/influences.h
 // Skin weights: from a list into a fixed number for each vertex, and summing to 1.
@@ -12212,6 +12245,7 @@ void mrw_fill_missing_normals(const mrw_welder *welder, size_t column, size_t it
     }
 }
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/binding.c
 // Making a binding, and driving one pose by another.
 
@@ -12291,7 +12325,9 @@ marrow_status marrow_drive_pose(const marrow_binding *binding, const marrow_pose
             driven->weights[whole->weights[i]] = pose->weights[i];
     return MARROW_OK;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/clip.c
 // Transfers a clip across a binding: key by key where that is exact, else by resampling.
 
@@ -12575,7 +12611,9 @@ marrow_clip *marrow_bind_clip(const marrow_binding *binding, const marrow_clip *
         mrw_transfer_clip(&maker, (const mrw_binding *)binding);
     return mrw_clip_finish(&maker, binding ? binding->target : NULL, error);
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/evidence.c
 // Binding: chooses the nodes to link, and gathers what each file tells about them.
 
@@ -12731,7 +12769,9 @@ bool mrw_bind_gather_evidence(mrw_binder *binder) {
     }
     return true;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/names.c
 // Binding: matches the nodes and morphs of two scenes by name.
 
@@ -12958,7 +12998,9 @@ bool mrw_bind_match_names(mrw_binder *binder) {
                         "no node has the same name in both scenes");
     return mrw_match_morphs(binder);
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/placement.c
 // Binding: finds the placement, which puts the source's world in the target's.
 
@@ -13088,7 +13130,9 @@ bool mrw_bind_place_links(mrw_binder *binder) {
             links[*mrw_leader_of(binder, leaders, binder->linked[i])].to_target;
     return true;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/rotations.c
 // Binding: finds the rotation between each node's axes in the two files.
 //
@@ -13435,7 +13479,9 @@ bool mrw_bind_find_rotations(mrw_binder *binder) {
         binder->binding->links[linked[i]].rotation = mrw_choose_rotation(&finder, linked[i]);
     return true;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/scales.c
 // Binding: finds the change of unit, and each correction's scale, from the lengths of the bones.
 
@@ -13565,7 +13611,9 @@ bool mrw_bind_find_scales(mrw_binder *binder) {
     }
     return true;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/clip/bake.c
 // Baking a clip into tracks that all have the same frames.
 
@@ -13685,7 +13733,9 @@ marrow_clip *marrow_bake_clip(const marrow_scene *scene, const marrow_clip *clip
         mrw_bake(&maker, options ? options : &defaults);
     return mrw_clip_finish(&maker, scene, error);
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/clip/clips.c
 // Making one clip out of another.
 
@@ -13948,7 +13998,9 @@ const float *mrw_make_dense_times(mrw_clip_maker *maker, mrw_floats *times, size
     return (float *)mrw_adopt(context, MARROW_LIFETIME_SCENE, dense.items, dense.count,
                               sizeof(float));
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/clip/motion.c
 // Root motion: taking a joint's travel out of a clip, and measuring it.
 
@@ -14157,7 +14209,9 @@ marrow_status marrow_measure_root_motion(const marrow_root_motion *motion, doubl
                                  mrw_travel_at(motion, last));
     return MARROW_OK;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/pose/blend.c
 // Blending poses, and additive layers.
 
@@ -14296,6 +14350,7 @@ marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_index node, flo
         mask[i] = value;
     return MARROW_OK;
 }
+#endif
 
 // ==== src/anim/pose/pose.c
 // Making and resetting poses.
@@ -14559,6 +14614,7 @@ marrow_status marrow_sample_clip(const marrow_scene *scene, const marrow_clip *c
     return MARROW_OK;
 }
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/pose/skeleton.c
 // Skeletons: the joints of skins, with the nodes above and between them.
 
@@ -14690,6 +14746,7 @@ marrow_skeleton *marrow_create_skeleton(const marrow_scene *scene, marrow_index 
 void marrow_free_skeleton(marrow_skeleton *skeleton) {
     mrw_object_free(skeleton);
 }
+#endif
 
 // ==== src/anim/pose/world.c
 // From local transforms to world matrices, and from those to palettes.
@@ -14822,6 +14879,7 @@ marrow_status marrow_fill_palette_3x4(const marrow_scene *scene, marrow_index sk
     return MARROW_OK;
 }
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/bounds.c
 // The box around a posed scene.
 
@@ -14939,7 +14997,9 @@ marrow_status marrow_compute_bounds(const marrow_scene *scene, marrow_index subs
     }
     return MARROW_OK;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/directions.c
 // Normalises runs of normals and tangents. Every path gives the same bits.
 
@@ -14970,7 +15030,9 @@ void mrw_normalize_directions(float *items, size_t count, size_t width) {
         mrw_vec3_store(mrw_vec3_scale(item, square > 0 ? 1 / sqrtf(square) : 0), items + i * width);
     }
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/morph.c
 // Morphing on the CPU.
 
@@ -15043,7 +15105,9 @@ marrow_status marrow_morph_vertices(const marrow_vertex_set *vertices, const flo
                         output->tangents);
     return MARROW_OK;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/skin.c
 // Linear blend skinning on the CPU.
 
@@ -15205,7 +15269,9 @@ marrow_status marrow_skin_vertices(const marrow_vertex_set *vertices,
     mrw_skin_run(&job, used);
     return MARROW_OK;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/skin_batch.c
 // Skins two vertices at a time, and normalises eight. The arithmetic is that of the plain loops,
 // in the same order, and so gives the same bits.
@@ -15345,7 +15411,9 @@ MRW_AVX2_FUNCTION size_t mrw_batch_normalize(float *items, size_t count) {
 }
 
 #endif // MRW_AVX2
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/skin_lanes.c
 // Skins a stretch of vertices at a time: a batch takes what it can, and the rest go singly.
 
@@ -15386,6 +15454,7 @@ void mrw_skin_lanes(const mrw_skin_job *job) {
     for (size_t first = 0; first < job->vertex_count; first += MRW_SKIN_STRETCH)
         mrw_skin_stretch(job, first, MRW_MIN(job->vertex_count - first, (size_t)MRW_SKIN_STRETCH));
 }
+#endif
 
 // ==== src/scene/bulk.c
 // One walk over a scene's bulk pointers serves to find unused memory, and to release it all.
@@ -15453,6 +15522,7 @@ void marrow_release_bulk_data(marrow_scene *scene) {
     mrw_object_free_bulk(scene);
 }
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/scene/draw.c
 // The flat list of what to draw.
 
@@ -15653,7 +15723,9 @@ uint32_t marrow_choose_lod(const marrow_lod_group *group, float measure) {
     }
     return level;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/scene/dump.c
 // A scene as text: the walk through the model.
 
@@ -15885,7 +15957,9 @@ size_t marrow_dump_scene(const marrow_scene *scene, char *text, size_t capacity)
         text[MRW_MIN(dump.size, capacity - 1)] = '\0';
     return dump.size;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/scene/dump_text.c
 // Writes the lines of a dump, with no help from the C library's formatting, which varies.
 
@@ -16159,6 +16233,7 @@ void mrw_dump_fields(mrw_dump *dump, const void *object, const void *defaults,
             mrw_dump_field_line(dump, field, value);
     }
 }
+#endif
 
 // ==== src/scene/find.c
 // Looking things up in a finished scene.
@@ -16206,6 +16281,7 @@ const marrow_map *marrow_find_map(const marrow_material *material, marrow_slot s
     return NULL;
 }
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/scene/pack.c
 // Fills the user's vertex structs and index buffers.
 
@@ -16416,7 +16492,9 @@ marrow_status marrow_pack_indices(const marrow_primitive *primitive, uint32_t fi
     }
     return status;
 }
+#endif
 
+#ifndef MARROW_LOAD_ONLY
 // ==== src/scene/quantize.c
 // Floats into the types that a GPU reads.
 
@@ -16499,6 +16577,7 @@ void mrw_snap_weights(marrow_pack_type type, float *weights, size_t count) {
         given = due;
     }
 }
+#endif
 
 // ==== src/build/accessor.c
 // Checks accessors against their views, and decodes them to floats or integers.
@@ -31149,7 +31228,11 @@ MRW_API bool mrw_ogre_parse_script(mrw_context *context, mrw_str text, mrw_ogre_
 MRW_API mrw_str mrw_ogre_word(const mrw_ogre_statement *statement, size_t index);
 MRW_API mrw_ogre_head mrw_ogre_head_of(const mrw_ogre_statement *block);
 
-// ---- library.c
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/library.h
+// The scripts that a mesh can see, and the search for a name in them.
 
 // The scripts that a mesh can see. Each is read only when a name is not in those read so far.
 typedef struct mrw_ogre_library {
@@ -31180,7 +31263,11 @@ MRW_API mrw_ogre_statement *mrw_ogre_look_up(const mrw_ogre_library *library,
                                              const mrw_ogre_script *script, mrw_str keyword,
                                              mrw_str name);
 
-// ---- inherit.c
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/inherit.h
+// What a block of a script amounts to, after inheritance and variables.
 
 // A block after inheritance: the blocks that make it up, of which each overrides those before it.
 typedef MRW_ARRAY(mrw_ogre_statement *) mrw_ogre_block;

@@ -15,6 +15,7 @@
 //        MARROW_NO_IMAGES          no decoding of images or .zae, and no need for stb_image
 //        MARROW_NO_STDIO           no calls to the operating system: files come from you
 //        MARROW_NO_SIMD            plain C only
+//        MARROW_LOAD_ONLY          only loading, the builder, sampling, world matrices, palettes
 //        MARROW_CJSON_HEADER       where your own copy is, such as "vendor/cJSON.h"
 //        MARROW_STB_IMAGE_HEADER   likewise; marrow compiles a private copy of it
 //

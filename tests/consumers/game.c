@@ -78,9 +78,11 @@ static bool play(const char *path) {
     marrow_scene *scene = marrow_load_file(path, &options, &error);
     if (!scene)
         return complain(error.message);
+#ifndef MARROW_LOAD_ONLY
     static char dump[1 << 16];
     marrow_dump_scene(scene, dump, sizeof dump);
     fputs(dump, stdout);
+#endif
     const bool is_done = check_image(scene, &options) && print_hand(scene);
     marrow_free(scene);
     return is_done;
