@@ -5285,6 +5285,14 @@ MRW_API marrow_format mrw_collada_format(void);
 MRW_API marrow_format mrw_ogre_format(void);
 #endif
 
+// ==== src/formats/textures.h
+// Textures for formats that describe one anew at each use, as Collada and Ogre do.
+
+// Adds the texture, unless `known` has one with the same image and sampler. Returns its index, or
+// MARROW_NONE after a failure. `known` starts zeroed.
+MRW_API marrow_index mrw_share_texture(marrow_builder *builder, mrw_map *known,
+                                       const marrow_texture *texture);
+
 // ==== src/base/context.c
 // A context's life, its limits and its progress.
 
@@ -24174,41 +24182,10 @@ void mrw_dae_release_store(mrw_context *context, mrw_dae_store *store) {
 #endif // MARROW_NO_COLLADA
 
 #ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/material/material.h
-// Materials, as their effects describe them and as each instance binds them.
+// ==== src/formats/collada/material/binding.h
+// <bind_material>: which material each primitive of an instance gets, and which UV set each map.
 
 #ifndef MARROW_NO_COLLADA
-
-enum {
-    MRW_DAE_MAX_MAPS = 10
-};
-
-// A <material> before it is bound: which UV set a map uses is for each instance to say.
-typedef struct mrw_dae_material {
-    marrow_material value;
-    marrow_map maps[MRW_DAE_MAX_MAPS];
-    mrw_str texcoords[MRW_DAE_MAX_MAPS]; // the maps' symbols
-} mrw_dae_material;
-
-// The same as it is kept, with only the maps that it has.
-typedef struct mrw_dae_unbound {
-    marrow_material value;
-    const mrw_str *texcoords;
-} mrw_dae_unbound;
-
-struct mrw_dae_materials {
-    MRW_ARRAY(const mrw_dae_unbound *) unbound; // by the <material>'s memo
-    mrw_map variants;                           // of a material, by its UV sets and sides
-    mrw_map binding_by_symbol;                  // tagged with the instance
-    mrw_map textures;                           // by image and sampler
-    MRW_ARRAY(mrw_str) tools;                   // of each document
-};
-
-// Where an effect's parameters are looked for, innermost first; some may be NULL.
-typedef struct mrw_dae_effect {
-    const mrw_dae_element *instance, *technique, *profile, *effect;
-    const mrw_dae_element *shader;
-} mrw_dae_effect;
 
 // A TEXCOORD input of a primitive.
 typedef struct mrw_dae_uv_set {
@@ -24218,18 +24195,16 @@ typedef struct mrw_dae_uv_set {
 
 // What binding needs to know of a primitive.
 typedef struct mrw_dae_surface {
-    mrw_str symbol;
+    mrw_str symbol;                // its `material` attribute
     const mrw_dae_uv_set *uv_sets; // in the order of its streams
     size_t uv_set_count;
     bool is_double_sided;
 } mrw_dae_surface;
 
-// ---- binding.c
-
 MRW_API bool mrw_dae_prepare_materials(mrw_dae_reader *reader);
 
-// Stores a material for each surface. `instance` is the element with the <bind_material>, or for
-// a geometry that nothing instances, that geometry.
+// Stores a material, or MARROW_NONE, for each surface. `instance` is the element with the
+// <bind_material>; for a geometry that nothing instances, it is that geometry.
 MRW_API bool mrw_dae_bind_materials(mrw_dae_reader *reader, const mrw_dae_element *instance,
                                     const mrw_dae_surface *surfaces, size_t count,
                                     marrow_index *materials);
@@ -24237,29 +24212,52 @@ MRW_API bool mrw_dae_bind_materials(mrw_dae_reader *reader, const mrw_dae_elemen
 // Adds the main document's materials and images that nothing uses.
 MRW_API bool mrw_dae_add_unused_materials(mrw_dae_reader *reader);
 
-// ---- effect.c
+#endif // MARROW_NO_COLLADA
+#endif
 
-MRW_API bool mrw_dae_read_material(mrw_dae_reader *reader, const mrw_dae_element *element,
-                                   mrw_dae_material *material);
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/material/effect.h
+// An <effect> as one <material> uses it: its elements, and the values of its parameters.
 
-// The value of that name in the <setparam> or <newparam> with this sid; or NULL.
+#ifndef MARROW_NO_COLLADA
+
+// One material while it is read. Any of the elements may be NULL.
+typedef struct mrw_dae_effect {
+    mrw_dae_reader *reader;
+    mrw_map *textures; // of the whole load, for mrw_share_texture
+    mrw_str tool;      // the <authoring_tool> of the effect's document
+
+    // Where parameters are looked for, in this order. `instance` is the <instance_effect>.
+    const mrw_dae_element *instance, *technique, *profile, *element;
+    const mrw_dae_element *shader; // <constant>, <lambert>, <phong> or <blinn>
+
+    marrow_material material;     // without its maps
+    MRW_ARRAY(marrow_map) maps;   // each instance decides their `texcoord_set`
+    MRW_ARRAY(mrw_str) texcoords; // for each map, the symbol of its UV set
+} mrw_dae_effect;
+
+// The child of that name in the <setparam> or <newparam> with this sid; or NULL.
 MRW_API const mrw_dae_element *mrw_dae_parameter(const mrw_dae_effect *effect, mrw_str sid,
                                                  mrw_dae_name name);
 
-// ---- texture.c
+// Reads the <color> or <float> of a slot such as <diffuse>, or the parameter that the slot names.
+// Values that it lacks stay as they are, and `slot` may be NULL.
+MRW_API bool mrw_dae_read_slot(const mrw_dae_effect *effect, const mrw_dae_element *slot,
+                               float *values, size_t count);
 
-// Reads a <texture>. The map's texture stays MARROW_NONE if it leads to no image.
-MRW_API bool mrw_dae_read_map(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                              const mrw_dae_element *texture, marrow_map *map);
+#endif // MARROW_NO_COLLADA
+#endif
 
-// The <image> that a <texture> leads to, or NULL. Stores the sampler on the way, or NULL.
-MRW_API const mrw_dae_element *mrw_dae_texture_image(mrw_dae_reader *reader,
-                                                     const mrw_dae_effect *effect,
-                                                     const mrw_dae_element *texture,
-                                                     const mrw_dae_element **sampler);
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/material/material.h
+// From a <material> to the model's values.
 
-// Adds the image unless it has been.
-MRW_API bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element);
+#ifndef MARROW_NO_COLLADA
+
+// Finds the material's effect, and fills in the rest of `effect`, whose `reader` and `textures` are
+// set. `tools` has the <authoring_tool> of each document.
+MRW_API bool mrw_dae_read_material(mrw_dae_effect *effect, const mrw_dae_element *material,
+                                   const mrw_str *tools);
 
 #endif // MARROW_NO_COLLADA
 #endif
@@ -24350,56 +24348,96 @@ marrow_format mrw_collada_format(void) {
 
 #endif // MARROW_NO_COLLADA
 
-// ==== src/formats/collada/material/binding.c
-// <bind_material>: from a primitive's symbol to a material, and from a map's symbol to a UV set.
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/material/texture.h
+// From a <texture> through its sampler to an image, in the ways of both Collada 1.4 and 1.5.
 
 #ifndef MARROW_NO_COLLADA
 
-// What an instance decides about a material. Materials that differ in this are added separately.
-typedef struct mrw_dae_variant {
-    uint32_t is_double_sided;
-    uint32_t uv_sets[MRW_DAE_MAX_MAPS];
-} mrw_dae_variant;
+// Adds a map to the effect for the <texture> in `holder`, and returns it, valid until the next
+// call. NULL if there is no <texture>, with a warning if it leads to no image, and after a failure.
+MRW_API marrow_map *mrw_dae_add_map(mrw_dae_effect *effect, const mrw_dae_element *holder,
+                                    marrow_slot slot);
+
+// The <image> that the <texture> in `holder` leads to, or NULL.
+MRW_API const mrw_dae_element *mrw_dae_image_in(const mrw_dae_effect *effect,
+                                                const mrw_dae_element *holder);
+
+// Adds an <image> to the scene, unless that has been done.
+MRW_API bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/extras.h
+// What exporters put in <extra>: single values that the model has a field for, and user properties.
+
+#ifndef MARROW_NO_COLLADA
+// NOLINTBEGIN(readability-redundant-declaration)
+
+// The element with this spelling in an exporter's <technique>, which may stand in the owner or in
+// one of its <extra>s. NULL if there is none, or no owner.
+MRW_API const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader,
+                                             const mrw_dae_element *owner, const char *spelling);
+
+// These leave `value` as it is unless the owner has that extra, with a value of the right kind.
+MRW_API void mrw_dae_extra_float(const mrw_dae_reader *reader, const mrw_dae_element *owner,
+                                 const char *spelling, float *value);
+MRW_API void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_element *owner,
+                                const char *spelling, bool *value);
+
+// The owner's user properties as a JSON object, which lasts until the next call.
+MRW_API bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owner,
+                                     marrow_extras *extras);
+
+// NOLINTEND(readability-redundant-declaration)
+#endif // MARROW_NO_COLLADA
+#endif
+
+// ==== src/formats/collada/material/binding.c
+// A <material> is read once, and added once for each way in which instances bind it.
+
+#ifndef MARROW_NO_COLLADA
+
+// Exporters name themselves at the start of <authoring_tool>; only this many bytes are searched.
+#define MRW_DAE_TOOL_NAME_SIZE 256
+
+struct mrw_dae_materials {
+    MRW_ARRAY(mrw_dae_effect *) effects; // of the <material>s that have been read
+    mrw_map variants;                    // by a hash of the <material>, its sides and its UV sets
+    mrw_map binding_by_symbol;           // tagged with the <bind_material>
+    mrw_map textures;                    // for mrw_share_texture
+    MRW_ARRAY(mrw_str) tools;            // of each document
+};
 
 bool mrw_dae_prepare_materials(mrw_dae_reader *reader) {
     mrw_context *context = reader->context;
     reader->materials = MRW_PUSH_ZEROED(context, MARROW_LIFETIME_LOAD, mrw_dae_materials, 1);
     MRW_CHECK(reader->materials);
     for (size_t i = 0; i < reader->tree->documents.count; i++)
-        MRW_CHECK(MRW_APPEND(context, &reader->materials->tools,
-                             mrw_str_head(mrw_dae_authoring_tool(reader->tree, i), 256)));
+        MRW_CHECK(MRW_APPEND(
+            context, &reader->materials->tools,
+            mrw_str_head(mrw_dae_authoring_tool(reader->tree, i), MRW_DAE_TOOL_NAME_SIZE)));
     return true;
 }
 
-static const mrw_dae_unbound *mrw_dae_read_unbound(mrw_dae_reader *reader,
-                                                   const mrw_dae_element *element) {
-    mrw_context *context = reader->context;
-    mrw_dae_material material = MRW_ZERO;
-    mrw_dae_unbound *kept = MRW_PUSH(context, MARROW_LIFETIME_LOAD, mrw_dae_unbound, 1);
-    if (!kept || !mrw_dae_read_material(reader, element, &material))
-        return NULL;
-    const size_t count = material.value.map_count;
-    kept->value = material.value;
-    kept->value.maps = (const marrow_map *)mrw_push_copy(context, MARROW_LIFETIME_LOAD,
-                                                         material.maps, count, sizeof(marrow_map));
-    kept->texcoords = (const mrw_str *)mrw_push_copy(context, MARROW_LIFETIME_LOAD,
-                                                     material.texcoords, count, sizeof(mrw_str));
-    return kept->value.maps && kept->texcoords ? kept : NULL;
-}
-
-static const mrw_dae_unbound *mrw_dae_get_unbound(mrw_dae_reader *reader,
-                                                  const mrw_dae_element *element) {
+// Reads a <material> when first asked. NULL after a failure.
+static mrw_dae_effect *mrw_dae_get_effect(mrw_dae_reader *reader, const mrw_dae_element *element) {
     mrw_dae_materials *materials = reader->materials;
-    if (element->memo == MARROW_NONE) {
-        const mrw_dae_unbound *material = mrw_dae_read_unbound(reader, element);
-        if (!material || !MRW_APPEND(reader->context, &materials->unbound, material))
-            return NULL;
-        mrw_dae_remember(reader->tree, element, materials->unbound.count - 1);
-    }
-    return materials->unbound.items[element->memo];
+    if (element->memo != MARROW_NONE)
+        return materials->effects.items[element->memo];
+    mrw_dae_effect *effect =
+        MRW_PUSH_ZEROED(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_effect, 1);
+    if (!effect || !MRW_APPEND(reader->context, &materials->effects, effect))
+        return NULL;
+    mrw_dae_remember(reader->tree, element, materials->effects.count - 1);
+    effect->reader = reader;
+    effect->textures = &materials->textures;
+    return mrw_dae_read_material(effect, element, materials->tools.items) ? effect : NULL;
 }
 
-// Stores the place among the surface's sets that a <bind_vertex_input> or an older <bind> picks.
+// Stores which of the surface's UV sets a <bind_vertex_input>, or an older <bind>, picks.
 static bool mrw_dae_pick_uv_set(mrw_dae_reader *reader, const mrw_dae_element *rule,
                                 const mrw_dae_surface *surface, uint32_t *place) {
     uint32_t set = MARROW_NONE;
@@ -24413,17 +24451,16 @@ static bool mrw_dae_pick_uv_set(mrw_dae_reader *reader, const mrw_dae_element *r
     return mrw_work(reader->context, surface->uv_set_count);
 }
 
-static bool mrw_dae_choose_variant(mrw_dae_reader *reader, const mrw_dae_unbound *material,
-                                   const mrw_dae_element *binding, const mrw_dae_surface *surface,
-                                   mrw_dae_variant *variant) {
-    variant->is_double_sided = material->value.is_double_sided || surface->is_double_sided;
-    for (size_t i = 0; surface->uv_set_count > 1 && i < material->value.map_count; i++) {
-        MRW_DAE_EACH (rule, binding) {
-            const mrw_str symbol = mrw_dae_attribute(rule, MRW_DAE_SEMANTIC);
-            MRW_CHECK(mrw_work(reader->context, 16 + symbol.size));
-            if (mrw_str_equal(symbol, material->texcoords[i]))
-                MRW_CHECK(mrw_dae_pick_uv_set(reader, rule, surface, &variant->uv_sets[i]));
-        }
+static bool mrw_dae_bind_uv_set(mrw_dae_reader *reader, const mrw_dae_element *binding,
+                                const mrw_dae_surface *surface, mrw_str texcoord, uint32_t *place) {
+    *place = 0;
+    if (surface->uv_set_count < 2)
+        return true;
+    MRW_DAE_EACH (rule, binding) {
+        const mrw_str symbol = mrw_dae_attribute(rule, MRW_DAE_SEMANTIC);
+        MRW_CHECK(mrw_work(reader->context, 16 + symbol.size));
+        if (mrw_str_equal(symbol, texcoord))
+            MRW_CHECK(mrw_dae_pick_uv_set(reader, rule, surface, place));
     }
     return true;
 }
@@ -24432,29 +24469,30 @@ static bool mrw_dae_choose_variant(mrw_dae_reader *reader, const mrw_dae_unbound
 static bool mrw_dae_get_material(mrw_dae_reader *reader, const mrw_dae_element *element,
                                  const mrw_dae_element *binding, const mrw_dae_surface *surface,
                                  marrow_index *index) {
-    const mrw_dae_unbound *unbound = mrw_dae_get_unbound(reader, element);
-    mrw_dae_variant variant = MRW_ZERO;
-    MRW_CHECK(unbound && mrw_dae_choose_variant(reader, unbound, binding, surface, &variant));
-    mrw_map *variants = &reader->materials->variants;
-    mrw_str key =
-        mrw_str_make((const char *)&variant, (1 + unbound->value.map_count) * sizeof(uint32_t));
-    *index = mrw_map_get(variants, element->memo, key);
-    if (*index != MARROW_NONE)
-        return true;
-
-    marrow_material bound = unbound->value;
-    marrow_map maps[MRW_DAE_MAX_MAPS];
-    bound.maps = maps;
-    bound.is_double_sided = variant.is_double_sided != 0;
-    for (size_t i = 0; i < bound.map_count; i++) {
-        maps[i] = unbound->value.maps[i];
-        maps[i].texcoord_set = variant.uv_sets[i];
+    mrw_dae_effect *effect = mrw_dae_get_effect(reader, element);
+    MRW_CHECK(effect);
+    const bool is_double_sided = effect->material.is_double_sided || surface->is_double_sided;
+    const uint32_t identity[] = {element->memo, is_double_sided};
+    uint64_t variant = mrw_hash(0, identity, sizeof identity);
+    for (size_t i = 0; i < effect->maps.count; i++) {
+        uint32_t *set = &effect->maps.items[i].texcoord_set;
+        MRW_CHECK(mrw_dae_bind_uv_set(reader, binding, surface, effect->texcoords.items[i], set));
+        variant = mrw_hash(variant, set, sizeof *set);
     }
-    MRW_CHECK(mrw_dae_read_properties(reader, element, &bound.extras));
-    mrw_context *context = mrw_dae_at(reader->tree, element);
-    *index = marrow_add_material(reader->builder, &bound);
-    key.data = mrw_push_str(context, MARROW_LIFETIME_LOAD, key);
-    return mrw_ok(context) && mrw_map_add(context, variants, element->memo, key, *index);
+    marrow_index *added =
+        mrw_map_slot(reader->context, &reader->materials->variants, variant, mrw_str_of(NULL));
+    MRW_CHECK(added);
+    if (*added == MARROW_NONE) {
+        marrow_material material = effect->material;
+        material.is_double_sided = is_double_sided;
+        material.maps = effect->maps.items;
+        material.map_count = effect->maps.count;
+        MRW_CHECK(mrw_dae_read_properties(reader, element, &material.extras));
+        mrw_dae_at(reader->tree, element);
+        *added = marrow_add_material(reader->builder, &material);
+    }
+    *index = *added;
+    return *index != MARROW_NONE;
 }
 
 static bool mrw_dae_index_bindings(mrw_dae_reader *reader, const mrw_dae_element *bindings) {
@@ -24522,33 +24560,11 @@ bool mrw_dae_add_unused_materials(mrw_dae_reader *reader) {
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/material/effect.c
-// The common profile of an effect: its colours, maps and transparency.
+// Parameters are few, so they are searched in order.
 
 #ifndef MARROW_NO_COLLADA
 
-// In the order of mrw_dae_opacity's keywords.
-typedef enum mrw_dae_opaque {
-    MRW_DAE_A_ONE,
-    MRW_DAE_RGB_ZERO,
-    MRW_DAE_A_ZERO,
-    MRW_DAE_RGB_ONE,
-    MRW_DAE_OPAQUE_UNSTATED
-} mrw_dae_opaque;
-
-// The slots that hold a colour or a texture.
-static const struct {
-    mrw_dae_name name;
-    marrow_slot slot;
-    size_t offset; // in marrow_phong
-} mrw_dae_color_slots[] = {
-    {MRW_DAE_DIFFUSE, MARROW_SLOT_BASE_COLOR, offsetof(marrow_phong, diffuse)},
-    {MRW_DAE_EMISSION, MARROW_SLOT_EMISSIVE, offsetof(marrow_phong, emissive)},
-    {MRW_DAE_AMBIENT, MARROW_SLOT_AMBIENT, offsetof(marrow_phong, ambient)},
-    {MRW_DAE_SPECULAR, MARROW_SLOT_SPECULAR_COLOR, offsetof(marrow_phong, specular)},
-    {MRW_DAE_REFLECTIVE, MARROW_SLOT_REFLECTION, offsetof(marrow_phong, reflective)},
-};
-
-// The child of that name; for MRW_DAE_FLOAT, any that holds numbers.
+// The child of that name. MRW_DAE_FLOAT also finds a <color>, <float3> or <float4>.
 static const mrw_dae_element *mrw_dae_value_in(const mrw_dae_element *holder, mrw_dae_name name) {
     MRW_DAE_EACH (child, holder) {
         const bool has_numbers = child->name >= MRW_DAE_COLOR && child->name <= MRW_DAE_FLOAT4;
@@ -24561,257 +24577,158 @@ static const mrw_dae_element *mrw_dae_value_in(const mrw_dae_element *holder, mr
 const mrw_dae_element *mrw_dae_parameter(const mrw_dae_effect *effect, mrw_str sid,
                                          mrw_dae_name name) {
     const mrw_dae_element *scopes[] = {effect->instance, effect->technique, effect->profile,
-                                       effect->effect};
+                                       effect->element};
     for (size_t i = 0; sid.size > 0 && i < MRW_COUNT_OF(scopes); i++) {
         MRW_DAE_EACH (parameter, scopes[i]) {
             const mrw_dae_name key =
                 parameter->name == MRW_DAE_SETPARAM ? MRW_DAE_REF : MRW_DAE_SID;
-            const mrw_dae_element *value = mrw_str_equal(mrw_dae_attribute(parameter, key), sid)
-                                               ? mrw_dae_value_in(parameter, name)
-                                               : NULL;
-            if (value)
-                return value;
+            if (mrw_str_equal(mrw_dae_attribute(parameter, key), sid) &&
+                mrw_dae_value_in(parameter, name))
+                return mrw_dae_value_in(parameter, name);
         }
     }
     return NULL;
 }
 
-// Reads a slot's <color> or <float>, or the parameter that it names.
-static bool mrw_dae_read_slot(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                              const mrw_dae_element *slot, float *values, size_t count) {
+bool mrw_dae_read_slot(const mrw_dae_effect *effect, const mrw_dae_element *slot, float *values,
+                       size_t count) {
+    const mrw_dae_tree *tree = effect->reader->tree;
     const mrw_dae_element *param = mrw_dae_child(slot, MRW_DAE_PARAM);
     const mrw_str sid = mrw_dae_attribute(param, MRW_DAE_REF);
     const mrw_dae_element *value = param ? mrw_dae_parameter(effect, sid, MRW_DAE_FLOAT)
                                          : mrw_dae_value_in(slot, MRW_DAE_FLOAT);
     if (!value)
         return !param ||
-               mrw_warn(mrw_dae_at(reader->tree, param), MARROW_WARNING_REFERENCE,
+               mrw_warn(mrw_dae_at(tree, param), MARROW_WARNING_REFERENCE,
                         "<param> refers to \"%.*s\", which is no number or colour", MRW_SHOW(sid));
-    MRW_CHECK(mrw_dae_read_floats(reader->tree, value, values, count));
+    MRW_CHECK(mrw_dae_read_floats(tree, value, values, count));
     if (value->name == MRW_DAE_FLOAT && count >= 3)
         values[1] = values[2] = values[0];
     return true;
 }
 
-// Adds the map that a slot holds, if it has one. A failure is left in the context.
-static marrow_map *mrw_dae_add_map(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                                   const mrw_dae_element *holder, marrow_slot slot,
-                                   mrw_dae_material *material) {
-    const mrw_dae_element *texture = mrw_dae_child(holder, MRW_DAE_TEXTURE);
-    marrow_map *map = &material->maps[material->value.map_count];
-    if (!texture || !mrw_dae_read_map(reader, effect, texture, map) || map->texture == MARROW_NONE)
-        return NULL;
-    map->slot = slot;
-    material->texcoords[material->value.map_count++] = mrw_dae_attribute(texture, MRW_DAE_TEXCOORD);
-    return map;
+#endif // MARROW_NO_COLLADA
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/material/transparency.h
+// <transparent> and <transparency>, on whose meaning exporters disagree.
+
+#ifndef MARROW_NO_COLLADA
+
+// Sets the material's opacity and alpha mode, and adds its opacity map if it has one.
+MRW_API bool mrw_dae_read_transparency(mrw_dae_effect *effect);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+// ==== src/formats/collada/material/material.c
+// The colours, factors and maps of an effect's common profile.
+
+#ifndef MARROW_NO_COLLADA
+
+// Work for each element of an effect: every slot may search all of its parameters.
+#define MRW_DAE_EFFECT_STEPS 256U
+
+// A slot holds a colour or a texture. The model multiplies the two, so a texture makes it white.
+static bool mrw_dae_read_color(mrw_dae_effect *effect, mrw_dae_name name, marrow_slot slot,
+                               marrow_vec3 *color) {
+    const mrw_dae_element *holder = mrw_dae_child(effect->shader, name);
+    float values[3] = {color->x, color->y, color->z};
+    const bool has_map = mrw_dae_add_map(effect, holder, slot) != NULL;
+    MRW_CHECK(has_map || mrw_dae_read_slot(effect, holder, values, 3));
+    *color = has_map ? mrw_vec3(1, 1, 1) : mrw_vec3_load(values);
+    return mrw_ok(effect->reader->context);
 }
 
-static bool mrw_dae_read_colors(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                                mrw_dae_material *material) {
-    marrow_material *value = &material->value;
-    for (size_t i = 0; i < MRW_COUNT_OF(mrw_dae_color_slots); i++) {
-        // All that <constant> shows is its emission, which is an unlit material's base colour.
-        const bool is_unlit_base =
-            value->is_unlit && mrw_dae_color_slots[i].name == MRW_DAE_DIFFUSE;
-        const mrw_dae_element *slot = mrw_dae_child(
-            effect->shader, is_unlit_base ? MRW_DAE_EMISSION : mrw_dae_color_slots[i].name);
-        char *field = (char *)&value->phong + mrw_dae_color_slots[i].offset;
-        float color[3] = {0, 0, 0};
-        if (!is_unlit_base)
-            memcpy(color, field, sizeof color);
-        if (mrw_dae_add_map(reader, effect, slot, mrw_dae_color_slots[i].slot, material))
-            color[0] = color[1] = color[2] = 1;
-        else
-            MRW_CHECK(mrw_dae_read_slot(reader, effect, slot, color, 3));
-        memcpy(field, color, sizeof color);
-    }
-    return mrw_ok(reader->context);
+static bool mrw_dae_read_colors(mrw_dae_effect *effect) {
+    marrow_phong *phong = &effect->material.phong;
+    // <constant> shows only its emission, which is an unlit material's base colour.
+    const mrw_dae_name base = effect->material.is_unlit ? MRW_DAE_EMISSION : MRW_DAE_DIFFUSE;
+    if (effect->material.is_unlit)
+        phong->diffuse = mrw_vec3(0, 0, 0);
+    return mrw_dae_read_color(effect, base, MARROW_SLOT_BASE_COLOR, &phong->diffuse) &&
+           mrw_dae_read_color(effect, MRW_DAE_EMISSION, MARROW_SLOT_EMISSIVE, &phong->emissive) &&
+           mrw_dae_read_color(effect, MRW_DAE_AMBIENT, MARROW_SLOT_AMBIENT, &phong->ambient) &&
+           mrw_dae_read_color(effect, MRW_DAE_SPECULAR, MARROW_SLOT_SPECULAR_COLOR,
+                              &phong->specular) &&
+           mrw_dae_read_color(effect, MRW_DAE_REFLECTIVE, MARROW_SLOT_REFLECTION,
+                              &phong->reflective);
 }
 
-static bool mrw_dae_read_factors(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                                 mrw_dae_material *material) {
-    marrow_material *value = &material->value;
-    const mrw_dae_element *shininess = mrw_dae_child(effect->shader, MRW_DAE_SHININESS);
-    mrw_dae_add_map(reader, effect, shininess, MARROW_SLOT_SHININESS, material);
-    MRW_CHECK(mrw_dae_read_slot(reader, effect, shininess, &value->phong.shininess, 1));
-    MRW_CHECK(mrw_dae_read_slot(reader, effect, mrw_dae_child(effect->shader, MRW_DAE_REFLECTIVITY),
-                                &value->phong.reflectivity, 1));
+static bool mrw_dae_read_factor(mrw_dae_effect *effect, mrw_dae_name name, float *value) {
+    return mrw_dae_read_slot(effect, mrw_dae_child(effect->shader, name), value, 1);
+}
+
+static bool mrw_dae_read_factors(mrw_dae_effect *effect) {
+    marrow_material *material = &effect->material;
     float ior = 0;
-    MRW_CHECK(mrw_dae_read_slot(
-        reader, effect, mrw_dae_child(effect->shader, MRW_DAE_INDEX_OF_REFRACTION), &ior, 1));
+    mrw_dae_add_map(effect, mrw_dae_child(effect->shader, MRW_DAE_SHININESS),
+                    MARROW_SLOT_SHININESS);
+    MRW_CHECK(mrw_dae_read_factor(effect, MRW_DAE_SHININESS, &material->phong.shininess));
+    MRW_CHECK(mrw_dae_read_factor(effect, MRW_DAE_REFLECTIVITY, &material->phong.reflectivity));
+    MRW_CHECK(mrw_dae_read_factor(effect, MRW_DAE_INDEX_OF_REFRACTION, &ior));
     // Exporters write 0 or 1 for a material that does not refract.
     if (ior > 1) {
-        value->ior = ior;
-        value->features |= MARROW_FEATURE_IOR;
+        material->ior = ior;
+        material->features |= MARROW_FEATURE_IOR;
     }
-    return mrw_ok(reader->context);
-}
-
-// Whether the exporter means RGB_ZERO where it states no mode.
-static bool mrw_dae_implies_rgb_zero(mrw_str tool) {
-    static const char *const tools[] = {
-        "FBX COLLADA exporter", "Google SketchUp", "Illusoft", "FCollada",
-        "ColladaMax",           "ColladaMaya"};
-    for (size_t i = 0; i < MRW_COUNT_OF(tools); i++) {
-        if (mrw_str_contains(tool, tools[i]))
-            return true;
-    }
-    return false;
-}
-
-static float mrw_dae_opacity(mrw_dae_opaque mode, const float color[4], float factor) {
-    const float luminance = 0.212671F * color[0] + 0.715160F * color[1] + 0.072169F * color[2];
-    const bool uses_alpha = mode == MRW_DAE_A_ONE || mode == MRW_DAE_A_ZERO;
-    const float amount = mrw_clamp((uses_alpha ? color[3] : luminance) * factor, 0, 1);
-    const float opacity = mode == MRW_DAE_A_ONE || mode == MRW_DAE_RGB_ONE ? amount : 1 - amount;
-    // The weights of the luminance add up to 1 only nearly.
-    return roundf(opacity * 1e6F) / 1e6F;
-}
-
-// The mode that the exporter meant for a plain colour. Where it states none, that is its habit,
-// unless this hides the material.
-static mrw_dae_opaque mrw_dae_intended_mode(mrw_str tool, mrw_dae_opaque stated,
-                                            const float color[4], float factor) {
-    // These write white and an opacity, even when they state the mode of a map that they left out.
-    if (mrw_str_contains(tool, "COLLADAMax") || mrw_str_contains(tool, "OpenCOLLADA for 3ds Max"))
-        return MRW_DAE_A_ONE;
-    // This writes 0 for a solid material, whatever mode it states.
-    if (mrw_str_contains(tool, "MeshLab") && factor == 0)
-        return MRW_DAE_RGB_ZERO;
-    if (stated != MRW_DAE_OPAQUE_UNSTATED)
-        return stated;
-    const mrw_dae_opaque habit = mrw_dae_implies_rgb_zero(tool) ? MRW_DAE_RGB_ZERO : MRW_DAE_A_ONE;
-    if (mrw_dae_opacity(habit, color, factor) > 0)
-        return habit;
-    return habit == MRW_DAE_A_ONE ? MRW_DAE_RGB_ZERO : MRW_DAE_A_ONE;
-}
-
-// A texture in <transparent>. The diffuse image there stands for its own alpha, whatever the mode.
-static bool mrw_dae_read_opacity_map(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                                     const mrw_dae_element *transparent, mrw_dae_opaque mode,
-                                     mrw_dae_material *material) {
-    const mrw_dae_element *base = mrw_dae_child(
-        effect->shader, material->value.is_unlit ? MRW_DAE_EMISSION : MRW_DAE_DIFFUSE);
-    const mrw_dae_element *sampler = NULL;
-    const mrw_dae_element *image = mrw_dae_texture_image(
-        reader, effect, mrw_dae_child(transparent, MRW_DAE_TEXTURE), &sampler);
-    if (image)
-        material->value.alpha_mode = MARROW_ALPHA_BLEND;
-    if (image && image == mrw_dae_texture_image(reader, effect,
-                                                mrw_dae_child(base, MRW_DAE_TEXTURE), &sampler))
-        return true;
-    const bool uses_alpha = mode != MRW_DAE_RGB_ZERO && mode != MRW_DAE_RGB_ONE;
-    mrw_dae_add_map(reader, effect, transparent,
-                    uses_alpha ? MARROW_SLOT_OPACITY : MARROW_SLOT_TRANSPARENCY, material);
-    if (mode != MRW_DAE_A_ZERO && mode != MRW_DAE_RGB_ONE)
-        return mrw_ok(reader->context);
-    return mrw_warn(mrw_dae_at(reader->tree, transparent), MARROW_WARNING_APPROXIMATED,
-                    "the transparency map of material \"%s\" has to be inverted",
-                    material->value.name);
-}
-
-static bool mrw_dae_read_transparency(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                                      mrw_dae_material *material) {
-    static const char *const modes[] = {"A_ONE", "RGB_ZERO", "A_ZERO", "RGB_ONE"};
-    const mrw_dae_element *transparent = mrw_dae_child(effect->shader, MRW_DAE_TRANSPARENT);
-    const mrw_dae_element *transparency = mrw_dae_child(effect->shader, MRW_DAE_TRANSPARENCY);
-    if (!mrw_dae_first(transparent) && !mrw_dae_first(transparency))
-        return true;
-    float color[4] = {1, 1, 1, 1};
-    float factor = 1;
-    MRW_CHECK(mrw_dae_read_slot(reader, effect, transparent, color, 4));
-    MRW_CHECK(mrw_dae_read_slot(reader, effect, transparency, &factor, 1));
-    const marrow_transparency reading = reader->context->options.collada.transparency;
-    if (reading == MARROW_TRANSPARENCY_INVERTED)
-        factor = 1 - factor;
-    mrw_dae_opaque mode =
-        (mrw_dae_opaque)MRW_DAE_KEYWORD(mrw_dae_attribute(transparent, MRW_DAE_OPAQUE), modes);
-    const bool has_map = mrw_dae_child(transparent, MRW_DAE_TEXTURE) != NULL;
-    const mrw_str tool = reader->materials->tools.items[effect->effect->document];
-    if (reading == MARROW_TRANSPARENCY_AUTO && (!has_map || mode == MRW_DAE_OPAQUE_UNSTATED))
-        mode = mrw_dae_intended_mode(tool, mode, color, factor);
-    else if (mode == MRW_DAE_OPAQUE_UNSTATED)
-        mode = MRW_DAE_A_ONE;
-
-    marrow_material *value = &material->value;
-    if (has_map) {
-        const bool scales_opacity = mode == MRW_DAE_A_ONE || mode == MRW_DAE_RGB_ONE;
-        value->phong.opacity = scales_opacity ? mrw_clamp(factor, 0, 1) : 1;
-        MRW_CHECK(mrw_dae_read_opacity_map(reader, effect, transparent, mode, material));
-    } else {
-        value->phong.opacity = mrw_dae_opacity(mode, color, factor);
-    }
-    if (value->phong.opacity < 1)
-        value->alpha_mode = MARROW_ALPHA_BLEND;
-    return value->phong.opacity > 0 ||
-           mrw_warn(mrw_dae_at(reader->tree, effect->shader), MARROW_WARNING_APPROXIMATED,
-                    "material \"%s\" is invisible; see marrow_collada_options.transparency",
-                    value->name);
+    return mrw_ok(effect->reader->context);
 }
 
 // Exporters put their extras at any level of an effect.
-static bool mrw_dae_read_effect_extras(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                                       mrw_dae_material *material) {
+static bool mrw_dae_read_effect_extras(mrw_dae_effect *effect) {
+    const mrw_dae_reader *reader = effect->reader;
     const mrw_dae_element *owners[] = {effect->shader, effect->technique, effect->profile,
-                                       effect->effect};
+                                       effect->element};
     const mrw_dae_element *bump = mrw_dae_child(effect->shader, MRW_DAE_BUMP);
     for (size_t i = 0; i < MRW_COUNT_OF(owners); i++) {
-        bool is_double_sided = false;
-        mrw_dae_extra_flag(reader, owners[i], "double_sided", &is_double_sided);
-        material->value.is_double_sided = material->value.is_double_sided || is_double_sided;
+        if (!effect->material.is_double_sided)
+            mrw_dae_extra_flag(reader, owners[i], "double_sided",
+                               &effect->material.is_double_sided);
         bump = bump ? bump : mrw_dae_extra(reader, owners[i], "bump");
     }
     const bool is_height = mrw_str_is(mrw_dae_attribute(bump, MRW_DAE_BUMPTYPE), "HEIGHTFIELD");
-    marrow_map *map = mrw_dae_add_map(
-        reader, effect, bump, is_height ? MARROW_SLOT_HEIGHT : MARROW_SLOT_NORMAL, material);
+    marrow_map *map =
+        mrw_dae_add_map(effect, bump, is_height ? MARROW_SLOT_HEIGHT : MARROW_SLOT_NORMAL);
     if (map)
         mrw_dae_extra_float(reader, mrw_dae_child(bump, MRW_DAE_TEXTURE), "amount", &map->strength);
-    if (!marrow_find_map(&material->value, MARROW_SLOT_HEIGHT))
-        mrw_dae_add_map(reader, effect, mrw_dae_extra(reader, effect->technique, "displacement"),
-                        MARROW_SLOT_HEIGHT, material);
+    if (!map || !is_height)
+        mrw_dae_add_map(effect, mrw_dae_extra(reader, effect->technique, "displacement"),
+                        MARROW_SLOT_HEIGHT);
     return mrw_ok(reader->context);
 }
 
-static mrw_dae_effect mrw_dae_find_effect(mrw_dae_reader *reader, const mrw_dae_element *material) {
+bool mrw_dae_read_material(mrw_dae_effect *effect, const mrw_dae_element *material,
+                           const mrw_str *tools) {
     static const mrw_dae_name shaders[] = {MRW_DAE_PHONG, MRW_DAE_BLINN, MRW_DAE_LAMBERT,
                                            MRW_DAE_CONSTANT};
-    mrw_dae_effect effect = MRW_ZERO;
-    effect.instance = mrw_dae_child(material, MRW_DAE_INSTANCE_EFFECT);
-    effect.effect = mrw_dae_follow(reader->tree, effect.instance, MRW_DAE_URL, MRW_DAE_EFFECT);
-    effect.profile = mrw_dae_child(effect.effect, MRW_DAE_PROFILE_COMMON);
-    effect.technique = mrw_dae_child(effect.profile, MRW_DAE_TECHNIQUE);
-    for (size_t i = 0; !effect.shader && i < MRW_COUNT_OF(shaders); i++)
-        effect.shader = mrw_dae_child(effect.technique, shaders[i]);
-    return effect;
-}
-
-bool mrw_dae_read_material(mrw_dae_reader *reader, const mrw_dae_element *element,
-                           mrw_dae_material *material) {
-    marrow_material *value = &material->value;
-    *value = marrow_default_material();
-    value->name = mrw_dae_label(element);
-    value->features = MARROW_FEATURE_PHONG;
-    value->maps = material->maps;
-    const mrw_dae_effect effect = mrw_dae_find_effect(reader, element);
-    if (!effect.effect)
-        return mrw_ok(reader->context);
-    // Many materials may share an effect, and each of its slots searches its parameters.
-    MRW_CHECK(mrw_work(reader->context, 256 * (uint64_t)effect.effect->size));
-    if (!effect.shader)
-        return mrw_warn(mrw_dae_at(reader->tree, effect.effect), MARROW_WARNING_SKIPPED,
-                        "effect \"%s\" has no common profile", mrw_dae_label(effect.effect));
-    value->is_unlit = effect.shader->name == MRW_DAE_CONSTANT;
-    value->phong.is_blinn = effect.shader->name == MRW_DAE_BLINN;
-    return mrw_dae_read_colors(reader, &effect, material) &&
-           mrw_dae_read_factors(reader, &effect, material) &&
-           mrw_dae_read_transparency(reader, &effect, material) &&
-           mrw_dae_read_effect_extras(reader, &effect, material);
+    mrw_dae_tree *tree = effect->reader->tree;
+    effect->material = marrow_default_material();
+    effect->material.name = mrw_dae_label(material);
+    effect->material.features = MARROW_FEATURE_PHONG;
+    effect->instance = mrw_dae_child(material, MRW_DAE_INSTANCE_EFFECT);
+    effect->element = mrw_dae_follow(tree, effect->instance, MRW_DAE_URL, MRW_DAE_EFFECT);
+    if (!effect->element)
+        return mrw_ok(tree->context);
+    MRW_CHECK(mrw_work(tree->context, MRW_DAE_EFFECT_STEPS * (uint64_t)effect->element->size));
+    effect->tool = tools[effect->element->document];
+    effect->profile = mrw_dae_child(effect->element, MRW_DAE_PROFILE_COMMON);
+    effect->technique = mrw_dae_child(effect->profile, MRW_DAE_TECHNIQUE);
+    for (size_t i = 0; !effect->shader && i < MRW_COUNT_OF(shaders); i++)
+        effect->shader = mrw_dae_child(effect->technique, shaders[i]);
+    if (!effect->shader)
+        return mrw_warn(mrw_dae_at(tree, effect->element), MARROW_WARNING_SKIPPED,
+                        "effect \"%s\" has no common profile", mrw_dae_label(effect->element));
+    effect->material.is_unlit = effect->shader->name == MRW_DAE_CONSTANT;
+    effect->material.phong.is_blinn = effect->shader->name == MRW_DAE_BLINN;
+    return mrw_dae_read_colors(effect) && mrw_dae_read_factors(effect) &&
+           mrw_dae_read_transparency(effect) && mrw_dae_read_effect_extras(effect);
 }
 
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/material/texture.c
-// From a <texture> through its sampler to an image, by the chains of both versions.
+// Images, samplers and the placement of a texture.
 
 #ifndef MARROW_NO_COLLADA
 
@@ -24855,31 +24772,32 @@ bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element) {
     return element->memo != MARROW_NONE;
 }
 
-// Each step may name the image itself.
-const mrw_dae_element *mrw_dae_texture_image(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                                             const mrw_dae_element *texture,
-                                             const mrw_dae_element **sampler) {
-    const mrw_dae_element *from = texture;
+static const mrw_dae_element *mrw_dae_sampler_of(const mrw_dae_effect *effect,
+                                                 const mrw_dae_element *texture) {
+    const mrw_str sid = mrw_dae_attribute(texture, MRW_DAE_TEXTURE);
+    const mrw_dae_element *sampler = mrw_dae_parameter(effect, sid, MRW_DAE_SAMPLER2D);
+    return sampler ? sampler : mrw_dae_parameter(effect, sid, MRW_DAE_SAMPLERCUBE);
+}
+
+// In 1.5 a texture names a sampler, which names the image. In 1.4 a surface stands between those
+// two. Exporters skip any of these steps.
+const mrw_dae_element *mrw_dae_image_in(const mrw_dae_effect *effect,
+                                        const mrw_dae_element *holder) {
+    mrw_dae_tree *tree = effect->reader->tree;
+    const mrw_dae_element *texture = mrw_dae_child(holder, MRW_DAE_TEXTURE);
+    const mrw_dae_element *sampler = mrw_dae_sampler_of(effect, texture);
     mrw_str reference = mrw_dae_attribute(texture, MRW_DAE_TEXTURE);
-    *sampler = mrw_dae_parameter(effect, reference, MRW_DAE_SAMPLER2D);
-    if (!*sampler)
-        *sampler = mrw_dae_parameter(effect, reference, MRW_DAE_SAMPLERCUBE);
-    const mrw_dae_element *instance = mrw_dae_child(*sampler, MRW_DAE_INSTANCE_IMAGE);
-    const mrw_dae_element *replacement =
-        mrw_dae_parameter(effect, reference, MRW_DAE_SAMPLER_IMAGE);
-    if (instance || replacement) {
-        from = replacement ? replacement : instance;
-        return mrw_dae_find(reader->tree, from, mrw_dae_attribute(from, MRW_DAE_URL),
-                            MRW_DAE_IMAGE);
-    }
-    if (*sampler)
-        reference = mrw_dae_text(mrw_dae_child(*sampler, MRW_DAE_SOURCE));
+    const mrw_dae_element *link = mrw_dae_parameter(effect, reference, MRW_DAE_SAMPLER_IMAGE);
+    if (!link)
+        link = mrw_dae_child(sampler, MRW_DAE_INSTANCE_IMAGE);
+    if (link)
+        return mrw_dae_find(tree, link, mrw_dae_attribute(link, MRW_DAE_URL), MRW_DAE_IMAGE);
+    if (sampler)
+        reference = mrw_dae_text(mrw_dae_child(sampler, MRW_DAE_SOURCE));
     const mrw_dae_element *surface = mrw_dae_parameter(effect, reference, MRW_DAE_SURFACE);
-    if (surface) {
-        from = surface;
+    if (surface)
         reference = mrw_dae_text(mrw_dae_child(surface, MRW_DAE_INIT_FROM));
-    }
-    return mrw_dae_find(reader->tree, from, reference, MRW_DAE_IMAGE);
+    return mrw_dae_find(tree, surface ? surface : texture, reference, MRW_DAE_IMAGE);
 }
 
 // The sampler's mode, unless Maya's flags on the <texture> say otherwise.
@@ -24926,37 +24844,14 @@ static void mrw_dae_read_sampler(mrw_dae_reader *reader, const mrw_dae_element *
         sampler->mip_filter = mrw_dae_filter(mip);
 }
 
-// Textures that agree in image and sampler are one.
-static bool mrw_dae_get_texture(mrw_dae_reader *reader, const marrow_texture *texture,
-                                marrow_index *index) {
-    const marrow_sampler *sampler = &texture->sampler;
-    const uint64_t key = (uint64_t)texture->image << 32 | (uint64_t)sampler->wrap_u << 16 |
-                         (uint64_t)sampler->wrap_v << 12 | (uint64_t)sampler->min_filter << 8 |
-                         (uint64_t)sampler->mag_filter << 4 | (uint64_t)sampler->mip_filter;
-    marrow_index *slot =
-        mrw_map_slot(reader->context, &reader->materials->textures, key, mrw_str_of(NULL));
-    MRW_CHECK(slot);
-    if (*slot == MARROW_NONE)
-        *slot = marrow_add_texture(reader->builder, texture);
-    *index = *slot;
-    return *index != MARROW_NONE;
-}
-
-bool mrw_dae_read_map(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                      const mrw_dae_element *texture, marrow_map *map) {
-    *map = marrow_default_map();
-    map->texture = MARROW_NONE;
-    const mrw_dae_element *sampler = NULL;
-    const mrw_dae_element *image = mrw_dae_texture_image(reader, effect, texture, &sampler);
-    if (!image)
-        return mrw_warn(mrw_dae_at(reader->tree, texture), MARROW_WARNING_REFERENCE,
-                        "<texture> \"%.*s\" leads to no <image>",
-                        MRW_SHOW(mrw_dae_attribute(texture, MRW_DAE_TEXTURE)));
+static bool mrw_dae_read_map(mrw_dae_effect *effect, const mrw_dae_element *texture,
+                             const mrw_dae_element *image, marrow_map *map) {
+    mrw_dae_reader *reader = effect->reader;
     MRW_CHECK(mrw_dae_add_image(reader, image));
     marrow_texture value = marrow_default_texture();
     value.name = mrw_dae_label(image);
     value.image = image->memo;
-    mrw_dae_read_sampler(reader, sampler, texture, &value.sampler);
+    mrw_dae_read_sampler(reader, mrw_dae_sampler_of(effect, texture), texture, &value.sampler);
 
     float degrees = 0;
     mrw_dae_extra_float(reader, texture, "repeatU", &map->scale.x);
@@ -24965,7 +24860,138 @@ bool mrw_dae_read_map(mrw_dae_reader *reader, const mrw_dae_effect *effect,
     mrw_dae_extra_float(reader, texture, "offsetV", &map->offset.y);
     mrw_dae_extra_float(reader, texture, "rotateUV", &degrees);
     map->rotation = degrees * (float)(MRW_PI / 180);
-    return mrw_dae_get_texture(reader, &value, &map->texture);
+    map->texture = mrw_share_texture(reader->builder, effect->textures, &value);
+    return map->texture != MARROW_NONE;
+}
+
+marrow_map *mrw_dae_add_map(mrw_dae_effect *effect, const mrw_dae_element *holder,
+                            marrow_slot slot) {
+    mrw_context *context = effect->reader->context;
+    const mrw_dae_element *texture = mrw_dae_child(holder, MRW_DAE_TEXTURE);
+    const mrw_dae_element *image = mrw_dae_image_in(effect, holder);
+    if (texture && !image)
+        mrw_warn(mrw_dae_at(effect->reader->tree, texture), MARROW_WARNING_REFERENCE,
+                 "<texture> \"%.*s\" leads to no <image>",
+                 MRW_SHOW(mrw_dae_attribute(texture, MRW_DAE_TEXTURE)));
+    marrow_map map = marrow_default_map();
+    map.slot = slot;
+    if (!image || !mrw_dae_read_map(effect, texture, image, &map) ||
+        !MRW_APPEND(context, &effect->texcoords, mrw_dae_attribute(texture, MRW_DAE_TEXCOORD)) ||
+        !MRW_APPEND(context, &effect->maps, map))
+        return NULL;
+    return &effect->maps.items[effect->maps.count - 1];
+}
+
+#endif // MARROW_NO_COLLADA
+
+// ==== src/formats/collada/material/transparency.c
+// The specification's four formulas, and the habits of the exporters that depart from them.
+
+#ifndef MARROW_NO_COLLADA
+
+// The values of the `opaque` attribute.
+typedef enum mrw_dae_opaque {
+    MRW_DAE_A_ONE,
+    MRW_DAE_RGB_ZERO,
+    MRW_DAE_A_ZERO,
+    MRW_DAE_RGB_ONE,
+    MRW_DAE_OPAQUE_UNSTATED
+} mrw_dae_opaque;
+
+// Whether the exporter means RGB_ZERO where it states no mode.
+static bool mrw_dae_implies_rgb_zero(mrw_str tool) {
+    static const char *const tools[] = {
+        "FBX COLLADA exporter", "Google SketchUp", "Illusoft", "FCollada",
+        "ColladaMax",           "ColladaMaya"};
+    for (size_t i = 0; i < MRW_COUNT_OF(tools); i++) {
+        if (mrw_str_contains(tool, tools[i]))
+            return true;
+    }
+    return false;
+}
+
+static float mrw_dae_opacity(mrw_dae_opaque mode, const float color[4], float factor) {
+    const float luminance = 0.212671F * color[0] + 0.715160F * color[1] + 0.072169F * color[2];
+    const bool uses_alpha = mode == MRW_DAE_A_ONE || mode == MRW_DAE_A_ZERO;
+    const float amount = mrw_clamp((uses_alpha ? color[3] : luminance) * factor, 0, 1);
+    const float opacity = mode == MRW_DAE_A_ONE || mode == MRW_DAE_RGB_ONE ? amount : 1 - amount;
+    // The weights of the luminance add up to 1 only nearly.
+    return roundf(opacity * 1e6F) / 1e6F;
+}
+
+// The mode that the exporter meant. If it states none, its usual mode counts, unless that would
+// make the material invisible.
+static mrw_dae_opaque mrw_dae_intended_mode(mrw_str tool, mrw_dae_opaque stated,
+                                            const float color[4], float factor) {
+    // These write white and an opacity, even when they state the mode of a map that they left out.
+    if (mrw_str_contains(tool, "COLLADAMax") || mrw_str_contains(tool, "OpenCOLLADA for 3ds Max"))
+        return MRW_DAE_A_ONE;
+    // This writes 0 for a solid material, whatever mode it states.
+    if (mrw_str_contains(tool, "MeshLab") && factor == 0)
+        return MRW_DAE_RGB_ZERO;
+    if (stated != MRW_DAE_OPAQUE_UNSTATED)
+        return stated;
+    const mrw_dae_opaque habit = mrw_dae_implies_rgb_zero(tool) ? MRW_DAE_RGB_ZERO : MRW_DAE_A_ONE;
+    if (mrw_dae_opacity(habit, color, factor) > 0)
+        return habit;
+    return habit == MRW_DAE_A_ONE ? MRW_DAE_RGB_ZERO : MRW_DAE_A_ONE;
+}
+
+// A texture in <transparent>. The diffuse image there stands for its own alpha, whatever the mode.
+static bool mrw_dae_read_opacity_map(mrw_dae_effect *effect, const mrw_dae_element *transparent,
+                                     mrw_dae_opaque mode) {
+    const mrw_dae_element *base = mrw_dae_child(
+        effect->shader, effect->material.is_unlit ? MRW_DAE_EMISSION : MRW_DAE_DIFFUSE);
+    const mrw_dae_element *image = mrw_dae_image_in(effect, transparent);
+    if (image)
+        effect->material.alpha_mode = MARROW_ALPHA_BLEND;
+    if (image && image == mrw_dae_image_in(effect, base))
+        return true;
+    const bool uses_alpha = mode != MRW_DAE_RGB_ZERO && mode != MRW_DAE_RGB_ONE;
+    mrw_dae_add_map(effect, transparent,
+                    uses_alpha ? MARROW_SLOT_OPACITY : MARROW_SLOT_TRANSPARENCY);
+    if (mode != MRW_DAE_A_ZERO && mode != MRW_DAE_RGB_ONE)
+        return mrw_ok(effect->reader->context);
+    return mrw_warn(mrw_dae_at(effect->reader->tree, transparent), MARROW_WARNING_APPROXIMATED,
+                    "the transparency map of material \"%s\" has to be inverted",
+                    effect->material.name);
+}
+
+bool mrw_dae_read_transparency(mrw_dae_effect *effect) {
+    static const char *const modes[] = {"A_ONE", "RGB_ZERO", "A_ZERO", "RGB_ONE"};
+    const mrw_dae_element *transparent = mrw_dae_child(effect->shader, MRW_DAE_TRANSPARENT);
+    const mrw_dae_element *transparency = mrw_dae_child(effect->shader, MRW_DAE_TRANSPARENCY);
+    if (!mrw_dae_first(transparent) && !mrw_dae_first(transparency))
+        return true;
+    float color[4] = {1, 1, 1, 1};
+    float factor = 1;
+    MRW_CHECK(mrw_dae_read_slot(effect, transparent, color, 4));
+    MRW_CHECK(mrw_dae_read_slot(effect, transparency, &factor, 1));
+    const marrow_transparency reading = effect->reader->context->options.collada.transparency;
+    if (reading == MARROW_TRANSPARENCY_INVERTED)
+        factor = 1 - factor;
+    mrw_dae_opaque mode =
+        (mrw_dae_opaque)MRW_DAE_KEYWORD(mrw_dae_attribute(transparent, MRW_DAE_OPAQUE), modes);
+    const bool has_map = mrw_dae_child(transparent, MRW_DAE_TEXTURE) != NULL;
+    if (reading == MARROW_TRANSPARENCY_AUTO && (!has_map || mode == MRW_DAE_OPAQUE_UNSTATED))
+        mode = mrw_dae_intended_mode(effect->tool, mode, color, factor);
+    else if (mode == MRW_DAE_OPAQUE_UNSTATED)
+        mode = MRW_DAE_A_ONE;
+
+    marrow_material *material = &effect->material;
+    if (has_map) {
+        const bool scales_opacity = mode == MRW_DAE_A_ONE || mode == MRW_DAE_RGB_ONE;
+        material->phong.opacity = scales_opacity ? mrw_clamp(factor, 0, 1) : 1;
+        MRW_CHECK(mrw_dae_read_opacity_map(effect, transparent, mode));
+    } else {
+        material->phong.opacity = mrw_dae_opacity(mode, color, factor);
+    }
+    if (material->phong.opacity < 1)
+        material->alpha_mode = MARROW_ALPHA_BLEND;
+    return material->phong.opacity > 0 ||
+           mrw_warn(mrw_dae_at(effect->reader->tree, effect->shader), MARROW_WARNING_APPROXIMATED,
+                    "material \"%s\" is invisible; see marrow_collada_options.transparency",
+                    material->name);
 }
 
 #endif // MARROW_NO_COLLADA
@@ -26532,9 +26558,12 @@ bool mrw_dae_read_asset(mrw_dae_reader *reader) {
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/scene/extras.c
-// What exporters put in <extra>: single values that the model has a place for, and user properties.
+// An exporter's elements are kept with their spelling, and are looked for when they are wanted.
 
 #ifndef MARROW_NO_COLLADA
+
+// The longest text that is read as one number or word.
+#define MRW_DAE_EXTRA_VALUE_SIZE 64
 
 static mrw_str mrw_dae_foreign_name(const mrw_dae_element *element) {
     return mrw_dae_attribute(element, MRW_DAE_FOREIGN);
@@ -26567,18 +26596,18 @@ const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader, const mrw_dae
     return NULL;
 }
 
-// The text of an extra, or of the <float> or the like that it wraps; short enough to be one value.
+// The text of an extra, or of the <float> or the like that it wraps.
 static mrw_str mrw_dae_extra_text(const mrw_dae_reader *reader, const mrw_dae_element *owner,
                                   const char *spelling) {
     const mrw_dae_element *extra = mrw_dae_extra(reader, owner, spelling);
     const mrw_dae_element *inner = mrw_dae_first(extra);
-    return mrw_str_head(mrw_dae_text(inner ? inner : extra), 64);
+    return mrw_str_head(mrw_dae_text(inner ? inner : extra), MRW_DAE_EXTRA_VALUE_SIZE);
 }
 
 void mrw_dae_extra_float(const mrw_dae_reader *reader, const mrw_dae_element *owner,
                          const char *spelling, float *value) {
     const mrw_str text = mrw_dae_extra_text(reader, owner, spelling);
-    char digits[64];
+    char digits[MRW_DAE_EXTRA_VALUE_SIZE];
     for (size_t i = 0; i < text.size; i++)
         digits[i] = (char)(text.data[i] == ',' ? '.' : text.data[i]);
     float number = 0;
@@ -26923,14 +26952,34 @@ bool mrw_dae_add_subscenes(mrw_dae_reader *reader) {
 
 #endif // MARROW_NO_COLLADA
 
-// ==== src/formats/collada/scene/optics.c
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/optics.h
 // Cameras and lights.
+
+#ifndef MARROW_NO_COLLADA
+// NOLINTBEGIN(readability-redundant-declaration)
+
+// These add the element when first asked, and return its index; or MARROW_NONE after a failure.
+MRW_API marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *element);
+MRW_API marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *element);
+
+// NOLINTEND(readability-redundant-declaration)
+#endif // MARROW_NO_COLLADA
+#endif
+
+// ==== src/formats/collada/scene/optics.c
+// The values of <camera> and <light>, in radians and in the scene's unit.
 
 #ifndef MARROW_NO_COLLADA
 
 #define MRW_DAE_DEGREE ((float)(MRW_PI / 180))
 
-static bool mrw_dae_read_member(mrw_dae_reader *reader, const mrw_dae_element *parent,
+// In degrees: the field of view of a camera that states none, and the widest with a finite tangent.
+#define MRW_DAE_DEFAULT_FOV 45.0F
+#define MRW_DAE_WIDEST_FOV 179.9F
+
+// Reads a child's number, which may not be negative.
+static bool mrw_dae_read_amount(mrw_dae_reader *reader, const mrw_dae_element *parent,
                                 mrw_dae_name name, float *value) {
     MRW_CHECK(mrw_dae_read_floats(reader->tree, mrw_dae_child(parent, name), value, 1));
     if (*value >= 0)
@@ -26940,7 +26989,7 @@ static bool mrw_dae_read_member(mrw_dae_reader *reader, const mrw_dae_element *p
                     "<%s> is negative, and is read as 0", mrw_dae_spelling((int)name));
 }
 
-// What a length of the element's is in the scene's unit.
+// The factor that takes the element's lengths to the scene's unit.
 static bool mrw_dae_length_factor(mrw_dae_reader *reader, const mrw_dae_element *element,
                                   float *factor) {
     mrw_dae_frame frame;
@@ -26963,12 +27012,12 @@ static bool mrw_dae_read_perspective(mrw_dae_reader *reader, const mrw_dae_eleme
                                      marrow_camera *camera) {
     float x_fov = 0;
     float y_fov = 0;
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_XFOV, &x_fov));
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_YFOV, &y_fov));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_XFOV, &x_fov));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_YFOV, &y_fov));
     if (x_fov == 0 && y_fov == 0)
-        y_fov = 45;
-    float width = tanf(MRW_MIN(x_fov, 179.9F) * MRW_DAE_DEGREE / 2);
-    float height = tanf(MRW_MIN(y_fov, 179.9F) * MRW_DAE_DEGREE / 2);
+        y_fov = MRW_DAE_DEFAULT_FOV;
+    float width = tanf(MRW_MIN(x_fov, MRW_DAE_WIDEST_FOV) * MRW_DAE_DEGREE / 2);
+    float height = tanf(MRW_MIN(y_fov, MRW_DAE_WIDEST_FOV) * MRW_DAE_DEGREE / 2);
     mrw_dae_complete_view(&width, &height, &camera->aspect_ratio);
     camera->x_fov = 2 * atanf(width);
     camera->y_fov = 2 * atanf(height);
@@ -26978,23 +27027,24 @@ static bool mrw_dae_read_perspective(mrw_dae_reader *reader, const mrw_dae_eleme
 static bool mrw_dae_read_camera(mrw_dae_reader *reader, const mrw_dae_element *element,
                                 marrow_camera *camera) {
     const mrw_dae_element *optics = mrw_dae_child(element, MRW_DAE_OPTICS);
-    const mrw_dae_element *flat = mrw_dae_child(optics, MRW_DAE_ORTHOGRAPHIC);
-    const mrw_dae_element *lens = flat ? flat : mrw_dae_child(optics, MRW_DAE_PERSPECTIVE);
+    const mrw_dae_element *orthographic = mrw_dae_child(optics, MRW_DAE_ORTHOGRAPHIC);
+    const mrw_dae_element *lens =
+        orthographic ? orthographic : mrw_dae_child(optics, MRW_DAE_PERSPECTIVE);
     float factor = 1;
     camera->name = mrw_dae_label(element);
     MRW_CHECK(mrw_dae_length_factor(reader, element, &factor));
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_ASPECT_RATIO, &camera->aspect_ratio));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_ASPECT_RATIO, &camera->aspect_ratio));
     MRW_CHECK(
         mrw_dae_read_floats(reader->tree, mrw_dae_child(lens, MRW_DAE_ZNEAR), &camera->z_near, 1));
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_ZFAR, &camera->z_far));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_ZFAR, &camera->z_far));
     camera->z_near *= factor;
     camera->z_far *= factor;
-    if (!flat)
+    if (!orthographic)
         return mrw_dae_read_perspective(reader, lens, camera);
     camera->projection = MARROW_PROJECTION_ORTHOGRAPHIC;
     camera->x_fov = camera->y_fov = 0;
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_XMAG, &camera->x_mag));
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_YMAG, &camera->y_mag));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_XMAG, &camera->x_mag));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_YMAG, &camera->y_mag));
     camera->x_mag *= factor;
     camera->y_mag *= factor;
     mrw_dae_complete_view(&camera->x_mag, &camera->y_mag, &camera->aspect_ratio);
@@ -27010,13 +27060,14 @@ marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *e
     return element->memo;
 }
 
-// The file has the angles across the cone. Without an exponent, light fills it evenly.
+// The file's angles span the whole cone, and the model's only half. Without an exponent, light
+// fills the cone evenly.
 static bool mrw_dae_read_cone(mrw_dae_reader *reader, const mrw_dae_element *element,
                               const mrw_dae_element *spot, marrow_light *light) {
     float outer = 180;
     float exponent = 0;
-    MRW_CHECK(mrw_dae_read_member(reader, spot, MRW_DAE_FALLOFF_ANGLE, &outer));
-    MRW_CHECK(mrw_dae_read_member(reader, spot, MRW_DAE_FALLOFF_EXPONENT, &exponent));
+    MRW_CHECK(mrw_dae_read_amount(reader, spot, MRW_DAE_FALLOFF_ANGLE, &outer));
+    MRW_CHECK(mrw_dae_read_amount(reader, spot, MRW_DAE_FALLOFF_EXPONENT, &exponent));
     outer = MRW_MIN(outer, 180);
     float softness = exponent > 0 ? 1 : 0;
     mrw_dae_extra_float(reader, element, "spotblend", &softness);
@@ -27032,11 +27083,11 @@ static bool mrw_dae_read_attenuation(mrw_dae_reader *reader, const mrw_dae_eleme
     float factor = 1;
     light->constant_attenuation = 1;
     MRW_CHECK(mrw_dae_length_factor(reader, shape, &factor));
-    MRW_CHECK(mrw_dae_read_member(reader, shape, MRW_DAE_CONSTANT_ATTENUATION,
+    MRW_CHECK(mrw_dae_read_amount(reader, shape, MRW_DAE_CONSTANT_ATTENUATION,
                                   &light->constant_attenuation));
     MRW_CHECK(
-        mrw_dae_read_member(reader, shape, MRW_DAE_LINEAR_ATTENUATION, &light->linear_attenuation));
-    MRW_CHECK(mrw_dae_read_member(reader, shape, MRW_DAE_QUADRATIC_ATTENUATION,
+        mrw_dae_read_amount(reader, shape, MRW_DAE_LINEAR_ATTENUATION, &light->linear_attenuation));
+    MRW_CHECK(mrw_dae_read_amount(reader, shape, MRW_DAE_QUADRATIC_ATTENUATION,
                                   &light->quadratic_attenuation));
     light->linear_attenuation /= factor;
     light->quadratic_attenuation /= factor * factor;
@@ -31185,16 +31236,17 @@ MRW_API bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, si
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/material/script.h
-// Material scripts: their statements, the files that hold them, and inheritance.
+// A material script as a flat list of statements.
 
 typedef struct mrw_ogre_script mrw_ogre_script;
 
-// A property, or the head of a block: `[abstract] keyword [name] [: parent]`.
+// One line of a script. It is a property, or the head of a block:
+// `[abstract] keyword [name] [: parent]`.
 typedef struct mrw_ogre_statement {
     mrw_ogre_script *script;
     uint32_t line;
     size_t first_word, word_count; // in the script's words; the first is the keyword
-    size_t size;                   // itself and all the statements within it, which follow it
+    size_t size;                   // itself and the statements in its block, which follow it
     bool is_block, is_abstract;
     uint64_t visit; // the last walk through parents that passed it
 } mrw_ogre_statement;
@@ -31203,12 +31255,12 @@ struct mrw_ogre_script {
     const char *path;
     MRW_ARRAY(mrw_str) words; // without quotes
     MRW_ARRAY(mrw_ogre_statement) statements;
-    mrw_indices imports; // statements
+    mrw_indices imports; // which of the statements are `import`s
 
-    // Held back until the script turns out to be needed.
+    // These are reported only if a material uses the script: many scripts are read in vain.
     const char *fault; // the first, or NULL
     uint32_t fault_line;
-    size_t depth;
+    size_t depth; // of its most deeply nested block
 };
 
 // Ogre ends a name at a space or a colon, but exporters write both unquoted.
@@ -31219,12 +31271,10 @@ typedef struct mrw_ogre_head {
     bool is_parent_doubtful; // it may be the rest of the name: "Child:Parent"
 } mrw_ogre_head;
 
-// ---- script.c
-
 // Accepts any text, which must outlast the script: it fails only for want of memory.
 MRW_API bool mrw_ogre_parse_script(mrw_context *context, mrw_str text, mrw_ogre_script *script);
 
-// Empty past the last.
+// A statement's word, or an empty text past the last.
 MRW_API mrw_str mrw_ogre_word(const mrw_ogre_statement *statement, size_t index);
 MRW_API mrw_ogre_head mrw_ogre_head_of(const mrw_ogre_statement *block);
 
@@ -31266,125 +31316,23 @@ MRW_API mrw_ogre_statement *mrw_ogre_look_up(const mrw_ogre_library *library,
 #endif
 
 #ifndef MARROW_NO_OGRE
-// ==== src/formats/ogre/material/inherit.h
-// What a block of a script amounts to, after inheritance and variables.
-
-// A block after inheritance: the blocks that make it up, of which each overrides those before it.
-typedef MRW_ARRAY(mrw_ogre_statement *) mrw_ogre_block;
-typedef MRW_ARRAY(mrw_ogre_block) mrw_ogre_blocks;
-
-// Appends a statement's ancestors, and then the statement.
-MRW_API bool mrw_ogre_inherit(mrw_ogre_library *library, mrw_ogre_statement *statement,
-                              mrw_ogre_block *block);
-
-// Fills an empty array with the blocks of one keyword within a block.
-MRW_API bool mrw_ogre_find_children(mrw_ogre_library *library, const mrw_ogre_block *block,
-                                    const char *keyword, mrw_ogre_blocks *children);
-MRW_API void mrw_ogre_release_blocks(mrw_context *context, mrw_ogre_blocks *blocks);
-
-enum {
-    MRW_OGRE_MAX_VALUES = 24
-};
-
-// A statement with its variables filled in.
-typedef struct mrw_ogre_property {
-    const mrw_ogre_statement *statement;
-    mrw_str name;
-    mrw_str values[MRW_OGRE_MAX_VALUES]; // empty past `count`
-    size_t count;
-} mrw_ogre_property;
-
-typedef bool (*mrw_ogre_visitor)(void *user, const mrw_ogre_property *property);
-
-// Puts the block's variables in force, then visits its other statements, each as the current
-// place. To leave the block, restore the count of the library's `variables`.
-MRW_API bool mrw_ogre_enter_block(mrw_ogre_library *library, const mrw_ogre_block *block,
-                                  mrw_ogre_visitor visit, void *user);
-
-#endif
-
-#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/material/materials.h
-// Materials of scripts as the model's: the first pass of a technique, with its texture units.
+// The materials of a mesh's submeshes.
 
 typedef struct mrw_ogre_materials {
     marrow_builder *builder;
     mrw_ogre_library library;
     mrw_map material_by_name; // tagged with a hash of the submesh's aliases
     mrw_map image_by_name;    // tagged with the folder of the script
-    mrw_map texture_by_image; // the tag is the image and the sampler
+    mrw_map texture_by_image; // for mrw_share_texture
 } mrw_ogre_materials;
-
-// Properties that the model has no field for. They become its extras.
-typedef struct mrw_ogre_leftovers {
-    MRW_ARRAY(mrw_ogre_property) properties;
-    mrw_map by_name;
-} mrw_ogre_leftovers;
-
-// One material while it is read.
-typedef struct mrw_ogre_surface {
-    mrw_context *context;
-    mrw_ogre_materials *materials;
-    marrow_material material;
-    MRW_ARRAY(marrow_map) maps;
-    uint32_t filled_slots; // a bit for each marrow_slot
-    MRW_ARRAY(mrw_ogre_alias) aliases;
-    mrw_map alias_by_name;
-    mrw_ogre_leftovers leftovers;
-    bool has_cutoff, tracks_vertex_colours, is_metal_roughness;
-} mrw_ogre_surface;
-
-// ---- materials.c
 
 MRW_API void mrw_ogre_init_materials(mrw_ogre_materials *materials, marrow_builder *builder,
                                      const char *mesh_path, mrw_str mesh_stem);
 
-// Finds or adds the submesh's material. The place stays as it is.
+// Finds or adds the submesh's material. The context's file and line stay as they are.
 MRW_API bool mrw_ogre_use_material(mrw_ogre_materials *materials, const mrw_ogre_submesh *submesh,
                                    marrow_index *material);
-
-// ---- pass.c
-
-MRW_API bool mrw_ogre_read_pass(mrw_ogre_surface *surface, const mrw_ogre_block *pass);
-
-// ---- textures.c
-
-MRW_API bool mrw_ogre_read_unit(mrw_ogre_surface *surface, const mrw_ogre_block *block);
-
-// Adds a map with default settings, whose file is named from the current place.
-MRW_API bool mrw_ogre_add_plain_map(mrw_ogre_surface *surface, marrow_slot slot, mrw_str file);
-
-// ---- properties.c
-
-// Reads one property into `target`; false if it is malformed, or after a failure.
-typedef struct mrw_ogre_reader {
-    const char *name;
-    bool (*read)(void *target, const mrw_ogre_property *property);
-} mrw_ogre_reader;
-
-// Runs the property's reader, and warns if it is malformed. Without a reader it is left over.
-MRW_API bool mrw_ogre_read_property(mrw_context *context, const mrw_ogre_property *property,
-                                    const mrw_ogre_reader *readers, size_t count, void *target,
-                                    mrw_ogre_leftovers *leftovers);
-
-// Makes a JSON object of the leftovers, if there are any, and frees them.
-MRW_API bool mrw_ogre_take_leftovers(mrw_context *context, mrw_ogre_leftovers *leftovers,
-                                     marrow_extras *extras);
-
-// Whether `count` values from `first` on are finite numbers, which it stores.
-MRW_API bool mrw_ogre_numbers(const mrw_ogre_property *property, size_t first, size_t count,
-                              float *numbers);
-
-// The place of a word among `choices`, or `count`.
-MRW_API size_t mrw_ogre_choose(mrw_str word, const char *const *choices, size_t count);
-
-// Values with spaces between them, as a terminated text that lasts as long as the load.
-MRW_API bool mrw_ogre_join_values(mrw_context *context, const mrw_ogre_property *property,
-                                  size_t first, size_t end, mrw_str *text);
-
-// The file that a property names from `first` on. Exporters leave names with spaces unquoted.
-MRW_API bool mrw_ogre_file_value(mrw_context *context, const mrw_ogre_property *property,
-                                 size_t first, mrw_str *file);
 
 #endif
 
@@ -31534,8 +31482,139 @@ marrow_format mrw_ogre_format(void) {
 
 #endif
 
-// ==== src/formats/ogre/material/inherit.c
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/inherit.h
 // Inheritance and variables: what a block of a script amounts to.
+
+// A block after inheritance: the blocks that make it up, of which each overrides those before it.
+typedef MRW_ARRAY(mrw_ogre_statement *) mrw_ogre_block;
+typedef MRW_ARRAY(mrw_ogre_block) mrw_ogre_blocks;
+
+// Appends a statement's ancestors, and then the statement.
+MRW_API bool mrw_ogre_inherit(mrw_ogre_library *library, mrw_ogre_statement *statement,
+                              mrw_ogre_block *block);
+
+// Fills an empty array with the blocks of one keyword within a block.
+MRW_API bool mrw_ogre_find_children(mrw_ogre_library *library, const mrw_ogre_block *block,
+                                    const char *keyword, mrw_ogre_blocks *children);
+MRW_API void mrw_ogre_release_blocks(mrw_context *context, mrw_ogre_blocks *blocks);
+
+enum {
+    MRW_OGRE_MAX_VALUES = 24
+};
+
+// A statement with its variables filled in.
+typedef struct mrw_ogre_property {
+    const mrw_ogre_statement *statement;
+    mrw_str name;
+    mrw_str values[MRW_OGRE_MAX_VALUES]; // empty past `count`
+    size_t count;
+} mrw_ogre_property;
+
+typedef bool (*mrw_ogre_visitor)(void *user, const mrw_ogre_property *property);
+
+// Puts the block's variables in force, then visits its other statements, each as the current
+// place. To leave the block, restore the count of the library's `variables`.
+MRW_API bool mrw_ogre_enter_block(mrw_ogre_library *library, const mrw_ogre_block *block,
+                                  mrw_ogre_visitor visit, void *user);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/properties.h
+// The values of a script's properties, and the extras made of those that have no field.
+
+// Properties that the model has no field for. They become its extras.
+typedef struct mrw_ogre_extras {
+    MRW_ARRAY(mrw_ogre_property) properties;
+    mrw_map by_name;
+} mrw_ogre_extras;
+
+// Reads one property into `target`; false if it is malformed, or after a failure.
+typedef struct mrw_ogre_property_reader {
+    const char *name;
+    bool (*read)(void *target, const mrw_ogre_property *property);
+} mrw_ogre_property_reader;
+
+// Runs the property's reader, and warns if it is malformed. Without a reader it becomes an extra.
+MRW_API bool mrw_ogre_read_property(mrw_context *context, const mrw_ogre_property *property,
+                                    const mrw_ogre_property_reader *readers, size_t count,
+                                    void *target, mrw_ogre_extras *extras);
+
+// Makes a JSON object of the extras, if there are any, and frees them.
+MRW_API bool mrw_ogre_finish_extras(mrw_context *context, mrw_ogre_extras *extras,
+                                    marrow_extras *result);
+
+// Whether `count` values from `first` on are finite numbers, which it stores.
+MRW_API bool mrw_ogre_numbers(const mrw_ogre_property *property, size_t first, size_t count,
+                              float *numbers);
+
+// The place of a word among `choices`, or `count`.
+MRW_API size_t mrw_ogre_choose(mrw_str word, const char *const *choices, size_t count);
+
+// Values with spaces between them, as a terminated text that lasts as long as the load.
+MRW_API bool mrw_ogre_join_values(mrw_context *context, const mrw_ogre_property *property,
+                                  size_t first, size_t end, mrw_str *text);
+
+// The file that a property names from `first` on. Exporters leave names with spaces unquoted.
+MRW_API bool mrw_ogre_file_value(mrw_context *context, const mrw_ogre_property *property,
+                                 size_t first, mrw_str *file);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/draft.h
+// One material while it is read, and the maps that it gains.
+
+typedef struct mrw_ogre_draft {
+    mrw_context *context;
+    mrw_ogre_materials *materials;
+    marrow_material material;
+    MRW_ARRAY(marrow_map) maps;
+    uint32_t filled_slots; // a bit for each marrow_slot
+    MRW_ARRAY(mrw_ogre_alias) aliases;
+    mrw_map alias_by_name;
+    mrw_ogre_extras extras;
+    bool has_cutoff, tracks_vertex_colours, is_metal_roughness;
+} mrw_ogre_draft;
+
+// Adds a map whose image is `file`, a terminated name as the context's current file has it. If its
+// slot is taken, the map becomes a further layer.
+MRW_API bool mrw_ogre_add_map(mrw_ogre_draft *draft, marrow_map map, mrw_str file,
+                              const marrow_sampler *sampler);
+
+#endif
+
+// ==== src/formats/ogre/material/draft.c
+
+#ifndef MARROW_NO_OGRE
+
+bool mrw_ogre_add_map(mrw_ogre_draft *draft, marrow_map map, mrw_str file,
+                      const marrow_sampler *sampler) {
+    mrw_ogre_materials *materials = draft->materials;
+    const mrw_str folder = mrw_path_folder(mrw_str_of(draft->context->file));
+    marrow_index *known = mrw_map_slot(draft->context, &materials->image_by_name,
+                                       mrw_hash(0, folder.data, folder.size), file);
+    MRW_CHECK(known);
+    if (*known == MARROW_NONE) {
+        marrow_image image = MRW_ZERO;
+        image.name = image.uri = file.data;
+        *known = marrow_add_image(materials->builder, &image);
+    }
+    marrow_texture texture = marrow_default_texture();
+    texture.image = *known;
+    texture.sampler = *sampler;
+    map.texture = mrw_share_texture(materials->builder, &materials->texture_by_image, &texture);
+    if (draft->filled_slots & 1U << map.slot)
+        map.slot = MARROW_SLOT_LAYER;
+    draft->filled_slots |= 1U << map.slot;
+    return map.texture != MARROW_NONE && MRW_APPEND(draft->context, &draft->maps, map);
+}
+
+#endif
+
+// ==== src/formats/ogre/material/inherit.c
+// A block is never copied: it is the list of the statements that it inherits from.
 
 #ifndef MARROW_NO_OGRE
 
@@ -31557,7 +31636,7 @@ static bool mrw_ogre_report_fault(mrw_context *context, mrw_ogre_script *script)
 }
 
 // Replaces a statement with its parent, or with NULL.
-static bool mrw_ogre_climb(mrw_ogre_library *library, mrw_ogre_statement **statement) {
+static bool mrw_ogre_step_to_parent(mrw_ogre_library *library, mrw_ogre_statement **statement) {
     mrw_context *context = library->context;
     const mrw_ogre_statement *child = *statement;
     const mrw_ogre_head head = mrw_ogre_head_of(child);
@@ -31586,7 +31665,7 @@ bool mrw_ogre_inherit(mrw_ogre_library *library, mrw_ogre_statement *statement,
         statement->visit = library->visits;
         MRW_CHECK(mrw_ogre_report_fault(library->context, statement->script));
         MRW_CHECK(MRW_APPEND(library->context, block, statement));
-        MRW_CHECK(mrw_ogre_climb(library, &statement));
+        MRW_CHECK(mrw_ogre_step_to_parent(library, &statement));
     }
     for (size_t end = block->count; first + 1 < end; first++, end--) {
         mrw_ogre_statement *younger = block->items[first];
@@ -31955,6 +32034,14 @@ bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *b
 
 #endif
 
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/pass.h
+// A pass as a material: its colours, blending, culling and maps.
+
+MRW_API bool mrw_ogre_read_pass(mrw_ogre_draft *draft, const mrw_ogre_block *pass);
+
+#endif
+
 // ==== src/formats/ogre/material/materials.c
 // From a submesh's material name to a material: finds its block, and picks the pass to read.
 
@@ -31970,28 +32057,27 @@ void mrw_ogre_init_materials(mrw_ogre_materials *materials, marrow_builder *buil
 }
 
 // The last for an alias counts.
-static bool mrw_ogre_set_alias(mrw_ogre_surface *surface, mrw_ogre_alias alias) {
+static bool mrw_ogre_set_alias(mrw_ogre_draft *draft, mrw_ogre_alias alias) {
     if (alias.alias.size == 0)
         return true;
-    marrow_index *slot = mrw_map_slot(surface->context, &surface->alias_by_name, 0, alias.alias);
+    marrow_index *slot = mrw_map_slot(draft->context, &draft->alias_by_name, 0, alias.alias);
     MRW_CHECK(slot);
-    *slot = (marrow_index)surface->aliases.count;
-    return MRW_APPEND(surface->context, &surface->aliases, alias);
+    *slot = (marrow_index)draft->aliases.count;
+    return MRW_APPEND(draft->context, &draft->aliases, alias);
 }
 
 static bool mrw_ogre_read_set_alias(void *target, const mrw_ogre_property *property) {
-    mrw_ogre_surface *surface = (mrw_ogre_surface *)target;
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
     mrw_ogre_alias alias = {property->values[0], {NULL, 0}};
     return property->count >= 2 &&
-           mrw_ogre_file_value(surface->context, property, 1, &alias.texture) &&
-           mrw_ogre_set_alias(surface, alias);
+           mrw_ogre_file_value(draft->context, property, 1, &alias.texture) &&
+           mrw_ogre_set_alias(draft, alias);
 }
 
 static bool mrw_ogre_visit_material(void *user, const mrw_ogre_property *property) {
-    static const mrw_ogre_reader reader = {"set_texture_alias", mrw_ogre_read_set_alias};
-    mrw_ogre_surface *surface = (mrw_ogre_surface *)user;
-    return mrw_ogre_read_property(surface->context, property, &reader, 1, surface,
-                                  &surface->leftovers);
+    static const mrw_ogre_property_reader reader = {"set_texture_alias", mrw_ogre_read_set_alias};
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)user;
+    return mrw_ogre_read_property(draft->context, property, &reader, 1, draft, &draft->extras);
 }
 
 // Notes whether the technique is for a scheme or a level of detail other than the default.
@@ -32017,9 +32103,9 @@ static bool mrw_ogre_enter_technique(mrw_ogre_library *library, const mrw_ogre_b
     return true;
 }
 
-static bool mrw_ogre_read_first_pass(mrw_ogre_surface *surface, const mrw_ogre_block *material) {
-    mrw_context *context = surface->context;
-    mrw_ogre_library *library = &surface->materials->library;
+static bool mrw_ogre_read_first_pass(mrw_ogre_draft *draft, const mrw_ogre_block *material) {
+    mrw_context *context = draft->context;
+    mrw_ogre_library *library = &draft->materials->library;
     mrw_ogre_blocks techniques = MRW_ZERO, passes = MRW_ZERO;
     MRW_CHECK(mrw_ogre_find_children(library, material, "technique", &techniques));
     if (techniques.count > 0) {
@@ -32028,34 +32114,34 @@ static bool mrw_ogre_read_first_pass(mrw_ogre_surface *surface, const mrw_ogre_b
         MRW_CHECK(mrw_ogre_find_children(library, technique, "pass", &passes));
     }
     if (passes.count > 0)
-        MRW_CHECK(mrw_ogre_read_pass(surface, &passes.items[0]));
+        MRW_CHECK(mrw_ogre_read_pass(draft, &passes.items[0]));
     if (passes.count > 1) {
         context->file = passes.items[1].items[0]->script->path;
         context->line = passes.items[1].items[0]->line;
         MRW_CHECK(mrw_warn(context, MARROW_WARNING_SKIPPED,
                            "only the first of the %zu passes of material \"%s\" is kept",
-                           passes.count, surface->material.name));
+                           passes.count, draft->material.name));
     }
     mrw_ogre_release_blocks(context, &techniques);
     mrw_ogre_release_blocks(context, &passes);
     return true;
 }
 
-static bool mrw_ogre_read_material(mrw_ogre_surface *surface, mrw_ogre_statement *statement,
+static bool mrw_ogre_read_material(mrw_ogre_draft *draft, mrw_ogre_statement *statement,
                                    const mrw_ogre_submesh *submesh) {
-    mrw_context *context = surface->context;
-    mrw_ogre_library *library = &surface->materials->library;
+    mrw_context *context = draft->context;
+    mrw_ogre_library *library = &draft->materials->library;
     mrw_ogre_block block = MRW_ZERO;
     library->variables.count = 0;
     MRW_CHECK(mrw_ogre_inherit(library, statement, &block));
-    MRW_CHECK(mrw_ogre_enter_block(library, &block, mrw_ogre_visit_material, surface));
+    MRW_CHECK(mrw_ogre_enter_block(library, &block, mrw_ogre_visit_material, draft));
     for (size_t i = 0; i < submesh->aliases.count; i++)
-        MRW_CHECK(mrw_ogre_set_alias(surface, submesh->aliases.items[i]));
-    MRW_CHECK(mrw_ogre_read_first_pass(surface, &block));
+        MRW_CHECK(mrw_ogre_set_alias(draft, submesh->aliases.items[i]));
+    MRW_CHECK(mrw_ogre_read_first_pass(draft, &block));
     MRW_RELEASE(context, &block);
-    MRW_RELEASE(context, &surface->aliases);
-    mrw_map_release(context, &surface->alias_by_name);
-    return mrw_ogre_take_leftovers(context, &surface->leftovers, &surface->material.extras);
+    MRW_RELEASE(context, &draft->aliases);
+    mrw_map_release(context, &draft->alias_by_name);
+    return mrw_ogre_finish_extras(context, &draft->extras, &draft->material.extras);
 }
 
 static marrow_material mrw_ogre_white_material(const char *name) {
@@ -32075,25 +32161,25 @@ static bool mrw_ogre_add_material(mrw_ogre_materials *materials, const mrw_ogre_
     const char *file = context->file;
     const uint32_t line = context->line;
     const mrw_str name = mrw_str_trim(submesh->material);
-    mrw_ogre_surface surface = MRW_ZERO;
-    surface.context = context;
-    surface.materials = materials;
-    surface.material = mrw_ogre_white_material(submesh->material.data);
+    mrw_ogre_draft draft = MRW_ZERO;
+    draft.context = context;
+    draft.materials = materials;
+    draft.material = mrw_ogre_white_material(submesh->material.data);
 
     mrw_ogre_statement *statement = NULL;
-    const bool is_built_in = surface.material.is_unlit || mrw_str_is(name, "BaseWhite");
+    const bool is_built_in = draft.material.is_unlit || mrw_str_is(name, "BaseWhite");
     MRW_CHECK(is_built_in || mrw_ogre_find_material(&materials->library, name, &statement));
-    MRW_CHECK(!statement || mrw_ogre_read_material(&surface, statement, submesh));
+    MRW_CHECK(!statement || mrw_ogre_read_material(&draft, statement, submesh));
     context->file = file;
     context->line = line;
     if (!statement && !is_built_in)
         MRW_CHECK(mrw_warn(context, MARROW_WARNING_MISSING_FILE,
                            "no script defines material \"%.*s\"; it is white", MRW_SHOW(name)));
 
-    surface.material.maps = surface.maps.items;
-    surface.material.map_count = surface.maps.count;
-    *index = marrow_add_material(materials->builder, &surface.material);
-    MRW_RELEASE(context, &surface.maps);
+    draft.material.maps = draft.maps.items;
+    draft.material.map_count = draft.maps.count;
+    *index = marrow_add_material(materials->builder, &draft.material);
+    MRW_RELEASE(context, &draft.maps);
     return *index != MARROW_NONE;
 }
 
@@ -32117,8 +32203,15 @@ bool mrw_ogre_use_material(mrw_ogre_materials *materials, const mrw_ogre_submesh
 
 #endif
 
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/unit.h
+// A `texture_unit` as a map.
+
+MRW_API bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *block);
+
+#endif
+
 // ==== src/formats/ogre/material/pass.c
-// A pass as a material: its colours, blending and culling.
 
 #ifndef MARROW_NO_OGRE
 
@@ -32138,22 +32231,22 @@ static bool mrw_ogre_tracks_vertices(const mrw_ogre_property *property) {
 }
 
 static bool mrw_ogre_read_ambient(void *target, const mrw_ogre_property *property) {
-    marrow_phong *phong = &((mrw_ogre_surface *)target)->material.phong;
+    marrow_phong *phong = &((mrw_ogre_draft *)target)->material.phong;
     return mrw_ogre_tracks_vertices(property) ||
            mrw_ogre_read_pass_colour(property, property->count, &phong->ambient, NULL);
 }
 
 static bool mrw_ogre_read_emissive(void *target, const mrw_ogre_property *property) {
-    marrow_phong *phong = &((mrw_ogre_surface *)target)->material.phong;
+    marrow_phong *phong = &((mrw_ogre_draft *)target)->material.phong;
     return mrw_ogre_tracks_vertices(property) ||
            mrw_ogre_read_pass_colour(property, property->count, &phong->emissive, NULL);
 }
 
 static bool mrw_ogre_read_diffuse(void *target, const mrw_ogre_property *property) {
-    mrw_ogre_surface *surface = (mrw_ogre_surface *)target;
-    marrow_phong *phong = &surface->material.phong;
-    surface->tracks_vertex_colours = mrw_ogre_tracks_vertices(property);
-    if (!surface->tracks_vertex_colours)
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
+    marrow_phong *phong = &draft->material.phong;
+    draft->tracks_vertex_colours = mrw_ogre_tracks_vertices(property);
+    if (!draft->tracks_vertex_colours)
         return mrw_ogre_read_pass_colour(property, property->count, &phong->diffuse,
                                          &phong->opacity);
     phong->diffuse = mrw_vec3(1, 1, 1);
@@ -32163,7 +32256,7 @@ static bool mrw_ogre_read_diffuse(void *target, const mrw_ogre_property *propert
 
 // The last number is the exponent, unless there are just three.
 static bool mrw_ogre_read_specular(void *target, const mrw_ogre_property *property) {
-    marrow_phong *phong = &((mrw_ogre_surface *)target)->material.phong;
+    marrow_phong *phong = &((mrw_ogre_draft *)target)->material.phong;
     float shininess = phong->shininess;
     size_t count = property->count;
     if (count > 1 && count != 3)
@@ -32178,7 +32271,7 @@ static bool mrw_ogre_read_lighting(void *target, const mrw_ogre_property *proper
     static const char *const words[] = {"on", "true", "yes", "off", "false", "no"};
     const size_t choice = mrw_ogre_choose(property->values[0], words, MRW_COUNT_OF(words));
     MRW_CHECK(choice < MRW_COUNT_OF(words));
-    ((mrw_ogre_surface *)target)->material.is_unlit = choice >= 3;
+    ((mrw_ogre_draft *)target)->material.is_unlit = choice >= 3;
     return true;
 }
 
@@ -32202,7 +32295,7 @@ static bool mrw_ogre_read_blend(void *target, const mrw_ogre_property *property)
         {"src_colour", "one_minus_src_colour", MARROW_ALPHA_ADD, false},
         {"src_alpha", "one", MARROW_ALPHA_ADD, false},
     };
-    mrw_ogre_surface *surface = (mrw_ogre_surface *)target;
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
     const mrw_str source = property->values[0], destination = property->values[1];
     size_t i = 0;
     while (i < MRW_COUNT_OF(blends) && !(mrw_str_is(source, blends[i].source) &&
@@ -32210,33 +32303,32 @@ static bool mrw_ogre_read_blend(void *target, const mrw_ogre_property *property)
         i++;
     const bool is_known = i < MRW_COUNT_OF(blends);
     MRW_CHECK(is_known || property->count == 2);
-    surface->material.alpha_mode = is_known ? blends[i].mode : MARROW_ALPHA_BLEND;
+    draft->material.alpha_mode = is_known ? blends[i].mode : MARROW_ALPHA_BLEND;
     return (is_known && blends[i].is_exact) ||
-           mrw_warn(surface->context, MARROW_WARNING_APPROXIMATED,
+           mrw_warn(draft->context, MARROW_WARNING_APPROXIMATED,
                     "`scene_blend %.*s%s%.*s` has no exact alpha mode", MRW_SHOW(source),
                     destination.size > 0 ? " " : "", MRW_SHOW(destination));
 }
 
 static bool mrw_ogre_read_rejection(void *target, const mrw_ogre_property *property) {
-    mrw_ogre_surface *surface = (mrw_ogre_surface *)target;
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
     const mrw_str function = property->values[0];
     float level = 0;
     MRW_CHECK(property->count == 1 || mrw_ogre_numbers(property, 1, 1, &level));
     const bool is_strict =
         mrw_str_is(function, "greater") || (mrw_str_is(function, "not_equal") && level == 0);
-    surface->has_cutoff = is_strict || mrw_str_is(function, "greater_equal") ||
-                          (mrw_str_is(function, "equal") && level == 255);
-    if (surface->has_cutoff)
-        surface->material.alpha_cutoff =
-            (mrw_clamp(level, 0, 255) + (is_strict ? 0.5F : 0.0F)) / 255;
-    return surface->has_cutoff || mrw_str_is(function, "always_pass") ||
-           mrw_warn(surface->context, MARROW_WARNING_SKIPPED,
+    draft->has_cutoff = is_strict || mrw_str_is(function, "greater_equal") ||
+                        (mrw_str_is(function, "equal") && level == 255);
+    if (draft->has_cutoff)
+        draft->material.alpha_cutoff = (mrw_clamp(level, 0, 255) + (is_strict ? 0.5F : 0.0F)) / 255;
+    return draft->has_cutoff || mrw_str_is(function, "always_pass") ||
+           mrw_warn(draft->context, MARROW_WARNING_SKIPPED,
                     "`alpha_rejection %.*s` is ignored: it is no lower bound", MRW_SHOW(function));
 }
 
 static bool mrw_ogre_read_culling(void *target, const mrw_ogre_property *property) {
     static const char *const modes[] = {"clockwise", "anticlockwise", "none"};
-    marrow_material *material = &((mrw_ogre_surface *)target)->material;
+    marrow_material *material = &((mrw_ogre_draft *)target)->material;
     const size_t mode = mrw_ogre_choose(property->values[0], modes, MRW_COUNT_OF(modes));
     MRW_CHECK(mode < MRW_COUNT_OF(modes));
     material->is_inside_out = mode == 1;
@@ -32245,75 +32337,76 @@ static bool mrw_ogre_read_culling(void *target, const mrw_ogre_property *propert
 }
 
 static bool mrw_ogre_visit_pass(void *user, const mrw_ogre_property *property) {
-    static const mrw_ogre_reader readers[] = {
+    static const mrw_ogre_property_reader readers[] = {
         {"ambient", mrw_ogre_read_ambient},           {"diffuse", mrw_ogre_read_diffuse},
         {"specular", mrw_ogre_read_specular},         {"emissive", mrw_ogre_read_emissive},
         {"lighting", mrw_ogre_read_lighting},         {"scene_blend", mrw_ogre_read_blend},
         {"alpha_rejection", mrw_ogre_read_rejection}, {"cull_hardware", mrw_ogre_read_culling},
     };
-    mrw_ogre_surface *surface = (mrw_ogre_surface *)user;
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)user;
     if (mrw_str_ends(property->name, "_program_ref"))
-        return mrw_warn(surface->context, MARROW_WARNING_SKIPPED, "the shader \"%.*s\" is ignored",
+        return mrw_warn(draft->context, MARROW_WARNING_SKIPPED, "the shader \"%.*s\" is ignored",
                         MRW_SHOW(property->values[0]));
-    return mrw_ogre_read_property(surface->context, property, readers, MRW_COUNT_OF(readers),
-                                  surface, &surface->leftovers);
+    return mrw_ogre_read_property(draft->context, property, readers, MRW_COUNT_OF(readers), draft,
+                                  &draft->extras);
 }
 
 // The shader generator's `lighting_stage normal_map FILE` and `metal_roughness [texture FILE]`.
 static bool mrw_ogre_visit_stage(void *user, const mrw_ogre_property *property) {
-    mrw_ogre_surface *surface = (mrw_ogre_surface *)user;
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)user;
     const bool is_normal_map = mrw_str_is(property->values[0], "normal_map");
     if (!mrw_str_is(property->name, "lighting_stage") ||
         !(is_normal_map || mrw_str_is(property->values[0], "metal_roughness")))
-        return mrw_ogre_read_property(surface->context, property, NULL, 0, NULL,
-                                      &surface->leftovers);
+        return mrw_ogre_read_property(draft->context, property, NULL, 0, NULL, &draft->extras);
+    const marrow_sampler sampler = MRW_ZERO;
+    marrow_map map = marrow_default_map();
+    map.slot = is_normal_map ? MARROW_SLOT_NORMAL : MARROW_SLOT_METALLIC_ROUGHNESS;
     mrw_str file = MRW_ZERO;
-    surface->is_metal_roughness = surface->is_metal_roughness || !is_normal_map;
-    return mrw_ogre_file_value(surface->context, property, is_normal_map ? 1 : 2, &file) &&
-           mrw_ogre_add_plain_map(
-               surface, is_normal_map ? MARROW_SLOT_NORMAL : MARROW_SLOT_METALLIC_ROUGHNESS, file);
+    draft->is_metal_roughness = draft->is_metal_roughness || !is_normal_map;
+    return mrw_ogre_file_value(draft->context, property, is_normal_map ? 1 : 2, &file) &&
+           (file.size == 0 || mrw_ogre_add_map(draft, map, file, &sampler));
 }
 
-static bool mrw_ogre_read_stages(mrw_ogre_surface *surface, const mrw_ogre_block *block) {
-    return mrw_ogre_enter_block(&surface->materials->library, block, mrw_ogre_visit_stage, surface);
+static bool mrw_ogre_read_stages(mrw_ogre_draft *draft, const mrw_ogre_block *block) {
+    return mrw_ogre_enter_block(&draft->materials->library, block, mrw_ogre_visit_stage, draft);
 }
 
-static bool mrw_ogre_read_children(mrw_ogre_surface *surface, const mrw_ogre_block *pass,
+static bool mrw_ogre_read_children(mrw_ogre_draft *draft, const mrw_ogre_block *pass,
                                    const char *keyword,
-                                   bool (*read)(mrw_ogre_surface *, const mrw_ogre_block *)) {
-    mrw_ogre_library *library = &surface->materials->library;
+                                   bool (*read)(mrw_ogre_draft *, const mrw_ogre_block *)) {
+    mrw_ogre_library *library = &draft->materials->library;
     const size_t variable_count = library->variables.count;
     mrw_ogre_blocks children = MRW_ZERO;
     MRW_CHECK(mrw_ogre_find_children(library, pass, keyword, &children));
     for (size_t i = 0; i < children.count; i++) {
-        MRW_CHECK(read(surface, &children.items[i]));
+        MRW_CHECK(read(draft, &children.items[i]));
         library->variables.count = variable_count;
     }
-    mrw_ogre_release_blocks(surface->context, &children);
+    mrw_ogre_release_blocks(draft->context, &children);
     return true;
 }
 
 // With that lighting stage, `specular` holds the roughness and the metalness.
-static void mrw_ogre_make_metal_roughness(mrw_ogre_surface *surface) {
-    marrow_material *material = &surface->material;
+static void mrw_ogre_make_metal_roughness(mrw_ogre_draft *draft) {
+    marrow_material *material = &draft->material;
     const marrow_phong phong = material->phong;
     material->features = 0;
     material->phong = marrow_default_material().phong;
     material->base_color =
         mrw_vec4(phong.diffuse.x, phong.diffuse.y, phong.diffuse.z, phong.opacity);
     material->emissive = phong.emissive;
-    if (!(surface->filled_slots & 1U << MARROW_SLOT_METALLIC_ROUGHNESS)) {
+    if (!(draft->filled_slots & 1U << MARROW_SLOT_METALLIC_ROUGHNESS)) {
         material->roughness = mrw_clamp(phong.specular.x, 0, 1);
         material->metallic = mrw_clamp(phong.specular.y, 0, 1);
     }
 }
 
-// Settles what depends on more than one property.
-static void mrw_ogre_settle_pass(mrw_ogre_surface *surface) {
-    marrow_material *material = &surface->material;
+// Sets what depends on more than one property.
+static void mrw_ogre_finish_pass(mrw_ogre_draft *draft) {
+    marrow_material *material = &draft->material;
     marrow_phong *phong = &material->phong;
-    material->ignores_vertex_colors = !material->is_unlit && !surface->tracks_vertex_colours;
-    if (surface->has_cutoff && material->alpha_mode == MARROW_ALPHA_OPAQUE)
+    material->ignores_vertex_colors = !material->is_unlit && !draft->tracks_vertex_colours;
+    if (draft->has_cutoff && material->alpha_mode == MARROW_ALPHA_OPAQUE)
         material->alpha_mode = MARROW_ALPHA_MASK;
     if (material->is_unlit) {
         phong->diffuse = mrw_vec3(1, 1, 1);
@@ -32321,25 +32414,23 @@ static void mrw_ogre_settle_pass(mrw_ogre_surface *surface) {
         phong->opacity = 1;
     }
     // In the model a map multiplies its factor, but Ogre adds the texture as it is.
-    if (surface->filled_slots & 1U << MARROW_SLOT_EMISSIVE && mrw_vec3_length(phong->emissive) == 0)
+    if (draft->filled_slots & 1U << MARROW_SLOT_EMISSIVE && mrw_vec3_length(phong->emissive) == 0)
         phong->emissive = mrw_vec3(1, 1, 1);
-    if (surface->is_metal_roughness)
-        mrw_ogre_make_metal_roughness(surface);
+    if (draft->is_metal_roughness)
+        mrw_ogre_make_metal_roughness(draft);
 }
 
-bool mrw_ogre_read_pass(mrw_ogre_surface *surface, const mrw_ogre_block *pass) {
-    MRW_CHECK(
-        mrw_ogre_enter_block(&surface->materials->library, pass, mrw_ogre_visit_pass, surface));
-    MRW_CHECK(mrw_ogre_read_children(surface, pass, "texture_unit", mrw_ogre_read_unit));
-    MRW_CHECK(mrw_ogre_read_children(surface, pass, "rtshader_system", mrw_ogre_read_stages));
-    mrw_ogre_settle_pass(surface);
+bool mrw_ogre_read_pass(mrw_ogre_draft *draft, const mrw_ogre_block *pass) {
+    MRW_CHECK(mrw_ogre_enter_block(&draft->materials->library, pass, mrw_ogre_visit_pass, draft));
+    MRW_CHECK(mrw_ogre_read_children(draft, pass, "texture_unit", mrw_ogre_read_unit));
+    MRW_CHECK(mrw_ogre_read_children(draft, pass, "rtshader_system", mrw_ogre_read_stages));
+    mrw_ogre_finish_pass(draft);
     return true;
 }
 
 #endif
 
 // ==== src/formats/ogre/material/properties.c
-// The values of a script's properties, and the extras made of those that have no field.
 
 #ifndef MARROW_NO_OGRE
 
@@ -32404,22 +32495,22 @@ bool mrw_ogre_file_value(mrw_context *context, const mrw_ogre_property *property
 }
 
 // As with any property, the last of a name counts.
-static bool mrw_ogre_leave_over(mrw_context *context, const mrw_ogre_property *property,
-                                mrw_ogre_leftovers *leftovers) {
+static bool mrw_ogre_keep_as_extra(mrw_context *context, const mrw_ogre_property *property,
+                                   mrw_ogre_extras *extras) {
     MRW_CHECK(mrw_work(context, 256 + 4 * (uint64_t)property->name.size));
-    marrow_index *slot = mrw_map_slot(context, &leftovers->by_name, 0, property->name);
+    marrow_index *slot = mrw_map_slot(context, &extras->by_name, 0, property->name);
     MRW_CHECK(slot);
     if (*slot == MARROW_NONE) {
-        MRW_CHECK(MRW_RESERVE(context, &leftovers->properties, 1));
-        *slot = (marrow_index)leftovers->properties.count++;
+        MRW_CHECK(MRW_RESERVE(context, &extras->properties, 1));
+        *slot = (marrow_index)extras->properties.count++;
     }
-    leftovers->properties.items[*slot] = *property;
+    extras->properties.items[*slot] = *property;
     return true;
 }
 
 bool mrw_ogre_read_property(mrw_context *context, const mrw_ogre_property *property,
-                            const mrw_ogre_reader *readers, size_t count, void *target,
-                            mrw_ogre_leftovers *leftovers) {
+                            const mrw_ogre_property_reader *readers, size_t count, void *target,
+                            mrw_ogre_extras *extras) {
     if (property->statement->is_block)
         return true;
     for (size_t i = 0; i < count; i++) {
@@ -32429,14 +32520,13 @@ bool mrw_ogre_read_property(mrw_context *context, const mrw_ogre_property *prope
                (mrw_ok(context) && mrw_warn(context, MARROW_WARNING_INVALID,
                                             "a malformed `%s` is ignored", readers[i].name));
     }
-    return mrw_ogre_leave_over(context, property, leftovers);
+    return mrw_ogre_keep_as_extra(context, property, extras);
 }
 
-bool mrw_ogre_take_leftovers(mrw_context *context, mrw_ogre_leftovers *leftovers,
-                             marrow_extras *extras) {
+bool mrw_ogre_finish_extras(mrw_context *context, mrw_ogre_extras *extras, marrow_extras *result) {
     mrw_chars json = MRW_ZERO;
-    for (size_t i = 0; i < leftovers->properties.count; i++) {
-        const mrw_ogre_property *property = &leftovers->properties.items[i];
+    for (size_t i = 0; i < extras->properties.count; i++) {
+        const mrw_ogre_property *property = &extras->properties.items[i];
         mrw_str value = MRW_ZERO;
         MRW_CHECK(mrw_ogre_join_values(context, property, 0, property->count, &value));
         MRW_CHECK(mrw_append_str(context, &json, mrw_str_of(i == 0 ? "{" : ",")));
@@ -32444,14 +32534,14 @@ bool mrw_ogre_take_leftovers(mrw_context *context, mrw_ogre_leftovers *leftovers
         MRW_CHECK(mrw_append_str(context, &json, mrw_str_of(":")));
         MRW_CHECK(mrw_append_json_string(context, &json, value));
     }
-    MRW_RELEASE(context, &leftovers->properties);
-    mrw_map_release(context, &leftovers->by_name);
+    MRW_RELEASE(context, &extras->properties);
+    mrw_map_release(context, &extras->by_name);
     if (json.count == 0)
         return true;
     MRW_CHECK(mrw_append_str(context, &json, mrw_str_of("}")));
-    extras->json =
+    result->json =
         (const char *)mrw_adopt(context, MARROW_LIFETIME_LOAD, json.items, json.count + 1, 1);
-    return extras->json != NULL;
+    return result->json != NULL;
 }
 
 #endif
@@ -32662,8 +32752,7 @@ bool mrw_ogre_parse_script(mrw_context *context, mrw_str text, mrw_ogre_script *
 
 #endif
 
-// ==== src/formats/ogre/material/textures.c
-// Texture units as maps, with their textures and images.
+// ==== src/formats/ogre/material/unit.c
 
 #ifndef MARROW_NO_OGRE
 
@@ -32676,7 +32765,7 @@ typedef struct mrw_ogre_unit {
     float scroll[2], scale[2], degrees;
     bool is_reflection, is_added, is_normal_map;
     bool is_rendered; // by the engine, as a shadow map is
-    mrw_ogre_leftovers leftovers;
+    mrw_ogre_extras extras;
 } mrw_ogre_unit;
 
 static bool mrw_ogre_read_texture(void *target, const mrw_ogre_property *property) {
@@ -32781,7 +32870,7 @@ static bool mrw_ogre_read_content_type(void *target, const mrw_ogre_property *pr
 
 // The operation and the kind of environment map decide the slot, and are kept as extras too.
 static bool mrw_ogre_visit_unit(void *user, const mrw_ogre_property *property) {
-    static const mrw_ogre_reader readers[] = {
+    static const mrw_ogre_property_reader readers[] = {
         {"texture", mrw_ogre_read_texture},
         {"cubic_texture", mrw_ogre_read_texture},
         {"anim_texture", mrw_ogre_read_animated_texture},
@@ -32802,7 +32891,7 @@ static bool mrw_ogre_visit_unit(void *user, const mrw_ogre_property *property) {
     if (mrw_str_is(property->name, "rtshader_system") && property->statement->size > 1)
         unit->is_normal_map = mrw_str_is(mrw_ogre_word(property->statement + 1, 0), "normal_map");
     return mrw_ogre_read_property(unit->context, property, readers, MRW_COUNT_OF(readers), unit,
-                                  &unit->leftovers);
+                                  &unit->extras);
 }
 
 static bool mrw_ogre_mentions(mrw_str name, const char *part) {
@@ -32815,7 +32904,7 @@ static bool mrw_ogre_mentions(mrw_str name, const char *part) {
 
 // A unit has no stated role, but its name may hint at one. The first without is the base colour;
 // after that, the names of files are hints too.
-static marrow_slot mrw_ogre_guess_slot(const mrw_ogre_surface *surface, const mrw_ogre_unit *unit) {
+static marrow_slot mrw_ogre_guess_slot(const mrw_ogre_draft *draft, const mrw_ogre_unit *unit) {
     static const struct {
         const char *hint;
         marrow_slot slot;
@@ -32824,7 +32913,7 @@ static marrow_slot mrw_ogre_guess_slot(const mrw_ogre_surface *surface, const mr
         {"specular", MARROW_SLOT_SPECULAR_COLOR}, {"specmap", MARROW_SLOT_SPECULAR_COLOR},
         {"emissi", MARROW_SLOT_EMISSIVE},         {"glowmap", MARROW_SLOT_EMISSIVE},
     };
-    const bool has_base = surface->filled_slots & 1U << MARROW_SLOT_BASE_COLOR;
+    const bool has_base = draft->filled_slots & 1U << MARROW_SLOT_BASE_COLOR;
     if (unit->is_reflection)
         return MARROW_SLOT_REFLECTION;
     if (unit->is_normal_map)
@@ -32850,58 +32939,8 @@ static void mrw_ogre_place_map(const mrw_ogre_unit *unit, marrow_map *map) {
     map->offset.y = 0.5F + u * sinf(radians) + v * cosf(radians);
 }
 
-// `file` is terminated.
-static bool mrw_ogre_use_image(mrw_ogre_materials *materials, mrw_str file, marrow_index *index) {
-    mrw_context *context = mrw_builder_context(materials->builder);
-    const mrw_str folder = mrw_path_folder(mrw_str_of(context->file));
-    marrow_index *slot = mrw_map_slot(context, &materials->image_by_name,
-                                      mrw_hash(0, folder.data, folder.size), file);
-    MRW_CHECK(slot);
-    if (*slot == MARROW_NONE) {
-        marrow_image image = MRW_ZERO;
-        image.name = image.uri = file.data;
-        *slot = marrow_add_image(materials->builder, &image);
-    }
-    *index = *slot;
-    return *index != MARROW_NONE;
-}
-
-static bool mrw_ogre_use_texture(mrw_ogre_materials *materials, mrw_str file,
-                                 const marrow_sampler *sampler, marrow_index *index) {
-    marrow_texture texture = marrow_default_texture();
-    texture.sampler = *sampler;
-    MRW_CHECK(mrw_ogre_use_image(materials, file, &texture.image));
-    const uint64_t tag = (uint64_t)texture.image << 20 | (uint64_t)sampler->wrap_u << 16 |
-                         (uint64_t)sampler->wrap_v << 12 | (uint64_t)sampler->min_filter << 8 |
-                         (uint64_t)sampler->mag_filter << 4 | (uint64_t)sampler->mip_filter;
-    marrow_index *slot = mrw_map_slot(mrw_builder_context(materials->builder),
-                                      &materials->texture_by_image, tag, mrw_str_of(""));
-    MRW_CHECK(slot);
-    if (*slot == MARROW_NONE)
-        *slot = marrow_add_texture(materials->builder, &texture);
-    *index = *slot;
-    return *index != MARROW_NONE;
-}
-
-// A slot that is taken makes the map a further layer.
-static bool mrw_ogre_add_map(mrw_ogre_surface *surface, marrow_map map, mrw_str file,
-                             const marrow_sampler *sampler) {
-    if (surface->filled_slots & 1U << map.slot)
-        map.slot = MARROW_SLOT_LAYER;
-    surface->filled_slots |= 1U << map.slot;
-    return mrw_ogre_use_texture(surface->materials, file, sampler, &map.texture) &&
-           MRW_APPEND(surface->context, &surface->maps, map);
-}
-
-bool mrw_ogre_add_plain_map(mrw_ogre_surface *surface, marrow_slot slot, mrw_str file) {
-    const marrow_sampler sampler = MRW_ZERO;
-    marrow_map map = marrow_default_map();
-    map.slot = slot;
-    return file.size == 0 || mrw_ogre_add_map(surface, map, file, &sampler);
-}
-
-bool mrw_ogre_read_unit(mrw_ogre_surface *surface, const mrw_ogre_block *block) {
-    mrw_context *context = surface->context;
+bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *block) {
+    mrw_context *context = draft->context;
     mrw_ogre_unit unit = MRW_ZERO;
     unit.context = context;
     unit.source = block->items[block->count - 1];
@@ -32911,27 +32950,26 @@ bool mrw_ogre_read_unit(mrw_ogre_surface *surface, const mrw_ogre_block *block) 
         if (name.size > 0 && mrw_str_find(name, '*') == name.size)
             unit.name = name;
     }
-    MRW_CHECK(
-        mrw_ogre_enter_block(&surface->materials->library, block, mrw_ogre_visit_unit, &unit));
+    MRW_CHECK(mrw_ogre_enter_block(&draft->materials->library, block, mrw_ogre_visit_unit, &unit));
     MRW_CHECK(mrw_work(context,
                        1024 + 32 * ((uint64_t)unit.name.size + unit.alias.size + unit.file.size)));
 
     const marrow_index alias =
-        mrw_map_get(&surface->alias_by_name, 0, unit.alias.size > 0 ? unit.alias : unit.name);
+        mrw_map_get(&draft->alias_by_name, 0, unit.alias.size > 0 ? unit.alias : unit.name);
     if (alias != MARROW_NONE)
-        unit.file = surface->aliases.items[alias].texture;
+        unit.file = draft->aliases.items[alias].texture;
     context->file = unit.source->script->path;
     context->line = unit.source->line;
 
     marrow_map map = marrow_default_map();
-    MRW_CHECK(mrw_ogre_take_leftovers(context, &unit.leftovers, &map.extras));
+    MRW_CHECK(mrw_ogre_finish_extras(context, &unit.extras, &map.extras));
     if (unit.file.size == 0 || unit.is_rendered)
         return mrw_warn(context, MARROW_WARNING_SKIPPED,
                         "a texture unit without an image file is ignored");
-    map.slot = mrw_ogre_guess_slot(surface, &unit);
+    map.slot = mrw_ogre_guess_slot(draft, &unit);
     map.texcoord_set = unit.texcoord_set;
     mrw_ogre_place_map(&unit, &map);
-    return mrw_ogre_add_map(surface, map, unit.file, &unit.sampler);
+    return mrw_ogre_add_map(draft, map, unit.file, &unit.sampler);
 }
 
 #endif
@@ -35535,6 +35573,24 @@ void mrw_ogre_add_vertex_rules(mrw_ogre_parser *parser) {
         {MRW_OGRE_XML_VERTEX, MRW_OGRE_XML_TEXCOORD, mrw_ogre_read_texcoord, NULL},
     };
     mrw_ogre_add_rules(parser, rules, MRW_COUNT_OF(rules));
+}
+
+#endif
+
+// ==== src/formats/textures.c
+
+#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
+
+marrow_index mrw_share_texture(marrow_builder *builder, mrw_map *known,
+                               const marrow_texture *texture) {
+    const marrow_sampler *sampler = &texture->sampler;
+    const uint64_t key = (uint64_t)texture->image << 32 | (uint64_t)sampler->wrap_u << 16 |
+                         (uint64_t)sampler->wrap_v << 12 | (uint64_t)sampler->min_filter << 8 |
+                         (uint64_t)sampler->mag_filter << 4 | (uint64_t)sampler->mip_filter;
+    marrow_index *index = mrw_map_slot(mrw_builder_context(builder), known, key, mrw_str_of(NULL));
+    if (index && *index == MARROW_NONE)
+        *index = marrow_add_texture(builder, texture);
+    return index ? *index : MARROW_NONE;
 }
 
 #endif

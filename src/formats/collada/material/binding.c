@@ -1,53 +1,50 @@
-// <bind_material>: from a primitive's symbol to a material, and from a map's symbol to a UV set.
+// A <material> is read once, and added once for each way in which instances bind it.
+#include "formats/collada/material/binding.h"
+
 #include "formats/collada/material/material.h"
+#include "formats/collada/material/texture.h"
+#include "formats/collada/scene/extras.h"
 
 #ifndef MARROW_NO_COLLADA
 
-// What an instance decides about a material. Materials that differ in this are added separately.
-typedef struct mrw_dae_variant {
-    uint32_t is_double_sided;
-    uint32_t uv_sets[MRW_DAE_MAX_MAPS];
-} mrw_dae_variant;
+// Exporters name themselves at the start of <authoring_tool>; only this many bytes are searched.
+#define MRW_DAE_TOOL_NAME_SIZE 256
+
+struct mrw_dae_materials {
+    MRW_ARRAY(mrw_dae_effect *) effects; // of the <material>s that have been read
+    mrw_map variants;                    // by a hash of the <material>, its sides and its UV sets
+    mrw_map binding_by_symbol;           // tagged with the <bind_material>
+    mrw_map textures;                    // for mrw_share_texture
+    MRW_ARRAY(mrw_str) tools;            // of each document
+};
 
 bool mrw_dae_prepare_materials(mrw_dae_reader *reader) {
     mrw_context *context = reader->context;
     reader->materials = MRW_PUSH_ZEROED(context, MARROW_LIFETIME_LOAD, mrw_dae_materials, 1);
     MRW_CHECK(reader->materials);
     for (size_t i = 0; i < reader->tree->documents.count; i++)
-        MRW_CHECK(MRW_APPEND(context, &reader->materials->tools,
-                             mrw_str_head(mrw_dae_authoring_tool(reader->tree, i), 256)));
+        MRW_CHECK(MRW_APPEND(
+            context, &reader->materials->tools,
+            mrw_str_head(mrw_dae_authoring_tool(reader->tree, i), MRW_DAE_TOOL_NAME_SIZE)));
     return true;
 }
 
-static const mrw_dae_unbound *mrw_dae_read_unbound(mrw_dae_reader *reader,
-                                                   const mrw_dae_element *element) {
-    mrw_context *context = reader->context;
-    mrw_dae_material material = MRW_ZERO;
-    mrw_dae_unbound *kept = MRW_PUSH(context, MARROW_LIFETIME_LOAD, mrw_dae_unbound, 1);
-    if (!kept || !mrw_dae_read_material(reader, element, &material))
-        return NULL;
-    const size_t count = material.value.map_count;
-    kept->value = material.value;
-    kept->value.maps = (const marrow_map *)mrw_push_copy(context, MARROW_LIFETIME_LOAD,
-                                                         material.maps, count, sizeof(marrow_map));
-    kept->texcoords = (const mrw_str *)mrw_push_copy(context, MARROW_LIFETIME_LOAD,
-                                                     material.texcoords, count, sizeof(mrw_str));
-    return kept->value.maps && kept->texcoords ? kept : NULL;
-}
-
-static const mrw_dae_unbound *mrw_dae_get_unbound(mrw_dae_reader *reader,
-                                                  const mrw_dae_element *element) {
+// Reads a <material> when first asked. NULL after a failure.
+static mrw_dae_effect *mrw_dae_get_effect(mrw_dae_reader *reader, const mrw_dae_element *element) {
     mrw_dae_materials *materials = reader->materials;
-    if (element->memo == MARROW_NONE) {
-        const mrw_dae_unbound *material = mrw_dae_read_unbound(reader, element);
-        if (!material || !MRW_APPEND(reader->context, &materials->unbound, material))
-            return NULL;
-        mrw_dae_remember(reader->tree, element, materials->unbound.count - 1);
-    }
-    return materials->unbound.items[element->memo];
+    if (element->memo != MARROW_NONE)
+        return materials->effects.items[element->memo];
+    mrw_dae_effect *effect =
+        MRW_PUSH_ZEROED(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_effect, 1);
+    if (!effect || !MRW_APPEND(reader->context, &materials->effects, effect))
+        return NULL;
+    mrw_dae_remember(reader->tree, element, materials->effects.count - 1);
+    effect->reader = reader;
+    effect->textures = &materials->textures;
+    return mrw_dae_read_material(effect, element, materials->tools.items) ? effect : NULL;
 }
 
-// Stores the place among the surface's sets that a <bind_vertex_input> or an older <bind> picks.
+// Stores which of the surface's UV sets a <bind_vertex_input>, or an older <bind>, picks.
 static bool mrw_dae_pick_uv_set(mrw_dae_reader *reader, const mrw_dae_element *rule,
                                 const mrw_dae_surface *surface, uint32_t *place) {
     uint32_t set = MARROW_NONE;
@@ -61,17 +58,16 @@ static bool mrw_dae_pick_uv_set(mrw_dae_reader *reader, const mrw_dae_element *r
     return mrw_work(reader->context, surface->uv_set_count);
 }
 
-static bool mrw_dae_choose_variant(mrw_dae_reader *reader, const mrw_dae_unbound *material,
-                                   const mrw_dae_element *binding, const mrw_dae_surface *surface,
-                                   mrw_dae_variant *variant) {
-    variant->is_double_sided = material->value.is_double_sided || surface->is_double_sided;
-    for (size_t i = 0; surface->uv_set_count > 1 && i < material->value.map_count; i++) {
-        MRW_DAE_EACH (rule, binding) {
-            const mrw_str symbol = mrw_dae_attribute(rule, MRW_DAE_SEMANTIC);
-            MRW_CHECK(mrw_work(reader->context, 16 + symbol.size));
-            if (mrw_str_equal(symbol, material->texcoords[i]))
-                MRW_CHECK(mrw_dae_pick_uv_set(reader, rule, surface, &variant->uv_sets[i]));
-        }
+static bool mrw_dae_bind_uv_set(mrw_dae_reader *reader, const mrw_dae_element *binding,
+                                const mrw_dae_surface *surface, mrw_str texcoord, uint32_t *place) {
+    *place = 0;
+    if (surface->uv_set_count < 2)
+        return true;
+    MRW_DAE_EACH (rule, binding) {
+        const mrw_str symbol = mrw_dae_attribute(rule, MRW_DAE_SEMANTIC);
+        MRW_CHECK(mrw_work(reader->context, 16 + symbol.size));
+        if (mrw_str_equal(symbol, texcoord))
+            MRW_CHECK(mrw_dae_pick_uv_set(reader, rule, surface, place));
     }
     return true;
 }
@@ -80,29 +76,30 @@ static bool mrw_dae_choose_variant(mrw_dae_reader *reader, const mrw_dae_unbound
 static bool mrw_dae_get_material(mrw_dae_reader *reader, const mrw_dae_element *element,
                                  const mrw_dae_element *binding, const mrw_dae_surface *surface,
                                  marrow_index *index) {
-    const mrw_dae_unbound *unbound = mrw_dae_get_unbound(reader, element);
-    mrw_dae_variant variant = MRW_ZERO;
-    MRW_CHECK(unbound && mrw_dae_choose_variant(reader, unbound, binding, surface, &variant));
-    mrw_map *variants = &reader->materials->variants;
-    mrw_str key =
-        mrw_str_make((const char *)&variant, (1 + unbound->value.map_count) * sizeof(uint32_t));
-    *index = mrw_map_get(variants, element->memo, key);
-    if (*index != MARROW_NONE)
-        return true;
-
-    marrow_material bound = unbound->value;
-    marrow_map maps[MRW_DAE_MAX_MAPS];
-    bound.maps = maps;
-    bound.is_double_sided = variant.is_double_sided != 0;
-    for (size_t i = 0; i < bound.map_count; i++) {
-        maps[i] = unbound->value.maps[i];
-        maps[i].texcoord_set = variant.uv_sets[i];
+    mrw_dae_effect *effect = mrw_dae_get_effect(reader, element);
+    MRW_CHECK(effect);
+    const bool is_double_sided = effect->material.is_double_sided || surface->is_double_sided;
+    const uint32_t identity[] = {element->memo, is_double_sided};
+    uint64_t variant = mrw_hash(0, identity, sizeof identity);
+    for (size_t i = 0; i < effect->maps.count; i++) {
+        uint32_t *set = &effect->maps.items[i].texcoord_set;
+        MRW_CHECK(mrw_dae_bind_uv_set(reader, binding, surface, effect->texcoords.items[i], set));
+        variant = mrw_hash(variant, set, sizeof *set);
     }
-    MRW_CHECK(mrw_dae_read_properties(reader, element, &bound.extras));
-    mrw_context *context = mrw_dae_at(reader->tree, element);
-    *index = marrow_add_material(reader->builder, &bound);
-    key.data = mrw_push_str(context, MARROW_LIFETIME_LOAD, key);
-    return mrw_ok(context) && mrw_map_add(context, variants, element->memo, key, *index);
+    marrow_index *added =
+        mrw_map_slot(reader->context, &reader->materials->variants, variant, mrw_str_of(NULL));
+    MRW_CHECK(added);
+    if (*added == MARROW_NONE) {
+        marrow_material material = effect->material;
+        material.is_double_sided = is_double_sided;
+        material.maps = effect->maps.items;
+        material.map_count = effect->maps.count;
+        MRW_CHECK(mrw_dae_read_properties(reader, element, &material.extras));
+        mrw_dae_at(reader->tree, element);
+        *added = marrow_add_material(reader->builder, &material);
+    }
+    *index = *added;
+    return *index != MARROW_NONE;
 }
 
 static bool mrw_dae_index_bindings(mrw_dae_reader *reader, const mrw_dae_element *bindings) {

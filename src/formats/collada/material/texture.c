@@ -1,5 +1,8 @@
-// From a <texture> through its sampler to an image, by the chains of both versions.
-#include "formats/collada/material/material.h"
+// Images, samplers and the placement of a texture.
+#include "formats/collada/material/texture.h"
+
+#include "formats/collada/scene/extras.h"
+#include "formats/textures.h"
 
 #ifndef MARROW_NO_COLLADA
 
@@ -43,31 +46,32 @@ bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element) {
     return element->memo != MARROW_NONE;
 }
 
-// Each step may name the image itself.
-const mrw_dae_element *mrw_dae_texture_image(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                                             const mrw_dae_element *texture,
-                                             const mrw_dae_element **sampler) {
-    const mrw_dae_element *from = texture;
+static const mrw_dae_element *mrw_dae_sampler_of(const mrw_dae_effect *effect,
+                                                 const mrw_dae_element *texture) {
+    const mrw_str sid = mrw_dae_attribute(texture, MRW_DAE_TEXTURE);
+    const mrw_dae_element *sampler = mrw_dae_parameter(effect, sid, MRW_DAE_SAMPLER2D);
+    return sampler ? sampler : mrw_dae_parameter(effect, sid, MRW_DAE_SAMPLERCUBE);
+}
+
+// In 1.5 a texture names a sampler, which names the image. In 1.4 a surface stands between those
+// two. Exporters skip any of these steps.
+const mrw_dae_element *mrw_dae_image_in(const mrw_dae_effect *effect,
+                                        const mrw_dae_element *holder) {
+    mrw_dae_tree *tree = effect->reader->tree;
+    const mrw_dae_element *texture = mrw_dae_child(holder, MRW_DAE_TEXTURE);
+    const mrw_dae_element *sampler = mrw_dae_sampler_of(effect, texture);
     mrw_str reference = mrw_dae_attribute(texture, MRW_DAE_TEXTURE);
-    *sampler = mrw_dae_parameter(effect, reference, MRW_DAE_SAMPLER2D);
-    if (!*sampler)
-        *sampler = mrw_dae_parameter(effect, reference, MRW_DAE_SAMPLERCUBE);
-    const mrw_dae_element *instance = mrw_dae_child(*sampler, MRW_DAE_INSTANCE_IMAGE);
-    const mrw_dae_element *replacement =
-        mrw_dae_parameter(effect, reference, MRW_DAE_SAMPLER_IMAGE);
-    if (instance || replacement) {
-        from = replacement ? replacement : instance;
-        return mrw_dae_find(reader->tree, from, mrw_dae_attribute(from, MRW_DAE_URL),
-                            MRW_DAE_IMAGE);
-    }
-    if (*sampler)
-        reference = mrw_dae_text(mrw_dae_child(*sampler, MRW_DAE_SOURCE));
+    const mrw_dae_element *link = mrw_dae_parameter(effect, reference, MRW_DAE_SAMPLER_IMAGE);
+    if (!link)
+        link = mrw_dae_child(sampler, MRW_DAE_INSTANCE_IMAGE);
+    if (link)
+        return mrw_dae_find(tree, link, mrw_dae_attribute(link, MRW_DAE_URL), MRW_DAE_IMAGE);
+    if (sampler)
+        reference = mrw_dae_text(mrw_dae_child(sampler, MRW_DAE_SOURCE));
     const mrw_dae_element *surface = mrw_dae_parameter(effect, reference, MRW_DAE_SURFACE);
-    if (surface) {
-        from = surface;
+    if (surface)
         reference = mrw_dae_text(mrw_dae_child(surface, MRW_DAE_INIT_FROM));
-    }
-    return mrw_dae_find(reader->tree, from, reference, MRW_DAE_IMAGE);
+    return mrw_dae_find(tree, surface ? surface : texture, reference, MRW_DAE_IMAGE);
 }
 
 // The sampler's mode, unless Maya's flags on the <texture> say otherwise.
@@ -114,37 +118,14 @@ static void mrw_dae_read_sampler(mrw_dae_reader *reader, const mrw_dae_element *
         sampler->mip_filter = mrw_dae_filter(mip);
 }
 
-// Textures that agree in image and sampler are one.
-static bool mrw_dae_get_texture(mrw_dae_reader *reader, const marrow_texture *texture,
-                                marrow_index *index) {
-    const marrow_sampler *sampler = &texture->sampler;
-    const uint64_t key = (uint64_t)texture->image << 32 | (uint64_t)sampler->wrap_u << 16 |
-                         (uint64_t)sampler->wrap_v << 12 | (uint64_t)sampler->min_filter << 8 |
-                         (uint64_t)sampler->mag_filter << 4 | (uint64_t)sampler->mip_filter;
-    marrow_index *slot =
-        mrw_map_slot(reader->context, &reader->materials->textures, key, mrw_str_of(NULL));
-    MRW_CHECK(slot);
-    if (*slot == MARROW_NONE)
-        *slot = marrow_add_texture(reader->builder, texture);
-    *index = *slot;
-    return *index != MARROW_NONE;
-}
-
-bool mrw_dae_read_map(mrw_dae_reader *reader, const mrw_dae_effect *effect,
-                      const mrw_dae_element *texture, marrow_map *map) {
-    *map = marrow_default_map();
-    map->texture = MARROW_NONE;
-    const mrw_dae_element *sampler = NULL;
-    const mrw_dae_element *image = mrw_dae_texture_image(reader, effect, texture, &sampler);
-    if (!image)
-        return mrw_warn(mrw_dae_at(reader->tree, texture), MARROW_WARNING_REFERENCE,
-                        "<texture> \"%.*s\" leads to no <image>",
-                        MRW_SHOW(mrw_dae_attribute(texture, MRW_DAE_TEXTURE)));
+static bool mrw_dae_read_map(mrw_dae_effect *effect, const mrw_dae_element *texture,
+                             const mrw_dae_element *image, marrow_map *map) {
+    mrw_dae_reader *reader = effect->reader;
     MRW_CHECK(mrw_dae_add_image(reader, image));
     marrow_texture value = marrow_default_texture();
     value.name = mrw_dae_label(image);
     value.image = image->memo;
-    mrw_dae_read_sampler(reader, sampler, texture, &value.sampler);
+    mrw_dae_read_sampler(reader, mrw_dae_sampler_of(effect, texture), texture, &value.sampler);
 
     float degrees = 0;
     mrw_dae_extra_float(reader, texture, "repeatU", &map->scale.x);
@@ -153,7 +134,26 @@ bool mrw_dae_read_map(mrw_dae_reader *reader, const mrw_dae_effect *effect,
     mrw_dae_extra_float(reader, texture, "offsetV", &map->offset.y);
     mrw_dae_extra_float(reader, texture, "rotateUV", &degrees);
     map->rotation = degrees * (float)(MRW_PI / 180);
-    return mrw_dae_get_texture(reader, &value, &map->texture);
+    map->texture = mrw_share_texture(reader->builder, effect->textures, &value);
+    return map->texture != MARROW_NONE;
+}
+
+marrow_map *mrw_dae_add_map(mrw_dae_effect *effect, const mrw_dae_element *holder,
+                            marrow_slot slot) {
+    mrw_context *context = effect->reader->context;
+    const mrw_dae_element *texture = mrw_dae_child(holder, MRW_DAE_TEXTURE);
+    const mrw_dae_element *image = mrw_dae_image_in(effect, holder);
+    if (texture && !image)
+        mrw_warn(mrw_dae_at(effect->reader->tree, texture), MARROW_WARNING_REFERENCE,
+                 "<texture> \"%.*s\" leads to no <image>",
+                 MRW_SHOW(mrw_dae_attribute(texture, MRW_DAE_TEXTURE)));
+    marrow_map map = marrow_default_map();
+    map.slot = slot;
+    if (!image || !mrw_dae_read_map(effect, texture, image, &map) ||
+        !MRW_APPEND(context, &effect->texcoords, mrw_dae_attribute(texture, MRW_DAE_TEXCOORD)) ||
+        !MRW_APPEND(context, &effect->maps, map))
+        return NULL;
+    return &effect->maps.items[effect->maps.count - 1];
 }
 
 #endif // MARROW_NO_COLLADA

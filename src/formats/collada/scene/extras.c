@@ -1,8 +1,12 @@
-// What exporters put in <extra>: single values that the model has a place for, and user properties.
+// An exporter's elements are kept with their spelling, and are looked for when they are wanted.
+#include "formats/collada/scene/extras.h"
+
 #include "base/number/number.h"
-#include "formats/collada/reader.h"
 
 #ifndef MARROW_NO_COLLADA
+
+// The longest text that is read as one number or word.
+#define MRW_DAE_EXTRA_VALUE_SIZE 64
 
 static mrw_str mrw_dae_foreign_name(const mrw_dae_element *element) {
     return mrw_dae_attribute(element, MRW_DAE_FOREIGN);
@@ -35,18 +39,18 @@ const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader, const mrw_dae
     return NULL;
 }
 
-// The text of an extra, or of the <float> or the like that it wraps; short enough to be one value.
+// The text of an extra, or of the <float> or the like that it wraps.
 static mrw_str mrw_dae_extra_text(const mrw_dae_reader *reader, const mrw_dae_element *owner,
                                   const char *spelling) {
     const mrw_dae_element *extra = mrw_dae_extra(reader, owner, spelling);
     const mrw_dae_element *inner = mrw_dae_first(extra);
-    return mrw_str_head(mrw_dae_text(inner ? inner : extra), 64);
+    return mrw_str_head(mrw_dae_text(inner ? inner : extra), MRW_DAE_EXTRA_VALUE_SIZE);
 }
 
 void mrw_dae_extra_float(const mrw_dae_reader *reader, const mrw_dae_element *owner,
                          const char *spelling, float *value) {
     const mrw_str text = mrw_dae_extra_text(reader, owner, spelling);
-    char digits[64];
+    char digits[MRW_DAE_EXTRA_VALUE_SIZE];
     for (size_t i = 0; i < text.size; i++)
         digits[i] = (char)(text.data[i] == ',' ? '.' : text.data[i]);
     float number = 0;

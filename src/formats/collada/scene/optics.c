@@ -1,11 +1,18 @@
-// Cameras and lights.
-#include "formats/collada/reader.h"
+// The values of <camera> and <light>, in radians and in the scene's unit.
+#include "formats/collada/scene/optics.h"
+
+#include "formats/collada/scene/extras.h"
 
 #ifndef MARROW_NO_COLLADA
 
 #define MRW_DAE_DEGREE ((float)(MRW_PI / 180))
 
-static bool mrw_dae_read_member(mrw_dae_reader *reader, const mrw_dae_element *parent,
+// In degrees: the field of view of a camera that states none, and the widest with a finite tangent.
+#define MRW_DAE_DEFAULT_FOV 45.0F
+#define MRW_DAE_WIDEST_FOV 179.9F
+
+// Reads a child's number, which may not be negative.
+static bool mrw_dae_read_amount(mrw_dae_reader *reader, const mrw_dae_element *parent,
                                 mrw_dae_name name, float *value) {
     MRW_CHECK(mrw_dae_read_floats(reader->tree, mrw_dae_child(parent, name), value, 1));
     if (*value >= 0)
@@ -15,7 +22,7 @@ static bool mrw_dae_read_member(mrw_dae_reader *reader, const mrw_dae_element *p
                     "<%s> is negative, and is read as 0", mrw_dae_spelling((int)name));
 }
 
-// What a length of the element's is in the scene's unit.
+// The factor that takes the element's lengths to the scene's unit.
 static bool mrw_dae_length_factor(mrw_dae_reader *reader, const mrw_dae_element *element,
                                   float *factor) {
     mrw_dae_frame frame;
@@ -38,12 +45,12 @@ static bool mrw_dae_read_perspective(mrw_dae_reader *reader, const mrw_dae_eleme
                                      marrow_camera *camera) {
     float x_fov = 0;
     float y_fov = 0;
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_XFOV, &x_fov));
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_YFOV, &y_fov));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_XFOV, &x_fov));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_YFOV, &y_fov));
     if (x_fov == 0 && y_fov == 0)
-        y_fov = 45;
-    float width = tanf(MRW_MIN(x_fov, 179.9F) * MRW_DAE_DEGREE / 2);
-    float height = tanf(MRW_MIN(y_fov, 179.9F) * MRW_DAE_DEGREE / 2);
+        y_fov = MRW_DAE_DEFAULT_FOV;
+    float width = tanf(MRW_MIN(x_fov, MRW_DAE_WIDEST_FOV) * MRW_DAE_DEGREE / 2);
+    float height = tanf(MRW_MIN(y_fov, MRW_DAE_WIDEST_FOV) * MRW_DAE_DEGREE / 2);
     mrw_dae_complete_view(&width, &height, &camera->aspect_ratio);
     camera->x_fov = 2 * atanf(width);
     camera->y_fov = 2 * atanf(height);
@@ -53,23 +60,24 @@ static bool mrw_dae_read_perspective(mrw_dae_reader *reader, const mrw_dae_eleme
 static bool mrw_dae_read_camera(mrw_dae_reader *reader, const mrw_dae_element *element,
                                 marrow_camera *camera) {
     const mrw_dae_element *optics = mrw_dae_child(element, MRW_DAE_OPTICS);
-    const mrw_dae_element *flat = mrw_dae_child(optics, MRW_DAE_ORTHOGRAPHIC);
-    const mrw_dae_element *lens = flat ? flat : mrw_dae_child(optics, MRW_DAE_PERSPECTIVE);
+    const mrw_dae_element *orthographic = mrw_dae_child(optics, MRW_DAE_ORTHOGRAPHIC);
+    const mrw_dae_element *lens =
+        orthographic ? orthographic : mrw_dae_child(optics, MRW_DAE_PERSPECTIVE);
     float factor = 1;
     camera->name = mrw_dae_label(element);
     MRW_CHECK(mrw_dae_length_factor(reader, element, &factor));
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_ASPECT_RATIO, &camera->aspect_ratio));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_ASPECT_RATIO, &camera->aspect_ratio));
     MRW_CHECK(
         mrw_dae_read_floats(reader->tree, mrw_dae_child(lens, MRW_DAE_ZNEAR), &camera->z_near, 1));
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_ZFAR, &camera->z_far));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_ZFAR, &camera->z_far));
     camera->z_near *= factor;
     camera->z_far *= factor;
-    if (!flat)
+    if (!orthographic)
         return mrw_dae_read_perspective(reader, lens, camera);
     camera->projection = MARROW_PROJECTION_ORTHOGRAPHIC;
     camera->x_fov = camera->y_fov = 0;
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_XMAG, &camera->x_mag));
-    MRW_CHECK(mrw_dae_read_member(reader, lens, MRW_DAE_YMAG, &camera->y_mag));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_XMAG, &camera->x_mag));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_YMAG, &camera->y_mag));
     camera->x_mag *= factor;
     camera->y_mag *= factor;
     mrw_dae_complete_view(&camera->x_mag, &camera->y_mag, &camera->aspect_ratio);
@@ -85,13 +93,14 @@ marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *e
     return element->memo;
 }
 
-// The file has the angles across the cone. Without an exponent, light fills it evenly.
+// The file's angles span the whole cone, and the model's only half. Without an exponent, light
+// fills the cone evenly.
 static bool mrw_dae_read_cone(mrw_dae_reader *reader, const mrw_dae_element *element,
                               const mrw_dae_element *spot, marrow_light *light) {
     float outer = 180;
     float exponent = 0;
-    MRW_CHECK(mrw_dae_read_member(reader, spot, MRW_DAE_FALLOFF_ANGLE, &outer));
-    MRW_CHECK(mrw_dae_read_member(reader, spot, MRW_DAE_FALLOFF_EXPONENT, &exponent));
+    MRW_CHECK(mrw_dae_read_amount(reader, spot, MRW_DAE_FALLOFF_ANGLE, &outer));
+    MRW_CHECK(mrw_dae_read_amount(reader, spot, MRW_DAE_FALLOFF_EXPONENT, &exponent));
     outer = MRW_MIN(outer, 180);
     float softness = exponent > 0 ? 1 : 0;
     mrw_dae_extra_float(reader, element, "spotblend", &softness);
@@ -107,11 +116,11 @@ static bool mrw_dae_read_attenuation(mrw_dae_reader *reader, const mrw_dae_eleme
     float factor = 1;
     light->constant_attenuation = 1;
     MRW_CHECK(mrw_dae_length_factor(reader, shape, &factor));
-    MRW_CHECK(mrw_dae_read_member(reader, shape, MRW_DAE_CONSTANT_ATTENUATION,
+    MRW_CHECK(mrw_dae_read_amount(reader, shape, MRW_DAE_CONSTANT_ATTENUATION,
                                   &light->constant_attenuation));
     MRW_CHECK(
-        mrw_dae_read_member(reader, shape, MRW_DAE_LINEAR_ATTENUATION, &light->linear_attenuation));
-    MRW_CHECK(mrw_dae_read_member(reader, shape, MRW_DAE_QUADRATIC_ATTENUATION,
+        mrw_dae_read_amount(reader, shape, MRW_DAE_LINEAR_ATTENUATION, &light->linear_attenuation));
+    MRW_CHECK(mrw_dae_read_amount(reader, shape, MRW_DAE_QUADRATIC_ATTENUATION,
                                   &light->quadratic_attenuation));
     light->linear_attenuation /= factor;
     light->quadratic_attenuation /= factor * factor;

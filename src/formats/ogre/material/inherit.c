@@ -1,4 +1,4 @@
-// Inheritance and variables: what a block of a script amounts to.
+// A block is never copied: it is the list of the statements that it inherits from.
 #include "formats/ogre/material/inherit.h"
 
 #ifndef MARROW_NO_OGRE
@@ -21,7 +21,7 @@ static bool mrw_ogre_report_fault(mrw_context *context, mrw_ogre_script *script)
 }
 
 // Replaces a statement with its parent, or with NULL.
-static bool mrw_ogre_climb(mrw_ogre_library *library, mrw_ogre_statement **statement) {
+static bool mrw_ogre_step_to_parent(mrw_ogre_library *library, mrw_ogre_statement **statement) {
     mrw_context *context = library->context;
     const mrw_ogre_statement *child = *statement;
     const mrw_ogre_head head = mrw_ogre_head_of(child);
@@ -50,7 +50,7 @@ bool mrw_ogre_inherit(mrw_ogre_library *library, mrw_ogre_statement *statement,
         statement->visit = library->visits;
         MRW_CHECK(mrw_ogre_report_fault(library->context, statement->script));
         MRW_CHECK(MRW_APPEND(library->context, block, statement));
-        MRW_CHECK(mrw_ogre_climb(library, &statement));
+        MRW_CHECK(mrw_ogre_step_to_parent(library, &statement));
     }
     for (size_t end = block->count; first + 1 < end; first++, end--) {
         mrw_ogre_statement *younger = block->items[first];

@@ -1,4 +1,4 @@
-// What a block of a script amounts to, after inheritance and variables.
+// Inheritance and variables: what a block of a script amounts to.
 #ifndef MRW_FORMATS_OGRE_MATERIAL_INHERIT_H
 #define MRW_FORMATS_OGRE_MATERIAL_INHERIT_H
 

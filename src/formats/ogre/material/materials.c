@@ -1,6 +1,8 @@
 // From a submesh's material name to a material: finds its block, and picks the pass to read.
 #include "formats/ogre/material/materials.h"
 
+#include "formats/ogre/material/pass.h"
+
 #ifndef MARROW_NO_OGRE
 
 void mrw_ogre_init_materials(mrw_ogre_materials *materials, marrow_builder *builder,
@@ -13,28 +15,27 @@ void mrw_ogre_init_materials(mrw_ogre_materials *materials, marrow_builder *buil
 }
 
 // The last for an alias counts.
-static bool mrw_ogre_set_alias(mrw_ogre_surface *surface, mrw_ogre_alias alias) {
+static bool mrw_ogre_set_alias(mrw_ogre_draft *draft, mrw_ogre_alias alias) {
     if (alias.alias.size == 0)
         return true;
-    marrow_index *slot = mrw_map_slot(surface->context, &surface->alias_by_name, 0, alias.alias);
+    marrow_index *slot = mrw_map_slot(draft->context, &draft->alias_by_name, 0, alias.alias);
     MRW_CHECK(slot);
-    *slot = (marrow_index)surface->aliases.count;
-    return MRW_APPEND(surface->context, &surface->aliases, alias);
+    *slot = (marrow_index)draft->aliases.count;
+    return MRW_APPEND(draft->context, &draft->aliases, alias);
 }
 
 static bool mrw_ogre_read_set_alias(void *target, const mrw_ogre_property *property) {
-    mrw_ogre_surface *surface = (mrw_ogre_surface *)target;
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
     mrw_ogre_alias alias = {property->values[0], {NULL, 0}};
     return property->count >= 2 &&
-           mrw_ogre_file_value(surface->context, property, 1, &alias.texture) &&
-           mrw_ogre_set_alias(surface, alias);
+           mrw_ogre_file_value(draft->context, property, 1, &alias.texture) &&
+           mrw_ogre_set_alias(draft, alias);
 }
 
 static bool mrw_ogre_visit_material(void *user, const mrw_ogre_property *property) {
-    static const mrw_ogre_reader reader = {"set_texture_alias", mrw_ogre_read_set_alias};
-    mrw_ogre_surface *surface = (mrw_ogre_surface *)user;
-    return mrw_ogre_read_property(surface->context, property, &reader, 1, surface,
-                                  &surface->leftovers);
+    static const mrw_ogre_property_reader reader = {"set_texture_alias", mrw_ogre_read_set_alias};
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)user;
+    return mrw_ogre_read_property(draft->context, property, &reader, 1, draft, &draft->extras);
 }
 
 // Notes whether the technique is for a scheme or a level of detail other than the default.
@@ -60,9 +61,9 @@ static bool mrw_ogre_enter_technique(mrw_ogre_library *library, const mrw_ogre_b
     return true;
 }
 
-static bool mrw_ogre_read_first_pass(mrw_ogre_surface *surface, const mrw_ogre_block *material) {
-    mrw_context *context = surface->context;
-    mrw_ogre_library *library = &surface->materials->library;
+static bool mrw_ogre_read_first_pass(mrw_ogre_draft *draft, const mrw_ogre_block *material) {
+    mrw_context *context = draft->context;
+    mrw_ogre_library *library = &draft->materials->library;
     mrw_ogre_blocks techniques = MRW_ZERO, passes = MRW_ZERO;
     MRW_CHECK(mrw_ogre_find_children(library, material, "technique", &techniques));
     if (techniques.count > 0) {
@@ -71,34 +72,34 @@ static bool mrw_ogre_read_first_pass(mrw_ogre_surface *surface, const mrw_ogre_b
         MRW_CHECK(mrw_ogre_find_children(library, technique, "pass", &passes));
     }
     if (passes.count > 0)
-        MRW_CHECK(mrw_ogre_read_pass(surface, &passes.items[0]));
+        MRW_CHECK(mrw_ogre_read_pass(draft, &passes.items[0]));
     if (passes.count > 1) {
         context->file = passes.items[1].items[0]->script->path;
         context->line = passes.items[1].items[0]->line;
         MRW_CHECK(mrw_warn(context, MARROW_WARNING_SKIPPED,
                            "only the first of the %zu passes of material \"%s\" is kept",
-                           passes.count, surface->material.name));
+                           passes.count, draft->material.name));
     }
     mrw_ogre_release_blocks(context, &techniques);
     mrw_ogre_release_blocks(context, &passes);
     return true;
 }
 
-static bool mrw_ogre_read_material(mrw_ogre_surface *surface, mrw_ogre_statement *statement,
+static bool mrw_ogre_read_material(mrw_ogre_draft *draft, mrw_ogre_statement *statement,
                                    const mrw_ogre_submesh *submesh) {
-    mrw_context *context = surface->context;
-    mrw_ogre_library *library = &surface->materials->library;
+    mrw_context *context = draft->context;
+    mrw_ogre_library *library = &draft->materials->library;
     mrw_ogre_block block = MRW_ZERO;
     library->variables.count = 0;
     MRW_CHECK(mrw_ogre_inherit(library, statement, &block));
-    MRW_CHECK(mrw_ogre_enter_block(library, &block, mrw_ogre_visit_material, surface));
+    MRW_CHECK(mrw_ogre_enter_block(library, &block, mrw_ogre_visit_material, draft));
     for (size_t i = 0; i < submesh->aliases.count; i++)
-        MRW_CHECK(mrw_ogre_set_alias(surface, submesh->aliases.items[i]));
-    MRW_CHECK(mrw_ogre_read_first_pass(surface, &block));
+        MRW_CHECK(mrw_ogre_set_alias(draft, submesh->aliases.items[i]));
+    MRW_CHECK(mrw_ogre_read_first_pass(draft, &block));
     MRW_RELEASE(context, &block);
-    MRW_RELEASE(context, &surface->aliases);
-    mrw_map_release(context, &surface->alias_by_name);
-    return mrw_ogre_take_leftovers(context, &surface->leftovers, &surface->material.extras);
+    MRW_RELEASE(context, &draft->aliases);
+    mrw_map_release(context, &draft->alias_by_name);
+    return mrw_ogre_finish_extras(context, &draft->extras, &draft->material.extras);
 }
 
 static marrow_material mrw_ogre_white_material(const char *name) {
@@ -118,25 +119,25 @@ static bool mrw_ogre_add_material(mrw_ogre_materials *materials, const mrw_ogre_
     const char *file = context->file;
     const uint32_t line = context->line;
     const mrw_str name = mrw_str_trim(submesh->material);
-    mrw_ogre_surface surface = MRW_ZERO;
-    surface.context = context;
-    surface.materials = materials;
-    surface.material = mrw_ogre_white_material(submesh->material.data);
+    mrw_ogre_draft draft = MRW_ZERO;
+    draft.context = context;
+    draft.materials = materials;
+    draft.material = mrw_ogre_white_material(submesh->material.data);
 
     mrw_ogre_statement *statement = NULL;
-    const bool is_built_in = surface.material.is_unlit || mrw_str_is(name, "BaseWhite");
+    const bool is_built_in = draft.material.is_unlit || mrw_str_is(name, "BaseWhite");
     MRW_CHECK(is_built_in || mrw_ogre_find_material(&materials->library, name, &statement));
-    MRW_CHECK(!statement || mrw_ogre_read_material(&surface, statement, submesh));
+    MRW_CHECK(!statement || mrw_ogre_read_material(&draft, statement, submesh));
     context->file = file;
     context->line = line;
     if (!statement && !is_built_in)
         MRW_CHECK(mrw_warn(context, MARROW_WARNING_MISSING_FILE,
                            "no script defines material \"%.*s\"; it is white", MRW_SHOW(name)));
 
-    surface.material.maps = surface.maps.items;
-    surface.material.map_count = surface.maps.count;
-    *index = marrow_add_material(materials->builder, &surface.material);
-    MRW_RELEASE(context, &surface.maps);
+    draft.material.maps = draft.maps.items;
+    draft.material.map_count = draft.maps.count;
+    *index = marrow_add_material(materials->builder, &draft.material);
+    MRW_RELEASE(context, &draft.maps);
     return *index != MARROW_NONE;
 }
 

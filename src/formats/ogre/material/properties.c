@@ -1,6 +1,6 @@
-// The values of a script's properties, and the extras made of those that have no field.
+#include "formats/ogre/material/properties.h"
+
 #include "base/number/number.h"
-#include "formats/ogre/material/materials.h"
 
 #ifndef MARROW_NO_OGRE
 
@@ -65,22 +65,22 @@ bool mrw_ogre_file_value(mrw_context *context, const mrw_ogre_property *property
 }
 
 // As with any property, the last of a name counts.
-static bool mrw_ogre_leave_over(mrw_context *context, const mrw_ogre_property *property,
-                                mrw_ogre_leftovers *leftovers) {
+static bool mrw_ogre_keep_as_extra(mrw_context *context, const mrw_ogre_property *property,
+                                   mrw_ogre_extras *extras) {
     MRW_CHECK(mrw_work(context, 256 + 4 * (uint64_t)property->name.size));
-    marrow_index *slot = mrw_map_slot(context, &leftovers->by_name, 0, property->name);
+    marrow_index *slot = mrw_map_slot(context, &extras->by_name, 0, property->name);
     MRW_CHECK(slot);
     if (*slot == MARROW_NONE) {
-        MRW_CHECK(MRW_RESERVE(context, &leftovers->properties, 1));
-        *slot = (marrow_index)leftovers->properties.count++;
+        MRW_CHECK(MRW_RESERVE(context, &extras->properties, 1));
+        *slot = (marrow_index)extras->properties.count++;
     }
-    leftovers->properties.items[*slot] = *property;
+    extras->properties.items[*slot] = *property;
     return true;
 }
 
 bool mrw_ogre_read_property(mrw_context *context, const mrw_ogre_property *property,
-                            const mrw_ogre_reader *readers, size_t count, void *target,
-                            mrw_ogre_leftovers *leftovers) {
+                            const mrw_ogre_property_reader *readers, size_t count, void *target,
+                            mrw_ogre_extras *extras) {
     if (property->statement->is_block)
         return true;
     for (size_t i = 0; i < count; i++) {
@@ -90,14 +90,13 @@ bool mrw_ogre_read_property(mrw_context *context, const mrw_ogre_property *prope
                (mrw_ok(context) && mrw_warn(context, MARROW_WARNING_INVALID,
                                             "a malformed `%s` is ignored", readers[i].name));
     }
-    return mrw_ogre_leave_over(context, property, leftovers);
+    return mrw_ogre_keep_as_extra(context, property, extras);
 }
 
-bool mrw_ogre_take_leftovers(mrw_context *context, mrw_ogre_leftovers *leftovers,
-                             marrow_extras *extras) {
+bool mrw_ogre_finish_extras(mrw_context *context, mrw_ogre_extras *extras, marrow_extras *result) {
     mrw_chars json = MRW_ZERO;
-    for (size_t i = 0; i < leftovers->properties.count; i++) {
-        const mrw_ogre_property *property = &leftovers->properties.items[i];
+    for (size_t i = 0; i < extras->properties.count; i++) {
+        const mrw_ogre_property *property = &extras->properties.items[i];
         mrw_str value = MRW_ZERO;
         MRW_CHECK(mrw_ogre_join_values(context, property, 0, property->count, &value));
         MRW_CHECK(mrw_append_str(context, &json, mrw_str_of(i == 0 ? "{" : ",")));
@@ -105,14 +104,14 @@ bool mrw_ogre_take_leftovers(mrw_context *context, mrw_ogre_leftovers *leftovers
         MRW_CHECK(mrw_append_str(context, &json, mrw_str_of(":")));
         MRW_CHECK(mrw_append_json_string(context, &json, value));
     }
-    MRW_RELEASE(context, &leftovers->properties);
-    mrw_map_release(context, &leftovers->by_name);
+    MRW_RELEASE(context, &extras->properties);
+    mrw_map_release(context, &extras->by_name);
     if (json.count == 0)
         return true;
     MRW_CHECK(mrw_append_str(context, &json, mrw_str_of("}")));
-    extras->json =
+    result->json =
         (const char *)mrw_adopt(context, MARROW_LIFETIME_LOAD, json.items, json.count + 1, 1);
-    return extras->json != NULL;
+    return result->json != NULL;
 }
 
 #endif

@@ -1,4 +1,4 @@
-// Material scripts: their statements, the files that hold them, and inheritance.
+// A material script as a flat list of statements.
 #ifndef MRW_FORMATS_OGRE_MATERIAL_SCRIPT_H
 #define MRW_FORMATS_OGRE_MATERIAL_SCRIPT_H
 
@@ -6,12 +6,13 @@
 
 typedef struct mrw_ogre_script mrw_ogre_script;
 
-// A property, or the head of a block: `[abstract] keyword [name] [: parent]`.
+// One line of a script. It is a property, or the head of a block:
+// `[abstract] keyword [name] [: parent]`.
 typedef struct mrw_ogre_statement {
     mrw_ogre_script *script;
     uint32_t line;
     size_t first_word, word_count; // in the script's words; the first is the keyword
-    size_t size;                   // itself and all the statements within it, which follow it
+    size_t size;                   // itself and the statements in its block, which follow it
     bool is_block, is_abstract;
     uint64_t visit; // the last walk through parents that passed it
 } mrw_ogre_statement;
@@ -20,12 +21,12 @@ struct mrw_ogre_script {
     const char *path;
     MRW_ARRAY(mrw_str) words; // without quotes
     MRW_ARRAY(mrw_ogre_statement) statements;
-    mrw_indices imports; // statements
+    mrw_indices imports; // which of the statements are `import`s
 
-    // Held back until the script turns out to be needed.
+    // These are reported only if a material uses the script: many scripts are read in vain.
     const char *fault; // the first, or NULL
     uint32_t fault_line;
-    size_t depth;
+    size_t depth; // of its most deeply nested block
 };
 
 // Ogre ends a name at a space or a colon, but exporters write both unquoted.
@@ -36,12 +37,10 @@ typedef struct mrw_ogre_head {
     bool is_parent_doubtful; // it may be the rest of the name: "Child:Parent"
 } mrw_ogre_head;
 
-// ---- script.c
-
 // Accepts any text, which must outlast the script: it fails only for want of memory.
 MRW_API bool mrw_ogre_parse_script(mrw_context *context, mrw_str text, mrw_ogre_script *script);
 
-// Empty past the last.
+// A statement's word, or an empty text past the last.
 MRW_API mrw_str mrw_ogre_word(const mrw_ogre_statement *statement, size_t index);
 MRW_API mrw_ogre_head mrw_ogre_head_of(const mrw_ogre_statement *block);
 

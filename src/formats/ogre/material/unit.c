@@ -1,5 +1,5 @@
-// Texture units as maps, with their textures and images.
-#include "formats/ogre/material/materials.h"
+#include "formats/ogre/material/unit.h"
+
 #include "io/files/path.h"
 
 #ifndef MARROW_NO_OGRE
@@ -13,7 +13,7 @@ typedef struct mrw_ogre_unit {
     float scroll[2], scale[2], degrees;
     bool is_reflection, is_added, is_normal_map;
     bool is_rendered; // by the engine, as a shadow map is
-    mrw_ogre_leftovers leftovers;
+    mrw_ogre_extras extras;
 } mrw_ogre_unit;
 
 static bool mrw_ogre_read_texture(void *target, const mrw_ogre_property *property) {
@@ -118,7 +118,7 @@ static bool mrw_ogre_read_content_type(void *target, const mrw_ogre_property *pr
 
 // The operation and the kind of environment map decide the slot, and are kept as extras too.
 static bool mrw_ogre_visit_unit(void *user, const mrw_ogre_property *property) {
-    static const mrw_ogre_reader readers[] = {
+    static const mrw_ogre_property_reader readers[] = {
         {"texture", mrw_ogre_read_texture},
         {"cubic_texture", mrw_ogre_read_texture},
         {"anim_texture", mrw_ogre_read_animated_texture},
@@ -139,7 +139,7 @@ static bool mrw_ogre_visit_unit(void *user, const mrw_ogre_property *property) {
     if (mrw_str_is(property->name, "rtshader_system") && property->statement->size > 1)
         unit->is_normal_map = mrw_str_is(mrw_ogre_word(property->statement + 1, 0), "normal_map");
     return mrw_ogre_read_property(unit->context, property, readers, MRW_COUNT_OF(readers), unit,
-                                  &unit->leftovers);
+                                  &unit->extras);
 }
 
 static bool mrw_ogre_mentions(mrw_str name, const char *part) {
@@ -152,7 +152,7 @@ static bool mrw_ogre_mentions(mrw_str name, const char *part) {
 
 // A unit has no stated role, but its name may hint at one. The first without is the base colour;
 // after that, the names of files are hints too.
-static marrow_slot mrw_ogre_guess_slot(const mrw_ogre_surface *surface, const mrw_ogre_unit *unit) {
+static marrow_slot mrw_ogre_guess_slot(const mrw_ogre_draft *draft, const mrw_ogre_unit *unit) {
     static const struct {
         const char *hint;
         marrow_slot slot;
@@ -161,7 +161,7 @@ static marrow_slot mrw_ogre_guess_slot(const mrw_ogre_surface *surface, const mr
         {"specular", MARROW_SLOT_SPECULAR_COLOR}, {"specmap", MARROW_SLOT_SPECULAR_COLOR},
         {"emissi", MARROW_SLOT_EMISSIVE},         {"glowmap", MARROW_SLOT_EMISSIVE},
     };
-    const bool has_base = surface->filled_slots & 1U << MARROW_SLOT_BASE_COLOR;
+    const bool has_base = draft->filled_slots & 1U << MARROW_SLOT_BASE_COLOR;
     if (unit->is_reflection)
         return MARROW_SLOT_REFLECTION;
     if (unit->is_normal_map)
@@ -187,58 +187,8 @@ static void mrw_ogre_place_map(const mrw_ogre_unit *unit, marrow_map *map) {
     map->offset.y = 0.5F + u * sinf(radians) + v * cosf(radians);
 }
 
-// `file` is terminated.
-static bool mrw_ogre_use_image(mrw_ogre_materials *materials, mrw_str file, marrow_index *index) {
-    mrw_context *context = mrw_builder_context(materials->builder);
-    const mrw_str folder = mrw_path_folder(mrw_str_of(context->file));
-    marrow_index *slot = mrw_map_slot(context, &materials->image_by_name,
-                                      mrw_hash(0, folder.data, folder.size), file);
-    MRW_CHECK(slot);
-    if (*slot == MARROW_NONE) {
-        marrow_image image = MRW_ZERO;
-        image.name = image.uri = file.data;
-        *slot = marrow_add_image(materials->builder, &image);
-    }
-    *index = *slot;
-    return *index != MARROW_NONE;
-}
-
-static bool mrw_ogre_use_texture(mrw_ogre_materials *materials, mrw_str file,
-                                 const marrow_sampler *sampler, marrow_index *index) {
-    marrow_texture texture = marrow_default_texture();
-    texture.sampler = *sampler;
-    MRW_CHECK(mrw_ogre_use_image(materials, file, &texture.image));
-    const uint64_t tag = (uint64_t)texture.image << 20 | (uint64_t)sampler->wrap_u << 16 |
-                         (uint64_t)sampler->wrap_v << 12 | (uint64_t)sampler->min_filter << 8 |
-                         (uint64_t)sampler->mag_filter << 4 | (uint64_t)sampler->mip_filter;
-    marrow_index *slot = mrw_map_slot(mrw_builder_context(materials->builder),
-                                      &materials->texture_by_image, tag, mrw_str_of(""));
-    MRW_CHECK(slot);
-    if (*slot == MARROW_NONE)
-        *slot = marrow_add_texture(materials->builder, &texture);
-    *index = *slot;
-    return *index != MARROW_NONE;
-}
-
-// A slot that is taken makes the map a further layer.
-static bool mrw_ogre_add_map(mrw_ogre_surface *surface, marrow_map map, mrw_str file,
-                             const marrow_sampler *sampler) {
-    if (surface->filled_slots & 1U << map.slot)
-        map.slot = MARROW_SLOT_LAYER;
-    surface->filled_slots |= 1U << map.slot;
-    return mrw_ogre_use_texture(surface->materials, file, sampler, &map.texture) &&
-           MRW_APPEND(surface->context, &surface->maps, map);
-}
-
-bool mrw_ogre_add_plain_map(mrw_ogre_surface *surface, marrow_slot slot, mrw_str file) {
-    const marrow_sampler sampler = MRW_ZERO;
-    marrow_map map = marrow_default_map();
-    map.slot = slot;
-    return file.size == 0 || mrw_ogre_add_map(surface, map, file, &sampler);
-}
-
-bool mrw_ogre_read_unit(mrw_ogre_surface *surface, const mrw_ogre_block *block) {
-    mrw_context *context = surface->context;
+bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *block) {
+    mrw_context *context = draft->context;
     mrw_ogre_unit unit = MRW_ZERO;
     unit.context = context;
     unit.source = block->items[block->count - 1];
@@ -248,27 +198,26 @@ bool mrw_ogre_read_unit(mrw_ogre_surface *surface, const mrw_ogre_block *block) 
         if (name.size > 0 && mrw_str_find(name, '*') == name.size)
             unit.name = name;
     }
-    MRW_CHECK(
-        mrw_ogre_enter_block(&surface->materials->library, block, mrw_ogre_visit_unit, &unit));
+    MRW_CHECK(mrw_ogre_enter_block(&draft->materials->library, block, mrw_ogre_visit_unit, &unit));
     MRW_CHECK(mrw_work(context,
                        1024 + 32 * ((uint64_t)unit.name.size + unit.alias.size + unit.file.size)));
 
     const marrow_index alias =
-        mrw_map_get(&surface->alias_by_name, 0, unit.alias.size > 0 ? unit.alias : unit.name);
+        mrw_map_get(&draft->alias_by_name, 0, unit.alias.size > 0 ? unit.alias : unit.name);
     if (alias != MARROW_NONE)
-        unit.file = surface->aliases.items[alias].texture;
+        unit.file = draft->aliases.items[alias].texture;
     context->file = unit.source->script->path;
     context->line = unit.source->line;
 
     marrow_map map = marrow_default_map();
-    MRW_CHECK(mrw_ogre_take_leftovers(context, &unit.leftovers, &map.extras));
+    MRW_CHECK(mrw_ogre_finish_extras(context, &unit.extras, &map.extras));
     if (unit.file.size == 0 || unit.is_rendered)
         return mrw_warn(context, MARROW_WARNING_SKIPPED,
                         "a texture unit without an image file is ignored");
-    map.slot = mrw_ogre_guess_slot(surface, &unit);
+    map.slot = mrw_ogre_guess_slot(draft, &unit);
     map.texcoord_set = unit.texcoord_set;
     mrw_ogre_place_map(&unit, &map);
-    return mrw_ogre_add_map(surface, map, unit.file, &unit.sampler);
+    return mrw_ogre_add_map(draft, map, unit.file, &unit.sampler);
 }
 
 #endif
