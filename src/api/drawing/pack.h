@@ -3,8 +3,8 @@
 
 // ---- Packing vertices and indices ---------------------------------------------------------------
 
-#include "geometry.h"
-#include "status.h"
+#include "../model/geometry.h"
+#include "../status.h"
 
 // How one component is stored, in the machine's byte order.
 typedef enum marrow_pack_type {

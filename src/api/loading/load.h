@@ -3,11 +3,11 @@
 
 // ---- Loading ------------------------------------------------------------------------------------
 
+#include "../model/scene.h"
 #include "collada.h"
 #include "files.h"
 #include "gltf.h"
 #include "ogre.h"
-#include "scene.h"
 
 // Past one of these a load fails with MARROW_ERROR_LIMIT. 0 means the default, UINT64_MAX no limit.
 // Some defaults grow with "input", the bytes of the files opened so far, so that a large model

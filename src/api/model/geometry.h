@@ -3,7 +3,7 @@
 
 // ---- The model: geometry ------------------------------------------------------------------------
 
-#include "types.h"
+#include "../types.h"
 
 typedef enum marrow_attribute {
     MARROW_ATTRIBUTE_POSITION, // 3 floats

@@ -7,7 +7,7 @@
 // marrow_gltf_options.keep_buffers. To read bytes of yours, zero a view and an accessor and fill in
 // the view's `data` and `size`, and the accessor's `component`, `type` and `count`.
 
-#include "status.h"
+#include "../status.h"
 
 typedef struct marrow_buffer {
     const char *name;

@@ -3,7 +3,7 @@
 
 // ---- Axes, units and UV origin ------------------------------------------------------------------
 
-#include "types.h"
+#include "../types.h"
 
 typedef enum marrow_axis {
     MARROW_AXIS_DEFAULT,

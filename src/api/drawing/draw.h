@@ -3,7 +3,7 @@
 
 // ---- What to draw -------------------------------------------------------------------------------
 
-#include "pose.h"
+#include "../animation/pose.h"
 
 // Zeroed: the default subscene at rest, at its finest, with its own materials.
 typedef struct marrow_draw_options {

@@ -14,7 +14,7 @@
 // - The first failure sticks. Later calls do nothing and return MARROW_NONE, NULL or false, so it
 //   is enough to check where you need a result.
 
-#include "load.h"
+#include "../loading/load.h"
 
 typedef struct marrow_builder marrow_builder;
 

@@ -10,7 +10,7 @@
 //
 // Clips are given by pointer, not by index, because bound and baked ones belong to no scene.
 
-#include "scene.h"
+#include "../model/scene.h"
 
 // The state of one character: plain arrays that are yours to change. It has no pointer into the
 // scene, and fits every scene with the same `rig`.

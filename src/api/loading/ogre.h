@@ -3,7 +3,7 @@
 
 // ---- Options for Ogre XML -----------------------------------------------------------------------
 
-#include "types.h"
+#include "../types.h"
 
 // Paths are used as they are given, like the model's own, and may lie outside the asset root.
 typedef struct marrow_ogre_options {

@@ -3,7 +3,7 @@
 
 // ---- Options for Collada ------------------------------------------------------------------------
 
-#include "types.h"
+#include "../types.h"
 
 // How a material's <transparency> is read. Several exporters have it the wrong way round.
 typedef enum marrow_transparency {

@@ -3,7 +3,7 @@
 
 // ---- Files --------------------------------------------------------------------------------------
 
-#include "status.h"
+#include "../status.h"
 
 // Your own source of files, such as an engine's archives. Paths are UTF-8, and those that marrow
 // derives use `/`. Several files may be open at once.

@@ -3,7 +3,7 @@
 
 // ---- Decoding images ----------------------------------------------------------------------------
 
-#include "load.h"
+#include "../loading/load.h"
 
 // Decodes an image's `data`, or else the file at its `path`. Of `options`, which may be NULL, it
 // uses the allocator, the limits and the source of files: pass those of the load. Returns NULL on

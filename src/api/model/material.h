@@ -3,7 +3,7 @@
 
 // ---- The model: materials, textures and images --------------------------------------------------
 
-#include "types.h"
+#include "../types.h"
 
 typedef enum marrow_image_type {
     MARROW_IMAGE_UNKNOWN,

@@ -3,7 +3,7 @@
 
 // ---- The model: animation -----------------------------------------------------------------------
 
-#include "types.h"
+#include "../types.h"
 
 typedef enum marrow_property {
     MARROW_PROPERTY_TRANSLATION, // 3 components

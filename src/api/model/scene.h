@@ -3,12 +3,12 @@
 
 // ---- The model: nodes and the scene -------------------------------------------------------------
 
+#include "../status.h"
 #include "accessor.h"
 #include "clip.h"
 #include "conventions.h"
 #include "geometry.h"
 #include "material.h"
-#include "status.h"
 
 // Nodes are stored depth first: a parent comes before its children, and the subtree of node i is
 // i to i + descendant_count.

@@ -5,7 +5,7 @@
 //
 // Compressed geometry is decoded by callbacks. marrow_decoders.h has ready-made ones.
 
-#include "accessor.h"
+#include "../model/accessor.h"
 
 typedef enum marrow_meshopt_mode {
     MARROW_MESHOPT_ATTRIBUTES,
