@@ -38,6 +38,12 @@ foreach(source IN LISTS test_sources)
   endif()
 endforeach()
 
+add_executable(test_released released/program.c)
+marrow_set_standards(test_released)
+target_link_libraries(test_released PRIVATE marrow::marrow $<$<BOOL:${UNIX}>:m>)
+add_test(NAME released COMMAND test_released character.glb character.golden
+         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/released")
+
 if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
   add_subdirectory(fuzz)
 endif()
