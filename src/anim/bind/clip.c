@@ -33,7 +33,8 @@ static bool mrw_find_moving_parents(mrw_transfer *transfer) {
             const marrow_channel *track = transfer->maker->tracks[3 * (size_t)i + k];
             MRW_CHECK(mrw_work(&transfer->maker->context, track ? track->key_count : 0));
         }
-        if (has_moving_parent[i] || mrw_node_stray(transfer->maker, i, node->transform) > MRW_STILL)
+        if (has_moving_parent[i] ||
+            mrw_node_deviation(transfer->maker, i, node->transform) > MRW_STILL)
             for (size_t k = 0; k < node->child_count; k++)
                 has_moving_parent[node->children[k]] = true;
     }

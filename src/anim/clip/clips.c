@@ -196,7 +196,8 @@ float mrw_channel_deviation(const marrow_channel *channel, marrow_transform tran
     return farthest / size;
 }
 
-float mrw_node_stray(const mrw_clip_maker *maker, marrow_index node, marrow_transform transform) {
+float mrw_node_deviation(const mrw_clip_maker *maker, marrow_index node,
+                         marrow_transform transform) {
     float farthest = 0;
     for (size_t i = 0; i < 3; i++) {
         const marrow_channel *track = maker->tracks[3 * (size_t)node + i];

@@ -53,8 +53,8 @@ MRW_INLINE bool mrw_is_tangent(const marrow_channel *channel, size_t item) {
 MRW_API float mrw_channel_deviation(const marrow_channel *channel, marrow_transform transform);
 
 // The same for all of a node's channels in the maker's clip.
-MRW_API float mrw_node_stray(const mrw_clip_maker *maker, marrow_index node,
-                             marrow_transform transform);
+MRW_API float mrw_node_deviation(const mrw_clip_maker *maker, marrow_index node,
+                                 marrow_transform transform);
 
 // Gives each of a run of rotations the sign that is nearer to the one before it.
 MRW_API void mrw_align_rotations(marrow_quat previous, float *rotations, size_t count);

@@ -21,7 +21,7 @@ static bool mrw_survey_ground(mrw_clip_maker *maker, mrw_ground *ground) {
     ground->to_scene = mrw_mat4_identity();
     for (marrow_index i = nodes[ground->node].parent; i != MARROW_NONE; i = nodes[i].parent) {
         const marrow_transform local = mrw_local_at(maker, i, maker->clip->start);
-        if (mrw_node_stray(maker, i, local) > 10 * MRW_STILL)
+        if (mrw_node_deviation(maker, i, local) > 10 * MRW_STILL)
             return MRW_FAIL(&maker->context, MARROW_ERROR_ARGUMENT,
                             "the clip also moves \"%.*s\", which is above \"%.*s\"",
                             MRW_SHOW(mrw_str_of(nodes[i].name)),
