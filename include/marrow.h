@@ -4325,8 +4325,8 @@ MRW_INLINE bool mrw_is_tangent(const marrow_channel *channel, size_t item) {
 MRW_API float mrw_channel_deviation(const marrow_channel *channel, marrow_transform transform);
 
 // The same for all of a node's channels in the maker's clip.
-MRW_API float mrw_node_stray(const mrw_clip_maker *maker, marrow_index node,
-                             marrow_transform transform);
+MRW_API float mrw_node_deviation(const mrw_clip_maker *maker, marrow_index node,
+                                 marrow_transform transform);
 
 // Gives each of a run of rotations the sign that is nearer to the one before it.
 MRW_API void mrw_align_rotations(marrow_quat previous, float *rotations, size_t count);
@@ -12367,7 +12367,8 @@ static bool mrw_find_moving_parents(mrw_transfer *transfer) {
             const marrow_channel *track = transfer->maker->tracks[3 * (size_t)i + k];
             MRW_CHECK(mrw_work(&transfer->maker->context, track ? track->key_count : 0));
         }
-        if (has_moving_parent[i] || mrw_node_stray(transfer->maker, i, node->transform) > MRW_STILL)
+        if (has_moving_parent[i] ||
+            mrw_node_deviation(transfer->maker, i, node->transform) > MRW_STILL)
             for (size_t k = 0; k < node->child_count; k++)
                 has_moving_parent[node->children[k]] = true;
     }
@@ -13935,7 +13936,8 @@ float mrw_channel_deviation(const marrow_channel *channel, marrow_transform tran
     return farthest / size;
 }
 
-float mrw_node_stray(const mrw_clip_maker *maker, marrow_index node, marrow_transform transform) {
+float mrw_node_deviation(const mrw_clip_maker *maker, marrow_index node,
+                         marrow_transform transform) {
     float farthest = 0;
     for (size_t i = 0; i < 3; i++) {
         const marrow_channel *track = maker->tracks[3 * (size_t)node + i];
@@ -14028,7 +14030,7 @@ static bool mrw_survey_ground(mrw_clip_maker *maker, mrw_ground *ground) {
     ground->to_scene = mrw_mat4_identity();
     for (marrow_index i = nodes[ground->node].parent; i != MARROW_NONE; i = nodes[i].parent) {
         const marrow_transform local = mrw_local_at(maker, i, maker->clip->start);
-        if (mrw_node_stray(maker, i, local) > 10 * MRW_STILL)
+        if (mrw_node_deviation(maker, i, local) > 10 * MRW_STILL)
             return MRW_FAIL(&maker->context, MARROW_ERROR_ARGUMENT,
                             "the clip also moves \"%.*s\", which is above \"%.*s\"",
                             MRW_SHOW(mrw_str_of(nodes[i].name)),
