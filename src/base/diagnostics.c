@@ -61,9 +61,13 @@ static void mrw_describe(const mrw_context *context, marrow_status code, const c
                          marrow_error *error) {
     memset(error, 0, sizeof *error);
     error->code = code;
-    if (context) {
-        error->line = context->line;
+    if (context)
         mrw_append_printable(error->file, sizeof error->file, context->file);
+    if (context && context->line >= MRW_BYTE_PLACE) {
+        snprintf(error->path, sizeof error->path, "byte %u",
+                 (unsigned)(context->line - MRW_BYTE_PLACE));
+    } else if (context) {
+        error->line = context->line;
         mrw_describe_path(context, error->path, sizeof error->path);
     }
     char line[32] = "";

@@ -4,19 +4,26 @@
 
 #include "base/context.h"
 
-MRW_API void mrw_set_error(mrw_context *context, marrow_status code, const char *format, ...)
-    MRW_PRINTF(3, 4);
+// A binary file has no lines. As the context's `line`, mrw_byte_place makes the place "byte N".
+#define MRW_BYTE_PLACE 0x80000000U
+
+MRW_INLINE uint32_t mrw_byte_place(size_t offset) {
+    return MRW_BYTE_PLACE | (uint32_t)MRW_MIN(offset, (size_t)MRW_BYTE_PLACE - 1);
+}
+
+MRW_API MRW_RARE void mrw_set_error(mrw_context *context, marrow_status code, const char *format,
+                                    ...) MRW_PRINTF(3, 4);
 
 // Records the error, unless there is one already, and is false: `return MRW_FAIL(...)`.
 #define MRW_FAIL(...) (mrw_set_error(__VA_ARGS__), false)
 
 // Warnings that share a format string are of one kind. Returns false when the load must stop.
-MRW_API bool mrw_warn(mrw_context *context, marrow_warning_code code, const char *format, ...)
-    MRW_PRINTF(3, 4);
+MRW_API MRW_RARE bool mrw_warn(mrw_context *context, marrow_warning_code code, const char *format,
+                               ...) MRW_PRINTF(3, 4);
 
 // The same, for a fault that occurred `count` times. A count of 0 does nothing.
-MRW_API bool mrw_warn_times(mrw_context *context, marrow_warning_code code, size_t count,
-                            const char *format, ...) MRW_PRINTF(4, 5);
+MRW_API MRW_RARE bool mrw_warn_times(mrw_context *context, marrow_warning_code code, size_t count,
+                                     const char *format, ...) MRW_PRINTF(4, 5);
 
 // Moves the warnings so far into the scene's memory.
 MRW_API bool mrw_keep_warnings(mrw_context *context, const marrow_warning **warnings,
