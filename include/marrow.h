@@ -1984,19 +1984,26 @@ MRW_API bool mrw_progress(mrw_context *context, float fraction);
 // ==== src/base/diagnostics.h
 // Errors and warnings. Messages are lower case, have no full stop, and get the place put in front.
 
-MRW_API void mrw_set_error(mrw_context *context, marrow_status code, const char *format, ...)
-    MRW_PRINTF(3, 4);
+// A binary file has no lines. As the context's `line`, mrw_byte_place makes the place "byte N".
+#define MRW_BYTE_PLACE 0x80000000U
+
+MRW_INLINE uint32_t mrw_byte_place(size_t offset) {
+    return MRW_BYTE_PLACE | (uint32_t)MRW_MIN(offset, (size_t)MRW_BYTE_PLACE - 1);
+}
+
+MRW_API MRW_RARE void mrw_set_error(mrw_context *context, marrow_status code, const char *format,
+                                    ...) MRW_PRINTF(3, 4);
 
 // Records the error, unless there is one already, and is false: `return MRW_FAIL(...)`.
 #define MRW_FAIL(...) (mrw_set_error(__VA_ARGS__), false)
 
 // Warnings that share a format string are of one kind. Returns false when the load must stop.
-MRW_API bool mrw_warn(mrw_context *context, marrow_warning_code code, const char *format, ...)
-    MRW_PRINTF(3, 4);
+MRW_API MRW_RARE bool mrw_warn(mrw_context *context, marrow_warning_code code, const char *format,
+                               ...) MRW_PRINTF(3, 4);
 
 // The same, for a fault that occurred `count` times. A count of 0 does nothing.
-MRW_API bool mrw_warn_times(mrw_context *context, marrow_warning_code code, size_t count,
-                            const char *format, ...) MRW_PRINTF(4, 5);
+MRW_API MRW_RARE bool mrw_warn_times(mrw_context *context, marrow_warning_code code, size_t count,
+                                     const char *format, ...) MRW_PRINTF(4, 5);
 
 // Moves the warnings so far into the scene's memory.
 MRW_API bool mrw_keep_warnings(mrw_context *context, const marrow_warning **warnings,
@@ -5644,9 +5651,13 @@ static void mrw_describe(const mrw_context *context, marrow_status code, const c
                          marrow_error *error) {
     memset(error, 0, sizeof *error);
     error->code = code;
-    if (context) {
-        error->line = context->line;
+    if (context)
         mrw_append_printable(error->file, sizeof error->file, context->file);
+    if (context && context->line >= MRW_BYTE_PLACE) {
+        snprintf(error->path, sizeof error->path, "byte %u",
+                 (unsigned)(context->line - MRW_BYTE_PLACE));
+    } else if (context) {
+        error->line = context->line;
         mrw_describe_path(context, error->path, sizeof error->path);
     }
     char line[32] = "";
@@ -33502,6 +33513,27 @@ bool mrw_ogre_add_geometry(mrw_ogre_model *model, mrw_ogre_geometry *geometry) {
     geometry->vertex_set = marrow_add_vertex_set(model->builder, &vertices);
     return geometry->vertex_set != MARROW_NONE;
 }
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/model/links.h
+// The files that a mesh or a skeleton links to.
+
+#ifndef MARROW_NO_OGRE
+
+// "hero" for "art/hero.mesh" and "art/hero.mesh.xml".
+MRW_API mrw_str mrw_ogre_stem(const char *path);
+
+// Opens the file that a link at the current place names, or else `fallback`, which may be NULL. If
+// there is neither, it warns of a missing `what` and sets `input` to NULL.
+MRW_API bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str name,
+                                const char *fallback, marrow_input **input);
+
+// Sets the model's skeleton, if its mesh has one that can be found.
+MRW_API bool mrw_ogre_find_skeleton(mrw_ogre_model *model);
+
+#endif
 
 #endif
 

@@ -1,5 +1,6 @@
 // Finds the files that a mesh or a skeleton links to. A link names the binary file, not the XML.
-#include "formats/ogre/model/model.h"
+#include "formats/ogre/model/links.h"
+
 #include "io/files/path.h"
 
 #ifndef MARROW_NO_OGRE
