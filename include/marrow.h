@@ -4086,7 +4086,7 @@ MRW_API uint32_t *mrw_split_extend_sparse(mrw_context *context, const mrw_split 
                                           const marrow_morph_target *target, mrw_indices *sources);
 
 // ==== src/geometry/weld/weld.h
-// Corners that index each attribute separately, into vertices under one index.
+// Welding: corners that index each attribute separately become vertices under one index.
 
 // Items of `width` floats each, `stride` floats apart.
 typedef struct mrw_items {
@@ -4094,70 +4094,41 @@ typedef struct mrw_items {
     size_t count, stride, width;
 } mrw_items;
 
-// The items that a column's indices pick from.
-typedef struct mrw_column_items {
-    size_t column; // a place in mrw_corners.columns
+// An attribute of the corners: each has an index into `items`, which may be out of range.
+typedef struct mrw_corner_attribute {
     mrw_items items;
-} mrw_column_items;
+    uint32_t column; // which of a corner's indices that is; attributes may share one
+} mrw_corner_attribute;
 
-// A table with a row of indices for each corner.
+// A table with a row of `stride` indices for each corner.
 typedef struct mrw_corners {
     const uint32_t *indices;
     size_t count; // rows; less than MARROW_NONE
     size_t stride;
-    const uint32_t *columns; // those that tell vertices apart, the position's first
-    size_t column_count;
-    size_t position_count;
+    const mrw_corner_attribute *attributes;
+    size_t attribute_count;
+    size_t position; // which attribute that is. Its indices are all in range.
+    bool
+        compares_values; // different indices of equal items count as the same, except for positions
 } mrw_corners;
 
 // Zero it once and use it for table after table: a weld then costs nothing for unused positions.
 typedef struct mrw_welder {
-    // For the caller to set: none, or all that the columns after the first pick from. Corners of
-    // one position are then one vertex when their items are equal, whatever their indices.
-    const mrw_column_items *picked;
-    size_t picked_count;
-
-    size_t vertex_count; // of the last weld
-    size_t column_count;
-    mrw_indices sources; // for each vertex, its index in each of the columns
-
-    mrw_indices newest; // for each position, the last vertex made of it
-    mrw_indices older;  // for each vertex, the one before it in its chain
+    mrw_indices first_corners; // the result: for each vertex, the first corner that has it
+    mrw_indices newest;        // for each position, the last vertex made of it, or MARROW_NONE
+    mrw_indices older;         // for each vertex, the one before it in its chain
 } mrw_welder;
 
-// Stores each corner's vertex. Vertices are numbered in the order of their first corners. `welded`
-// is the number of corners done: fewer than all when the next one's position is out of range.
+// Stores each corner's vertex. Corners that agree in every attribute share one, and vertices are
+// numbered in the order of their first corners.
 MRW_API bool mrw_weld(mrw_context *context, mrw_welder *welder, const mrw_corners *corners,
-                      uint32_t *vertices, size_t *welded);
-MRW_API void mrw_release_welder(mrw_context *context, mrw_welder *welder);
+                      uint32_t *vertices);
 
-// A vertex's index in the column at this place of mrw_corners.columns.
-MRW_INLINE uint32_t mrw_welded_source(const mrw_welder *welder, size_t vertex, size_t column) {
-    return welder->sources.items[vertex * welder->column_count + column];
+// The index that a vertex of the last weld has in a column.
+MRW_INLINE uint32_t mrw_welded_index(const mrw_welder *welder, const mrw_corners *corners,
+                                     size_t vertex, size_t column) {
+    return corners->indices[welder->first_corners.items[vertex] * corners->stride + column];
 }
-
-// Writes `components` floats for each vertex: the item that its index in `column` picks. What the
-// item lacks is taken from `fallback`. Returns how many indices were out of range.
-MRW_API size_t mrw_gather(const mrw_welder *welder, size_t column, const mrw_items *items,
-                          const float *fallback, size_t components, float *out);
-
-// Polygons as rings of welded vertices, one after the other.
-typedef struct mrw_rings {
-    const float *positions;
-    const uint32_t *vertices;
-    const uint32_t *sizes;
-    const bool *is_hole; // in the last ring before it that is none; may be NULL
-    size_t count;
-} mrw_rings;
-
-MRW_API bool mrw_triangulate_rings(mrw_context *context, const mrw_rings *rings,
-                                   mrw_indices *triangles);
-
-// Gives each vertex whose index in `column` is `item_count` or more the normal of its triangles.
-// Such a vertex's normal must be zero before.
-MRW_API void mrw_fill_missing_normals(const mrw_welder *welder, size_t column, size_t item_count,
-                                      const marrow_primitive *primitive, const float *positions,
-                                      float *normals);
 
 #ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/binding.h
@@ -4503,6 +4474,32 @@ MRW_API void mrw_skin_lanes(const mrw_skin_job *job);
 // Frees the blocks of the context's bulk arena that nothing in the scene points to: a file's bytes
 // that were all converted, or streams that a pass replaced.
 MRW_API void mrw_sweep_bulk_data(mrw_context *context, const marrow_scene *scene);
+
+// ==== src/build/faces.h
+// The work of marrow_set_faces, for front-ends whose data is strided, or is lines or strips.
+
+enum {
+    MRW_MAX_COMPONENTS = 16 // of a stream
+};
+
+typedef struct mrw_faces {
+    mrw_corners corners;
+    marrow_index_mode mode;     // not MARROW_INDICES_LINE_LOOP
+    const uint32_t *face_sizes; // the corners of each polygon, strip or fan; NULL for a plain list
+    const bool *is_hole;        // as in marrow_faces
+    size_t face_count;
+
+    // One of each for each attribute of the corners. The caller describes the streams, and receives
+    // their values; a stream of no components only tells vertices apart. An item that is too short
+    // or out of range is filled in as marrow_set_faces says.
+    marrow_stream *streams;
+    uint32_t *missing_counts; // receives how many vertices have an index out of range
+} mrw_faces;
+
+// As marrow_set_faces, but trusts that the faces add up and that positions are in range.
+MRW_API bool mrw_set_faces(marrow_builder *builder, const mrw_faces *faces,
+                           marrow_vertex_set *vertices, marrow_primitive *primitive,
+                           const uint32_t **position_indices);
 
 // ==== src/build/scan.h
 // Single passes over large arrays, four numbers at a time.
@@ -5083,35 +5080,11 @@ MRW_API void mrw_snap_weights(marrow_pack_type type, float *weights, size_t coun
 #endif
 
 // ==== src/build/influences.h
-// Skin weights: from a list into a fixed number for each vertex, and summing to 1.
+// Skin weights that sum to 1.
 
 // Makes each vertex's weights sum to 1. What is negative or not finite counts as 0, and a vertex
 // with no weight gives it all to its first joint. Returns how many were off by more than rounding.
 MRW_API size_t mrw_normalize_weights(float *weights, size_t vertex_count, size_t per_vertex);
-
-// A row of `width` places for each vertex: heaviest first, and then weights of 0.
-typedef struct mrw_influence_rows {
-    uint16_t *joints;
-    float *weights;
-    size_t width;
-    size_t used;   // places, in the fullest row
-    size_t faults; // weights that were negative or not finite
-} mrw_influence_rows;
-
-// No vertex may then be given weight for more than `width` different joints.
-MRW_API bool mrw_begin_influences(mrw_context *context, mrw_influence_rows *rows,
-                                  size_t vertex_count, size_t width);
-MRW_API void mrw_add_influence(mrw_influence_rows *rows, size_t vertex, uint16_t joint,
-                               float weight);
-
-// Normalises the rows, and hands them to the vertices. One without any follows `fallback_joint`.
-MRW_API bool mrw_finish_influences(mrw_context *context, const mrw_influence_rows *rows,
-                                   uint32_t fallback_joint, marrow_vertex_set *vertices);
-
-// Those three for a list: does what marrow_set_influences describes.
-MRW_API bool mrw_gather_influences(mrw_context *context, const marrow_influence *influences,
-                                   size_t count, uint32_t fallback_joint,
-                                   marrow_vertex_set *vertices);
 
 // ==== src/build/scan_batch.h
 // The vector loops of the scans.
@@ -5239,45 +5212,6 @@ MRW_API bool mrw_is_marker(mrw_str name, const char *word);
 // weights the earlier stays. Returns the largest weight that was left out.
 MRW_API float mrw_keep_heaviest(const marrow_vertex_set *vertices, size_t limit, uint16_t *joints,
                                 float *weights);
-
-// ==== src/base/number/short.h
-// Tokens of up to eight characters and a sign, converted without a loop.
-
-enum {
-    MRW_SHORT_PADDING = 8 // bytes that must be readable past a token
-};
-
-// Both are false for any token but the plainest, and then leave the value alone.
-
-MRW_INLINE bool mrw_short_index(mrw_str token, uint32_t *value) {
-    MRW_CHECK(token.size - 1 < 8);
-    const uint64_t digits = mrw_load_digits(token.data) << (64 - 8 * token.size);
-    MRW_CHECK(!mrw_non_digits(digits));
-    *value = (uint32_t)mrw_join_digits(digits);
-    return true;
-}
-
-// Takes [-]digits[.digits]. Beside a point there is room for seven digits, so both sides of the
-// division are exact floats, and it rounds correctly.
-MRW_INLINE bool mrw_short_float(mrw_str token, float *value) {
-    static const float divisors[2][8] = {{1e7F, 1e6F, 1e5F, 1e4F, 1e3F, 1e2F, 1e1F, 1},
-                                         {-1e7F, -1e6F, -1e5F, -1e4F, -1e3F, -1e2F, -1e1F, -1}};
-    MRW_CHECK(token.size > 0);
-    const size_t sign = token.data[0] == '-';
-    // A leading 0 may be left out to make room.
-    const size_t start = sign + ((token.size - sign == 9) & (token.data[sign] == '0'));
-    const size_t size = token.size - start;
-    MRW_CHECK(size - 1 < 8);
-    const uint64_t text = mrw_load_digits(token.data + start) << (64 - 8 * size);
-    const uint64_t others = mrw_non_digits(text), point = others >> 7; // 1 in the point's byte
-    const uint64_t digits = text ^ point * ('.' ^ '0');
-    MRW_CHECK(!((digits & point * 0xFF) | (point & (point - 1))) && size > (point != 0));
-    // The whole part moves up over the point.
-    const uint64_t whole = digits & (point - (point != 0));
-    *value = (float)(int32_t)mrw_join_digits(digits - whole + (whole << 8)) /
-             divisors[sign][mrw_lowest_bit(others | UINT64_C(1) << 63) / 8];
-    return true;
-}
 
 // ==== src/formats/formats.h
 // The built-in front-ends.
@@ -12014,87 +11948,40 @@ uint32_t *mrw_split_extend_sparse(mrw_context *context, const mrw_split *split,
 }
 
 // ==== src/geometry/weld/weld.c
-// Welding by chains of the vertices that share a position, and what follows from a weld.
+// The vertices that share a position form a chain, in which each new corner looks for its match.
 
 // A position with more vertices than this, such as a cone's tip, chains the rest by their hash.
 #define MRW_WELD_LONGEST_CHAIN 12
 
-#define MRW_WELD_PLAIN_COLUMNS 3
-
-// Forgets the last weld, and makes room for the next.
-static bool mrw_weld_reset(mrw_context *context, mrw_welder *welder, const mrw_corners *corners) {
-    for (size_t i = 0; i < welder->vertex_count; i++)
-        welder->newest.items[mrw_welded_source(welder, i, 0)] = MARROW_NONE;
-    welder->vertex_count = welder->sources.count = welder->older.count = 0;
-    welder->column_count = corners->column_count;
-    if (corners->position_count > welder->newest.count) {
-        const size_t extra = corners->position_count - welder->newest.count;
-        MRW_CHECK(MRW_RESERVE(context, &welder->newest, extra));
-        memset(welder->newest.items + welder->newest.count, 0xFF, extra * sizeof(uint32_t));
-        welder->newest.count += extra;
-    }
-    const size_t likely = MRW_MIN(corners->count, corners->position_count);
-    uint64_t row_work = corners->column_count;
-    for (size_t i = 0; i < welder->picked_count; i++)
-        row_work += welder->picked[i].items.width;
-    return mrw_work(context, corners->count * row_work) &&
-           MRW_RESERVE(context, &welder->older, likely) &&
-           MRW_RESERVE(context, &welder->sources, likely * corners->column_count);
-}
-
-static bool mrw_weld_picks_equal_items(const mrw_welder *welder, const mrw_corners *corners,
-                                       const uint32_t *row, const uint32_t *sources) {
-    for (size_t i = 0; i < welder->picked_count; i++) {
-        const mrw_items *items = &welder->picked[i].items;
-        const size_t own = row[corners->columns[welder->picked[i].column]];
-        const size_t other = sources[welder->picked[i].column];
-        if (own == other)
-            continue;
-        MRW_CHECK(own < items->count && other < items->count);
-        for (size_t k = 0; k < items->width; k++)
-            MRW_CHECK(items->values[own * items->stride + k] ==
-                      items->values[other * items->stride + k]);
-    }
-    return welder->picked_count > 0 && sources[0] == row[corners->columns[0]];
-}
-
-// The row's vertex in the chain that starts at `vertex`, or MARROW_NONE. Counts the links passed.
-MRW_INLINE uint32_t mrw_weld_search(const mrw_welder *welder, const mrw_corners *corners,
-                                    const uint32_t *row, uint32_t vertex, size_t *length) {
-    for (; vertex != MARROW_NONE; vertex = welder->older.items[vertex], ++*length) {
-        const uint32_t *sources = welder->sources.items + vertex * corners->column_count;
-        size_t same = 0;
-        while (same < corners->column_count && sources[same] == row[corners->columns[same]])
-            same++;
-        if (same == corners->column_count ||
-            mrw_weld_picks_equal_items(welder, corners, row, sources))
-            break;
-    }
-    return vertex;
-}
-
-static bool mrw_weld_add(mrw_context *context, mrw_welder *welder, const mrw_corners *corners,
-                         const uint32_t *row, uint32_t *chain) {
-    MRW_CHECK(MRW_RESERVE(context, &welder->sources, corners->column_count));
-    MRW_CHECK(MRW_APPEND(context, &welder->older, *chain));
-    for (size_t i = 0; i < corners->column_count; i++)
-        welder->sources.items[welder->sources.count++] = row[corners->columns[i]];
-    *chain = (uint32_t)welder->vertex_count++;
+static bool mrw_items_are_equal(const mrw_items *items, size_t a, size_t b) {
+    MRW_CHECK(a < items->count && b < items->count);
+    for (size_t i = 0; i < items->width; i++)
+        MRW_CHECK(items->values[a * items->stride + i] == items->values[b * items->stride + i]);
     return true;
 }
 
-// The same for all rows that are one vertex.
-static uint64_t mrw_weld_hash(const mrw_welder *welder, const mrw_corners *corners,
-                              const uint32_t *row) {
+static inline bool mrw_rows_agree(const mrw_corners *corners, const uint32_t *a,
+                                  const uint32_t *b) {
+    for (size_t i = 0; i < corners->attribute_count; i++) {
+        const mrw_corner_attribute *attribute = &corners->attributes[i];
+        const uint32_t own = a[attribute->column], other = b[attribute->column];
+        MRW_CHECK(own == other || (corners->compares_values && i != corners->position &&
+                                   mrw_items_are_equal(&attribute->items, own, other)));
+    }
+    return true;
+}
+
+// The same for all rows that agree.
+static uint64_t mrw_hash_row(const mrw_corners *corners, const uint32_t *row) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < (welder->picked_count > 0 ? 1 : corners->column_count); i++)
-        hash = mrw_hash(hash, &row[corners->columns[i]], sizeof *row);
-    for (size_t i = 0; i < welder->picked_count; i++) {
-        const mrw_items *items = &welder->picked[i].items;
-        const uint32_t index = row[corners->columns[welder->picked[i].column]];
-        if (index >= items->count)
+    for (size_t i = 0; i < corners->attribute_count; i++) {
+        const mrw_items *items = &corners->attributes[i].items;
+        const uint32_t index = row[corners->attributes[i].column];
+        if (!corners->compares_values || i == corners->position || index >= items->count) {
             hash = mrw_hash(hash, &index, sizeof index);
-        for (size_t k = 0; index < items->count && k < items->width; k++) {
+            continue;
+        }
+        for (size_t k = 0; k < items->width; k++) {
             const float value = items->values[index * items->stride + k] + 0.0F; // never -0
             hash = mrw_hash(hash, &value, sizeof value);
         }
@@ -12102,166 +11989,58 @@ static uint64_t mrw_weld_hash(const mrw_welder *welder, const mrw_corners *corne
     return hash;
 }
 
-static bool mrw_weld_by_hash(mrw_context *context, mrw_welder *welder, const mrw_corners *corners,
-                             const uint32_t *row, mrw_map *chains, uint32_t *vertex) {
-    uint32_t *chain =
-        mrw_map_slot(context, chains, mrw_weld_hash(welder, corners, row), mrw_str_of(NULL));
-    MRW_CHECK(chain);
-    size_t length = 0;
-    *vertex = mrw_weld_search(welder, corners, row, *chain, &length);
-    if (*vertex == MARROW_NONE) {
-        MRW_CHECK(mrw_weld_add(context, welder, corners, row, chain));
-        *vertex = *chain;
-    }
-    return mrw_work(context, (uint64_t)(length + MRW_WELD_LONGEST_CHAIN) * corners->column_count);
-}
-
-static bool mrw_weld_corner(mrw_context *context, mrw_welder *welder, const mrw_corners *corners,
-                            const uint32_t *row, mrw_map *chains, uint32_t *vertex) {
-    uint32_t *chain = &welder->newest.items[row[corners->columns[0]]];
-    size_t length = 0;
-    *vertex = mrw_weld_search(welder, corners, row, *chain, &length);
-    if (length == MRW_WELD_LONGEST_CHAIN)
-        return mrw_weld_by_hash(context, welder, corners, row, chains, vertex);
-    if (*vertex == MARROW_NONE) {
-        MRW_CHECK(mrw_weld_add(context, welder, corners, row, chain));
-        *vertex = *chain;
-    }
-    return true;
-}
-
-// Welds corners from `corner` on while each is the first of its position, or repeats its newest
-// vertex, as most do. Returns where it stopped. `width` is the column count.
-MRW_INLINE size_t mrw_weld_plain(mrw_welder *welder, const mrw_corners *corners, size_t width,
-                                 size_t corner, uint32_t *vertices) {
-    size_t columns[MRW_WELD_PLAIN_COLUMNS];
-    for (size_t i = 0; i < width; i++)
-        columns[i] = corners->columns[i];
-    const size_t room = MRW_MIN(welder->older.capacity, welder->sources.capacity / width);
-    size_t count = welder->vertex_count;
-    for (; corner < corners->count; corner++) {
-        const uint32_t *row = corners->indices + corner * corners->stride;
-        const uint32_t position = row[columns[0]];
-        if (position >= corners->position_count)
+// The row's vertex in the chain that starts at `vertex`, or MARROW_NONE. Counts the links passed.
+static inline uint32_t mrw_search_chain(const mrw_welder *welder, const mrw_corners *corners,
+                                        const uint32_t *row, uint32_t vertex, size_t *length) {
+    for (; vertex != MARROW_NONE; vertex = welder->older.items[vertex], ++*length) {
+        const size_t corner = welder->first_corners.items[vertex];
+        if (mrw_rows_agree(corners, row, corners->indices + corner * corners->stride))
             break;
-        uint32_t vertex = welder->newest.items[position], differences = 0;
-        if (vertex == MARROW_NONE) {
-            if (count == room)
-                break;
-            welder->newest.items[position] = vertex = (uint32_t)count++;
-            welder->older.items[vertex] = MARROW_NONE;
-            for (size_t i = 0; i < width; i++)
-                welder->sources.items[vertex * width + i] = row[columns[i]];
-        }
-        for (size_t i = 1; i < width; i++)
-            differences |= welder->sources.items[vertex * width + i] ^ row[columns[i]];
-        if (differences)
-            break;
-        vertices[corner] = vertex;
     }
-    welder->vertex_count = welder->older.count = count;
-    welder->sources.count = count * width;
-    return corner;
+    return vertex;
 }
 
-// With a constant width, a row is compared without an inner loop.
-static size_t mrw_weld_plain_run(mrw_welder *welder, const mrw_corners *corners, size_t corner,
-                                 uint32_t *vertices) {
-    switch (corners->column_count) {
-    case 1: return mrw_weld_plain(welder, corners, 1, corner, vertices);
-    case 2: return mrw_weld_plain(welder, corners, 2, corner, vertices);
-    case 3: return mrw_weld_plain(welder, corners, 3, corner, vertices);
-    default: return corner;
-    }
+// Makes room for the weld, and charges its work.
+static bool mrw_begin_weld(mrw_context *context, mrw_welder *welder, const mrw_corners *corners) {
+    const size_t positions = corners->attributes[corners->position].items.count;
+    while (welder->newest.count < positions)
+        MRW_CHECK(MRW_APPEND(context, &welder->newest, MARROW_NONE));
+    welder->first_corners.count = welder->older.count = 0;
+    uint64_t row_work = 0;
+    for (size_t i = 0; i < corners->attribute_count; i++)
+        row_work += 1 + corners->attributes[i].items.width;
+    return mrw_work(context, corners->count * row_work);
 }
 
 bool mrw_weld(mrw_context *context, mrw_welder *welder, const mrw_corners *corners,
-              uint32_t *vertices, size_t *welded) {
-    MRW_CHECK(mrw_weld_reset(context, welder, corners));
-    mrw_map chains = MRW_ZERO;
-    size_t corner = 0;
-    for (; (corner = mrw_weld_plain_run(welder, corners, corner, vertices)) < corners->count;
-         corner++) {
+              uint32_t *vertices) {
+    MRW_CHECK(mrw_begin_weld(context, welder, corners));
+    const size_t position_column = corners->attributes[corners->position].column;
+    mrw_map chain_by_hash = MRW_ZERO;
+    for (size_t corner = 0; corner < corners->count; corner++) {
         const uint32_t *row = corners->indices + corner * corners->stride;
-        if (row[corners->columns[0]] >= corners->position_count)
-            break;
-        MRW_CHECK(mrw_weld_corner(context, welder, corners, row, &chains, &vertices[corner]));
-    }
-    mrw_map_release(context, &chains);
-    *welded = corner;
-    return true;
-}
-
-void mrw_release_welder(mrw_context *context, mrw_welder *welder) {
-    MRW_RELEASE(context, &welder->sources);
-    MRW_RELEASE(context, &welder->newest);
-    MRW_RELEASE(context, &welder->older);
-    welder->vertex_count = 0;
-}
-
-MRW_INLINE size_t mrw_gather_items(const mrw_welder *welder, size_t column, const mrw_items *items,
-                                   const float *fallback, size_t width, size_t components,
-                                   float *out) {
-    size_t strays = 0;
-    for (size_t vertex = 0; vertex < welder->vertex_count; vertex++, out += components) {
-        const uint32_t index = mrw_welded_source(welder, vertex, column);
-        const bool is_stray = index >= items->count;
-        const float *item = is_stray ? fallback : items->values + index * items->stride;
-        strays += is_stray;
-        for (size_t i = 0; i < components; i++)
-            out[i] = i < width ? item[i] : fallback[i];
-    }
-    return strays;
-}
-
-size_t mrw_gather(const mrw_welder *welder, size_t column, const mrw_items *items,
-                  const float *fallback, size_t components, float *out) {
-    const size_t width = MRW_MIN(items->width, components);
-    // With constant sizes, the usual shapes are copied without an inner loop.
-    if (width == 3 && components == 3)
-        return mrw_gather_items(welder, column, items, fallback, 3, 3, out);
-    if (width == 2 && components == 2)
-        return mrw_gather_items(welder, column, items, fallback, 2, 2, out);
-    return mrw_gather_items(welder, column, items, fallback, width, components, out);
-}
-
-bool mrw_triangulate_rings(mrw_context *context, const mrw_rings *rings, mrw_indices *triangles) {
-    mrw_polygon polygon = {rings->positions, rings->vertices, rings->sizes, 0};
-    for (size_t first = 0; first < rings->count; first += polygon.ring_count) {
-        size_t size = rings->sizes[first];
-        polygon.ring_sizes = rings->sizes + first;
-        polygon.ring_count = 1;
-        while (rings->is_hole && first + polygon.ring_count < rings->count &&
-               rings->is_hole[first + polygon.ring_count])
-            size += polygon.ring_sizes[polygon.ring_count++];
-        MRW_CHECK(mrw_triangulate(context, &polygon, triangles));
-        polygon.corners += size;
-    }
-    return true;
-}
-
-void mrw_fill_missing_normals(const mrw_welder *welder, size_t column, size_t item_count,
-                              const marrow_primitive *primitive, const float *positions,
-                              float *normals) {
-    const bool has_faces = primitive->topology == MARROW_TOPOLOGY_TRIANGLES;
-    for (size_t i = 0; has_faces && i < primitive->index_count; i += 3) {
-        const size_t corners[3] = {primitive->indices[i], primitive->indices[i + 1],
-                                   primitive->indices[i + 2]};
-        const marrow_vec3 origin = mrw_vec3_load(positions + 3 * corners[0]);
-        const marrow_vec3 area =
-            mrw_vec3_cross(mrw_vec3_sub(mrw_vec3_load(positions + 3 * corners[1]), origin),
-                           mrw_vec3_sub(mrw_vec3_load(positions + 3 * corners[2]), origin));
-        for (size_t k = 0; k < 3; k++) {
-            float *normal = normals + 3 * corners[k];
-            if (mrw_welded_source(welder, corners[k], column) >= item_count)
-                mrw_vec3_store(mrw_vec3_add(mrw_vec3_load(normal), area), normal);
+        uint32_t *chain = &welder->newest.items[row[position_column]];
+        size_t length = 0;
+        uint32_t vertex = mrw_search_chain(welder, corners, row, *chain, &length);
+        if (length == MRW_WELD_LONGEST_CHAIN) {
+            chain =
+                mrw_map_slot(context, &chain_by_hash, mrw_hash_row(corners, row), mrw_str_of(NULL));
+            MRW_CHECK(chain);
+            vertex = mrw_search_chain(welder, corners, row, *chain, &length);
+            MRW_CHECK(mrw_work(context, (uint64_t)length * corners->attribute_count));
         }
+        if (vertex == MARROW_NONE) {
+            vertex = (uint32_t)welder->older.count;
+            MRW_CHECK(MRW_APPEND(context, &welder->older, *chain) &&
+                      MRW_APPEND(context, &welder->first_corners, (uint32_t)corner));
+            *chain = vertex;
+        }
+        vertices[corner] = vertex;
     }
-    for (size_t vertex = 0; vertex < welder->vertex_count; vertex++) {
-        float *normal = normals + 3 * vertex;
-        if (mrw_welded_source(welder, vertex, column) >= item_count)
-            mrw_vec3_store(mrw_vec3_normalize(mrw_vec3_load(normal)), normal);
-    }
+    mrw_map_release(context, &chain_by_hash);
+    for (size_t i = 0; i < welder->first_corners.count; i++)
+        welder->newest.items[mrw_welded_index(welder, corners, i, position_column)] = MARROW_NONE;
+    return true;
 }
 
 #ifndef MARROW_LOAD_ONLY
@@ -17620,12 +17399,6 @@ static bool mrw_keep_influences(marrow_builder *builder, marrow_vertex_set *vert
                           "skin weights that are negative or do not sum to 1 are normalised");
 }
 
-bool marrow_set_influences(marrow_builder *builder, const marrow_influence *influences,
-                           size_t count, uint32_t fallback_joint, marrow_vertex_set *vertices) {
-    MRW_CHECK(mrw_accepts(builder, vertices) && (count == 0 || mrw_accepts(builder, influences)));
-    return mrw_gather_influences(&builder->context, influences, count, fallback_joint, vertices);
-}
-
 // ---- Morph targets
 
 static bool mrw_delta_moves(const marrow_morph_target *target, size_t delta) {
@@ -18024,12 +17797,148 @@ marrow_light marrow_default_light(void) {
 }
 
 // ==== src/build/faces.c
-// The builder's call for polygons with separately indexed attributes.
+// Faces whose corners index each attribute separately: welded, gathered and triangulated.
 
-#define MRW_FACES_MAX_COMPONENTS 16
+// Gives one stream its values, in the order of the welded vertices.
+static bool mrw_gather_stream(marrow_builder *builder, const mrw_faces *faces, size_t which) {
+    marrow_stream *stream = &faces->streams[which];
+    const mrw_corner_attribute attribute = faces->corners.attributes[which];
+    const size_t count = builder->welder.first_corners.count, components = stream->components;
+    float defaults[MRW_MAX_COMPONENTS] = MRW_ZERO;
+    if (stream->attribute == MARROW_ATTRIBUTE_COLOR)
+        defaults[0] = defaults[1] = defaults[2] = defaults[3] = 1;
+    if (stream->attribute == MARROW_ATTRIBUTE_TANGENT)
+        defaults[3] = 1;
+    float *out = (float *)mrw_push(&builder->context, MARROW_LIFETIME_BULK, count,
+                                   components * sizeof(float));
+    MRW_CHECK(out);
+    stream->values = out;
+    uint32_t missing = 0;
+    for (size_t vertex = 0; vertex < count; vertex++, out += components) {
+        const uint32_t index =
+            mrw_welded_index(&builder->welder, &faces->corners, vertex, attribute.column);
+        const size_t given = index < attribute.items.count ? attribute.items.width : 0;
+        missing += index >= attribute.items.count;
+        for (size_t i = 0; i < components; i++)
+            out[i] = i < given ? attribute.items.values[index * attribute.items.stride + i]
+                               : defaults[i];
+    }
+    faces->missing_counts[which] = missing;
+    return true;
+}
 
-// The columns of a weld are the positions' and then each stream's.
-#define MRW_FACES_COLUMN(stream) ((stream) + 1)
+// Appends the lines of a strip, or the triangles of a strip or fan but those that only join strips.
+static bool mrw_unroll_strip(mrw_context *context, marrow_index_mode mode, const uint32_t *strip,
+                             size_t size, mrw_indices *list) {
+    const bool has_lines = mode == MARROW_INDICES_LINE_STRIP;
+    for (size_t i = 1; has_lines && i < size; i++)
+        MRW_CHECK(MRW_APPEND(context, list, strip[i - 1]) && MRW_APPEND(context, list, strip[i]));
+    for (size_t i = 2; !has_lines && i < size; i++) {
+        const bool is_fan = mode == MARROW_INDICES_TRIANGLE_FAN;
+        const uint32_t a = is_fan ? strip[0] : strip[i - 2 + i % 2];
+        const uint32_t b = is_fan ? strip[i - 1] : strip[i - 1 - i % 2];
+        if (a != b && a != strip[i] && b != strip[i])
+            MRW_CHECK(MRW_APPEND(context, list, a) && MRW_APPEND(context, list, b) &&
+                      MRW_APPEND(context, list, strip[i]));
+    }
+    return true;
+}
+
+// Appends the triangles or lines of all faces, given the vertex of each corner.
+static bool mrw_list_faces(mrw_context *context, const mrw_faces *faces, const uint32_t *vertices,
+                           mrw_indices *list) {
+    for (size_t next = 0; next < faces->face_count;) {
+        mrw_polygon polygon = {faces->streams[faces->corners.position].values, vertices,
+                               faces->face_sizes + next, 0};
+        do {
+            vertices += faces->face_sizes[next++];
+            polygon.ring_count++;
+        } while (faces->is_hole && next < faces->face_count && faces->is_hole[next]);
+        MRW_CHECK(faces->mode == MARROW_INDICES_TRIANGLES
+                      ? mrw_triangulate(context, &polygon, list)
+                      : mrw_unroll_strip(context, faces->mode, polygon.corners,
+                                         polygon.ring_sizes[0], list));
+    }
+    return true;
+}
+
+// Gives each vertex whose normal is out of range, and so still zero, the normal of its triangles.
+static void mrw_fill_missing_normals(const mrw_welder *welder, const mrw_faces *faces, size_t which,
+                                     const marrow_primitive *primitive) {
+    const mrw_corners *corners = &faces->corners;
+    const mrw_corner_attribute *given = &corners->attributes[which];
+    const float *positions = faces->streams[corners->position].values;
+    float *normals = MRW_EDIT(float, faces->streams[which].values);
+    for (size_t i = 0; i < primitive->index_count; i++) {
+        const size_t vertex = primitive->indices[i];
+        if (mrw_welded_index(welder, corners, vertex, given->column) < given->items.count)
+            continue;
+        marrow_vec3 points[3];
+        for (size_t k = 0; k < 3; k++)
+            points[k] = mrw_vec3_load(positions + 3 * (size_t)primitive->indices[i - i % 3 + k]);
+        const marrow_vec3 area =
+            mrw_vec3_cross(mrw_vec3_sub(points[1], points[0]), mrw_vec3_sub(points[2], points[0]));
+        float *normal = normals + 3 * vertex;
+        mrw_vec3_store(mrw_vec3_add(mrw_vec3_load(normal), area), normal);
+    }
+    for (size_t vertex = 0; vertex < welder->first_corners.count; vertex++) {
+        float *normal = normals + 3 * vertex;
+        if (mrw_welded_index(welder, corners, vertex, given->column) >= given->items.count)
+            mrw_vec3_store(mrw_vec3_normalize(mrw_vec3_load(normal)), normal);
+    }
+}
+
+// Sets the topology and indices. Takes over the block `corner_vertices`.
+static bool mrw_index_faces(mrw_context *context, const mrw_faces *faces, uint32_t *corner_vertices,
+                            marrow_primitive *primitive) {
+    mrw_indices list = {corner_vertices, faces->corners.count, faces->corners.count};
+    if (faces->face_sizes) {
+        memset(&list, 0, sizeof list);
+        MRW_CHECK(mrw_list_faces(context, faces, corner_vertices, &list));
+        mrw_free(context, corner_vertices);
+    }
+    if (faces->mode >= MARROW_INDICES_TRIANGLES)
+        primitive->topology = MARROW_TOPOLOGY_TRIANGLES;
+    else
+        primitive->topology =
+            faces->mode == MARROW_INDICES_POINTS ? MARROW_TOPOLOGY_POINTS : MARROW_TOPOLOGY_LINES;
+    primitive->index_count = list.count;
+    primitive->indices = (const uint32_t *)mrw_adopt(context, MARROW_LIFETIME_BULK, list.items,
+                                                     list.count, sizeof(uint32_t));
+    return primitive->indices != NULL;
+}
+
+bool mrw_set_faces(marrow_builder *builder, const mrw_faces *faces, marrow_vertex_set *vertices,
+                   marrow_primitive *primitive, const uint32_t **position_indices) {
+    mrw_context *context = &builder->context;
+    mrw_welder *welder = &builder->welder;
+    const mrw_corners *corners = &faces->corners;
+    uint32_t *corner_vertices = MRW_ALLOC(context, uint32_t, corners->count);
+    MRW_CHECK(corner_vertices && mrw_weld(context, welder, corners, corner_vertices));
+    vertices->vertex_count = welder->first_corners.count;
+    vertices->streams = faces->streams;
+    vertices->stream_count = corners->attribute_count;
+    for (size_t i = 0; i < corners->attribute_count; i++)
+        MRW_CHECK(mrw_gather_stream(builder, faces, i));
+    MRW_CHECK(mrw_index_faces(context, faces, corner_vertices, primitive));
+    for (size_t i = 0; i < corners->attribute_count; i++) {
+        const marrow_stream *stream = &faces->streams[i];
+        if (stream->attribute == MARROW_ATTRIBUTE_NORMAL && stream->components == 3 &&
+            faces->missing_counts[i] > 0 && primitive->topology == MARROW_TOPOLOGY_TRIANGLES)
+            mrw_fill_missing_normals(welder, faces, i, primitive);
+    }
+    if (!position_indices)
+        return true;
+    uint32_t *indices = MRW_PUSH(context, MARROW_LIFETIME_LOAD, uint32_t, vertices->vertex_count);
+    MRW_CHECK(indices);
+    for (size_t i = 0; i < vertices->vertex_count; i++)
+        indices[i] =
+            mrw_welded_index(welder, corners, i, corners->attributes[corners->position].column);
+    *position_indices = indices;
+    return true;
+}
+
+// ---- The public call, which checks what it is given
 
 static bool mrw_faces_check_sizes(mrw_context *context, const marrow_faces *faces) {
     if ((faces->corner_count > 0 && !faces->corners) || faces->corner_count >= MARROW_NONE)
@@ -18047,7 +17956,7 @@ static bool mrw_faces_check_stream(mrw_context *context, const marrow_faces *fac
     const marrow_stream *stream = &source->stream;
     const uint32_t fixed = mrw_attribute_components(stream->attribute);
     if (source->column >= faces->column_count || (source->item_count > 0 && !stream->values) ||
-        stream->components == 0 || stream->components > MRW_FACES_MAX_COMPONENTS ||
+        stream->components == 0 || stream->components > MRW_MAX_COMPONENTS ||
         (fixed != 0 && stream->components != fixed))
         return MRW_FAIL(context, MARROW_ERROR_ARGUMENT,
                         "a stream of the faces has a wrong column, components or values");
@@ -18075,99 +17984,35 @@ static bool mrw_faces_check(mrw_context *context, const marrow_faces *faces, siz
            MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "the faces have no positions");
 }
 
-static bool mrw_faces_weld(mrw_context *context, const marrow_faces *faces, size_t position,
-                           mrw_welder *welder, uint32_t *corner_vertices) {
-    uint32_t *columns = MRW_PUSH(context, MARROW_LIFETIME_LOAD, uint32_t, faces->stream_count + 1);
-    MRW_CHECK(columns);
-    columns[0] = faces->streams[position].column;
-    for (size_t i = 0; i < faces->stream_count; i++)
-        columns[MRW_FACES_COLUMN(i)] = faces->streams[i].column;
-    const mrw_corners corners = {faces->corners,          faces->corner_count,
-                                 faces->column_count,     columns,
-                                 faces->stream_count + 1, faces->streams[position].item_count};
-    size_t welded = 0;
-    return mrw_weld(context, welder, &corners, corner_vertices, &welded);
-}
-
-static bool mrw_faces_gather(mrw_context *context, const marrow_faces *faces,
-                             const mrw_welder *welder, marrow_vertex_set *vertices) {
-    static const float zeros[MRW_FACES_MAX_COMPONENTS] = MRW_ZERO;
-    static const float white[4] = {1, 1, 1, 1};
-    static const float tangent[4] = {0, 0, 0, 1};
-    marrow_stream *streams =
-        MRW_PUSH(context, MARROW_LIFETIME_LOAD, marrow_stream, faces->stream_count);
-    MRW_CHECK(streams);
-    for (size_t i = 0; i < faces->stream_count; i++) {
-        streams[i] = faces->streams[i].stream;
-        const size_t width = streams[i].components;
-        const mrw_items items = {streams[i].values, faces->streams[i].item_count, width, width};
-        const float *fallback = streams[i].attribute == MARROW_ATTRIBUTE_COLOR ? white : zeros;
-        if (streams[i].attribute == MARROW_ATTRIBUTE_TANGENT)
-            fallback = tangent;
-        float *values = (float *)mrw_push(context, MARROW_LIFETIME_BULK, welder->vertex_count,
-                                          width * sizeof(float));
-        MRW_CHECK(values);
-        mrw_gather(welder, MRW_FACES_COLUMN(i), &items, fallback, width, values);
-        streams[i].values = values;
-    }
-    vertices->streams = streams;
-    vertices->stream_count = faces->stream_count;
-    vertices->vertex_count = welder->vertex_count;
-    return true;
-}
-
-// Takes over the block `corner_vertices`.
-static bool mrw_faces_triangulate(mrw_context *context, const marrow_faces *faces,
-                                  const float *positions, uint32_t *corner_vertices,
-                                  marrow_primitive *primitive) {
-    mrw_indices triangles = {corner_vertices, faces->corner_count, faces->corner_count};
-    if (faces->face_sizes) {
-        const mrw_rings rings = {positions, corner_vertices, faces->face_sizes, faces->is_hole,
-                                 faces->face_count};
-        memset(&triangles, 0, sizeof triangles);
-        MRW_CHECK(mrw_triangulate_rings(context, &rings, &triangles));
-        mrw_free(context, corner_vertices);
-    }
-    primitive->topology = MARROW_TOPOLOGY_TRIANGLES;
-    primitive->index_count = triangles.count;
-    primitive->indices = (const uint32_t *)mrw_adopt(context, MARROW_LIFETIME_BULK, triangles.items,
-                                                     triangles.count, sizeof(uint32_t));
-    return primitive->indices != NULL;
-}
-
-static bool mrw_faces_keep_sources(mrw_context *context, const mrw_welder *welder,
-                                   const uint32_t **position_indices) {
-    uint32_t *indices = MRW_PUSH(context, MARROW_LIFETIME_LOAD, uint32_t, welder->vertex_count);
-    MRW_CHECK(indices);
-    for (size_t i = 0; i < welder->vertex_count; i++)
-        indices[i] = mrw_welded_source(welder, i, 0);
-    *position_indices = indices;
-    return true;
-}
-
 bool marrow_set_faces(marrow_builder *builder, const marrow_faces *faces,
                       marrow_vertex_set *vertices, marrow_primitive *primitive,
                       const uint32_t **position_indices) {
-    MRW_CHECK(builder && mrw_ok(&builder->context));
+    MRW_CHECK(mrw_accepts(builder, faces) && mrw_accepts(builder, vertices) &&
+              mrw_accepts(builder, primitive));
     mrw_context *context = &builder->context;
-    if (!faces || !vertices || !primitive)
-        return MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "marrow_set_faces was given NULL");
     size_t position = 0;
     MRW_CHECK(mrw_faces_check(context, faces, &position));
-
-    mrw_welder *welder = &builder->welder;
-    uint32_t *corner_vertices = MRW_ALLOC(context, uint32_t, faces->corner_count);
-    MRW_CHECK(corner_vertices && mrw_faces_weld(context, faces, position, welder, corner_vertices));
-    MRW_CHECK(mrw_faces_gather(context, faces, welder, vertices));
-    const float *positions = vertices->streams[position].values;
-    MRW_CHECK(mrw_faces_triangulate(context, faces, positions, corner_vertices, primitive));
-    for (size_t i = 0; i < faces->stream_count; i++) {
-        if (vertices->streams[i].attribute == MARROW_ATTRIBUTE_NORMAL)
-            mrw_fill_missing_normals(welder, MRW_FACES_COLUMN(i), faces->streams[i].item_count,
-                                     primitive, positions,
-                                     MRW_EDIT(float, vertices->streams[i].values));
+    const size_t count = faces->stream_count;
+    mrw_corner_attribute *attributes =
+        MRW_PUSH(context, MARROW_LIFETIME_LOAD, mrw_corner_attribute, count);
+    const mrw_faces checked = {{faces->corners, faces->corner_count, faces->column_count,
+                                attributes, count, position, false},
+                               MARROW_INDICES_TRIANGLES,
+                               faces->face_sizes,
+                               faces->is_hole,
+                               faces->face_count,
+                               MRW_PUSH(context, MARROW_LIFETIME_LOAD, marrow_stream, count),
+                               MRW_PUSH(context, MARROW_LIFETIME_LOAD, uint32_t, count)};
+    MRW_CHECK(attributes && checked.streams && checked.missing_counts);
+    for (size_t i = 0; i < count; i++) {
+        const marrow_face_stream *given = &faces->streams[i];
+        const size_t width = given->stream.components;
+        const mrw_corner_attribute attribute = {
+            {given->stream.values, given->item_count, width, width}, given->column};
+        attributes[i] = attribute;
+        checked.streams[i] = given->stream;
     }
-    return !position_indices || mrw_faces_keep_sources(context, welder, position_indices);
+    return mrw_set_faces(builder, &checked, vertices, primitive, position_indices);
 }
 
 // ==== src/build/front_end.c
@@ -18228,6 +18073,18 @@ const char *const *marrow_list_folder(marrow_builder *builder, size_t *count) {
 // ==== src/build/influences.c
 // Gathering and normalising skin weights.
 
+// A sum this near to 1, or a negative weight this near to 0, is an exporter's rounding.
+#define MRW_WEIGHT_ROUNDING 1e-5F
+
+// A row of `width` places for each vertex: heaviest first, and then weights of 0.
+typedef struct mrw_influence_rows {
+    uint16_t *joints;
+    float *weights;
+    size_t width;
+    size_t used;   // places, in the fullest row
+    size_t faults; // weights that were negative or not finite
+} mrw_influence_rows;
+
 static bool mrw_is_weight(float weight) {
     return mrw_is_finite(weight) && weight > 0;
 }
@@ -18255,26 +18112,17 @@ size_t mrw_normalize_weights(float *weights, size_t vertex_count, size_t per_ver
             is_sound = is_sound && mrw_is_finite(weights[i]) && weights[i] >= 0;
             weights[i] = mrw_is_weight(weights[i]) ? weights[i] : 0;
         }
-        faults += fabs(mrw_normalize_row(weights, per_vertex) - 1) > 1e-5 || !is_sound;
+        faults +=
+            fabs(mrw_normalize_row(weights, per_vertex) - 1) > MRW_WEIGHT_ROUNDING || !is_sound;
     }
     return faults;
 }
 
-bool mrw_begin_influences(mrw_context *context, mrw_influence_rows *rows, size_t vertex_count,
-                          size_t width) {
-    rows->width = MRW_MAX(width, 1);
-    rows->used = 1;
-    rows->faults = 0;
-    MRW_CHECK(mrw_work(context, mrw_product(vertex_count, rows->width)));
-    rows->joints =
-        (uint16_t *)mrw_alloc_zeroed(context, vertex_count, rows->width * sizeof(uint16_t));
-    rows->weights = (float *)mrw_alloc_zeroed(context, vertex_count, rows->width * sizeof(float));
-    return rows->joints && rows->weights;
-}
-
-void mrw_add_influence(mrw_influence_rows *rows, size_t vertex, uint16_t joint, float weight) {
+// Adds to the joint's weight in the vertex's row, and keeps the row sorted.
+static void mrw_add_influence(mrw_influence_rows *rows, size_t vertex, uint16_t joint,
+                              float weight) {
     if (!mrw_is_weight(weight)) {
-        rows->faults += !mrw_is_finite(weight) || weight < -1e-5F;
+        rows->faults += !mrw_is_finite(weight) || weight < -MRW_WEIGHT_ROUNDING;
         return;
     }
     uint16_t *joints = rows->joints + vertex * rows->width;
@@ -18292,8 +18140,9 @@ void mrw_add_influence(mrw_influence_rows *rows, size_t vertex, uint16_t joint, 
     weights[place] = total;
 }
 
-bool mrw_finish_influences(mrw_context *context, const mrw_influence_rows *rows,
-                           uint32_t fallback_joint, marrow_vertex_set *vertices) {
+// Normalises the rows, and hands them to the vertices. One without any follows `fallback_joint`.
+static bool mrw_finish_influences(mrw_context *context, const mrw_influence_rows *rows,
+                                  uint32_t fallback_joint, marrow_vertex_set *vertices) {
     const size_t vertex_count = vertices->vertex_count, width = rows->width, used = rows->used;
     uint16_t *joints = rows->joints;
     float *weights = rows->weights;
@@ -18318,11 +18167,12 @@ bool mrw_finish_influences(mrw_context *context, const mrw_influence_rows *rows,
     return vertices->joints && vertices->weights;
 }
 
-// Checks a list, and finds the most weights that one vertex has.
+// Checks a list, and finds the most joints that one vertex can have.
 static bool mrw_survey_influences(mrw_context *context, const marrow_influence *influences,
                                   size_t count, size_t vertex_count, size_t *most) {
     uint32_t *counts = MRW_ALLOC_ZEROED(context, uint32_t, vertex_count);
     MRW_CHECK(counts);
+    size_t joint_count = 0;
     for (size_t i = 0; i < count; i++) {
         const marrow_influence influence = influences[i];
         if (influence.vertex >= vertex_count || influence.joint > UINT16_MAX) {
@@ -18332,18 +18182,26 @@ static bool mrw_survey_influences(mrw_context *context, const marrow_influence *
         }
         counts[influence.vertex] += mrw_is_weight(influence.weight);
         *most = MRW_MAX(*most, counts[influence.vertex]);
+        joint_count = MRW_MAX(joint_count, (size_t)influence.joint + 1);
     }
+    *most = MRW_MIN(*most, joint_count);
     mrw_free(context, counts);
     return true;
 }
 
-bool mrw_gather_influences(mrw_context *context, const marrow_influence *influences, size_t count,
-                           uint32_t fallback_joint, marrow_vertex_set *vertices) {
-    size_t width = 0;
-    mrw_influence_rows rows;
-    MRW_CHECK(mrw_survey_influences(context, influences, count, vertices->vertex_count, &width));
-    MRW_CHECK(mrw_work(context, mrw_product(count, width)));
-    MRW_CHECK(mrw_begin_influences(context, &rows, vertices->vertex_count, width));
+bool marrow_set_influences(marrow_builder *builder, const marrow_influence *influences,
+                           size_t count, uint32_t fallback_joint, marrow_vertex_set *vertices) {
+    MRW_CHECK(mrw_accepts(builder, vertices) && (count == 0 || mrw_accepts(builder, influences)));
+    mrw_context *context = &builder->context;
+    const size_t vertex_count = vertices->vertex_count;
+    size_t most = 0;
+    MRW_CHECK(mrw_survey_influences(context, influences, count, vertex_count, &most));
+    const size_t width = MRW_MAX(most, 1);
+    MRW_CHECK(mrw_work(context, mrw_product((uint64_t)count + vertex_count, width)));
+    mrw_influence_rows rows = {
+        (uint16_t *)mrw_alloc_zeroed(context, vertex_count, width * sizeof(uint16_t)),
+        (float *)mrw_alloc_zeroed(context, vertex_count, width * sizeof(float)), width, 1, 0};
+    MRW_CHECK(rows.joints && rows.weights);
     for (size_t i = 0; i < count; i++)
         mrw_add_influence(&rows, influences[i].vertex, (uint16_t)influences[i].joint,
                           influences[i].weight);
@@ -20659,164 +20517,85 @@ MRW_INLINE bool mrw_dae_is_array(int name) {
     return name >= MRW_DAE_FLOAT_ARRAY && name <= MRW_DAE_SIDREF_ARRAY;
 }
 
-// Sources, their inputs and index lists: what is spent once the meshes and curves are made.
-MRW_INLINE bool mrw_dae_is_raw_data(int name) {
-    return (name >= MRW_DAE_SOURCE && name <= MRW_DAE_INPUT) ||
-           (name >= MRW_DAE_P && name <= MRW_DAE_V);
-}
-
 MRW_INLINE bool mrw_dae_is_primitive(int name) {
     return name >= MRW_DAE_LINES && name <= MRW_DAE_POLYGONS;
 }
 
-MRW_API const char *mrw_dae_spelling(int name);
+#define MRW_DAE_AS_SPELLING(constant, spelling, content) spelling,
 
-#endif // MARROW_NO_COLLADA
-#endif
-
-#ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/document/store.h
-// Room for attributes, texts and lists of numbers that are freed together.
-
-#ifndef MARROW_NO_COLLADA
-
-enum {
-    // Bytes that may be read past a piece, and written past the newest.
-    MRW_DAE_STORE_PADDING = 2 * MRW_SHORT_PADDING
-};
-
-// Zeroed is empty.
-typedef struct mrw_dae_store {
-    MRW_ARRAY(void *) blocks;
-    char *next;
-    size_t room;
-    size_t chunk_size; // of the blocks that pieces share
-} mrw_dae_store;
-
-// Suits the shared blocks to the size of the file that is read next.
-MRW_API void mrw_dae_size_store(mrw_dae_store *store, size_t file_size);
-
-// The rare half of mrw_dae_make_room.
-MRW_API MRW_RARE bool mrw_dae_add_chunk(mrw_context *context, mrw_dae_store *store, size_t size);
-
-// Where a piece of up to that size can be written, aligned to 4; or NULL after a failure.
-MRW_INLINE char *mrw_dae_make_room(mrw_context *context, mrw_dae_store *store, size_t size) {
-    return size + 3 <= store->room || mrw_dae_add_chunk(context, store, size + 3) ? store->next
-                                                                                  : NULL;
+// Indexed by mrw_dae_name.
+MRW_INLINE const char *const *mrw_dae_spellings(void) {
+    static const char *const spellings[] = {MRW_DAE_NAMES(MRW_DAE_AS_SPELLING) "extra"};
+    return spellings;
 }
 
-// Makes that a piece, and returns it.
-MRW_INLINE char *mrw_dae_claim(mrw_dae_store *store, size_t size) {
-    const size_t rounded = (size + 3) & ~(size_t)3;
-    store->next += rounded;
-    store->room -= rounded;
-    return store->next - rounded;
+MRW_INLINE const char *mrw_dae_spelling(int name) {
+    return mrw_dae_spellings()[name];
 }
-
-// Both at once.
-MRW_INLINE char *mrw_dae_allot(mrw_context *context, mrw_dae_store *store, size_t size) {
-    return mrw_dae_make_room(context, store, size) ? mrw_dae_claim(store, size) : NULL;
-}
-
-// Undoes the last claim, which gave this piece.
-MRW_INLINE void mrw_dae_take_back(mrw_dae_store *store, const char *piece) {
-    const size_t size = (size_t)(store->next - piece);
-    store->next -= size;
-    store->room += size;
-}
-
-// Takes over a block from mrw_alloc, cut to `size` bytes. Use the result in its place. It is then
-// the last of `blocks`.
-MRW_API void *mrw_dae_adopt_block(mrw_context *context, mrw_dae_store *store, void *block,
-                                  size_t size);
-
-// Frees one of `blocks` early.
-MRW_API void mrw_dae_release_block(mrw_context *context, mrw_dae_store *store, size_t place);
-
-MRW_API void mrw_dae_release_store(mrw_context *context, mrw_dae_store *store);
 
 #endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/document.h
-// The files of a load as one compact tree, with lists of numbers already parsed.
+// The files of a load as one compact tree, with their lists of numbers already parsed.
 
 #ifndef MARROW_NO_COLLADA
 
-// Elements lie in one array in document order. <technique_common> is left out, so that its children
-// are its parent's, and so are plain accessors, and all that the reader does not know, except
-// inside an <extra>.
+// What has been made of an element so far. Its name says which member applies, and each starts as
+// MARROW_NONE.
+typedef union mrw_dae_made {
+    marrow_index last_placement;       // <node>, <visual_scene>: in mrw_dae_reader.placements
+    marrow_index mesh;                 // <geometry>, <controller>: in mrw_dae_meshes.meshes
+    marrow_index last_weight_run;      // <source> of morph weights: in mrw_dae_reader.weight_runs
+    marrow_index packed_source;        // <accessor>: in mrw_dae_reader.packed_sources
+    marrow_index curve;                // <sampler>: in mrw_dae_animation.curves
+    marrow_index material;             // <material>: among those that are read but not yet bound
+    marrow_index bindings;             // <bind_material>: set once its symbols are indexed
+    marrow_index image, camera, light; // in the builder
+} mrw_dae_made;
+
+// Elements lie in one array, in document order. Unknown ones are left out, except inside an
+// <extra>. So is <technique_common>, whose children become its parent's.
 typedef struct mrw_dae_element {
-    const char *attributes; // each is a name's byte, a size, text and NUL; then a byte 255
+    const char *attributes; // packed: see MRW_DAE_LAST_ATTRIBUTE. NULL when there are none.
     union {
         const char *text; // trimmed and terminated
         const float *floats;
         const uint32_t *indices;
-        const uint8_t *small_indices;
-        uint64_t unnamed_slots; // of an <accessor>: a bit for each number that its params skip
+        uint64_t unnamed_slots;  // <accessor>: a bit for each number of an item that is skipped
+        uint32_t transforms_end; // <node>: how far on its last transform ends; 0 if it has none
     } content;
-    // Of the content. An <accessor> counts its params' slots, and a <node> the elements up to the
-    // end of its transforms.
-    uint32_t count;
-    uint32_t size;   // of its subtree, itself included
-    uint32_t parent; // how far back that lies; 0 for a root
+    uint32_t count;  // characters or numbers of the content; for an <accessor>, those of an item
+    uint32_t size;   // elements in its subtree, itself included
+    uint32_t parent; // how many elements back that lies; 0 for a root
     uint32_t line;
-    marrow_index memo; // what was made of it, or MARROW_NONE
+    mrw_dae_made made;
+    marrow_index memo; // gives way to `made`
     uint16_t document;
-    uint8_t name;
-    bool has_small_indices; // only ever a <p>
+    uint8_t name;     // an mrw_dae_name
+    bool is_deformed; // <geometry>, <controller>: it is part of some controller's mesh
 } mrw_dae_element;
 
-#define MRW_DAE_LAST_ATTRIBUTE 255
-#define MRW_DAE_LONG_ATTRIBUTE 255 // a size is a byte below this, or this and then a uint32_t
+// A packed attribute is a byte for its name, its size, its text and a NUL.
+#define MRW_DAE_LAST_ATTRIBUTE 255 // in place of a name: no more follow
+#define MRW_DAE_LONG_ATTRIBUTE 255 // in place of a one-byte size: a uint32_t follows
 
 typedef struct mrw_dae_document {
     const char *path;
-    size_t root;
+    size_t root; // in mrw_dae_tree.elements
 } mrw_dae_document;
 
 typedef struct mrw_dae_tree {
     mrw_context *context;
     MRW_ARRAY(mrw_dae_document) documents;
     MRW_ARRAY(mrw_dae_element) elements; // does not move once all documents are read
-    mrw_dae_store raw_data;              // all of such elements but floats, which curves point into
-    mrw_dae_store lasting;               // the rest
     mrw_indices links;                   // elements that may refer to another file
     mrw_map document_by_reference;       // tagged with the document that refers
     mrw_map element_by_id;
-    bool has_local_ids;                   // sources and the like are in element_by_id too
-    uint32_t census[MRW_DAE_FOREIGN + 1]; // how many elements have each name
+    bool has_local_ids; // sources and the like are in element_by_id too
     mrw_chars scratch;
 } mrw_dae_tree;
-
-// ---- parse.c
-
-// Appends a document to the tree.
-MRW_API bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input);
-
-// ---- references.c
-
-// Reads a document, and all that it refers to.
-MRW_API bool mrw_dae_read_documents(mrw_dae_tree *tree, marrow_input *input);
-
-// The element of that name which a URI or a bare id in `from` leads to. Any array does for
-// MRW_DAE_FLOAT_ARRAY. NULL when there is none, and after a failure.
-MRW_API const mrw_dae_element *mrw_dae_find(mrw_dae_tree *tree, const mrw_dae_element *from,
-                                            mrw_str reference, mrw_dae_name name);
-
-// The same for the URI in an attribute, with a warning when it leads nowhere.
-MRW_API const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_element *from,
-                                              mrw_dae_name attribute, mrw_dae_name name);
-
-// ---- document.c. All that take an element and return something of it accept NULL.
-
-// Leaves the elements of raw data empty. Their ids must not be looked up afterwards.
-MRW_API void mrw_dae_release_raw_data(mrw_dae_tree *tree);
-MRW_API void mrw_dae_release_tree(mrw_dae_tree *tree);
-
-// How many elements have a name of that kind.
-MRW_API size_t mrw_dae_count_named(const mrw_dae_tree *tree, bool (*is_of_kind)(int name));
 
 // Makes an element the place of errors and warnings.
 MRW_INLINE mrw_context *mrw_dae_at(const mrw_dae_tree *tree, const mrw_dae_element *element) {
@@ -20829,6 +20608,11 @@ MRW_INLINE uint32_t mrw_dae_number(const mrw_dae_tree *tree, const mrw_dae_eleme
     return (uint32_t)(element - tree->elements.items);
 }
 
+// For setting `made` and `is_deformed`, which are all that changes after parsing.
+MRW_INLINE mrw_dae_element *mrw_dae_edit(mrw_dae_tree *tree, const mrw_dae_element *element) {
+    return &tree->elements.items[mrw_dae_number(tree, element)];
+}
+
 MRW_INLINE void mrw_dae_remember(mrw_dae_tree *tree, const mrw_dae_element *element, size_t memo) {
     tree->elements.items[mrw_dae_number(tree, element)].memo = (marrow_index)memo;
 }
@@ -20836,6 +20620,8 @@ MRW_INLINE void mrw_dae_remember(mrw_dae_tree *tree, const mrw_dae_element *elem
 MRW_INLINE const mrw_dae_element *mrw_dae_root(const mrw_dae_tree *tree, size_t document) {
     return &tree->elements.items[tree->documents.items[document].root];
 }
+
+// The calls that follow, except mrw_dae_next, take NULL for an element that is absent.
 
 MRW_INLINE const mrw_dae_element *mrw_dae_parent(const mrw_dae_element *element) {
     return element && element->parent ? element - element->parent : NULL;
@@ -20870,36 +20656,52 @@ MRW_INLINE const mrw_dae_element *mrw_dae_child(const mrw_dae_element *parent, m
          child = mrw_dae_seek(mrw_dae_next(child), name))
 // NOLINTEND(bugprone-macro-parentheses)
 
-// Whether a place in an element's `attributes` holds one more.
-MRW_INLINE bool mrw_dae_is_attribute(const char *at) {
-    return at && (uint8_t)*at != MRW_DAE_LAST_ATTRIBUTE;
-}
-
-// Returns its text, and moves on to the next.
-MRW_INLINE mrw_str mrw_dae_unpack(const char **at) {
-    const char *text = *at + 2;
-    uint32_t size = (uint8_t)text[-1];
-    if (size == MRW_DAE_LONG_ATTRIBUTE) {
-        memcpy(&size, text, sizeof size);
-        text += sizeof size;
-    }
-    *at = text + size + 1;
-    return mrw_str_make(text, size);
-}
-
 // Terminated; `data` is NULL when the element lacks it.
 MRW_INLINE mrw_str mrw_dae_attribute(const mrw_dae_element *element, mrw_dae_name name) {
-    for (const char *at = element ? element->attributes : NULL; mrw_dae_is_attribute(at);) {
-        const bool is_wanted = (uint8_t)*at == name;
-        const mrw_str text = mrw_dae_unpack(&at);
-        if (is_wanted)
-            return text;
+    const char *at = element ? element->attributes : NULL;
+    while (at && (uint8_t)*at != MRW_DAE_LAST_ATTRIBUTE) {
+        const char *text = at + 2;
+        uint32_t size = (uint8_t)at[1];
+        if (size == MRW_DAE_LONG_ATTRIBUTE) {
+            memcpy(&size, text, sizeof size);
+            text += sizeof size;
+        }
+        if ((uint8_t)*at == name)
+            return mrw_str_make(text, size);
+        at = text + size + 1;
     }
     return mrw_str_make(NULL, 0);
 }
 
-// Fails if the content is too long for its count.
-MRW_API bool mrw_dae_set_count(mrw_context *context, mrw_dae_element *element, size_t count);
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/references.h
+// Ids and URIs, and the other documents that they lead into.
+
+#ifndef MARROW_NO_COLLADA
+
+// Reads a document, and all that it refers to.
+MRW_API bool mrw_dae_read_documents(mrw_dae_tree *tree, marrow_input *input);
+
+// The element of that name which a URI or a bare id in `from` leads to. MRW_DAE_FLOAT_ARRAY stands
+// for any array. NULL when there is none, and after a failure.
+MRW_API const mrw_dae_element *mrw_dae_find(mrw_dae_tree *tree, const mrw_dae_element *from,
+                                            mrw_str reference, mrw_dae_name name);
+
+// The same for the URI in an attribute, with a warning when it leads nowhere.
+MRW_API const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_element *from,
+                                              mrw_dae_name attribute, mrw_dae_name name);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/values.h
+// Reading an element's text and attributes. Every call takes NULL for one that is absent.
+
+#ifndef MARROW_NO_COLLADA
 
 // Of an element that holds text.
 MRW_API mrw_str mrw_dae_text(const mrw_dae_element *element);
@@ -20925,6 +20727,269 @@ MRW_API bool mrw_dae_check_count(const mrw_dae_tree *tree, const mrw_dae_element
 // The place of a word in a table, whatever its letter case; or `count`.
 MRW_API size_t mrw_dae_keyword(mrw_str word, const char *const *keywords, size_t count);
 #define MRW_DAE_KEYWORD(word, keywords) mrw_dae_keyword(word, keywords, MRW_COUNT_OF(keywords))
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/reader.h
+// The state of one Collada load, which its steps share.
+
+#ifndef MARROW_NO_COLLADA
+
+// The unit and up axis that an <asset> sets for its subtree.
+typedef struct mrw_dae_frame {
+    float meters;
+    marrow_axis up;
+} mrw_dae_frame;
+
+// A visual scene, or one copy of a <node>: <instance_node> makes more. They lie in depth-first
+// order.
+typedef struct mrw_dae_placement {
+    const mrw_dae_element *element;
+    marrow_index parent;
+    marrow_index end;   // the placement after its subtree; MARROW_NONE while that is being placed
+    marrow_index scope; // the root of the copy that it is part of, which may be itself
+    marrow_index earlier_copy; // of the same element, or MARROW_NONE
+    uint32_t depth;
+    mrw_dae_frame frame;
+    bool is_animated;
+    bool is_split;            // it shears while animated, so that `outer` is a helper above `node`
+    marrow_index node, outer; // in the builder
+    marrow_index subscene;    // or MARROW_NONE
+} mrw_dae_placement;
+
+typedef struct mrw_dae_subscene {
+    const mrw_dae_element *element;
+    mrw_indices roots;
+    marrow_index static_joint; // a root that never moves, once a skin needs one
+} mrw_dae_subscene;
+
+// A run of a node's morph weights that one <source> gives.
+typedef struct mrw_dae_weight_run {
+    marrow_index node;
+    uint32_t first, count;
+    marrow_index earlier; // the run of the same source before it, or MARROW_NONE
+} mrw_dae_weight_run;
+
+typedef MRW_ARRAY(mrw_str) mrw_dae_names;
+
+typedef struct mrw_dae_meshes mrw_dae_meshes;
+typedef struct mrw_dae_materials mrw_dae_materials;
+typedef struct mrw_dae_animation mrw_dae_animation;
+
+typedef struct mrw_dae_reader {
+    marrow_builder *builder;
+    mrw_context *context;
+    mrw_dae_tree *tree;
+    mrw_dae_frame frame; // of the main document, and so of the scene
+
+    MRW_ARRAY(mrw_dae_frame) document_frames;
+    MRW_ARRAY(const float *) packed_sources; // copies, for accessors that skip numbers
+    MRW_ARRAY(mrw_dae_placement) placements;
+    MRW_ARRAY(mrw_dae_subscene) subscenes;
+    const mrw_dae_element *default_scene;
+    MRW_ARRAY(mrw_dae_weight_run) weight_runs;
+    marrow_index static_joint; // for skins outside all visual scenes
+    mrw_chars json;            // scratch for user properties
+    mrw_dae_names names;       // scratch for the words of a source
+
+    mrw_dae_meshes *meshes;
+    mrw_dae_materials *materials;
+    mrw_dae_animation *animation;
+} mrw_dae_reader;
+
+MRW_API bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element, // NOLINT
+                                mrw_dae_frame *frame);
+MRW_API mrw_str mrw_dae_authoring_tool(const mrw_dae_tree *tree, size_t document); // NOLINT
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/animation/curve.h
+// A sampler's keys as a curve of straight and Bezier segments.
+
+#ifndef MARROW_NO_COLLADA
+
+// A Bezier control point, as seen from its key.
+typedef struct mrw_dae_handle {
+    float time_offset;  // towards the segment's other end, as a share of its duration
+    float value_offset; // added to the key's value
+} mrw_dae_handle;
+
+// Of one component of one segment.
+typedef struct mrw_dae_handles {
+    mrw_dae_handle start, end;
+} mrw_dae_handles;
+
+// What a curve does outside its keys.
+typedef enum mrw_dae_behavior {
+    MRW_DAE_HOLD,
+    MRW_DAE_GO_STRAIGHT,
+    MRW_DAE_CYCLE,
+    MRW_DAE_CYCLE_RELATIVE,
+    MRW_DAE_OSCILLATE
+} mrw_dae_behavior;
+
+// Two keys at one time are a jump, which is also how a step is held.
+typedef struct mrw_dae_curve {
+    size_t key_count; // 0 for a sampler that is of no use
+    size_t width;
+    const float *times;             // never falling
+    const float *values;            // `width` a key
+    const mrw_dae_handles *handles; // `width` for the segment after each key; NULL: all straight
+    mrw_dae_behavior before, after;
+    float first_time, last_time; // of the file's own keys
+} mrw_dae_curve;
+
+// A curve while it is being made. Zeroed is empty.
+typedef struct mrw_dae_draft {
+    size_t width;
+    bool has_handles;
+    mrw_floats times, values;
+    MRW_ARRAY(mrw_dae_handles) handles;
+} mrw_dae_draft;
+
+// Appends a key, no earlier than the last, and returns its values to fill in; NULL after a failure.
+MRW_API float *mrw_dae_draft_key(mrw_context *context, mrw_dae_draft *draft, double time);
+
+// The handles of the segment that ends at the last key. They start out as those of a step.
+MRW_INLINE mrw_dae_handles *mrw_dae_draft_handles(const mrw_dae_draft *draft) {
+    return draft->handles.items + (draft->times.count - 2) * draft->width;
+}
+
+// Moves the keys to the curve.
+MRW_API bool mrw_dae_finish_draft(mrw_context *context, mrw_dae_draft *draft, mrw_dae_curve *curve);
+
+// How many keys lie before a time, or with `counts_equal` also at it.
+MRW_API size_t mrw_dae_keys_before(const mrw_dae_curve *curve, double time, bool counts_equal);
+
+// A time on a curve. Zeroed is a valid start.
+typedef struct mrw_dae_playhead {
+    double time;
+    size_t next_key;
+} mrw_dae_playhead;
+
+// At a jump, `is_arriving` picks the earlier value. A short step forwards needs no search.
+MRW_API void mrw_dae_move_playhead(const mrw_dae_curve *curve, double time, bool is_arriving,
+                                   mrw_dae_playhead *playhead);
+
+// Stores `count` components from `first` on. With `is_matrix`, a straight segment interpolates
+// translation, rotation and scale instead of each number.
+MRW_API void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead *playhead,
+                              bool is_matrix, size_t first, size_t count, double *values);
+
+// Adds keys before and after its own, as its behaviours say, until it covers `start` to `end`.
+MRW_API bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float start,
+                                  float end);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/transform.h
+// A node's stack of transform elements, and its value as translation, rotation and scale.
+
+#ifndef MARROW_NO_COLLADA
+
+typedef struct mrw_dae_operation {
+    const mrw_dae_element *element;
+    double values[16]; // as the file orders them; doubles, so that large angles stay accurate
+} mrw_dae_operation;
+
+typedef MRW_ARRAY(mrw_dae_operation) mrw_dae_stack;
+
+// outer * inner. Only a node that is split has an inner rotation, which makes room for shear.
+typedef struct mrw_dae_pose {
+    marrow_transform outer;
+    marrow_quat inner;
+} mrw_dae_pose;
+
+// The numbers that a transform element of this name holds.
+MRW_API size_t mrw_dae_operation_size(int name);
+
+// With `should_warn`, reports elements that have too few or too many numbers.
+MRW_API bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node,
+                                bool should_warn, mrw_dae_stack *stack);
+
+// Stores the product in `transform` and returns true if it comes out as one by itself, with the
+// signs of its scales as written. Otherwise stores it in `matrix`.
+MRW_API bool mrw_dae_compose(const mrw_dae_stack *stack, marrow_transform *transform,
+                             marrow_mat4 *matrix);
+
+// Whether the product shears enough to need a node that is split.
+MRW_API bool mrw_dae_shears(const mrw_dae_stack *stack);
+
+// The product as a pose. Where several would do, the one nearest to `previous`, which may be NULL.
+MRW_API mrw_dae_pose mrw_dae_stack_pose(const mrw_dae_stack *stack, bool is_split,
+                                        const mrw_dae_pose *previous);
+
+// Interpolates two matrices of a file, by their translations, rotations and scales.
+MRW_API void mrw_dae_blend_matrices(const float *from, const float *to, float share, double *rows);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/animation/fit.h
+// Fitting keys to a signal that can be sampled, within a tolerance.
+
+#ifndef MARROW_NO_COLLADA
+
+enum {
+    MRW_DAE_MAX_PARTS = 4,
+    MRW_DAE_MAX_WIDTH = sizeof(mrw_dae_pose) / sizeof(float)
+};
+
+// The parts of a node's pose, as bits.
+enum {
+    MRW_DAE_TRANSLATION_BIT = 1,
+    MRW_DAE_ROTATION_BIT = 2,
+    MRW_DAE_SCALE_BIT = 4,
+    MRW_DAE_INNER_ROTATION_BIT = 8,
+    MRW_DAE_AXES_BITS = MRW_DAE_ROTATION_BIT | MRW_DAE_SCALE_BIT | MRW_DAE_INNER_ROTATION_BIT
+};
+
+// A run of a signal's floats that becomes one channel.
+typedef struct mrw_dae_part {
+    marrow_property property;
+    size_t first, components;
+} mrw_dae_part;
+
+typedef struct mrw_dae_signal {
+    // Stores the value that follows on from `previous`. At a jump, `is_arriving` picks the earlier.
+    void (*sample)(void *user, double time, bool is_arriving, const float *previous, float *value);
+    void *user;
+    uint64_t cost; // of a sample, for mrw_work
+    const mrw_dae_part *parts;
+    size_t part_count, width;
+    float rest[MRW_DAE_MAX_WIDTH];
+    bool is_linear; // between its breakpoints, so that they are all the keys it needs
+    float tolerance, translation_tolerance;
+} mrw_dae_signal;
+
+// Zeroed is empty, and it serves signal after signal.
+typedef struct mrw_dae_fit {
+    const mrw_dae_signal *signal;
+    mrw_floats times;
+    mrw_floats keys;          // for each time the signal's in-tangents, values and out-tangents
+    unsigned cubic_parts;     // a bit for each part that needs cubic segments
+    unsigned line_only_parts; // and for each with a segment that fits only as a line
+    float *kept_times;        // all of `times` in the scene, for channels to share; or NULL
+    bool exceeds_tolerance;   // somewhere the tolerance could not be met
+} mrw_dae_fit;
+
+// The signal is smooth between the breakpoints, which rise, and are double where it may jump.
+MRW_API bool mrw_dae_fit_signal(mrw_context *context, const mrw_dae_signal *signal,
+                                const mrw_floats *breakpoints, mrw_dae_fit *fit);
+
+// Whether a part has its rest value throughout.
+MRW_API bool mrw_dae_stays_at_rest(const mrw_dae_fit *fit, size_t part);
+
+// Sets all of a channel but its target, with `shift` taken off the times.
+MRW_API bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, float shift,
+                                  marrow_channel *channel);
 
 #endif // MARROW_NO_COLLADA
 #endif
@@ -20972,366 +21037,8 @@ MRW_API uint32_t mrw_dae_shallowest(mrw_context *context, mrw_dae_matches matche
 #endif
 
 #ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/reader.h
-// The state of one Collada load, and the steps that turn its tree into a scene.
-
-#ifndef MARROW_NO_COLLADA
-
-// The unit and up axis that an <asset> sets for its subtree.
-typedef struct mrw_dae_frame {
-    float meters;
-    marrow_axis up;
-} mrw_dae_frame;
-
-// A visual scene, or one copy of a <node>: <instance_node> makes more. They lie depth first, and an
-// element's memo is its last copy.
-typedef struct mrw_dae_placement {
-    const mrw_dae_element *element;
-    marrow_index parent;
-    marrow_index end;          // of its subtree
-    marrow_index scope;        // the nearest that was instanced or is a root: itself or above it
-    marrow_index earlier_copy; // of the same element
-    uint32_t depth;
-    mrw_dae_frame frame;
-    bool is_animated;
-    bool is_split;            // it shears while animated, so that `outer` is a helper above `node`
-    marrow_index node, outer; // in the builder
-    marrow_index subscene;    // or MARROW_NONE
-} mrw_dae_placement;
-
-typedef struct mrw_dae_subscene {
-    const mrw_dae_element *element;
-    mrw_indices roots;
-    marrow_index still_joint; // a root that never moves, once a skin needs one
-} mrw_dae_subscene;
-
-// A run of a node's morph weights that a <source> gives. The source's memo is the last such run.
-typedef struct mrw_dae_weight_run {
-    marrow_index node;
-    uint32_t first, count;
-    marrow_index earlier;
-} mrw_dae_weight_run;
-
-typedef struct mrw_dae_meshes mrw_dae_meshes;
-typedef struct mrw_dae_materials mrw_dae_materials;
-typedef struct mrw_dae_animation mrw_dae_animation;
-
-typedef struct mrw_dae_reader {
-    marrow_builder *builder;
-    mrw_context *context;
-    mrw_dae_tree *tree;
-    mrw_dae_frame frame; // of the main document, and so of the scene
-
-    MRW_ARRAY(mrw_dae_frame) document_frames;
-    MRW_ARRAY(const float *) packed_sources; // for accessors that skip numbers, by their memo
-    MRW_ARRAY(mrw_dae_placement) placements;
-    MRW_ARRAY(mrw_dae_subscene) subscenes;
-    const mrw_dae_element *default_scene;
-    MRW_ARRAY(mrw_dae_weight_run) weight_runs;
-    mrw_dae_search joints; // placements by sid, id, name and element
-    mrw_map skin_by_joints;
-    marrow_index still_joint; // for skins outside all visual scenes
-    mrw_chars json;
-
-    mrw_dae_meshes *meshes;
-    mrw_dae_materials *materials;
-    mrw_dae_animation *animation;
-} mrw_dae_reader;
-
-// ---- archive.c
-
-// Mounts a .zae, and opens its main document.
-MRW_API bool mrw_dae_open_archive(marrow_input *archive, marrow_input **document);
-
-// ---- asset.c
-
-MRW_API bool mrw_dae_read_asset(mrw_dae_reader *reader);
-
-// Changes `frame` as the element's own <asset> says, if it has one.
-MRW_API bool mrw_dae_override_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
-                                    mrw_dae_frame *frame);
-
-// The frame that an element has where it stands in its document.
-MRW_API bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
-                                mrw_dae_frame *frame);
-
-MRW_INLINE bool mrw_dae_same_frame(mrw_dae_frame a, mrw_dae_frame b) {
-    return a.meters == b.meters && a.up == b.up;
-}
-
-MRW_API marrow_mat4 mrw_dae_frame_change(mrw_dae_frame from, mrw_dae_frame to);
-
-// The <authoring_tool> of an element's document.
-MRW_API mrw_str mrw_dae_authoring_tool(const mrw_dae_tree *tree, size_t document);
-
-// ---- source.c
-
-typedef struct mrw_dae_source {
-    const mrw_dae_element *element; // NULL when the input leads nowhere
-    mrw_items items;                // all that the array has room for
-    size_t count;                   // of those, what the accessor states
-} mrw_dae_source;
-
-typedef MRW_ARRAY(mrw_str) mrw_dae_names;
-
-// Both take an <input>, or NULL; without a source the result is empty.
-MRW_API bool mrw_dae_read_source(mrw_dae_reader *reader, const mrw_dae_element *input,
-                                 mrw_dae_source *source);
-MRW_API bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input,
-                                mrw_dae_names *names, bool *are_ids);
-
-// A source as items of `width` numbers. Packed numbers are regrouped, whatever their stride says.
-MRW_API mrw_items mrw_dae_reshape(const mrw_dae_source *source, size_t width);
-
-// From the 16 numbers of a file, row by row; the bottom row is ignored.
-MRW_INLINE marrow_mat4 mrw_dae_matrix(const float *rows) {
-    const marrow_mat4 matrix = {{rows[0], rows[4], rows[8], 0, rows[1], rows[5], rows[9], 0,
-                                 rows[2], rows[6], rows[10], 0, rows[3], rows[7], rows[11], 1}};
-    return matrix;
-}
-
-// ---- extras.c
-
-// The element so spelt in a <technique> of the owner's, or of one of its <extra>s; or NULL.
-MRW_API const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader,
-                                             const mrw_dae_element *owner, const char *spelling);
-
-// These leave `value` as it is unless the owner has that extra, with a value of the right kind.
-MRW_API void mrw_dae_extra_float(const mrw_dae_reader *reader, const mrw_dae_element *owner,
-                                 const char *spelling, float *value);
-MRW_API void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_element *owner,
-                                const char *spelling, bool *value);
-
-// The owner's user properties as a JSON object, which lasts until the next call.
-MRW_API bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owner,
-                                     marrow_extras *extras);
-
-// ---- placement.c, nodes.c and instance.c
-
-// Expands the visual scenes into placements.
-MRW_API bool mrw_dae_place_nodes(mrw_dae_reader *reader);
-
-// The node or visual scene that a <skeleton> names, or NULL.
-MRW_API const mrw_dae_element *mrw_dae_skeleton_root(mrw_dae_reader *reader,
-                                                     const mrw_dae_element *skeleton);
-
-MRW_API bool mrw_dae_add_nodes(mrw_dae_reader *reader);
-MRW_API bool mrw_dae_add_subscenes(mrw_dae_reader *reader);
-
-// Adds a helper under `parent` that holds what has the frame `inner` in the frame `outer`.
-MRW_API marrow_index mrw_dae_add_helper(mrw_dae_reader *reader, marrow_node *helper,
-                                        marrow_index parent, mrw_dae_frame inner,
-                                        mrw_dae_frame outer);
-
-// Adds the meshes on all nodes, and then the main document's other geometries.
-MRW_API bool mrw_dae_add_instances(mrw_dae_reader *reader);
-
-// ---- optics.c. These add the element when first asked, and return MARROW_NONE after a failure.
-
-MRW_API marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *element);
-MRW_API marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *element);
-
-// ---- clips.c
-
-// Reads the channels, and marks the placements that they animate or split.
-MRW_API bool mrw_dae_prepare_clips(mrw_dae_reader *reader);
-
-// The last step: it makes room for the keys by freeing what only meshes and skins needed.
-MRW_API bool mrw_dae_add_clips(mrw_dae_reader *reader);
-
-#endif // MARROW_NO_COLLADA
-#endif
-
-#ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/animation/curve.h
-// A sampler's keys as a curve of straight and Bezier segments.
-
-#ifndef MARROW_NO_COLLADA
-
-// A Bezier control point, as seen from its key.
-typedef struct mrw_dae_handle {
-    float reach; // towards the segment's other end, as a share of its time
-    float rise;  // added to the key's value
-} mrw_dae_handle;
-
-// Of one component of one segment.
-typedef struct mrw_dae_handles {
-    mrw_dae_handle start, end;
-} mrw_dae_handles;
-
-// What a curve does outside its keys.
-typedef enum mrw_dae_behavior {
-    MRW_DAE_HOLD,
-    MRW_DAE_GO_STRAIGHT,
-    MRW_DAE_CYCLE,
-    MRW_DAE_CYCLE_RELATIVE,
-    MRW_DAE_OSCILLATE
-} mrw_dae_behavior;
-
-// Two keys at one time are a jump, which is also how a step is held.
-typedef struct mrw_dae_curve {
-    size_t key_count; // 0 for a sampler that is of no use
-    size_t width;
-    const float *times;             // never falling
-    const float *values;            // `width` a key
-    const mrw_dae_handles *handles; // `width` for the segment after each key; NULL: all straight
-    mrw_dae_behavior before, after;
-    float first_time, last_time; // of the file's own keys
-} mrw_dae_curve;
-
-// A curve while it is being made. Zeroed is empty.
-typedef struct mrw_dae_draft {
-    size_t width;
-    bool has_handles;
-    mrw_floats times, values;
-    MRW_ARRAY(mrw_dae_handles) handles;
-} mrw_dae_draft;
-
-// ---- curve.c
-
-// Appends a key, no earlier than the last, and returns its values to fill in; NULL after a failure.
-MRW_API float *mrw_dae_draft_key(mrw_context *context, mrw_dae_draft *draft, double time);
-
-// The handles of the segment that ends at the last key. They start out as those of a step.
-MRW_INLINE mrw_dae_handles *mrw_dae_draft_handles(const mrw_dae_draft *draft) {
-    return draft->handles.items + (draft->times.count - 2) * draft->width;
-}
-
-// Moves the keys to the curve.
-MRW_API bool mrw_dae_finish_draft(mrw_context *context, mrw_dae_draft *draft, mrw_dae_curve *curve);
-
-// How many keys lie before a time, or with `counts_equal` also at it.
-MRW_API size_t mrw_dae_keys_before(const mrw_dae_curve *curve, double time, bool counts_equal);
-
-// A time on a curve. Zeroed is a valid start.
-typedef struct mrw_dae_playhead {
-    double time;
-    size_t next_key;
-} mrw_dae_playhead;
-
-// At a jump, `is_arriving` picks the earlier value. A short step forwards needs no search.
-MRW_API void mrw_dae_move_playhead(const mrw_dae_curve *curve, double time, bool is_arriving,
-                                   mrw_dae_playhead *playhead);
-
-// Stores `count` components from `first` on. With `is_matrix`, straight segments turn instead of
-// blending each number.
-MRW_API void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead *playhead,
-                              bool is_matrix, size_t first, size_t count, double *values);
-
-// Adds keys so that the curve does from `start` to `end` what its behaviours say.
-MRW_API bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float start,
-                                  float end);
-
-// ---- sampler.c
-
-// `width` is how many numbers the channel's target takes.
-MRW_API bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler,
-                                size_t width, mrw_dae_names *scratch, mrw_dae_curve *curve);
-
-#endif // MARROW_NO_COLLADA
-#endif
-
-#ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/scene/transform.h
-// A node's stack of transform elements, and its value as translation, rotation and scale.
-
-#ifndef MARROW_NO_COLLADA
-
-typedef struct mrw_dae_operation {
-    const mrw_dae_element *element;
-    double values[16]; // as the file orders them; doubles, so that many turns stay accurate
-} mrw_dae_operation;
-
-typedef MRW_ARRAY(mrw_dae_operation) mrw_dae_stack;
-
-// outer * inner. Only a node that is split has an inner rotation, which makes room for shear.
-typedef struct mrw_dae_pose {
-    marrow_transform outer;
-    marrow_quat inner;
-} mrw_dae_pose;
-
-// The numbers that a transform element of this name holds.
-MRW_API size_t mrw_dae_operation_size(int name);
-
-// With `should_warn`, reports elements that have too few or too many numbers.
-MRW_API bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node,
-                                bool should_warn, mrw_dae_stack *stack);
-
-// Stores the product in `transform` and returns true if it comes out as one by itself, with the
-// signs of its scales as written. Otherwise stores it in `matrix`.
-MRW_API bool mrw_dae_compose(const mrw_dae_stack *stack, marrow_transform *transform,
-                             marrow_mat4 *matrix);
-
-// Whether the product shears enough to need a node that is split.
-MRW_API bool mrw_dae_shears(const mrw_dae_stack *stack);
-
-// Of the poses that are the product, the one that lies nearest to `previous`, or NULL.
-MRW_API mrw_dae_pose mrw_dae_stack_pose(const mrw_dae_stack *stack, bool is_split,
-                                        const mrw_dae_pose *previous);
-
-// Between two matrices of a file, by their translations, rotations and scales.
-MRW_API void mrw_dae_blend_matrices(const float *from, const float *to, float share, double *rows);
-
-#endif // MARROW_NO_COLLADA
-#endif
-
-#ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/animation/fit.h
-// Keys for a signal that can be sampled: as few as its breakpoints and a tolerance need.
-
-#ifndef MARROW_NO_COLLADA
-
-enum {
-    MRW_DAE_MAX_PARTS = 4,
-    MRW_DAE_MAX_WIDTH = sizeof(mrw_dae_pose) / sizeof(float)
-};
-
-// A run of a signal's floats that becomes one channel.
-typedef struct mrw_dae_part {
-    marrow_property property;
-    size_t first, components;
-} mrw_dae_part;
-
-typedef struct mrw_dae_signal {
-    // Stores the value that follows on from `previous`. At a jump, `is_arriving` picks the earlier.
-    void (*sample)(void *user, double time, bool is_arriving, const float *previous, float *value);
-    void *user;
-    uint64_t cost; // of a sample, for mrw_work
-    const mrw_dae_part *parts;
-    size_t part_count, width;
-    float rest[MRW_DAE_MAX_WIDTH];
-    bool is_linear; // known to be, between its breakpoints
-    float tolerance, translation_tolerance;
-} mrw_dae_signal;
-
-// Zeroed is empty, and it serves signal after signal.
-typedef struct mrw_dae_fit {
-    const mrw_dae_signal *signal;
-    mrw_floats times;
-    mrw_floats keys;      // for each time the signal's in-tangents, values and out-tangents
-    unsigned cubic_parts; // a bit for each part that straight segments do not do for
-    unsigned loose_parts; // and for each that has a segment which a cubic does not do for
-    float *kept_times;    // all of `times` in the scene, for channels to share; or NULL
-    bool is_rough;        // somewhere the tolerance could not be met
-} mrw_dae_fit;
-
-// The signal is smooth between the breakpoints, which rise, and are double where it may jump.
-MRW_API bool mrw_dae_fit_signal(mrw_context *context, const mrw_dae_signal *signal,
-                                const mrw_floats *breakpoints, mrw_dae_fit *fit);
-
-// Whether a part has its rest value throughout.
-MRW_API bool mrw_dae_stays_at_rest(const mrw_dae_fit *fit, size_t part);
-
-// Sets all of a channel but its target, with `shift` taken off the times.
-MRW_API bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, float shift,
-                                  marrow_channel *channel);
-
-#endif // MARROW_NO_COLLADA
-#endif
-
-#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/animation.h
-// From <channel>s on any number in a transform stack, to the model's channels.
+// The state that reading tracks, selecting clips and baking keys share.
 
 #ifndef MARROW_NO_COLLADA
 
@@ -21340,17 +21047,16 @@ typedef struct mrw_dae_track {
     const mrw_dae_element *channel;
     const mrw_dae_element *target; // a transform element, or the <source> of a morph's weights
     uint32_t first, count;         // of the target's numbers
-    size_t curve;
-    size_t group;
-    bool is_in_clip;   // some <animation_clip> has it
-    size_t stamp;      // the selection that it is in
-    marrow_index next; // in its group and that selection
+    size_t curve, group;           // in mrw_dae_animation
+    bool is_in_clip;               // some <animation_clip> has it
+    size_t selection;              // the last one that took it
+    marrow_index next;             // the next track of its group in that selection
 } mrw_dae_track;
 
 // The tracks of one node, or of one morph's weights.
 typedef struct mrw_dae_group {
     const mrw_dae_element *owner;
-    size_t stamp;
+    size_t selection;         // the last one that took any of its tracks
     marrow_index first, last; // of its tracks in that selection
 } mrw_dae_group;
 
@@ -21361,7 +21067,7 @@ typedef struct mrw_dae_window {
     float shift; // taken off its keys' times
 } mrw_dae_window;
 
-// A track at work on a stack.
+// A track, connected to the transform that it drives.
 typedef struct mrw_dae_driver {
     const mrw_dae_track *track;
     const mrw_dae_curve *curve;
@@ -21371,34 +21077,38 @@ typedef struct mrw_dae_driver {
 
 struct mrw_dae_animation {
     MRW_ARRAY(mrw_dae_track) tracks; // in document order
-    MRW_ARRAY(mrw_dae_curve) curves; // by the sampler's memo
+    MRW_ARRAY(mrw_dae_curve) curves;
     MRW_ARRAY(mrw_dae_group) groups;
     MRW_ARRAY(mrw_dae_window) windows;
     mrw_map group_by_owner;
     mrw_dae_search sids;
-    mrw_dae_names names;
     bool has_channels;
 
-    size_t stamp;
+    // The tracks of one clip are selected at a time.
+    size_t selection; // counts the selections
     mrw_indices selected_groups;
 
+    // Of the group that is being baked.
     mrw_dae_stack stack;
     MRW_ARRAY(mrw_dae_driver) drivers;
-    mrw_floats breakpoints, track_times, merged_times;
+    mrw_floats breakpoints;               // the times between which all its curves are smooth
+    mrw_floats track_times, merged_times; // scratch
     mrw_dae_fit fit;
     MRW_ARRAY(marrow_channel) channels;
 };
 
-// ---- tracks.c
+#endif // MARROW_NO_COLLADA
+#endif
 
-// Makes a track of each channel in the documents, or warns why not.
-MRW_API bool mrw_dae_read_tracks(mrw_dae_reader *reader);
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/animation/bake.h
+// Turning a group's selected tracks into the model's channels.
 
-// ---- bake.c. Both work on the group's tracks in the current selection.
+#ifndef MARROW_NO_COLLADA
 
 // Marks a node's placements as animated, and as split if it shears.
-MRW_API bool mrw_dae_survey_group(mrw_dae_reader *reader, const mrw_dae_group *group,
-                                  const mrw_dae_window *window);
+MRW_API bool mrw_dae_mark_animated(mrw_dae_reader *reader, const mrw_dae_group *group,
+                                   const mrw_dae_window *window);
 
 // Appends to mrw_dae_animation.channels.
 MRW_API bool mrw_dae_bake_group(mrw_dae_reader *reader, const mrw_dae_group *group,
@@ -21408,15 +21118,20 @@ MRW_API bool mrw_dae_bake_group(mrw_dae_reader *reader, const mrw_dae_group *gro
 #endif
 
 // ==== src/formats/collada/animation/bake.c
-// A group's tracks as a signal: a node's whole stack evaluated into poses, or one morph weight.
+// A node's tracks are sampled through its whole stack of transforms, and a morph's weights one by
+// one.
 
 #ifndef MARROW_NO_COLLADA
 
 #define MRW_DAE_DEFAULT_TOLERANCE 1e-4F
-#define MRW_DAE_LEAST_TOLERANCE 4e-6F // of floats
+#define MRW_DAE_LEAST_TOLERANCE 4e-6F // below this, the rounding of floats would add keys for ever
 
-// An angle gets a breakpoint at least this often, so that no turn is lost between two samples.
-#define MRW_DAE_LONGEST_TURN 90.0
+// Shear between two keys is looked for at this share of the way, since symmetry can hide it
+// halfway.
+#define MRW_DAE_SHEAR_PROBE 0.6
+
+// An angle gets a breakpoint at least every so many degrees, so that no revolution is lost.
+#define MRW_DAE_MAX_ANGLE_STEP 90.0
 
 // The floats of an mrw_dae_pose.
 static const mrw_dae_part mrw_dae_pose_parts[MRW_DAE_MAX_PARTS] = {
@@ -21431,22 +21146,23 @@ static float mrw_dae_tolerance(const mrw_dae_reader *reader) {
     return wanted > 0 ? MRW_MAX(wanted, MRW_DAE_LEAST_TOLERANCE) : MRW_DAE_DEFAULT_TOLERANCE;
 }
 
-// Adds times inside the window along the segment after `key`, by how far one component turns in it.
-static bool mrw_dae_list_turns(mrw_context *context, const mrw_dae_curve *curve, size_t key,
-                               size_t component, const mrw_dae_window *window, mrw_floats *times) {
+// Divides the segment after `key`, inside the window, into steps of at most MRW_DAE_MAX_ANGLE_STEP.
+static bool mrw_dae_divide_angle(mrw_context *context, const mrw_dae_curve *curve, size_t key,
+                                 size_t component, const mrw_dae_window *window,
+                                 mrw_floats *times) {
     const size_t at = key * curve->width + component;
-    double turn = (double)curve->values[at + curve->width] - curve->values[at];
+    double degrees = (double)curve->values[at + curve->width] - curve->values[at];
     if (curve->handles) {
-        const double first = curve->handles[at].start.rise;
-        const double last = curve->handles[at].end.rise;
-        turn = fabs(first) + fabs(turn + last - first) + fabs(last);
+        const double first = curve->handles[at].start.value_offset;
+        const double last = curve->handles[at].end.value_offset;
+        degrees = fabs(first) + fabs(degrees + last - first) + fabs(last);
     }
     const double start = MRW_MAX(curve->times[key], window->start);
     const double end = MRW_MIN(curve->times[key + 1], window->end);
     if (start >= end)
         return true;
     const double share = (end - start) / ((double)curve->times[key + 1] - curve->times[key]);
-    const double needed = ceil(fabs(turn) * share / MRW_DAE_LONGEST_TURN);
+    const double needed = ceil(fabs(degrees) * share / MRW_DAE_MAX_ANGLE_STEP);
     const uint64_t pieces = needed < 1e15 ? (uint64_t)needed : UINT64_C(1) << 50;
     MRW_CHECK(pieces < 2 || mrw_spend(context, MRW_LIMIT_KEYS, pieces));
     for (uint64_t i = 1; i < pieces; i++) {
@@ -21458,7 +21174,7 @@ static bool mrw_dae_list_turns(mrw_context *context, const mrw_dae_curve *curve,
 }
 
 // Lists a curve's key times in the window, twice at most, and the window's ends where they cut it.
-// `angle` is the component that is one, or SIZE_MAX.
+// `angle` is the component that holds an angle, or SIZE_MAX.
 static bool mrw_dae_list_times(mrw_context *context, const mrw_dae_curve *curve, size_t angle,
                                const mrw_dae_window *window, mrw_floats *times) {
     const size_t first = mrw_dae_keys_before(curve, window->start, false);
@@ -21468,7 +21184,7 @@ static bool mrw_dae_list_times(mrw_context *context, const mrw_dae_curve *curve,
         MRW_CHECK(MRW_APPEND(context, times, window->start));
     for (size_t key = first; key <= end && key < curve->key_count; key++) {
         if (angle != SIZE_MAX && key > 0 && times->count > 0)
-            MRW_CHECK(mrw_dae_list_turns(context, curve, key - 1, angle, window, times));
+            MRW_CHECK(mrw_dae_divide_angle(context, curve, key - 1, angle, window, times));
         const float time = MRW_MIN(curve->times[key], window->end);
         const size_t repeats = key < end ? 2 : 1;
         if (times->count < repeats || times->items[times->count - repeats] != time)
@@ -21477,8 +21193,7 @@ static bool mrw_dae_list_times(mrw_context *context, const mrw_dae_curve *curve,
     return mrw_work(context, 64 + 4 * (uint64_t)(end - first));
 }
 
-// Adds the track's times to the breakpoints. A time is there as often as in the one that has it
-// most.
+// Adds the track's times to the breakpoints. A time that either list has twice stays double.
 static bool mrw_dae_merge_times(mrw_context *context, mrw_dae_animation *animation) {
     const mrw_floats old = animation->breakpoints;
     const mrw_floats *extra = &animation->track_times;
@@ -21567,7 +21282,7 @@ static uint64_t mrw_dae_stack_cost(const mrw_dae_animation *animation) {
     return 100 + 40 * (uint64_t)(animation->stack.count + animation->drivers.count);
 }
 
-// Whether the stack may shear at some time: with a matrix, a skew, or a turn after a scale.
+// Whether the stack may shear at some time: with a matrix, a skew, or a rotation after a scale.
 static bool mrw_dae_can_shear(const mrw_dae_stack *stack) {
     bool is_scaled = false;
     for (size_t i = 0; i < stack->count; i++) {
@@ -21580,12 +21295,12 @@ static bool mrw_dae_can_shear(const mrw_dae_stack *stack) {
     return false;
 }
 
-bool mrw_dae_survey_group(mrw_dae_reader *reader, const mrw_dae_group *group,
-                          const mrw_dae_window *window) {
+bool mrw_dae_mark_animated(mrw_dae_reader *reader, const mrw_dae_group *group,
+                           const mrw_dae_window *window) {
     mrw_dae_animation *animation = reader->animation;
     if (group->owner->name != MRW_DAE_NODE)
         return true;
-    mrw_dae_placement *latest = &reader->placements.items[group->owner->memo];
+    mrw_dae_placement *latest = &reader->placements.items[group->owner->made.last_placement];
     MRW_CHECK(mrw_dae_list_drivers(reader, group, false));
     MRW_CHECK(mrw_dae_connect_stack(reader, group->owner, window));
     const mrw_floats *times = &animation->breakpoints;
@@ -21598,11 +21313,14 @@ bool mrw_dae_survey_group(mrw_dae_reader *reader, const mrw_dae_group *group,
         shears = mrw_dae_shears(&animation->stack);
         // What a lone matrix does between its keys is only an artefact of blending them.
         if (!shears && i > 0 && animation->stack.count > 1) {
-            mrw_dae_drive_stack(animation, 0.4 * times->items[i - 1] + 0.6 * times->items[i], true);
+            mrw_dae_drive_stack(animation,
+                                (1 - MRW_DAE_SHEAR_PROBE) * times->items[i - 1] +
+                                    MRW_DAE_SHEAR_PROBE * times->items[i],
+                                true);
             shears = mrw_dae_shears(&animation->stack);
         }
     }
-    for (marrow_index i = group->owner->memo; i != MARROW_NONE;
+    for (marrow_index i = group->owner->made.last_placement; i != MARROW_NONE;
          i = reader->placements.items[i].earlier_copy) {
         MRW_CHECK(mrw_work(reader->context, 4));
         reader->placements.items[i].is_animated = true;
@@ -21624,8 +21342,8 @@ static void mrw_dae_sample_pose(void *user, double time, bool is_arriving, const
 }
 
 // The largest length in the stack at any breakpoint, which says how exact a translation can be.
-static float mrw_dae_stack_reach(mrw_dae_animation *animation) {
-    double reach = 0;
+static float mrw_dae_longest_offset(mrw_dae_animation *animation) {
+    double longest = 0;
     for (size_t key = 0; key < animation->breakpoints.count; key++) {
         mrw_dae_drive_stack(animation, animation->breakpoints.items[key], true);
         for (size_t i = 0; i < animation->stack.count; i++) {
@@ -21634,16 +21352,23 @@ static float mrw_dae_stack_reach(mrw_dae_animation *animation) {
             const bool has_lengths =
                 name == MRW_DAE_TRANSLATE || name == MRW_DAE_MATRIX || name == MRW_DAE_LOOKAT;
             for (size_t k = 0; has_lengths && k < 3; k++)
-                reach =
-                    MRW_MAX(reach, fabs(operation->values[name == MRW_DAE_MATRIX ? 4 * k + 3 : k]));
+                longest = MRW_MAX(longest,
+                                  fabs(operation->values[name == MRW_DAE_MATRIX ? 4 * k + 3 : k]));
         }
     }
-    return (float)reach;
+    return (float)longest;
 }
 
 // A bit for each part of a pose that the file has channels for.
 static unsigned mrw_dae_driven_parts(const mrw_dae_animation *animation) {
-    static const unsigned parts[] = {1, 2, 4, 1 | 2 | 4, 1 | 2, 2 | 4}; // from MRW_DAE_TRANSLATE on
+    static const unsigned parts[] = {
+        MRW_DAE_TRANSLATION_BIT,                                            // <translate>
+        MRW_DAE_ROTATION_BIT,                                               // <rotate>
+        MRW_DAE_SCALE_BIT,                                                  // <scale>
+        MRW_DAE_TRANSLATION_BIT | MRW_DAE_ROTATION_BIT | MRW_DAE_SCALE_BIT, // <matrix>
+        MRW_DAE_TRANSLATION_BIT | MRW_DAE_ROTATION_BIT,                     // <lookat>
+        MRW_DAE_ROTATION_BIT | MRW_DAE_SCALE_BIT,                           // <skew>
+    };
     unsigned driven = 0;
     for (size_t i = 0; i < animation->drivers.count; i++)
         driven |= parts[animation->drivers.items[i].track->target->name - MRW_DAE_TRANSLATE];
@@ -21654,7 +21379,7 @@ static bool mrw_dae_fit_breakpoints(mrw_dae_reader *reader, const mrw_dae_signal
                                     const mrw_floats *breakpoints, const mrw_dae_element *channel) {
     mrw_context *context = mrw_dae_at(reader->tree, channel);
     MRW_CHECK(mrw_dae_fit_signal(context, signal, breakpoints, &reader->animation->fit));
-    return !reader->animation->fit.is_rough ||
+    return !reader->animation->fit.exceeds_tolerance ||
            mrw_warn(context, MARROW_WARNING_APPROXIMATED,
                     "channel \"%.*s\" changes too abruptly to be held within the tolerance",
                     MRW_SHOW(mrw_dae_attribute(channel, MRW_DAE_TARGET)));
@@ -21663,7 +21388,7 @@ static bool mrw_dae_fit_breakpoints(mrw_dae_reader *reader, const mrw_dae_signal
 static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *node,
                               const mrw_dae_window *window) {
     mrw_dae_animation *animation = reader->animation;
-    const mrw_dae_placement *latest = &reader->placements.items[node->memo];
+    const mrw_dae_placement *latest = &reader->placements.items[node->made.last_placement];
     MRW_CHECK(mrw_dae_connect_stack(reader, node, window));
     const mrw_dae_driver *driver = &animation->drivers.items[0];
     const mrw_dae_pose rest = mrw_dae_stack_pose(&animation->stack, latest->is_split, NULL);
@@ -21680,22 +21405,23 @@ static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *nod
                        !driver->curve->handles;
     signal.tolerance = mrw_dae_tolerance(reader);
     MRW_CHECK(mrw_work(reader->context, animation->breakpoints.count * signal.cost));
-    const float reach = signal.is_linear ? 0 : mrw_dae_stack_reach(animation);
+    const float longest = signal.is_linear ? 0 : mrw_dae_longest_offset(animation);
     signal.translation_tolerance =
-        MRW_MAX(signal.tolerance * MRW_MIN(reach, 1 / latest->frame.meters),
-                MRW_DAE_LEAST_TOLERANCE * reach);
+        MRW_MAX(signal.tolerance * MRW_MIN(longest, 1 / latest->frame.meters),
+                MRW_DAE_LEAST_TOLERANCE * longest);
     MRW_CHECK(
         mrw_dae_fit_breakpoints(reader, &signal, &animation->breakpoints, driver->track->channel));
 
-    const unsigned driven = mrw_dae_driven_parts(animation);
+    unsigned driven = mrw_dae_driven_parts(animation);
+    if (latest->is_split && (driven & MRW_DAE_AXES_BITS))
+        driven |= MRW_DAE_AXES_BITS;
     for (size_t part = 0; part < signal.part_count; part++) {
-        const bool is_needed = (driven >> part & 1) || (part > 0 && latest->is_split && driven > 1);
-        if (!is_needed && mrw_dae_stays_at_rest(&animation->fit, part))
+        if (!(driven >> part & 1) && mrw_dae_stays_at_rest(&animation->fit, part))
             continue;
         marrow_channel channel;
         MRW_CHECK(
             mrw_dae_make_channel(reader->context, &animation->fit, part, window->shift, &channel));
-        for (marrow_index i = node->memo; i != MARROW_NONE;
+        for (marrow_index i = node->made.last_placement; i != MARROW_NONE;
              i = reader->placements.items[i].earlier_copy) {
             const mrw_dae_placement *copy = &reader->placements.items[i];
             channel.node = part == MRW_DAE_MAX_PARTS - 1 ? copy->node : copy->outer;
@@ -21738,7 +21464,7 @@ static bool mrw_dae_bake_weight(mrw_dae_reader *reader, const mrw_dae_driver *dr
     marrow_channel channel;
     MRW_CHECK(mrw_dae_fit_breakpoints(reader, &signal, &animation->track_times, track->channel));
     MRW_CHECK(mrw_dae_make_channel(reader->context, &animation->fit, 0, window->shift, &channel));
-    for (marrow_index i = track->target->memo; i != MARROW_NONE;
+    for (marrow_index i = track->target->made.last_weight_run; i != MARROW_NONE;
          i = reader->weight_runs.items[i].earlier) {
         const mrw_dae_weight_run *run = &reader->weight_runs.items[i];
         channel.node = run->node;
@@ -21753,7 +21479,7 @@ static bool mrw_dae_bake_weight(mrw_dae_reader *reader, const mrw_dae_driver *dr
 static bool mrw_dae_bake_weights(mrw_dae_reader *reader, const mrw_dae_driver *driver,
                                  const mrw_dae_window *window) {
     const mrw_dae_track *track = driver->track;
-    const marrow_index run = track->target->memo;
+    const marrow_index run = track->target->made.last_weight_run;
     mrw_context *context = mrw_dae_at(reader->tree, track->channel);
     if (run == MARROW_NONE || track->first >= reader->weight_runs.items[run].count)
         return mrw_warn(context, MARROW_WARNING_SKIPPED,
@@ -21779,8 +21505,61 @@ bool mrw_dae_bake_group(mrw_dae_reader *reader, const mrw_dae_group *group,
 
 #endif // MARROW_NO_COLLADA
 
-// ==== src/formats/collada/animation/clips.c
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/animation/clips.h
 // <animation_clip>: which tracks a clip has, and which part of their time.
+
+#ifndef MARROW_NO_COLLADA
+
+// Reads the channels, and marks the placements that they animate or split. Comes before the nodes.
+MRW_API bool mrw_dae_prepare_clips(mrw_dae_reader *reader);
+
+// Comes after the nodes and their instances.
+MRW_API bool mrw_dae_add_clips(mrw_dae_reader *reader);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/animation/tracks.h
+// Resolving each <channel> to the numbers that it drives.
+
+#ifndef MARROW_NO_COLLADA
+
+// Makes a track of each channel in the documents, or warns why not.
+MRW_API bool mrw_dae_read_tracks(mrw_dae_reader *reader);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/extras.h
+// What exporters put in <extra>: single values that the model has a field for, and user properties.
+
+#ifndef MARROW_NO_COLLADA
+// NOLINTBEGIN(readability-redundant-declaration)
+
+// The element with this spelling in an exporter's <technique>, which may stand in the owner or in
+// one of its <extra>s. NULL if there is none, or no owner.
+MRW_API const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader,
+                                             const mrw_dae_element *owner, const char *spelling);
+
+// These leave `value` as it is unless the owner has that extra, with a value of the right kind.
+MRW_API void mrw_dae_extra_float(const mrw_dae_reader *reader, const mrw_dae_element *owner,
+                                 const char *spelling, float *value);
+MRW_API void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_element *owner,
+                                const char *spelling, bool *value);
+
+// The owner's user properties as a JSON object, which lasts until the next call.
+MRW_API bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owner,
+                                     marrow_extras *extras);
+
+// NOLINTEND(readability-redundant-declaration)
+#endif // MARROW_NO_COLLADA
+#endif
+
+// ==== src/formats/collada/animation/clips.c
+// Clips may share animations, so each selects its tracks in turn.
 
 #ifndef MARROW_NO_COLLADA
 
@@ -21790,16 +21569,16 @@ static bool mrw_dae_select_track(mrw_dae_reader *reader, marrow_index index) {
     mrw_dae_track *track = &animation->tracks.items[index];
     mrw_dae_group *group = &animation->groups.items[track->group];
     MRW_CHECK(mrw_work(reader->context, 16));
-    if (track->stamp == animation->stamp)
+    if (track->selection == animation->selection)
         return true;
-    track->stamp = animation->stamp;
+    track->selection = animation->selection;
     track->next = MARROW_NONE;
-    if (group->stamp == animation->stamp) {
+    if (group->selection == animation->selection) {
         animation->tracks.items[group->last].next = index;
         group->last = index;
         return true;
     }
-    group->stamp = animation->stamp;
+    group->selection = animation->selection;
     group->first = group->last = index;
     return MRW_APPEND(reader->context, &animation->selected_groups, (uint32_t)track->group);
 }
@@ -21828,7 +21607,7 @@ static bool mrw_dae_select_animation(mrw_dae_reader *reader, const mrw_dae_eleme
 static bool mrw_dae_select_clip(mrw_dae_reader *reader, const mrw_dae_element *clip,
                                 bool should_warn) {
     mrw_dae_animation *animation = reader->animation;
-    animation->stamp++;
+    animation->selection++;
     animation->selected_groups.count = 0;
     for (marrow_index i = 0; !clip && i < animation->tracks.count; i++)
         MRW_CHECK(animation->tracks.items[i].is_in_clip || mrw_dae_select_track(reader, i));
@@ -21921,16 +21700,13 @@ bool mrw_dae_prepare_clips(mrw_dae_reader *reader) {
     MRW_CHECK(animation && mrw_dae_read_tracks(reader));
     MRW_CHECK(mrw_dae_list_windows(reader) && mrw_dae_extend_curves(reader));
     for (size_t i = 0; i < animation->windows.count; i++)
-        MRW_CHECK(mrw_dae_visit_groups(reader, &animation->windows.items[i], mrw_dae_survey_group));
+        MRW_CHECK(
+            mrw_dae_visit_groups(reader, &animation->windows.items[i], mrw_dae_mark_animated));
     return true;
 }
 
 bool mrw_dae_add_clips(mrw_dae_reader *reader) {
     mrw_dae_animation *animation = reader->animation;
-    if (animation->windows.count == 0)
-        return true;
-    mrw_dae_release_raw_data(reader->tree);
-    mrw_dae_release_search(reader->context, &reader->joints);
     for (size_t i = 0; i < animation->windows.count; i++) {
         const mrw_dae_window *window = &animation->windows.items[i];
         animation->channels.count = 0;
@@ -21957,6 +21733,10 @@ bool mrw_dae_add_clips(mrw_dae_reader *reader) {
 
 #ifndef MARROW_NO_COLLADA
 
+// Solving a Bezier segment for a time stops at this share of its duration, or after so many steps.
+#define MRW_DAE_TIME_PRECISION 1e-9
+#define MRW_DAE_MAX_NEWTON_STEPS 32
+
 float *mrw_dae_draft_key(mrw_context *context, mrw_dae_draft *draft, double time) {
     const size_t width = draft->width;
     const double earliest =
@@ -21966,9 +21746,9 @@ float *mrw_dae_draft_key(mrw_context *context, mrw_dae_draft *draft, double time
         !MRW_RESERVE(context, &draft->values, width) ||
         (draft->has_handles && !MRW_RESERVE(context, &draft->handles, width)))
         return NULL;
-    const mrw_dae_handles level = {{1.0F / 3, 0}, {1.0F / 3, 0}};
+    const mrw_dae_handles flat = {{1.0F / 3, 0}, {1.0F / 3, 0}};
     for (size_t i = 0; draft->has_handles && i < width; i++)
-        draft->handles.items[draft->handles.count++] = level;
+        draft->handles.items[draft->handles.count++] = flat;
     draft->values.count += width;
     return draft->values.items + draft->values.count - width;
 }
@@ -22021,21 +21801,21 @@ static double mrw_dae_bezier(double p0, double p1, double p2, double p3, double 
 }
 
 // The parameter at which a segment has gone this share of its time, by Newton's method inside a
-// shrinking bracket. Handles that reach no further than the segment keep time from running back.
+// shrinking bracket. Time never runs backwards, since no handle passes the other key.
 static double mrw_dae_bezier_parameter(const mrw_dae_handles *handles, double share) {
-    const double p1 = handles->start.reach;
-    const double p2 = 1 - (double)handles->end.reach;
+    const double p1 = handles->start.time_offset;
+    const double p2 = 1 - (double)handles->end.time_offset;
     double low = 0;
     double high = 1;
     double s = share;
-    for (int step = 0; step < 32; step++) {
-        const double miss = mrw_dae_bezier(0, p1, p2, 1, s) - share;
-        if (fabs(miss) < 1e-9)
+    for (int step = 0; step < MRW_DAE_MAX_NEWTON_STEPS; step++) {
+        const double error = mrw_dae_bezier(0, p1, p2, 1, s) - share;
+        if (fabs(error) < MRW_DAE_TIME_PRECISION)
             break;
-        *(miss < 0 ? &low : &high) = s;
+        *(error < 0 ? &low : &high) = s;
         const double r = 1 - s;
         const double slope = 3 * (r * r * p1 + 2 * r * s * (p2 - p1) + s * s * (1 - p2));
-        const double next = slope > 0 ? s - miss / slope : low;
+        const double next = slope > 0 ? s - error / slope : low;
         s = next > low && next < high ? next : (low + high) / 2;
     }
     return s;
@@ -22064,31 +21844,31 @@ void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead *playhe
         const mrw_dae_handles *handles =
             curve->handles ? &curve->handles[key * curve->width + first + i] : NULL;
         const double change = (double)to[i] - from[i];
-        values[i] =
-            from[i] + (handles ? mrw_dae_bezier(0, handles->start.rise, change + handles->end.rise,
-                                                change, mrw_dae_bezier_parameter(handles, share))
-                               : change * share);
+        values[i] = from[i] + (handles ? mrw_dae_bezier(0, handles->start.value_offset,
+                                                        change + handles->end.value_offset, change,
+                                                        mrw_dae_bezier_parameter(handles, share))
+                                       : change * share);
     }
 }
 
-// Appends the keys once more, `lap` periods from where they are.
-static bool mrw_dae_draft_lap(mrw_context *context, const mrw_dae_curve *curve,
-                              mrw_dae_behavior behavior, int64_t lap, mrw_dae_draft *draft) {
+// Appends the keys once more, `cycle` periods from where they are.
+static bool mrw_dae_draft_cycle(mrw_context *context, const mrw_dae_curve *curve,
+                                mrw_dae_behavior behavior, int64_t cycle, mrw_dae_draft *draft) {
     const size_t width = curve->width;
     const size_t last = curve->key_count - 1;
     const double period = (double)curve->times[last] - curve->times[0];
-    const bool is_backwards = behavior == MRW_DAE_OSCILLATE && lap % 2 != 0;
-    const float climbs = behavior == MRW_DAE_CYCLE_RELATIVE ? (float)lap : 0;
+    const bool is_backwards = behavior == MRW_DAE_OSCILLATE && cycle % 2 != 0;
+    const float offsets = behavior == MRW_DAE_CYCLE_RELATIVE ? (float)cycle : 0;
     for (size_t i = 0; i <= last; i++) {
         const size_t key = is_backwards ? last - i : i;
         const double elapsed =
             fabs((double)curve->times[key] - curve->times[is_backwards ? last : 0]);
         float *values = mrw_dae_draft_key(
-            context, draft, curve->times[0] + period * ((double)lap + elapsed / period));
+            context, draft, curve->times[0] + period * ((double)cycle + elapsed / period));
         MRW_CHECK(values);
         for (size_t k = 0; k < width; k++) {
             values[k] = curve->values[key * width + k] +
-                        climbs * (curve->values[last * width + k] - curve->values[k]);
+                        offsets * (curve->values[last * width + k] - curve->values[k]);
             if (!curve->handles || i == 0)
                 continue;
             const mrw_dae_handles *own =
@@ -22111,8 +21891,9 @@ static double mrw_dae_end_slope(const mrw_dae_curve *curve, bool is_last, size_t
     if (!handles)
         return ((double)curve->values[at + curve->width] - curve->values[at]) / duration;
     const mrw_dae_handle handle = is_last ? handles->end : handles->start;
-    return handle.reach > 0 ? (is_last ? -handle.rise : handle.rise) / (handle.reach * duration)
-                            : 0;
+    return handle.time_offset > 0 ? (is_last ? -handle.value_offset : handle.value_offset) /
+                                        (handle.time_offset * duration)
+                                  : 0;
 }
 
 // Appends a straight segment between the first or last key and another time.
@@ -22130,8 +21911,8 @@ static bool mrw_dae_draft_slope(mrw_context *context, const mrw_dae_curve *curve
                                 slope * (times[i] - curve->times[key]));
             if (curve->handles && i == 1) {
                 mrw_dae_handles *handles = &mrw_dae_draft_handles(draft)[k];
-                handles->start.rise = (float)(slope * (times[1] - times[0]) / 3);
-                handles->end.rise = -handles->start.rise;
+                handles->start.value_offset = (float)(slope * (times[1] - times[0]) / 3);
+                handles->end.value_offset = -handles->start.value_offset;
             }
         }
     }
@@ -22146,10 +21927,11 @@ static bool mrw_dae_draft_outside(mrw_context *context, const mrw_dae_curve *cur
         return mrw_dae_draft_slope(context, curve, is_last, time, draft);
     const double distance = fabs((double)time - (is_last ? curve->last_time : curve->first_time));
     const double needed = ceil(distance / ((double)curve->last_time - curve->first_time));
-    const int64_t laps = (int64_t)MRW_MIN(needed, 1e9);
-    MRW_CHECK(mrw_spend(context, MRW_LIMIT_KEYS, (uint64_t)laps * curve->key_count));
-    for (int64_t i = 0; i < laps; i++)
-        MRW_CHECK(mrw_dae_draft_lap(context, curve, behavior, is_last ? i + 1 : i - laps, draft));
+    const int64_t cycles = (int64_t)MRW_MIN(needed, 1e9);
+    MRW_CHECK(mrw_spend(context, MRW_LIMIT_KEYS, (uint64_t)cycles * curve->key_count));
+    for (int64_t i = 0; i < cycles; i++)
+        MRW_CHECK(
+            mrw_dae_draft_cycle(context, curve, behavior, is_last ? i + 1 : i - cycles, draft));
     return true;
 }
 
@@ -22162,7 +21944,7 @@ bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float star
     draft.width = curve->width;
     draft.has_handles = curve->handles != NULL;
     MRW_CHECK(!extends_before || mrw_dae_draft_outside(context, curve, false, start, &draft));
-    MRW_CHECK(mrw_dae_draft_lap(context, curve, MRW_DAE_CYCLE, 0, &draft));
+    MRW_CHECK(mrw_dae_draft_cycle(context, curve, MRW_DAE_CYCLE, 0, &draft));
     MRW_CHECK(!extends_after || mrw_dae_draft_outside(context, curve, true, end, &draft));
     return mrw_dae_finish_draft(context, &draft, curve);
 }
@@ -22175,9 +21957,9 @@ bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float star
 #ifndef MARROW_NO_COLLADA
 
 enum {
-    MRW_DAE_SAMPLES = 6, // an interval's, at its sixths; with the key before them, one more
-    MRW_DAE_MAX_HALVINGS = 12,
-    MRW_DAE_IN_TANGENT = 0, // the thirds of a key
+    MRW_DAE_SAMPLES = 6,       // taken at each sixth of an interval, after the key that starts it
+    MRW_DAE_MAX_HALVINGS = 12, // of an interval, before the tolerance is given up
+    MRW_DAE_IN_TANGENT = 0,    // the three rows of a key
     MRW_DAE_VALUE = 1,
     MRW_DAE_OUT_TANGENT = 2
 };
@@ -22185,13 +21967,16 @@ enum {
 // Values that differ by less than this share are taken for the same.
 #define MRW_DAE_ROUNDING 1e-6F
 
+// The tolerance of a scale or weight is a share of its size, which counts as at least this.
+#define MRW_DAE_SMALLEST_SIZE 0.1F
+
 typedef struct mrw_dae_interval {
     float samples[MRW_DAE_SAMPLES + 1][MRW_DAE_MAX_WIDTH];
     float slopes[2][MRW_DAE_MAX_WIDTH]; // at its ends, over its whole length
 } mrw_dae_interval;
 
-static float *mrw_dae_key(const mrw_dae_fit *fit, size_t key, size_t third) {
-    return fit->keys.items + (3 * key + third) * fit->signal->width;
+static float *mrw_dae_key(const mrw_dae_fit *fit, size_t key, size_t row) {
+    return fit->keys.items + (3 * key + row) * fit->signal->width;
 }
 
 static bool mrw_dae_add_key(mrw_context *context, mrw_dae_fit *fit, float time,
@@ -22230,50 +22015,49 @@ static marrow_mat4 mrw_dae_split_axes(const float *value) {
     return mrw_mat4_mul(&factors[0], &factors[1]);
 }
 
-static bool mrw_dae_part_misses(const mrw_dae_signal *signal, const mrw_dae_part *part,
-                                const float *fitted, const float *exact) {
+static bool mrw_dae_is_too_far(const mrw_dae_signal *signal, const mrw_dae_part *part,
+                               const float *fitted, const float *exact) {
     if (part->property == MARROW_PROPERTY_ROTATION) {
         float unit[4];
         mrw_quat_store(
             mrw_quat_align(mrw_quat_normalize(mrw_quat_load(fitted)), mrw_quat_load(exact)), unit);
-        const marrow_quat miss =
+        const marrow_quat error =
             mrw_quat_add(mrw_quat_load(unit), mrw_quat_scale(mrw_quat_load(exact), -1));
-        return 4 * mrw_quat_dot(miss, miss) > signal->tolerance * signal->tolerance;
+        return 4 * mrw_quat_dot(error, error) > signal->tolerance * signal->tolerance;
     }
     const float size = mrw_dae_largest(exact, part->components);
     const float allowed = part->property == MARROW_PROPERTY_TRANSLATION
                               ? MRW_MAX(signal->translation_tolerance, 4 * MRW_DAE_ROUNDING * size)
-                              : signal->tolerance * MRW_MAX(size, 0.1F);
+                              : signal->tolerance * MRW_MAX(size, MRW_DAE_SMALLEST_SIZE);
     return mrw_dae_distance(fitted, exact, part->components) > allowed;
 }
 
 // A bit for each part that is too far off. The parts of a split node's axes are judged by their
 // product, because many combinations of them give the same.
-static unsigned mrw_dae_misses(const mrw_dae_signal *signal, const float *fitted,
-                               const float *exact) {
+static unsigned mrw_dae_failing_parts(const mrw_dae_signal *signal, const float *fitted,
+                                      const float *exact) {
     const bool is_split = signal->part_count == MRW_DAE_MAX_PARTS;
-    unsigned misses = 0;
+    unsigned failing = 0;
     for (size_t i = 0; i < (is_split ? 1 : signal->part_count); i++) {
         const mrw_dae_part *part = &signal->parts[i];
-        misses |=
-            (unsigned)mrw_dae_part_misses(signal, part, fitted + part->first, exact + part->first)
+        failing |=
+            (unsigned)mrw_dae_is_too_far(signal, part, fitted + part->first, exact + part->first)
             << i;
     }
     if (is_split) {
         const marrow_mat4 a = mrw_dae_split_axes(fitted);
         const marrow_mat4 b = mrw_dae_split_axes(exact);
         if (mrw_dae_distance(a.m, b.m, 12) >
-            signal->tolerance * MRW_MAX(mrw_dae_largest(b.m, 12), 0.1F))
-            misses |= 2 | 4 | 8;
+            signal->tolerance * MRW_MAX(mrw_dae_largest(b.m, 12), MRW_DAE_SMALLEST_SIZE))
+            failing |= MRW_DAE_AXES_BITS;
     }
-    return misses;
+    return failing;
 }
 
-static unsigned mrw_dae_line_misses(const mrw_dae_signal *signal,
-                                    const mrw_dae_interval *interval) {
+static unsigned mrw_dae_check_line(const mrw_dae_signal *signal, const mrw_dae_interval *interval) {
     const float *from = interval->samples[0];
     const float *to = interval->samples[MRW_DAE_SAMPLES];
-    unsigned misses = 0;
+    unsigned failing = 0;
     for (size_t k = 1; k < MRW_DAE_SAMPLES; k += 2) {
         const float share = (float)k / MRW_DAE_SAMPLES;
         float fitted[MRW_DAE_MAX_WIDTH] = MRW_ZERO;
@@ -22286,13 +22070,13 @@ static unsigned mrw_dae_line_misses(const mrw_dae_signal *signal,
                     mrw_quat_slerp(mrw_quat_load(from + first), mrw_quat_load(to + first), share),
                     fitted + first);
         }
-        misses |= mrw_dae_misses(signal, fitted, interval->samples[k]);
+        failing |= mrw_dae_failing_parts(signal, fitted, interval->samples[k]);
     }
-    return misses;
+    return failing;
 }
 
 // Sets the slopes of the cubic through the even samples, and judges it at the odd ones.
-static unsigned mrw_dae_cubic_misses(const mrw_dae_signal *signal, mrw_dae_interval *interval) {
+static unsigned mrw_dae_check_cubic(const mrw_dae_signal *signal, mrw_dae_interval *interval) {
     const float *from = interval->samples[0];
     for (size_t i = 0; i < signal->width; i++) {
         const float a = interval->samples[2][i] - from[i];
@@ -22301,7 +22085,7 @@ static unsigned mrw_dae_cubic_misses(const mrw_dae_signal *signal, mrw_dae_inter
         interval->slopes[0][i] = 9 * a - 4.5F * b + c;
         interval->slopes[1][i] = 4.5F * a - 9 * b + 5.5F * c;
     }
-    unsigned misses = 0;
+    unsigned failing = 0;
     for (size_t k = 1; k < MRW_DAE_SAMPLES; k += 2) {
         const float s = (float)k / MRW_DAE_SAMPLES;
         const float r = 1 - s;
@@ -22309,14 +22093,14 @@ static unsigned mrw_dae_cubic_misses(const mrw_dae_signal *signal, mrw_dae_inter
         for (size_t i = 0; i < signal->width; i++)
             fitted[i] = from[i] + s * s * (3 - 2 * s) * (interval->samples[6][i] - from[i]) +
                         s * r * (r * interval->slopes[0][i] - s * interval->slopes[1][i]);
-        misses |= mrw_dae_misses(signal, fitted, interval->samples[k]);
+        failing |= mrw_dae_failing_parts(signal, fitted, interval->samples[k]);
     }
-    return misses;
+    return failing;
 }
 
-// Adds a key at `end` if one segment from the last key will do, or if `must_do`.
-static bool mrw_dae_try_segment(mrw_context *context, mrw_dae_fit *fit, float end, bool must_do,
-                                bool *did) {
+// Adds a key at `end` if one segment from the last key fits, or if `is_forced`.
+static bool mrw_dae_try_segment(mrw_context *context, mrw_dae_fit *fit, float end, bool is_forced,
+                                bool *is_added) {
     const mrw_dae_signal *signal = fit->signal;
     const size_t last = fit->times.count - 1;
     const double start = fit->times.items[last];
@@ -22329,15 +22113,15 @@ static bool mrw_dae_try_segment(mrw_context *context, mrw_dae_fit *fit, float en
         signal->sample(signal->user,
                        k < MRW_DAE_SAMPLES ? start + duration * (double)k / MRW_DAE_SAMPLES : end,
                        true, interval.samples[k - 1], interval.samples[k]);
-    fit->cubic_parts |= mrw_dae_line_misses(signal, &interval);
-    const unsigned misses = mrw_dae_cubic_misses(signal, &interval);
-    const bool fits = (misses & fit->cubic_parts) == 0;
-    *did = fits || must_do;
-    if (!*did)
+    fit->cubic_parts |= mrw_dae_check_line(signal, &interval);
+    const unsigned failing = mrw_dae_check_cubic(signal, &interval);
+    const bool fits = (failing & fit->cubic_parts) == 0;
+    *is_added = fits || is_forced;
+    if (!*is_added)
         return true;
 
-    fit->loose_parts |= misses & ~fit->cubic_parts;
-    fit->is_rough = fit->is_rough || !fits;
+    fit->line_only_parts |= failing & ~fit->cubic_parts;
+    fit->exceeds_tolerance = fit->exceeds_tolerance || !fits;
     MRW_CHECK(mrw_dae_add_key(context, fit, end, interval.samples[MRW_DAE_SAMPLES]));
     for (size_t i = 0; i < signal->width; i++) {
         const float line = interval.samples[MRW_DAE_SAMPLES][i] - interval.samples[0][i];
@@ -22360,9 +22144,9 @@ static bool mrw_dae_fit_interval(mrw_context *context, mrw_dae_fit *fit, float e
         const float middle = start / 2 + stop / 2;
         const bool can_halve =
             pending[count - 1].halvings < MRW_DAE_MAX_HALVINGS && start < middle && middle < stop;
-        bool did = false;
-        MRW_CHECK(mrw_dae_try_segment(context, fit, stop, !can_halve, &did));
-        if (did) {
+        bool is_added = false;
+        MRW_CHECK(mrw_dae_try_segment(context, fit, stop, !can_halve, &is_added));
+        if (is_added) {
             count--;
         } else {
             pending[count].end = middle;
@@ -22377,8 +22161,8 @@ static bool mrw_dae_fit_once(mrw_context *context, const mrw_floats *breakpoints
                              mrw_dae_fit *fit) {
     const mrw_dae_signal *signal = fit->signal;
     fit->times.count = fit->keys.count = 0;
-    fit->loose_parts = 0;
-    fit->is_rough = false;
+    fit->line_only_parts = 0;
+    fit->exceeds_tolerance = false;
     for (size_t i = 0; i < breakpoints->count; i++) {
         const float time = breakpoints->items[i];
         const bool is_jump = i > 0 && time == breakpoints->items[i - 1];
@@ -22405,7 +22189,7 @@ bool mrw_dae_fit_signal(mrw_context *context, const mrw_dae_signal *signal,
     // A part that turns out to be cubic may have earlier segments that were good only as lines.
     do {
         MRW_CHECK(mrw_dae_fit_once(context, breakpoints, fit));
-    } while (fit->cubic_parts & fit->loose_parts);
+    } while (fit->cubic_parts & fit->line_only_parts);
     return true;
 }
 
@@ -22464,7 +22248,7 @@ bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, f
     for (size_t i = 0; i < candidates; i++)
         channel->key_count += mrw_dae_keeps_key(fit, run, channel->interpolation, i);
 
-    const size_t thirds = channel->interpolation == MARROW_INTERPOLATION_CUBIC ? 3 : 1;
+    const size_t rows = channel->interpolation == MARROW_INTERPOLATION_CUBIC ? 3 : 1;
     const bool has_all_times = channel->key_count == fit->times.count;
     float *times = has_all_times && fit->kept_times
                        ? fit->kept_times
@@ -22472,7 +22256,7 @@ bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, f
     if (has_all_times)
         fit->kept_times = times;
     float *values = (float *)mrw_push(context, MARROW_LIFETIME_SCENE, channel->key_count,
-                                      thirds * run->components * sizeof(float));
+                                      rows * run->components * sizeof(float));
     MRW_CHECK(times && values);
     channel->times = times;
     channel->values = values;
@@ -22480,9 +22264,8 @@ bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, f
         if (!mrw_dae_keeps_key(fit, run, channel->interpolation, i))
             continue;
         *times++ = fit->times.items[i] - shift;
-        for (size_t k = 0; k < thirds; k++, values += run->components)
-            memcpy(values,
-                   mrw_dae_key(fit, i, thirds == 3 ? k : (size_t)MRW_DAE_VALUE) + run->first,
+        for (size_t k = 0; k < rows; k++, values += run->components)
+            memcpy(values, mrw_dae_key(fit, i, rows == 3 ? k : (size_t)MRW_DAE_VALUE) + run->first,
                    run->components * sizeof(float));
     }
     return true;
@@ -22490,8 +22273,54 @@ bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, f
 
 #endif // MARROW_NO_COLLADA
 
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/animation/sampler.h
+// <sampler>: its keys as a curve.
+
+#ifndef MARROW_NO_COLLADA
+
+// `width` is how many numbers the channel's target takes.
+MRW_API bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler,
+                                size_t width, mrw_dae_curve *curve);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/source.h
+// <source>: an array as its accessor reads it.
+
+#ifndef MARROW_NO_COLLADA
+
+typedef struct mrw_dae_source {
+    const mrw_dae_element *element; // NULL when the input leads nowhere
+    mrw_items items;                // all that the array has room for
+    size_t count;                   // of those, what the accessor states
+} mrw_dae_source;
+
+// This and the next take an <input>, or NULL. Without a source the result is empty.
+MRW_API bool mrw_dae_read_source(mrw_dae_reader *reader, const mrw_dae_element *input,
+                                 mrw_dae_source *source);
+
+// Fills mrw_dae_reader.names. `are_ids`, which may be NULL, says whether they are IDREFs.
+MRW_API bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input,
+                                bool *are_ids);
+
+// A source as items of `width` numbers. Packed numbers are regrouped, whatever their stride says.
+MRW_API mrw_items mrw_dae_reshape(const mrw_dae_source *source, size_t width);
+
+// From the 16 numbers of a file, row by row; the bottom row is ignored.
+MRW_INLINE marrow_mat4 mrw_dae_matrix(const float *rows) {
+    const marrow_mat4 matrix = {{rows[0], rows[4], rows[8], 0, rows[1], rows[5], rows[9], 0,
+                                 rows[2], rows[6], rows[10], 0, rows[3], rows[7], rows[11], 1}};
+    return matrix;
+}
+
+#endif // MARROW_NO_COLLADA
+#endif
+
 // ==== src/formats/collada/animation/sampler.c
-// <sampler>: each kind of interpolation as Bezier segments.
+// Every kind of interpolation is converted to straight or Bezier segments.
 
 #ifndef MARROW_NO_COLLADA
 
@@ -22549,7 +22378,7 @@ static mrw_dae_handle mrw_dae_tangent_handle(const mrw_dae_keys *keys, mrw_dae_i
     const float factor = kind == MRW_DAE_BEZIER ? sign : sign / 3;
     mrw_dae_handle handle = {1.0F / 3, 0};
     if (tangents->width < 2 * keys->width) {
-        handle.rise = factor * mrw_dae_item(tangents, own, component);
+        handle.value_offset = factor * mrw_dae_item(tangents, own, component);
         return handle;
     }
     float time = mrw_dae_item(tangents, own, 2 * component);
@@ -22563,10 +22392,10 @@ static mrw_dae_handle mrw_dae_tangent_handle(const mrw_dae_keys *keys, mrw_dae_i
     }
     const float duration =
         mrw_dae_item(&keys->times, key + 1, 0) - mrw_dae_item(&keys->times, key, 0);
-    const float reach = duration > 0 ? sign * time / duration : 0;
+    const float time_offset = duration > 0 ? sign * time / duration : 0;
     // A handle that passes the other key is shortened, keeping its slope.
-    handle.reach = mrw_clamp(reach, 0, 1);
-    handle.rise = reach > 1 ? value / reach : value;
+    handle.time_offset = mrw_clamp(time_offset, 0, 1);
+    handle.value_offset = time_offset > 1 ? value / time_offset : value;
     return handle;
 }
 
@@ -22577,7 +22406,7 @@ static mrw_dae_span mrw_dae_read_span(const mrw_dae_keys *keys, mrw_dae_interpol
     mrw_dae_span span = {from, to, {{1.0F / 3, (to - from) / 3}, {1.0F / 3, (from - to) / 3}}};
     if (kind == MRW_DAE_STEP) {
         span.to = from;
-        span.handles.start.rise = span.handles.end.rise = 0;
+        span.handles.start.value_offset = span.handles.end.value_offset = 0;
     } else if (kind == MRW_DAE_BEZIER || kind == MRW_DAE_HERMITE) {
         span.handles.start = mrw_dae_tangent_handle(keys, kind, key, component, false);
         span.handles.end = mrw_dae_tangent_handle(keys, kind, key, component, true);
@@ -22587,8 +22416,8 @@ static mrw_dae_span mrw_dae_read_span(const mrw_dae_keys *keys, mrw_dae_interpol
             key > 0 ? mrw_dae_item(&keys->values, key - 1, component) : 2 * from - to;
         const float later =
             key + 2 < keys->count ? mrw_dae_item(&keys->values, key + 2, component) : 2 * to - from;
-        span.handles.start.rise = (to - earlier) / 6;
-        span.handles.end.rise = (from - later) / 6;
+        span.handles.start.value_offset = (to - earlier) / 6;
+        span.handles.end.value_offset = (from - later) / 6;
         if (kind == MRW_DAE_BSPLINE) {
             span.from = key > 0 ? (earlier + 4 * from + to) / 6 : from;
             span.to = key + 2 < keys->count ? (from + 4 * to + later) / 6 : to;
@@ -22635,7 +22464,7 @@ static bool mrw_dae_draft_segment(mrw_context *context, const mrw_dae_keys *keys
     return true;
 }
 
-// Sound linear keys are used where they lie.
+// Linear keys that are in order and packed are used where they lie; others are copied.
 static bool mrw_dae_make_curve(mrw_context *context, const mrw_dae_keys *keys,
                                mrw_dae_curve *curve) {
     mrw_dae_draft draft = MRW_ZERO;
@@ -22697,17 +22526,17 @@ static bool mrw_dae_read_tangents(mrw_dae_reader *reader, const mrw_dae_element 
 }
 
 bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler, size_t width,
-                        mrw_dae_names *scratch, mrw_dae_curve *curve) {
+                        mrw_dae_curve *curve) {
     mrw_dae_source times;
     mrw_dae_source values;
     memset(curve, 0, sizeof *curve);
     MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(sampler, "INPUT"), &times));
     MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(sampler, "OUTPUT"), &values));
-    MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_input(sampler, "INTERPOLATION"), scratch, NULL));
+    MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_input(sampler, "INTERPOLATION"), NULL));
     mrw_dae_keys keys = MRW_ZERO;
     keys.times = times.items;
     keys.values = values.items;
-    keys.kinds = scratch;
+    keys.kinds = &reader->names;
     // An accessor may leave out the stride of its values.
     if (values.items.width == 1 && width > 1 && values.items.count / width == times.count)
         keys.values = mrw_dae_reshape(&values, width);
@@ -22785,9 +22614,10 @@ static const mrw_dae_element *mrw_dae_find_any_id(mrw_dae_reader *reader,
     return found;
 }
 
-// Whether a search below `scope` ended at the transform of another node, which has an id. Exporters
-// would name that id: the channel is one for a transform that `scope` was written without.
-static bool mrw_dae_is_strangers(const mrw_dae_element *scope, const mrw_dae_element *found) {
+// Whether a search below a node found the transform of a descendant that has its own id. An
+// exporter would have named that id, so the channel means a transform that the node was written
+// without.
+static bool mrw_dae_is_of_other_node(const mrw_dae_element *scope, const mrw_dae_element *found) {
     const mrw_dae_element *owner = mrw_dae_parent(found);
     return found && mrw_dae_is_transform(found->name) && scope->name == MRW_DAE_NODE &&
            owner != scope && mrw_dae_attribute(owner, MRW_DAE_ID).size > 0;
@@ -22800,7 +22630,7 @@ static const mrw_dae_element *mrw_dae_take_step(mrw_dae_reader *reader,
     if (!scope)
         return mrw_dae_find_any_id(reader, channel, step);
     const mrw_dae_element *found = mrw_dae_find_sid(reader, scope, step);
-    return mrw_dae_is_strangers(scope, found) ? NULL : found;
+    return mrw_dae_is_of_other_node(scope, found) ? NULL : found;
 }
 
 // The element that the target names, or NULL; then `scope` is as far as it led.
@@ -22864,14 +22694,14 @@ static bool mrw_dae_get_curve(mrw_dae_reader *reader, mrw_dae_track *track) {
     mrw_dae_animation *animation = reader->animation;
     const mrw_dae_element *sampler =
         mrw_dae_follow(reader->tree, track->channel, MRW_DAE_SOURCE, MRW_DAE_SAMPLER);
-    if (sampler && sampler->memo == MARROW_NONE) {
+    if (sampler && sampler->made.curve == MARROW_NONE) {
         mrw_dae_curve curve;
         const size_t width = track->target->name == MRW_DAE_SOURCE ? 1 : track->count;
-        MRW_CHECK(mrw_dae_read_curve(reader, sampler, width, &animation->names, &curve));
-        mrw_dae_remember(reader->tree, sampler, animation->curves.count);
+        MRW_CHECK(mrw_dae_read_curve(reader, sampler, width, &curve));
+        mrw_dae_edit(reader->tree, sampler)->made.curve = (marrow_index)animation->curves.count;
         MRW_CHECK(MRW_APPEND(reader->context, &animation->curves, curve));
     }
-    track->curve = sampler ? sampler->memo : 0;
+    track->curve = sampler ? sampler->made.curve : 0;
     const size_t width = sampler ? animation->curves.items[track->curve].width : 0;
     // One number for a whole <rotate> can only be its angle.
     if (track->target->name == MRW_DAE_ROTATE && track->count == 4 && width == 1)
@@ -22902,7 +22732,7 @@ static bool mrw_dae_add_track(mrw_dae_reader *reader, mrw_dae_track *track,
 static const mrw_dae_element *mrw_dae_target_owner(const mrw_dae_element *target) {
     const mrw_dae_element *parent = mrw_dae_parent(target);
     if (mrw_dae_is_transform(target->name))
-        return parent->memo != MARROW_NONE ? parent : NULL;
+        return parent->made.last_placement != MARROW_NONE ? parent : NULL;
     return target->name == MRW_DAE_SOURCE && parent->name == MRW_DAE_MORPH ? target : NULL;
 }
 
@@ -22951,91 +22781,6 @@ bool mrw_dae_read_tracks(mrw_dae_reader *reader) {
     mrw_map_release(reader->context, &reader->animation->group_by_owner);
     mrw_dae_release_search(reader->context, &reader->animation->sids);
     return true;
-}
-
-#endif // MARROW_NO_COLLADA
-
-#ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/document/accessor.h
-// An <accessor> while it is parsed. There is one for every array, so little is kept of it.
-
-#ifndef MARROW_NO_COLLADA
-
-MRW_API void mrw_dae_add_param(mrw_dae_element *accessor, const mrw_xml_element *param);
-
-// For one that has just ended. Most take all of the <float_array> before them, and so say only a
-// stride. Such a one leaves the tree, and its stride becomes the array's memo.
-MRW_API void mrw_dae_fold_accessor(mrw_dae_tree *tree, mrw_dae_element *accessor);
-
-#endif // MARROW_NO_COLLADA
-#endif
-
-// ==== src/formats/collada/document/accessor.c
-// Params become bits, and a plain accessor one number.
-
-#ifndef MARROW_NO_COLLADA
-
-// The numbers in a value of a type such as "float", "float3" or "float4x4".
-static uint32_t mrw_dae_type_slots(mrw_str type) {
-    if (type.size == 5 && memcmp(type.data, "float", 5) == 0)
-        return 1;
-    uint32_t slots = 1;
-    for (size_t i = type.size - MRW_MIN(type.size, 3); i < type.size; i++) {
-        if (type.data[i] >= '2' && type.data[i] <= '4')
-            slots *= (uint32_t)(type.data[i] - '0');
-    }
-    return slots;
-}
-
-void mrw_dae_add_param(mrw_dae_element *accessor, const mrw_xml_element *param) {
-    const bool is_named = mrw_xml_value(param, MRW_DAE_NAME_ATTRIBUTE).size > 0;
-    const uint32_t slots = mrw_dae_type_slots(mrw_xml_value(param, MRW_DAE_TYPE));
-    for (uint32_t i = 0; i < slots && accessor->count < UINT32_MAX; i++, accessor->count++) {
-        if (!is_named && accessor->count < 64)
-            accessor->content.unnamed_slots |= UINT64_C(1) << accessor->count;
-    }
-}
-
-static bool mrw_dae_says(mrw_str text, uint32_t expected) {
-    uint32_t value = 0;
-    return mrw_short_index(text, &value) && value == expected;
-}
-
-// A stride, count or offset that is absent means the same as the expected one.
-static bool mrw_dae_takes_all(const mrw_dae_element *accessor, const mrw_dae_element *array) {
-    const uint32_t slots = accessor->count;
-    MRW_CHECK(slots > 0 && array->count % slots == 0 && accessor->content.unnamed_slots == 0);
-    bool names_array = false;
-    for (const char *at = accessor->attributes; mrw_dae_is_attribute(at);) {
-        const uint8_t name = (uint8_t)*at;
-        const mrw_str text = mrw_dae_unpack(&at);
-        names_array = names_array || name == MRW_DAE_SOURCE;
-        if (name == MRW_DAE_SOURCE)
-            MRW_CHECK(text.size > 1 && text.data[0] == '#' &&
-                      mrw_str_equal(mrw_str_skip(text, 1), mrw_dae_attribute(array, MRW_DAE_ID)));
-        else if (name == MRW_DAE_STRIDE)
-            MRW_CHECK(mrw_dae_says(text, slots));
-        else if (name == MRW_DAE_COUNT)
-            MRW_CHECK(mrw_dae_says(text, array->count / slots));
-        else if (name == MRW_DAE_OFFSET)
-            MRW_CHECK(mrw_dae_says(text, 0));
-    }
-    return names_array;
-}
-
-void mrw_dae_fold_accessor(mrw_dae_tree *tree, mrw_dae_element *accessor) {
-    mrw_dae_element *array = accessor - 1;
-    const mrw_indices *links = &tree->links;
-    const bool is_link =
-        links->count > 0 && links->items[links->count - 1] == mrw_dae_number(tree, accessor);
-    if (is_link || accessor->parent != 2 || accessor->size != 1 ||
-        array->name != MRW_DAE_FLOAT_ARRAY || array->memo != MARROW_NONE ||
-        !mrw_dae_takes_all(accessor, array))
-        return;
-    array->memo = accessor->count;
-    mrw_dae_take_back(&tree->raw_data, accessor->attributes);
-    tree->census[MRW_DAE_ACCESSOR]--;
-    tree->elements.count--;
 }
 
 #endif // MARROW_NO_COLLADA
@@ -23150,290 +22895,35 @@ bool mrw_dae_open_archive(marrow_input *archive, marrow_input **document) {
 
 #endif // MARROW_NO_COLLADA
 
-// ==== src/formats/collada/document/document.c
-// Reading values out of the tree.
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/parse.h
+// Parsing one file.
 
 #ifndef MARROW_NO_COLLADA
 
-void mrw_dae_release_raw_data(mrw_dae_tree *tree) {
-    for (size_t i = 0; i < tree->elements.count; i++) {
-        mrw_dae_element *element = &tree->elements.items[i];
-        if (!mrw_dae_is_raw_data(element->name))
-            continue;
-        element->attributes = element->content.text = NULL;
-        element->count = 0;
-    }
-    mrw_dae_release_store(tree->context, &tree->raw_data);
-}
-
-void mrw_dae_release_tree(mrw_dae_tree *tree) {
-    mrw_context *context = tree->context;
-    mrw_dae_release_store(context, &tree->raw_data);
-    mrw_dae_release_store(context, &tree->lasting);
-    MRW_RELEASE(context, &tree->elements);
-    mrw_map_release(context, &tree->element_by_id);
-}
-
-size_t mrw_dae_count_named(const mrw_dae_tree *tree, bool (*is_of_kind)(int name)) {
-    size_t count = 0;
-    for (int name = 0; name < MRW_DAE_FOREIGN; name++)
-        count += is_of_kind(name) ? tree->census[name] : 0;
-    return count;
-}
-
-bool mrw_dae_set_count(mrw_context *context, mrw_dae_element *element, size_t count) {
-    element->count = (uint32_t)count;
-    return count < MARROW_NONE || MRW_FAIL(context, MARROW_ERROR_LIMIT, "<%s> is too long",
-                                           mrw_dae_spelling(element->name));
-}
-
-mrw_str mrw_dae_text(const mrw_dae_element *element) {
-    return element ? mrw_str_make(element->content.text, element->count) : mrw_str_make(NULL, 0);
-}
-
-const char *mrw_dae_label(const mrw_dae_element *element) {
-    static const mrw_dae_name choices[] = {MRW_DAE_NAME_ATTRIBUTE, MRW_DAE_ID, MRW_DAE_SID};
-    for (size_t i = 0; i < MRW_COUNT_OF(choices); i++) {
-        const mrw_str label = mrw_dae_attribute(element, choices[i]);
-        if (label.size > 0)
-            return label.data;
-    }
-    return "";
-}
-
-const mrw_dae_element *mrw_dae_input(const mrw_dae_element *parent, const char *semantic) {
-    MRW_DAE_EACH_NAMED (input, parent, MRW_DAE_INPUT) {
-        if (mrw_str_is(mrw_dae_attribute(input, MRW_DAE_SEMANTIC), semantic))
-            return input;
-    }
-    return NULL;
-}
-
-bool mrw_dae_read_index(const mrw_dae_tree *tree, const mrw_dae_element *element,
-                        mrw_dae_name attribute, uint32_t *value) {
-    const mrw_str text = mrw_dae_attribute(element, attribute);
-    return text.size == 0 || mrw_short_index(text, value) ||
-           mrw_read_index(mrw_dae_at(tree, element), text, mrw_dae_spelling((int)attribute), value);
-}
-
-bool mrw_dae_read_float(const mrw_dae_tree *tree, const mrw_dae_element *element,
-                        mrw_dae_name attribute, float *value) {
-    const mrw_str text = mrw_dae_attribute(element, attribute);
-    return text.size == 0 ||
-           mrw_read_float(mrw_dae_at(tree, element), text, mrw_dae_spelling((int)attribute), value);
-}
-
-bool mrw_dae_read_floats(const mrw_dae_tree *tree, const mrw_dae_element *element, float *values,
-                         size_t count) {
-    mrw_str rest = mrw_dae_text(element);
-    for (size_t i = 0; i < count && rest.size > 0; i++) {
-        const mrw_str word = mrw_str_next_word(&rest);
-        const char *foreign = mrw_dae_attribute(element, MRW_DAE_FOREIGN).data;
-        MRW_CHECK(mrw_work(mrw_dae_at(tree, element), word.size));
-        MRW_CHECK(mrw_read_float(tree->context, word,
-                                 foreign ? foreign : mrw_dae_spelling(element->name), &values[i]));
-    }
-    return true;
-}
-
-bool mrw_dae_check_count(const mrw_dae_tree *tree, const mrw_dae_element *element, size_t count) {
-    const mrw_str given = mrw_dae_attribute(element, MRW_DAE_COUNT);
-    uint32_t plain = 0;
-    if (given.size == 0 || (mrw_short_index(given, &plain) && plain == count))
-        return true;
-    const mrw_str text = mrw_str_trim(given);
-    int64_t stated = 0;
-    if (text.size == 0 ||
-        (mrw_scan_integer(text.data, text.data + text.size, &stated) == text.data + text.size &&
-         stated == (int64_t)count))
-        return true;
-    return mrw_warn(mrw_dae_at(tree, element), MARROW_WARNING_COUNT,
-                    "<%s> has count \"%.*s\" but holds %zu", mrw_dae_spelling(element->name),
-                    MRW_SHOW(text), count);
-}
-
-size_t mrw_dae_keyword(mrw_str word, const char *const *keywords, size_t count) {
-    size_t place = 0;
-    while (place < count &&
-           !(word.size > 0 && mrw_lower(*word.data) == mrw_lower(*keywords[place]) &&
-             mrw_str_equal_nocase(word, mrw_str_of(keywords[place]))))
-        place++;
-    return place;
-}
-
-#endif // MARROW_NO_COLLADA
-
-#ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/document/lists.h
-// How the tree holds lists of numbers.
-
-#ifndef MARROW_NO_COLLADA
-
-// How many numbers to make room for in the tree's last element: what the file says, if it is long
-// enough for that.
-MRW_API size_t mrw_dae_expected_numbers(const mrw_dae_element *list, size_t file_size);
-
-// Ends a list, and makes it the element's content.
-MRW_API bool mrw_dae_keep_numbers(mrw_dae_tree *tree, mrw_number_list *list,
-                                  mrw_dae_element *element);
-
-// Appends the first `count` indices of a list, whatever their size.
-MRW_API bool mrw_dae_append_list(mrw_context *context, const mrw_dae_element *list, size_t count,
-                                 mrw_indices *indices);
-
-// Leaves a list of indices empty. Only a long one has a block of its own to free, which its memo
-// names.
-MRW_API void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list);
+// Appends a document to the tree.
+MRW_API bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input);
 
 #endif // MARROW_NO_COLLADA
 #endif
 
-// ==== src/formats/collada/document/lists.c
-// Lists are most of a file, so they are copied little, kept small and freed early.
-
-#ifndef MARROW_NO_COLLADA
-
-enum {
-    MRW_DAE_MOST_EXPECTED_INPUTS = 16,
-    MRW_DAE_LONG_LIST = 2048 // numbers; a list as long keeps the block that it was read into
-};
-
-// 0 where that is too small to matter.
-static uint64_t mrw_dae_stated_count(const mrw_dae_element *element) {
-    const mrw_str text = mrw_dae_attribute(element, MRW_DAE_COUNT);
-    int64_t count = 0;
-    return text.size >= 4 && mrw_scan_integer(text.data, text.data + text.size, &count) && count > 0
-               ? (uint64_t)count
-               : 0;
-}
-
-// How many numbers the file says that a list has. Inputs are taken to have an offset each.
-static uint64_t mrw_dae_stated_numbers(const mrw_dae_element *list) {
-    const mrw_dae_element *parent = mrw_dae_parent(list), *before = list - 1;
-    if (list->name == MRW_DAE_VCOUNT)
-        return mrw_dae_stated_count(parent);
-    if (list->name != MRW_DAE_P && list->name != MRW_DAE_V)
-        return mrw_dae_stated_count(list);
-    if (list->parent > MRW_DAE_MOST_EXPECTED_INPUTS)
-        return 0;
-    if (parent->name == MRW_DAE_TRIANGLES)
-        return mrw_product(mrw_dae_stated_count(parent), 3 * (uint64_t)(list->parent - 1));
-    uint64_t rows = 0;
-    for (size_t i = 0; before->name == MRW_DAE_VCOUNT && i < before->count; i++)
-        rows += before->content.indices[i];
-    return mrw_product(rows, list->parent - 2);
-}
-
-size_t mrw_dae_expected_numbers(const mrw_dae_element *list, size_t file_size) {
-    const uint64_t stated = mrw_dae_stated_numbers(list);
-    return (size_t)MRW_MIN(stated, file_size / 2);
-}
-
-// The numbers' lasting place: a copy, or for a long list their own block. Both kinds have 4 bytes.
-static void *mrw_dae_keep_list(mrw_context *context, mrw_dae_store *store, void *numbers,
-                               size_t count) {
-    if (count >= MRW_DAE_LONG_LIST)
-        return mrw_dae_adopt_block(context, store, numbers, count * 4);
-    char *copy = mrw_dae_allot(context, store, MRW_MAX(count, 1) * 4);
-    return copy ? memcpy(copy, numbers, count * 4) : NULL;
-}
-
-static void mrw_dae_keep_floats(mrw_dae_tree *tree, mrw_floats *floats, mrw_dae_element *element) {
-    element->content.floats =
-        (float *)mrw_dae_keep_list(tree->context, &tree->lasting, floats->items, floats->count);
-    if (floats->count >= MRW_DAE_LONG_LIST)
-        memset(floats, 0, sizeof *floats);
-}
-
-static void mrw_dae_keep_indices(mrw_dae_tree *tree, mrw_indices *indices,
-                                 mrw_dae_element *element) {
-    element->content.indices = (uint32_t *)mrw_dae_keep_list(tree->context, &tree->raw_data,
-                                                             indices->items, indices->count);
-    if (indices->count >= MRW_DAE_LONG_LIST) {
-        element->memo = (marrow_index)(tree->raw_data.blocks.count - 1);
-        memset(indices, 0, sizeof *indices);
-    }
-}
-
-static bool mrw_dae_are_small(const mrw_indices *indices) {
-    MRW_CHECK(indices->count > 0 && indices->count < MRW_DAE_LONG_LIST);
-    uint32_t bits = 0;
-    for (size_t i = 0; i < indices->count; i++)
-        bits |= indices->items[i];
-    return bits <= UINT8_MAX;
-}
-
-// The corners of a small mesh take a quarter of the room as bytes.
-static void mrw_dae_keep_small_indices(mrw_dae_tree *tree, mrw_indices indices,
-                                       mrw_dae_element *element) {
-    uint8_t *bytes = (uint8_t *)mrw_dae_allot(tree->context, &tree->raw_data, indices.count);
-    for (size_t i = 0; bytes && i < indices.count; i++)
-        bytes[i] = (uint8_t)indices.items[i];
-    element->content.small_indices = bytes;
-    element->has_small_indices = true;
-}
-
-bool mrw_dae_keep_numbers(mrw_dae_tree *tree, mrw_number_list *list, mrw_dae_element *element) {
-    MRW_CHECK(mrw_end_numbers(list));
-    const size_t count = list->floats.count + list->indices.count;
-    if (list->kind == MRW_NUMBERS_FLOATS)
-        mrw_dae_keep_floats(tree, &list->floats, element);
-    else if (element->name == MRW_DAE_P && mrw_dae_are_small(&list->indices))
-        mrw_dae_keep_small_indices(tree, list->indices, element);
-    else
-        mrw_dae_keep_indices(tree, &list->indices, element);
-    return mrw_ok(tree->context) && mrw_dae_set_count(tree->context, element, count) &&
-           mrw_dae_check_count(tree, element, count);
-}
-
-bool mrw_dae_append_list(mrw_context *context, const mrw_dae_element *list, size_t count,
-                         mrw_indices *indices) {
-    MRW_CHECK(MRW_RESERVE(context, indices, count));
-    uint32_t *out = indices->items + indices->count;
-    indices->count += count;
-    if (list->has_small_indices) {
-        const uint8_t *bytes = list->content.small_indices;
-        for (size_t i = 0; i < count; i++)
-            out[i] = bytes[i];
-    } else {
-        memcpy(out, list->content.indices, count * sizeof *out);
-    }
-    return true;
-}
-
-void mrw_dae_release_list(mrw_dae_tree *tree, const mrw_dae_element *list) {
-    mrw_dae_element *element = &tree->elements.items[mrw_dae_number(tree, list)];
-    if (element->memo != MARROW_NONE)
-        mrw_dae_release_block(tree->context, &tree->raw_data, element->memo);
-    element->memo = MARROW_NONE;
-    element->content.indices = NULL;
-    element->count = 0;
-}
-
-#endif // MARROW_NO_COLLADA
-
 // ==== src/formats/collada/document/parse.c
-// XML events into the tree.
+// Turns a file's XML events into elements of the tree.
 
 #ifndef MARROW_NO_COLLADA
 
-#define MRW_DAE_AS_SPELLING(constant, spelling, content) spelling,
 #define MRW_DAE_AS_TAG(constant, spelling, content) "<" spelling ">",
 #define MRW_DAE_AS_CONTENT(constant, spelling, content) MRW_DAE_HOLDS_##content,
 
-static const char *const mrw_dae_spellings[] = {MRW_DAE_NAMES(MRW_DAE_AS_SPELLING) "extra"};
 static const char *const mrw_dae_tags[] = {MRW_DAE_NAMES(MRW_DAE_AS_TAG)};
 static const mrw_dae_content mrw_dae_contents[] = {MRW_DAE_NAMES(MRW_DAE_AS_CONTENT)
                                                        MRW_DAE_HOLDS_TEXT};
 
-enum {
-    MRW_DAE_BOLDEST_GUESS = 8 << 20, // bytes
-    MRW_DAE_MOST_PACKING = 8         // bytes around an attribute's text
-};
+// A list of this many numbers keeps the block that it was read into; a shorter one is copied.
+#define MRW_DAE_LONG_LIST 8192
 
 typedef struct mrw_dae_parser {
     mrw_dae_tree *tree;
-    const marrow_input *input;
     size_t open;          // the innermost element that is kept
     size_t depth;         // of such elements
     size_t skipped_depth; // inside an element that is not kept
@@ -23443,73 +22933,67 @@ typedef struct mrw_dae_parser {
     mrw_number_list numbers;
 } mrw_dae_parser;
 
-const char *mrw_dae_spelling(int name) {
-    return mrw_dae_spellings[name];
+static size_t mrw_dae_packed_size(mrw_str value) {
+    return value.size + (value.size < MRW_DAE_LONG_ATTRIBUTE ? 3 : 3 + sizeof(uint32_t));
 }
 
-static inline mrw_dae_store *mrw_dae_store_for(mrw_dae_tree *tree, const mrw_dae_element *element) {
-    return mrw_dae_is_raw_data(element->name) ? &tree->raw_data : &tree->lasting;
-}
-
-// Returns where the text goes.
-static inline char *mrw_dae_pack_head(char *out, int name, uint32_t size) {
+// Returns where the next attribute goes.
+static char *mrw_dae_pack_attribute(char *out, int name, mrw_str value) {
+    const uint32_t size = (uint32_t)value.size;
     *out++ = (char)name;
     *(uint8_t *)out++ = (uint8_t)MRW_MIN(size, MRW_DAE_LONG_ATTRIBUTE);
-    if (size < MRW_DAE_LONG_ATTRIBUTE)
-        return out;
-    memcpy(out, &size, sizeof size);
-    return out + sizeof size;
-}
-
-// Most values are short, and are copied at one go with the padding on both sides.
-static inline char *mrw_dae_pack_attribute(char *out, int name, mrw_str value) {
-    const size_t word = MRW_MIN((size_t)MRW_XML_VALUE_PADDING, (size_t)MRW_DAE_STORE_PADDING);
-    out = mrw_dae_pack_head(out, name, (uint32_t)value.size);
-    memcpy(out, value.data, word);
-    for (size_t at = word; at < value.size; at += word)
-        memcpy(out + at, value.data + at, word);
-    out[value.size] = '\0';
-    return out + value.size + 1;
-}
-
-static char *mrw_dae_pack_spelling(char *out, const char *spelling) {
-    const size_t size = strlen(spelling);
-    out = mrw_dae_pack_head(out, MRW_DAE_FOREIGN, (uint32_t)size);
-    memcpy(out, spelling, size + 1);
+    if (size >= MRW_DAE_LONG_ATTRIBUTE) {
+        memcpy(out, &size, sizeof size);
+        out += sizeof size;
+    }
+    memcpy(out, value.data, size);
+    out[size] = '\0';
     return out + size + 1;
 }
 
+// Packs the known attributes, and notes the element if one of them may name another file.
 static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_element *xml,
                                     mrw_dae_element *element) {
     const mrw_xml_attribute *const end = xml->attributes + xml->attribute_count;
-    const bool is_foreign = element->name == MRW_DAE_FOREIGN;
-    if (xml->attribute_count == 0 && !is_foreign)
-        return true;
-    size_t most = (xml->attribute_count + 1) * MRW_DAE_MOST_PACKING +
-                  (is_foreign ? strlen(xml->spelling) : 0);
+    const mrw_str spelling = mrw_str_of(element->name == MRW_DAE_FOREIGN ? xml->spelling : NULL);
+    size_t size = spelling.data ? mrw_dae_packed_size(spelling) : 0;
     for (const mrw_xml_attribute *at = xml->attributes; at < end; at++)
-        most += at->value.size;
+        size += at->name == MRW_XML_UNKNOWN ? 0 : mrw_dae_packed_size(at->value);
+    if (size == 0)
+        return true;
 
     mrw_dae_tree *tree = parser->tree;
-    mrw_dae_store *store = mrw_dae_store_for(tree, element);
-    char *out = mrw_dae_make_room(tree->context, store, most);
+    char *out = MRW_PUSH(tree->context, MARROW_LIFETIME_LOAD, char, size + 1);
     MRW_CHECK(out);
     element->attributes = out;
-    if (is_foreign)
-        out = mrw_dae_pack_spelling(out, xml->spelling);
-    bool is_link = element->name == MRW_DAE_SKELETON;
+    if (spelling.data)
+        out = mrw_dae_pack_attribute(out, MRW_DAE_FOREIGN, spelling);
+    bool is_link = false;
     for (const mrw_xml_attribute *at = xml->attributes; at < end; at++) {
-        const mrw_xml_attribute given = *at;
-        if (given.name != MRW_XML_UNKNOWN)
-            out = mrw_dae_pack_attribute(out, given.name, given.value);
-        if (given.name == MRW_DAE_URL || given.name == MRW_DAE_SOURCE ||
-            given.name == MRW_DAE_TARGET)
-            is_link = is_link || (given.value.data[0] != '#' && given.value.size > 0);
+        if (at->name != MRW_XML_UNKNOWN)
+            out = mrw_dae_pack_attribute(out, at->name, at->value);
+        if (at->name == MRW_DAE_URL || at->name == MRW_DAE_SOURCE || at->name == MRW_DAE_TARGET)
+            is_link = is_link || (at->value.size > 0 && at->value.data[0] != '#');
     }
-    *(uint8_t *)out++ = MRW_DAE_LAST_ATTRIBUTE;
-    mrw_dae_claim(store, (size_t)(out - store->next));
+    *(uint8_t *)out = MRW_DAE_LAST_ATTRIBUTE;
     return !is_link || parser->foreign_depth > 0 ||
            MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open);
+}
+
+// Adds a <param> to its accessor. It takes one number, or as many as a type like "float4x4" says,
+// and they are skipped if it has no name.
+static void mrw_dae_add_param(mrw_dae_element *accessor, const mrw_xml_element *param) {
+    const mrw_str type = mrw_xml_value(param, MRW_DAE_TYPE);
+    uint32_t slots = 1;
+    for (size_t i = type.size - MRW_MIN(type.size, 3); i < type.size; i++) {
+        if (type.data[i] >= '2' && type.data[i] <= '4')
+            slots *= (uint32_t)(type.data[i] - '0');
+    }
+    const bool is_named = mrw_xml_value(param, MRW_DAE_NAME_ATTRIBUTE).size > 0;
+    for (uint32_t i = 0; i < slots && accessor->count < UINT32_MAX; i++, accessor->count++) {
+        if (!is_named && accessor->count < 64)
+            accessor->content.unnamed_slots |= UINT64_C(1) << accessor->count;
+    }
 }
 
 static bool mrw_dae_is_list(mrw_dae_content content) {
@@ -23547,47 +23031,24 @@ static int mrw_dae_kept_name(const mrw_dae_parser *parser, int name) {
     return name;
 }
 
-// Growing may copy all elements, so it makes room for as many as the rest of the file would hold at
-// the rate so far. The rest may be all numbers: a wrong guess must not matter much.
-static bool mrw_dae_expect_elements(mrw_dae_parser *parser) {
-    mrw_dae_tree *tree = parser->tree;
-    const marrow_input *input = parser->input;
-    const uint64_t own =
-        tree->elements.count - tree->documents.items[tree->documents.count - 1].root;
-    const uint64_t likely = mrw_product(own, input->size - input->position) / input->position;
-    const uint64_t stake = MRW_MIN(mrw_limit_value(tree->context, MRW_LIMIT_MEMORY) / 16,
-                                   (uint64_t)MRW_DAE_BOLDEST_GUESS);
-    const size_t extra = (size_t)MRW_MIN(likely + likely / 8, stake / sizeof(mrw_dae_element));
-    return MRW_RESERVE(tree->context, &tree->elements, extra);
-}
-
-MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
-    mrw_dae_tree *tree = parser->tree;
-    const size_t room = tree->elements.capacity;
-    return (tree->elements.count < room || mrw_dae_expect_elements(parser)) &&
-           MRW_RESERVE(tree->context, &tree->elements, 1);
-}
-
-MRW_APART static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml,
-                                           int name) {
+static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml, int name) {
     mrw_dae_tree *tree = parser->tree;
     mrw_context *context = tree->context;
     const size_t number = tree->elements.count;
     if (number >= MARROW_NONE - 1)
         return MRW_FAIL(context, MARROW_ERROR_LIMIT, "there are too many elements");
-    MRW_CHECK(number < tree->elements.capacity || mrw_dae_grow_elements(parser));
+    MRW_CHECK(MRW_RESERVE(context, &tree->elements, 1));
     mrw_dae_element *element = &tree->elements.items[tree->elements.count++];
     memset(element, 0, sizeof *element);
     element->parent = parser->depth++ > 0 ? (uint32_t)(number - parser->open) : 0;
     element->line = context->line;
-    element->memo = MARROW_NONE;
+    element->made.mesh = element->memo = MARROW_NONE; // and so every member of `made`
     element->document = (uint16_t)(tree->documents.count - 1);
     element->name = (uint8_t)name;
     parser->open = number;
     if (parser->foreign_depth > 0 || name == MRW_DAE_EXTRA ||
         (name == MRW_DAE_TECHNIQUE && mrw_xml_value(xml, MRW_DAE_PROFILE).data))
         parser->foreign_depth++;
-    tree->census[name]++;
     MRW_CHECK(mrw_dae_keep_attributes(parser, xml, element));
 
     parser->text.count = 0;
@@ -23596,57 +23057,68 @@ MRW_APART static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml
         return true;
     const mrw_number_kind kind =
         parser->content == MRW_DAE_HOLDS_FLOATS ? MRW_NUMBERS_FLOATS : MRW_NUMBERS_INDICES;
-    return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name],
-                             mrw_dae_expected_numbers(element, parser->input->size));
-}
-
-MRW_APART static bool mrw_dae_add_text(mrw_dae_parser *parser, mrw_str piece) {
-    if (parser->content != MRW_DAE_HOLDS_TEXT)
-        return mrw_feed_numbers(&parser->numbers, piece);
-    return mrw_append_str(parser->tree->context, &parser->text, piece);
+    return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name], 0);
 }
 
 static bool mrw_dae_on_text(void *user, mrw_str piece) {
     mrw_dae_parser *parser = (mrw_dae_parser *)user;
-    return parser->skipped_depth > 0 || parser->content == MRW_DAE_HOLDS_ELEMENTS ||
-           mrw_dae_add_text(parser, piece);
+    if (parser->skipped_depth > 0 || parser->content == MRW_DAE_HOLDS_ELEMENTS)
+        return true;
+    return parser->content == MRW_DAE_HOLDS_TEXT
+               ? mrw_append_str(parser->tree->context, &parser->text, piece)
+               : mrw_feed_numbers(&parser->numbers, piece);
+}
+
+static bool mrw_dae_set_count(mrw_context *context, mrw_dae_element *element, size_t count) {
+    element->count = (uint32_t)count;
+    return count < MARROW_NONE || MRW_FAIL(context, MARROW_ERROR_LIMIT, "<%s> is too long",
+                                           mrw_dae_spelling(element->name));
 }
 
 static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) {
     mrw_dae_tree *tree = parser->tree;
-    const mrw_str text = mrw_str_trim(mrw_str_make(parser->text.items, parser->text.count));
+    const mrw_str text = mrw_str_trim(mrw_chars_str(&parser->text));
     if (text.size == 0)
         return true;
-    char *copy = mrw_dae_allot(tree->context, mrw_dae_store_for(tree, element), text.size + 1);
-    MRW_CHECK(copy);
-    memcpy(copy, text.data, text.size);
-    copy[text.size] = '\0';
-    element->content.text = copy;
-    if (element->name == MRW_DAE_SKELETON && *copy != '#')
+    element->content.text = mrw_push_str(tree->context, MARROW_LIFETIME_LOAD, text);
+    if (element->name == MRW_DAE_SKELETON && *text.data != '#')
         MRW_CHECK(MRW_APPEND(tree->context, &tree->links, mrw_dae_number(tree, element)));
-    return mrw_dae_set_count(tree->context, element, text.size);
+    return element->content.text && mrw_dae_set_count(tree->context, element, text.size);
 }
 
-MRW_APART static bool mrw_dae_keep_content(mrw_dae_parser *parser, mrw_dae_element *element) {
-    const bool is_text = parser->content == MRW_DAE_HOLDS_TEXT;
-    parser->content = MRW_DAE_HOLDS_ELEMENTS;
-    if (mrw_dae_is_transform(element->name))
-        (element - element->parent)->count = element->parent + 1;
-    return is_text ? mrw_dae_keep_text(parser, element)
-                   : mrw_dae_keep_numbers(parser->tree, &parser->numbers, element);
+static bool mrw_dae_keep_numbers(mrw_dae_parser *parser, mrw_dae_element *element) {
+    mrw_context *context = parser->tree->context;
+    mrw_number_list *list = &parser->numbers;
+    MRW_CHECK(mrw_end_numbers(list));
+    const bool has_floats = list->kind == MRW_NUMBERS_FLOATS;
+    const size_t count = has_floats ? list->floats.count : list->indices.count;
+    void *read = has_floats ? (void *)list->floats.items : (void *)list->indices.items;
+    const bool is_long = count >= MRW_DAE_LONG_LIST;
+    const void *kept = is_long ? mrw_adopt(context, MARROW_LIFETIME_LOAD, read, count, 4)
+                               : mrw_push_copy(context, MARROW_LIFETIME_LOAD, read, count, 4);
+    if (has_floats)
+        element->content.floats = (const float *)kept;
+    else
+        element->content.indices = (const uint32_t *)kept;
+    if (is_long)
+        memset(has_floats ? (void *)&list->floats : (void *)&list->indices, 0, sizeof list->floats);
+    return kept && mrw_dae_set_count(context, element, count) &&
+           mrw_dae_check_count(parser->tree, element, count);
 }
 
-static inline bool mrw_dae_close_element(mrw_dae_parser *parser) {
+static bool mrw_dae_close_element(mrw_dae_parser *parser) {
     mrw_dae_element *element = &parser->tree->elements.items[parser->open];
     element->size = (uint32_t)(parser->tree->elements.count - parser->open);
     parser->foreign_depth -= parser->foreign_depth > 0;
     parser->open -= element->parent;
     parser->depth--;
-    if (parser->content != MRW_DAE_HOLDS_ELEMENTS)
-        return mrw_dae_keep_content(parser, element);
-    if (element->name == MRW_DAE_ACCESSOR)
-        mrw_dae_fold_accessor(parser->tree, element);
-    return true;
+    if (mrw_dae_is_transform(element->name))
+        (element - element->parent)->content.transforms_end = element->parent + 1;
+    const mrw_dae_content content = parser->content;
+    parser->content = MRW_DAE_HOLDS_ELEMENTS;
+    if (content == MRW_DAE_HOLDS_TEXT)
+        return mrw_dae_keep_text(parser, element);
+    return !mrw_dae_is_list(content) || mrw_dae_keep_numbers(parser, element);
 }
 
 static bool mrw_dae_skip(mrw_dae_parser *parser, const mrw_xml_element *xml) {
@@ -23694,11 +23166,8 @@ bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input) {
     mrw_dae_parser *parser = MRW_ALLOC_ZEROED(context, mrw_dae_parser, 1);
     MRW_CHECK(parser);
     parser->tree = tree;
-    parser->input = input;
-    mrw_dae_size_store(&tree->raw_data, input->size);
-    mrw_dae_size_store(&tree->lasting, input->size);
-    const mrw_xml_handler handler = {mrw_dae_spellings, MRW_DAE_FOREIGN, mrw_dae_on_start,
-                                     mrw_dae_on_end,    mrw_dae_on_text, parser};
+    const mrw_xml_handler handler = {mrw_dae_spellings(), MRW_DAE_FOREIGN, mrw_dae_on_start,
+                                     mrw_dae_on_end,      mrw_dae_on_text, parser};
     MRW_CHECK(mrw_xml_read(input, &handler));
     MRW_RELEASE(context, &parser->text);
     MRW_RELEASE(context, &parser->numbers.floats);
@@ -23710,13 +23179,13 @@ bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input) {
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/document/references.c
-// Ids and URIs, and the other documents that they lead into.
+// An id is looked up together with the kind of element that is wanted, since files repeat ids.
 
 #ifndef MARROW_NO_COLLADA
 
-// Sources, their arrays, <vertices> and samplers are nearly always next to what names them. They
-// are looked for there first, which also settles repeated ids, and enter the map only if that
-// fails.
+// Sources, their arrays, <vertices> and samplers are "local": nearly always next to what names
+// them. They are looked for among this many neighbours first, which also settles repeated ids, and
+// enter the map only if that fails.
 #define MRW_DAE_NEIGHBOURS 32
 
 // The value in document_by_reference of a file that could not be opened.
@@ -23753,8 +23222,6 @@ static uint64_t mrw_dae_id_tag(const mrw_dae_tree *tree, const mrw_dae_element *
 }
 
 static bool mrw_dae_index_global_ids(mrw_dae_tree *tree) {
-    MRW_CHECK(mrw_map_reserve(tree->context, &tree->element_by_id,
-                              mrw_dae_count_named(tree, mrw_dae_is_global)));
     for (uint32_t i = 0; i < tree->elements.count; i++) {
         const mrw_dae_element *element = &tree->elements.items[i];
         const mrw_str id =
@@ -24003,14 +23470,14 @@ uint32_t mrw_dae_shallowest(mrw_context *context, mrw_dae_matches matches, size_
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/document/source.c
-// <source>: an array as its accessor reads it.
+// Real accessors often disagree with their arrays, so the array's length has the last word.
 
 #ifndef MARROW_NO_COLLADA
 
 typedef struct mrw_dae_access {
     const mrw_dae_element *source, *accessor, *array; // each may be NULL
     uint32_t offset, stride, count;                   // `count` is MARROW_NONE if not stated
-    uint32_t slots;                                   // that the params take
+    uint32_t slots;                                   // the numbers of an item that its params take
 } mrw_dae_access;
 
 static const mrw_dae_element *mrw_dae_own_array(const mrw_dae_element *source) {
@@ -24028,12 +23495,6 @@ static bool mrw_dae_read_access(mrw_dae_reader *reader, const mrw_dae_element *i
     access->count = MARROW_NONE;
     access->source = mrw_dae_follow(tree, input, MRW_DAE_SOURCE, MRW_DAE_SOURCE);
     MRW_CHECK(mrw_work(reader->context, access->source ? 64 + access->source->size : 0));
-    const mrw_dae_element *first = mrw_dae_first(access->source);
-    if (first && first->name == MRW_DAE_FLOAT_ARRAY && first->memo != MARROW_NONE) {
-        access->array = first;
-        access->stride = access->slots = first->memo; // from mrw_dae_fold_accessor
-        return true;
-    }
     const mrw_dae_element *accessor = mrw_dae_child(access->source, MRW_DAE_ACCESSOR);
     if (mrw_dae_attribute(accessor, MRW_DAE_SOURCE).size > 0)
         access->array = mrw_dae_follow(tree, accessor, MRW_DAE_SOURCE, MRW_DAE_FLOAT_ARRAY);
@@ -24055,7 +23516,7 @@ static bool mrw_dae_read_access(mrw_dae_reader *reader, const mrw_dae_element *i
     return mrw_ok(reader->context);
 }
 
-// How many items an array of that length holds, and how many of them count.
+// How many items an array of that length holds, and how many of them the accessor takes.
 static bool mrw_dae_count_items(mrw_dae_reader *reader, const mrw_dae_access *access, size_t length,
                                 size_t *held, size_t *count) {
     const uint64_t first_end = (uint64_t)access->offset + access->slots;
@@ -24080,16 +23541,17 @@ static bool mrw_dae_skip_unnamed(mrw_dae_reader *reader, const mrw_dae_element *
     }
     if (width == 0)
         return true;
-    if (accessor->memo == MARROW_NONE) {
+    if (accessor->made.packed_source == MARROW_NONE) {
         float *packed = MRW_PUSH(reader->context, MARROW_LIFETIME_LOAD, float, items->count *width);
         MRW_CHECK(packed && MRW_APPEND(reader->context, &reader->packed_sources, packed));
-        mrw_dae_remember(reader->tree, accessor, reader->packed_sources.count - 1);
+        mrw_dae_edit(reader->tree, accessor)->made.packed_source =
+            (marrow_index)(reader->packed_sources.count - 1);
         for (size_t i = 0; i < items->count; i++) {
             for (size_t k = 0; k < width; k++)
                 *packed++ = items->values[i * items->stride + named[k]];
         }
     }
-    items->values = reader->packed_sources.items[accessor->memo];
+    items->values = reader->packed_sources.items[accessor->made.packed_source];
     items->width = items->stride = width;
     return true;
 }
@@ -24127,8 +23589,8 @@ mrw_items mrw_dae_reshape(const mrw_dae_source *source, size_t width) {
     return items;
 }
 
-bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input, mrw_dae_names *names,
-                        bool *are_ids) {
+bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input, bool *are_ids) {
+    mrw_dae_names *names = &reader->names;
     mrw_dae_access access;
     MRW_CHECK(mrw_dae_read_access(reader, input, &access));
     names->count = 0;
@@ -24151,45 +23613,79 @@ bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input, mr
 
 #endif // MARROW_NO_COLLADA
 
-// ==== src/formats/collada/document/store.c
-// Small pieces share chunks, and a long list keeps the block that it was read into.
+// ==== src/formats/collada/document/values.c
+// Numbers and words are read from their text when they are asked for.
 
 #ifndef MARROW_NO_COLLADA
 
-enum {
-    MRW_DAE_SMALL_CHUNK = 1 << 16,
-    MRW_DAE_LARGE_CHUNK = 1 << 20
-};
-
-void mrw_dae_size_store(mrw_dae_store *store, size_t file_size) {
-    store->chunk_size = MRW_MAX(MRW_MIN(file_size, (size_t)MRW_DAE_SMALL_CHUNK),
-                                MRW_MIN(file_size / 128, (size_t)MRW_DAE_LARGE_CHUNK));
+mrw_str mrw_dae_text(const mrw_dae_element *element) {
+    return element ? mrw_str_make(element->content.text, element->count) : mrw_str_make(NULL, 0);
 }
 
-bool mrw_dae_add_chunk(mrw_context *context, mrw_dae_store *store, size_t size) {
-    const size_t room = MRW_MAX(size, store->chunk_size);
-    char *chunk = MRW_ALLOC(context, char, room + MRW_DAE_STORE_PADDING);
-    MRW_CHECK(chunk && MRW_APPEND(context, &store->blocks, chunk));
-    store->next = chunk;
-    store->room = room;
+const char *mrw_dae_label(const mrw_dae_element *element) {
+    static const mrw_dae_name choices[] = {MRW_DAE_NAME_ATTRIBUTE, MRW_DAE_ID, MRW_DAE_SID};
+    for (size_t i = 0; i < MRW_COUNT_OF(choices); i++) {
+        const mrw_str label = mrw_dae_attribute(element, choices[i]);
+        if (label.size > 0)
+            return label.data;
+    }
+    return "";
+}
+
+const mrw_dae_element *mrw_dae_input(const mrw_dae_element *parent, const char *semantic) {
+    MRW_DAE_EACH_NAMED (input, parent, MRW_DAE_INPUT) {
+        if (mrw_str_is(mrw_dae_attribute(input, MRW_DAE_SEMANTIC), semantic))
+            return input;
+    }
+    return NULL;
+}
+
+bool mrw_dae_read_index(const mrw_dae_tree *tree, const mrw_dae_element *element,
+                        mrw_dae_name attribute, uint32_t *value) {
+    const mrw_str text = mrw_dae_attribute(element, attribute);
+    return text.size == 0 ||
+           mrw_read_index(mrw_dae_at(tree, element), text, mrw_dae_spelling((int)attribute), value);
+}
+
+bool mrw_dae_read_float(const mrw_dae_tree *tree, const mrw_dae_element *element,
+                        mrw_dae_name attribute, float *value) {
+    const mrw_str text = mrw_dae_attribute(element, attribute);
+    return text.size == 0 ||
+           mrw_read_float(mrw_dae_at(tree, element), text, mrw_dae_spelling((int)attribute), value);
+}
+
+bool mrw_dae_read_floats(const mrw_dae_tree *tree, const mrw_dae_element *element, float *values,
+                         size_t count) {
+    mrw_str rest = mrw_dae_text(element);
+    for (size_t i = 0; i < count && rest.size > 0; i++) {
+        const mrw_str word = mrw_str_next_word(&rest);
+        const char *foreign = mrw_dae_attribute(element, MRW_DAE_FOREIGN).data;
+        MRW_CHECK(mrw_work(mrw_dae_at(tree, element), word.size));
+        MRW_CHECK(mrw_read_float(tree->context, word,
+                                 foreign ? foreign : mrw_dae_spelling(element->name), &values[i]));
+    }
     return true;
 }
 
-void *mrw_dae_adopt_block(mrw_context *context, mrw_dae_store *store, void *block, size_t size) {
-    void *kept = mrw_realloc(context, block, size, 1);
-    return kept && MRW_APPEND(context, &store->blocks, kept) ? kept : NULL;
+bool mrw_dae_check_count(const mrw_dae_tree *tree, const mrw_dae_element *element, size_t count) {
+    const mrw_str text = mrw_str_trim(mrw_dae_attribute(element, MRW_DAE_COUNT));
+    int64_t stated = 0;
+    if (text.size == 0 ||
+        (mrw_scan_integer(text.data, text.data + text.size, &stated) == text.data + text.size &&
+         stated == (int64_t)count))
+        return true;
+    return mrw_warn(mrw_dae_at(tree, element), MARROW_WARNING_COUNT,
+                    "<%s> has count \"%.*s\" but holds %zu", mrw_dae_spelling(element->name),
+                    MRW_SHOW(text), count);
 }
 
-void mrw_dae_release_block(mrw_context *context, mrw_dae_store *store, size_t place) {
-    mrw_free(context, store->blocks.items[place]);
-    store->blocks.items[place] = NULL;
-}
-
-void mrw_dae_release_store(mrw_context *context, mrw_dae_store *store) {
-    for (size_t i = 0; i < store->blocks.count; i++)
-        mrw_free(context, store->blocks.items[i]);
-    MRW_RELEASE(context, &store->blocks);
-    store->room = 0;
+size_t mrw_dae_keyword(mrw_str word, const char *const *keywords, size_t count) {
+    size_t place = 0;
+    while (place < count &&
+           !(word.size > 0 && mrw_lower(*word.data) == mrw_lower(*keywords[place]) &&
+             mrw_str_equal_nocase(word, mrw_str_of(keywords[place]))))
+        place++;
+    return place;
 }
 
 #endif // MARROW_NO_COLLADA
@@ -24227,6 +23723,167 @@ MRW_API bool mrw_dae_add_unused_materials(mrw_dae_reader *reader);
 
 #endif // MARROW_NO_COLLADA
 #endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/asset.h
+// <asset>: what a file says of itself, and the units and axes of its parts.
+
+#ifndef MARROW_NO_COLLADA
+
+// Finds each document's frame, and gives the builder the main one's asset.
+MRW_API bool mrw_dae_read_asset(mrw_dae_reader *reader);
+
+// Changes `frame` as the element's own <asset> says, if it has one.
+MRW_API bool mrw_dae_override_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                    mrw_dae_frame *frame);
+
+// The frame that an element has where it stands in its document.
+MRW_API bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                mrw_dae_frame *frame);
+
+MRW_INLINE bool mrw_dae_same_frame(mrw_dae_frame a, mrw_dae_frame b) {
+    return a.meters == b.meters && a.up == b.up;
+}
+
+// Takes coordinates in one frame to the other.
+MRW_API marrow_mat4 mrw_dae_frame_change(mrw_dae_frame from, mrw_dae_frame to);
+
+// The <authoring_tool> of a document.
+MRW_API mrw_str mrw_dae_authoring_tool(const mrw_dae_tree *tree, size_t document);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/instance.h
+// <instance_geometry> and <instance_controller>: meshes on nodes.
+
+#ifndef MARROW_NO_COLLADA
+
+// Adds the meshes on all nodes, and then the main document's other geometries.
+MRW_API bool mrw_dae_add_instances(mrw_dae_reader *reader);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/nodes.h
+// Turning placements into the builder's nodes and subscenes.
+
+#ifndef MARROW_NO_COLLADA
+
+MRW_API bool mrw_dae_add_nodes(mrw_dae_reader *reader);
+MRW_API bool mrw_dae_add_subscenes(mrw_dae_reader *reader);
+
+// Adds a helper under `parent` that converts from the frame `inner` to the frame `outer`.
+MRW_API marrow_index mrw_dae_add_helper(mrw_dae_reader *reader, marrow_node *helper,
+                                        marrow_index parent, mrw_dae_frame inner,
+                                        mrw_dae_frame outer);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/optics.h
+// Cameras and lights.
+
+#ifndef MARROW_NO_COLLADA
+// NOLINTBEGIN(readability-redundant-declaration)
+
+// These add the element when first asked, and return its index; or MARROW_NONE after a failure.
+MRW_API marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *element);
+MRW_API marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *element);
+
+// NOLINTEND(readability-redundant-declaration)
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/placement.h
+// Expanding the visual scenes: each <instance_node> becomes a copy of the subtree that it names.
+
+#ifndef MARROW_NO_COLLADA
+
+// Fills the reader's placements and subscenes.
+MRW_API bool mrw_dae_place_nodes(mrw_dae_reader *reader);
+
+// The node or visual scene that a <skeleton> names, or NULL.
+MRW_API const mrw_dae_element *mrw_dae_skeleton_root(mrw_dae_reader *reader,
+                                                     const mrw_dae_element *skeleton);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+// ==== src/formats/collada/format.c
+// The Collada front-end: all documents are parsed into a tree, and then the scene is made of it.
+
+#ifndef MARROW_NO_COLLADA
+
+static marrow_verdict mrw_dae_probe(void *user, const char *path, const uint8_t *head,
+                                    size_t size) {
+    (void)user;
+    (void)path;
+    return mrw_zip_probe(head, size) ? MARROW_VERDICT_YES
+                                     : mrw_xml_probe_root(head, size, "COLLADA");
+}
+
+// Adds the main document's cameras and lights that no node holds.
+static bool mrw_dae_add_unused_optics(mrw_dae_reader *reader) {
+    MRW_DAE_EACH (library, mrw_dae_root(reader->tree, 0)) {
+        if (library->name != MRW_DAE_LIBRARY_CAMERAS && library->name != MRW_DAE_LIBRARY_LIGHTS)
+            continue;
+        MRW_DAE_EACH_NAMED (camera, library, MRW_DAE_CAMERA)
+            MRW_CHECK(mrw_dae_get_camera(reader, camera) != MARROW_NONE);
+        MRW_DAE_EACH_NAMED (light, library, MRW_DAE_LIGHT)
+            MRW_CHECK(mrw_dae_get_light(reader, light) != MARROW_NONE);
+    }
+    return true;
+}
+
+static bool mrw_dae_build_scene(mrw_dae_reader *reader) {
+    MRW_CHECK(mrw_dae_read_asset(reader));
+    MRW_CHECK(mrw_dae_place_nodes(reader));
+    MRW_CHECK(mrw_dae_prepare_clips(reader));
+    MRW_CHECK(mrw_dae_add_nodes(reader));
+    MRW_CHECK(mrw_dae_add_unused_optics(reader));
+    MRW_CHECK(mrw_dae_prepare_materials(reader));
+    MRW_CHECK(mrw_dae_add_instances(reader));
+    MRW_CHECK(mrw_dae_add_unused_materials(reader));
+    MRW_CHECK(mrw_dae_add_subscenes(reader));
+    return reader->context->options.skip_clips || mrw_dae_add_clips(reader);
+}
+
+static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *input) {
+    (void)user;
+    mrw_context *context = mrw_builder_context(builder);
+    MRW_CHECK(mrw_peek_input(input, 64));
+    if (mrw_zip_probe(input->head, input->head_size))
+        MRW_CHECK(mrw_dae_open_archive(input, &input));
+
+    mrw_dae_tree tree = MRW_ZERO;
+    tree.context = context;
+    mrw_dae_reader reader = MRW_ZERO;
+    reader.builder = builder;
+    reader.context = context;
+    reader.tree = &tree;
+    reader.static_joint = MARROW_NONE;
+    mrw_promise_private_streams(builder);
+    MRW_CHECK(mrw_dae_read_documents(&tree, input));
+    MRW_CHECK(mrw_dae_build_scene(&reader));
+    MRW_RELEASE(context, &tree.elements);
+    mrw_map_release(context, &tree.element_by_id);
+    MRW_RELEASE(context, &reader.placements);
+    context->file = input->path;
+    context->line = 0;
+    return true;
+}
+
+marrow_format mrw_collada_format(void) {
+    const marrow_format format = {"collada", mrw_dae_probe, mrw_dae_read, NULL};
+    return format;
+}
+
+#endif // MARROW_NO_COLLADA
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/material/effect.h
@@ -24275,92 +23932,6 @@ MRW_API bool mrw_dae_read_material(mrw_dae_effect *effect, const mrw_dae_element
 #endif // MARROW_NO_COLLADA
 #endif
 
-// ==== src/formats/collada/format.c
-// The Collada front-end: all documents are parsed into a tree, and then the scene is made of it.
-
-#ifndef MARROW_NO_COLLADA
-
-static marrow_verdict mrw_dae_probe(void *user, const char *path, const uint8_t *head,
-                                    size_t size) {
-    (void)user;
-    (void)path;
-    return mrw_zip_probe(head, size) ? MARROW_VERDICT_YES
-                                     : mrw_xml_probe_root(head, size, "COLLADA");
-}
-
-// Adds the main document's cameras and lights that no node holds.
-static bool mrw_dae_add_unused_fittings(mrw_dae_reader *reader) {
-    MRW_DAE_EACH (library, mrw_dae_root(reader->tree, 0)) {
-        if (library->name != MRW_DAE_LIBRARY_CAMERAS && library->name != MRW_DAE_LIBRARY_LIGHTS)
-            continue;
-        MRW_DAE_EACH_NAMED (camera, library, MRW_DAE_CAMERA)
-            MRW_CHECK(mrw_dae_get_camera(reader, camera) != MARROW_NONE);
-        MRW_DAE_EACH_NAMED (light, library, MRW_DAE_LIGHT)
-            MRW_CHECK(mrw_dae_get_light(reader, light) != MARROW_NONE);
-    }
-    return true;
-}
-
-// All that a main document holds is added, but of a linked one perhaps little.
-static bool mrw_dae_expect_objects(const mrw_dae_reader *reader) {
-    const uint32_t *census = reader->tree->census;
-    mrw_expected expected = MRW_ZERO;
-    expected.nodes = reader->placements.count;
-    if (reader->tree->documents.count > 1)
-        return mrw_expect(reader->builder, &expected);
-    expected.instances =
-        (size_t)census[MRW_DAE_INSTANCE_GEOMETRY] + census[MRW_DAE_INSTANCE_CONTROLLER];
-    expected.meshes = census[MRW_DAE_MESH];
-    expected.vertex_sets = mrw_dae_count_named(reader->tree, mrw_dae_is_primitive);
-    expected.materials = census[MRW_DAE_MATERIAL];
-    return mrw_expect(reader->builder, &expected);
-}
-
-static bool mrw_dae_build_scene(mrw_dae_reader *reader) {
-    MRW_CHECK(mrw_dae_read_asset(reader));
-    MRW_CHECK(mrw_dae_place_nodes(reader));
-    MRW_CHECK(mrw_dae_prepare_clips(reader));
-    MRW_CHECK(mrw_dae_expect_objects(reader));
-    MRW_CHECK(mrw_dae_add_nodes(reader));
-    MRW_CHECK(mrw_dae_add_unused_fittings(reader));
-    MRW_CHECK(mrw_dae_prepare_materials(reader));
-    MRW_CHECK(mrw_dae_add_instances(reader));
-    MRW_CHECK(mrw_dae_add_unused_materials(reader));
-    MRW_CHECK(mrw_dae_add_subscenes(reader));
-    return reader->context->options.skip_clips || mrw_dae_add_clips(reader);
-}
-
-static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *input) {
-    (void)user;
-    mrw_context *context = mrw_builder_context(builder);
-    MRW_CHECK(mrw_peek_input(input, 64));
-    if (mrw_zip_probe(input->head, input->head_size))
-        MRW_CHECK(mrw_dae_open_archive(input, &input));
-
-    mrw_dae_tree tree = MRW_ZERO;
-    tree.context = context;
-    mrw_dae_reader reader = MRW_ZERO;
-    reader.builder = builder;
-    reader.context = context;
-    reader.tree = &tree;
-    reader.still_joint = MARROW_NONE;
-    mrw_promise_private_streams(builder);
-    MRW_CHECK(mrw_dae_read_documents(&tree, input));
-    MRW_CHECK(mrw_dae_build_scene(&reader));
-    mrw_dae_release_tree(&tree);
-    MRW_RELEASE(context, &reader.placements);
-    context->file = input->path;
-    context->line = 0;
-    return true;
-}
-
-marrow_format mrw_collada_format(void) {
-    const marrow_format format = {"collada", mrw_dae_probe, mrw_dae_read, NULL};
-    return format;
-}
-
-#endif // MARROW_NO_COLLADA
-
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/material/texture.h
 // From a <texture> through its sampler to an image, in the ways of both Collada 1.4 and 1.5.
@@ -24379,32 +23950,6 @@ MRW_API const mrw_dae_element *mrw_dae_image_in(const mrw_dae_effect *effect,
 // Adds an <image> to the scene, unless that has been done.
 MRW_API bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element);
 
-#endif // MARROW_NO_COLLADA
-#endif
-
-#ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/scene/extras.h
-// What exporters put in <extra>: single values that the model has a field for, and user properties.
-
-#ifndef MARROW_NO_COLLADA
-// NOLINTBEGIN(readability-redundant-declaration)
-
-// The element with this spelling in an exporter's <technique>, which may stand in the owner or in
-// one of its <extra>s. NULL if there is none, or no owner.
-MRW_API const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader,
-                                             const mrw_dae_element *owner, const char *spelling);
-
-// These leave `value` as it is unless the owner has that extra, with a value of the right kind.
-MRW_API void mrw_dae_extra_float(const mrw_dae_reader *reader, const mrw_dae_element *owner,
-                                 const char *spelling, float *value);
-MRW_API void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_element *owner,
-                                const char *spelling, bool *value);
-
-// The owner's user properties as a JSON object, which lasts until the next call.
-MRW_API bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owner,
-                                     marrow_extras *extras);
-
-// NOLINTEND(readability-redundant-declaration)
 #endif // MARROW_NO_COLLADA
 #endif
 
@@ -25010,12 +24555,12 @@ bool mrw_dae_read_transparency(mrw_dae_effect *effect) {
 #endif // MARROW_NO_COLLADA
 
 #ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/mesh/geometry.h
-// Meshes: a geometry's primitives, with the controllers that deform it.
+// ==== src/formats/collada/mesh/inputs.h
+// A primitive's inputs, and the vertex streams that they become.
 
 #ifndef MARROW_NO_COLLADA
 
-// What an input is for. A primitive's inputs are sorted by this, and then by set.
+// What an input is for.
 typedef enum mrw_dae_role {
     MRW_DAE_ROLE_POSITION,
     MRW_DAE_ROLE_NORMAL,
@@ -25031,198 +24576,55 @@ typedef enum mrw_dae_role {
 typedef struct mrw_dae_attribute_input {
     const mrw_dae_element *element;
     mrw_dae_role role;
-    uint32_t set;
-    uint32_t offset;
-    size_t column; // of the weld
+    uint32_t set, offset; // as the file numbers them
     mrw_dae_source source;
 } mrw_dae_attribute_input;
 
-// The primitive that is being built. Its arrays serve one after the other.
-typedef struct mrw_dae_primitive {
-    const mrw_dae_element *element;
-    bool is_last_use; // of its geometry, so that its lists may go once they are welded
-    MRW_ARRAY(mrw_dae_attribute_input) inputs; // the position first
-    const mrw_dae_element *empty_input; // one that is left out because its source has no items
-    mrw_indices columns;
-    MRW_ARRAY(mrw_column_items) picked;
-    mrw_corners corners;
+// Zeroed is empty, and it serves primitive after primitive.
+typedef struct mrw_dae_inputs {
+    MRW_ARRAY(mrw_dae_attribute_input) list; // by role and then by set, so the position is first
+    size_t stride;                           // indices for each corner
+    const mrw_dae_element *empty_input;      // one that is left out because its source has no items
 
-    mrw_indices joined;     // the corners, when they are in several lists
-    mrw_indices ring_sizes; // of polygons, strips and fans
-    MRW_ARRAY(bool) is_hole;
-    mrw_indices corner_vertices;
-    mrw_welder welder;
-
-    MRW_ARRAY(marrow_stream) streams; // the positions first
-    MRW_ARRAY(const mrw_dae_attribute_input *) stream_inputs;
-    marrow_primitive result;
-} mrw_dae_primitive;
-
-// A <skin>, as far as vertices need it.
-typedef struct mrw_dae_skin {
-    const mrw_dae_element *element; // NULL when the mesh has none
-    marrow_mat4 bind_shape;
-    size_t joint_count;
-    mrw_indices
-        joint_places;   // for each joint that the weights name; MARROW_NONE: the skin lacks it
-    mrw_indices starts; // of each position's influences, and their end
-    const uint32_t *pairs;
-    size_t stride, joint_offset, weight_offset;
-    mrw_items weights;
-    bool needs_still_joint; // which comes after the others
-} mrw_dae_skin;
-
-typedef struct mrw_dae_morph_target {
-    const mrw_dae_element *vertices; // NULL when it leads nowhere
-    bool is_relative;
-    float factor; // of its deltas
-} mrw_dae_morph_target;
-
-// The morphs of one <morph> among those of a mesh.
-typedef struct mrw_dae_morph_run {
-    const mrw_dae_element *weights; // the <source>
-    uint32_t first, count;
-} mrw_dae_morph_run;
-
-typedef struct mrw_dae_morphs {
-    MRW_ARRAY(marrow_morph) morphs;
-    MRW_ARRAY(mrw_dae_morph_target) targets;
-    MRW_ARRAY(mrw_dae_morph_run) runs;
-    float base_share; // what the morphs read so far leave of their base, at rest
-
-    MRW_ARRAY(marrow_morph_target) results; // of the primitive that is being built
+    // What mrw_faces takes, with an item for each input.
+    MRW_ARRAY(mrw_corner_attribute) attributes;
     MRW_ARRAY(marrow_stream) streams;
-    mrw_floats deltas;
-} mrw_dae_morphs;
+    mrw_indices missing_counts;
+} mrw_dae_inputs;
 
-// What instances need to know of a mesh. The memo of a geometry or controller is one of these.
-typedef struct mrw_dae_mesh {
-    marrow_index index; // MARROW_NONE when there is nothing to draw
-    mrw_dae_frame frame;
-    const mrw_dae_element *skin;
-    bool needs_still_joint;
-    size_t first_surface, surface_count;
-    size_t first_run, run_count;
-    uint32_t morph_count;
-} mrw_dae_mesh;
-
-// The memo of a geometry or controller that so far has only been part of another's mesh.
-#define MRW_DAE_ONLY_DEFORMED (MARROW_NONE - 1)
-
-struct mrw_dae_meshes {
-    MRW_ARRAY(mrw_dae_mesh) meshes;
-    MRW_ARRAY(mrw_dae_surface) surfaces;
-    MRW_ARRAY(mrw_dae_morph_run) runs;
-    mrw_map implied_morphs; // controllers, tagged with the geometry whose instances mean them
-
-    mrw_map shared_shapes; // for each that something refers to, whether something else does too
-
-    mrw_dae_primitive primitive;
-    mrw_dae_skin skin;
-    mrw_dae_morphs morphs;
-    MRW_ARRAY(marrow_primitive) primitives;
-    mrw_indices materials;
-    mrw_dae_names names;
-    mrw_indices skeletons, joints;
-    MRW_ARRAY(marrow_mat4) inverse_binds;
-};
-
-// ---- inputs.c
-
-// Reads the inputs of a primitive, or with `element` the <vertices> itself those of a point cloud.
-// There are none if the positions are missing.
+// Reads the inputs of a primitive or, if `element` is `vertices`, of a point cloud. The list is
+// empty if the positions are missing.
 MRW_API bool mrw_dae_read_inputs(mrw_dae_reader *reader, const mrw_dae_element *element,
-                                 const mrw_dae_element *vertices, mrw_dae_primitive *primitive);
+                                 const mrw_dae_element *vertices, mrw_dae_inputs *inputs);
 
-// Makes the streams of the welded vertices.
-MRW_API bool mrw_dae_gather_positions(mrw_dae_reader *reader, mrw_dae_primitive *primitive);
-MRW_API bool mrw_dae_gather_attributes(mrw_dae_reader *reader, mrw_dae_primitive *primitive);
-
-// ---- primitive.c
-
-// Makes the streams and indices. A primitive with nothing to draw ends with no indices.
-MRW_API bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *element,
-                                    const mrw_dae_element *vertices, mrw_dae_primitive *primitive);
-
-// ---- mesh.c
-
-// Fills mrw_dae_meshes.shared_shapes, if there are controllers. Only through those can a geometry
-// become more than one mesh.
-MRW_API bool mrw_dae_find_shared_shapes(mrw_dae_reader *reader);
-
-// The mesh of a geometry or controller, added when first asked with that instance's materials. It
-// lasts until the next call, and is NULL after a failure.
-MRW_API const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_element *shape,
-                                             const mrw_dae_element *instance);
-
-// The geometry or controller that a reference leads to; or NULL, with a warning.
-MRW_API const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader,
-                                                  const mrw_dae_element *from, mrw_str reference);
-
-// The shape that a controller deforms, likewise. `steps` counts the calls along one chain, to
-// notice a cycle.
-MRW_API const mrw_dae_element *
-mrw_dae_deformed_shape(mrw_dae_reader *reader, const mrw_dae_element *controller, size_t *steps);
-
-// ---- skin.c and joints.c
-
-MRW_API bool mrw_dae_read_skin(mrw_dae_reader *reader, const mrw_dae_element *element,
-                               mrw_dae_skin *skin);
-
-// Sets the influences, and moves the primitive and its morph targets by the bind shape matrix.
-MRW_API bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
-                                    mrw_dae_primitive *primitive, marrow_vertex_set *vertices);
-
-// The <input> that names a skin's joints, or NULL.
-MRW_API const mrw_dae_element *mrw_dae_joint_input(const mrw_dae_element *skin);
-
-// Finds the joints that an <instance_controller> on that placement means.
-MRW_API bool mrw_dae_get_skin(mrw_dae_reader *reader, const mrw_dae_mesh *mesh,
-                              const mrw_dae_element *instance, marrow_index placement,
-                              marrow_index *skin);
-
-// ---- morph.c
-
-// Blender writes a mesh's shape keys as a <morph> that nothing refers to. This fills
-// mrw_dae_meshes.implied_morphs with those.
-MRW_API bool mrw_dae_find_implied_morphs(mrw_dae_reader *reader);
-
-// Appends the targets of a <morph>. Outer controllers come before those that they deform.
-MRW_API bool mrw_dae_read_morph(mrw_dae_reader *reader, const mrw_dae_element *element,
-                                mrw_dae_morphs *morphs);
-
-// Sets the targets, which last until the next call.
-MRW_API bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
-                                     const mrw_dae_primitive *primitive,
-                                     marrow_vertex_set *vertices);
+// After mrw_set_faces: warns of what was repaired, gives tangents their signs, and removes the
+// inputs that make no stream from both `inputs` and `vertices`.
+MRW_API bool mrw_dae_finish_streams(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                    mrw_dae_inputs *inputs, marrow_vertex_set *vertices);
 
 #endif // MARROW_NO_COLLADA
 #endif
 
 // ==== src/formats/collada/mesh/inputs.c
-// A primitive's inputs, and the vertex streams that they become.
+// Every input takes part in the weld, even one that then makes no stream.
 
 #ifndef MARROW_NO_COLLADA
 
-enum {
-    MRW_DAE_MAX_COMPONENTS = 16
-};
-
-// By role. Binormals only give tangents their sign, and are no stream.
+// By role. Of inputs with the same `purpose` only the first counts, unless they have sets.
 static const struct {
     const char *semantic;
     marrow_attribute attribute;
-    float fallback[MRW_DAE_MAX_COMPONENTS];
+    mrw_dae_role purpose;
 } mrw_dae_roles[] = {
-    {"POSITION", MARROW_ATTRIBUTE_POSITION, {0}},
-    {"NORMAL", MARROW_ATTRIBUTE_NORMAL, {0}},
-    {"TEXTANGENT", MARROW_ATTRIBUTE_TANGENT, {0, 0, 0, 1}},
-    {"TANGENT", MARROW_ATTRIBUTE_TANGENT, {0, 0, 0, 1}},
-    {"TEXBINORMAL", MARROW_ATTRIBUTE_TANGENT, {0}},
-    {"BINORMAL", MARROW_ATTRIBUTE_TANGENT, {0}},
-    {"TEXCOORD", MARROW_ATTRIBUTE_TEXCOORD, {0}},
-    {"COLOR", MARROW_ATTRIBUTE_COLOR, {1, 1, 1, 1}},
-    {"", MARROW_ATTRIBUTE_CUSTOM, {0}},
+    {"POSITION", MARROW_ATTRIBUTE_POSITION, MRW_DAE_ROLE_POSITION},
+    {"NORMAL", MARROW_ATTRIBUTE_NORMAL, MRW_DAE_ROLE_NORMAL},
+    {"TEXTANGENT", MARROW_ATTRIBUTE_TANGENT, MRW_DAE_ROLE_TANGENT},
+    {"TANGENT", MARROW_ATTRIBUTE_TANGENT, MRW_DAE_ROLE_TANGENT},
+    {"TEXBINORMAL", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_BINORMAL},
+    {"BINORMAL", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_BINORMAL},
+    {"TEXCOORD", MARROW_ATTRIBUTE_TEXCOORD, MRW_DAE_ROLE_TEXCOORD},
+    {"COLOR", MARROW_ATTRIBUTE_COLOR, MRW_DAE_ROLE_COLOR},
+    {"", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_OTHER},
 };
 
 static mrw_str mrw_dae_semantic(const mrw_dae_element *input) {
@@ -25238,26 +24640,26 @@ static mrw_dae_role mrw_dae_role_of(mrw_str semantic) {
 
 // Inserts an input in order. `shared` is the one with the offset: itself, or VERTEX.
 static bool mrw_dae_add_input(mrw_dae_reader *reader, const mrw_dae_element *element,
-                              const mrw_dae_element *shared, mrw_dae_primitive *primitive) {
+                              const mrw_dae_element *shared, mrw_dae_inputs *inputs) {
     mrw_dae_attribute_input input = MRW_ZERO;
     input.element = element;
     input.role = mrw_dae_role_of(mrw_dae_semantic(element));
     MRW_CHECK(mrw_dae_read_index(reader->tree, shared, MRW_DAE_OFFSET, &input.offset));
     if (input.role > MRW_DAE_ROLE_NORMAL)
         MRW_CHECK(mrw_dae_read_index(reader->tree, element, MRW_DAE_SET, &input.set));
-    primitive->corners.stride = MRW_MAX(primitive->corners.stride, (size_t)input.offset + 1);
+    inputs->stride = MRW_MAX(inputs->stride, (size_t)input.offset + 1);
     MRW_CHECK(mrw_dae_read_source(reader, element, &input.source));
     if (!input.source.element)
         return true;
     if (input.source.items.count == 0 && input.role != MRW_DAE_ROLE_POSITION) {
-        primitive->empty_input = element;
+        inputs->empty_input = element;
         return true;
     }
 
-    MRW_CHECK(mrw_work(reader->context, 32 * (uint64_t)primitive->inputs.count));
-    MRW_CHECK(MRW_RESERVE(reader->context, &primitive->inputs, 1));
-    mrw_dae_attribute_input *place = primitive->inputs.items + primitive->inputs.count++;
-    for (; place > primitive->inputs.items &&
+    MRW_CHECK(mrw_work(reader->context, 32 * (uint64_t)inputs->list.count));
+    MRW_CHECK(MRW_RESERVE(reader->context, &inputs->list, 1));
+    mrw_dae_attribute_input *place = inputs->list.items + inputs->list.count++;
+    for (; place > inputs->list.items &&
            (place[-1].role != input.role ? place[-1].role > input.role : place[-1].set > input.set);
          place--)
         *place = place[-1];
@@ -25265,131 +24667,12 @@ static bool mrw_dae_add_input(mrw_dae_reader *reader, const mrw_dae_element *ele
     return true;
 }
 
-// Gives each input a column of the weld. Those with one offset share it.
-static bool mrw_dae_assign_columns(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
-    mrw_indices *columns = &primitive->columns;
-    columns->count = primitive->picked.count = 0;
-    for (size_t i = 0; i < primitive->inputs.count; i++) {
-        mrw_dae_attribute_input *input = &primitive->inputs.items[i];
-        while (input->column < columns->count && columns->items[input->column] != input->offset)
-            input->column++;
-        if (input->column == columns->count)
-            MRW_CHECK(MRW_APPEND(reader->context, columns, input->offset));
-        mrw_column_items picked = {input->column, input->source.items};
-        picked.items.width = MRW_MIN(picked.items.width, (size_t)MRW_DAE_MAX_COMPONENTS);
-        MRW_CHECK(input->column == 0 || MRW_APPEND(reader->context, &primitive->picked, picked));
-    }
-    primitive->welder.picked = primitive->picked.items;
-    primitive->welder.picked_count = primitive->picked.count;
-    primitive->corners.columns = columns->items;
-    primitive->corners.column_count = columns->count;
-    primitive->corners.position_count = primitive->inputs.items[0].source.items.count;
-    return true;
-}
-
-// A primitive's own inputs come first, so that its normals count before those of <vertices>.
-bool mrw_dae_read_inputs(mrw_dae_reader *reader, const mrw_dae_element *element,
-                         const mrw_dae_element *vertices, mrw_dae_primitive *primitive) {
-    primitive->inputs.count = 0;
-    primitive->empty_input = NULL;
-    primitive->corners.stride = 1;
-    const mrw_dae_element *vertex = NULL;
-    MRW_DAE_EACH_NAMED (input, element, MRW_DAE_INPUT) {
-        if (mrw_str_is(mrw_dae_semantic(input), "VERTEX"))
-            vertex = input;
-        else
-            MRW_CHECK(
-                mrw_dae_add_input(reader, input, element == vertices ? NULL : input, primitive));
-    }
-    const mrw_dae_element *named =
-        mrw_dae_follow(reader->tree, vertex, MRW_DAE_SOURCE, MRW_DAE_VERTICES);
-    if (vertex) {
-        MRW_DAE_EACH_NAMED (input, named ? named : vertices, MRW_DAE_INPUT)
-            MRW_CHECK(mrw_dae_add_input(reader, input, vertex, primitive));
-    }
-    if (primitive->inputs.count > 0 && primitive->inputs.items[0].role == MRW_DAE_ROLE_POSITION)
-        return mrw_dae_assign_columns(reader, primitive);
-    primitive->inputs.count = 0;
-    return mrw_ok(reader->context);
-}
-
-// Returns how many indices were out of range.
-static size_t mrw_dae_gather(const mrw_dae_primitive *primitive,
-                             const mrw_dae_attribute_input *input, size_t components, float *out) {
-    mrw_items items = input->source.items;
-    if (mrw_dae_roles[input->role].attribute == MARROW_ATTRIBUTE_TANGENT)
-        items.width = MRW_MIN(items.width, 3);
-    return mrw_gather(&primitive->welder, input->column, &items,
-                      mrw_dae_roles[input->role].fallback, components, out);
-}
-
-static bool mrw_dae_add_stream(mrw_dae_reader *reader, mrw_dae_primitive *primitive,
-                               const mrw_dae_attribute_input *input, uint32_t set) {
-    mrw_context *context = mrw_dae_at(reader->tree, primitive->element);
-    marrow_stream stream = MRW_ZERO;
-    stream.attribute = mrw_dae_roles[input->role].attribute;
-    stream.set = set;
-    stream.components = mrw_attribute_components(stream.attribute);
-    if (input->role == MRW_DAE_ROLE_OTHER) {
-        stream.name = mrw_dae_semantic(input->element).data;
-        stream.components =
-            (uint32_t)MRW_MIN(input->source.items.width, (size_t)MRW_DAE_MAX_COMPONENTS);
-    }
-    float *values = (float *)mrw_push(context, MARROW_LIFETIME_BULK, primitive->welder.vertex_count,
-                                      stream.components * sizeof(float));
-    stream.values = values;
-    MRW_CHECK(values && MRW_APPEND(context, &primitive->streams, stream));
-    MRW_CHECK(MRW_APPEND(context, &primitive->stream_inputs, input));
-    const size_t strays = mrw_dae_gather(primitive, input, stream.components, values);
-    if (strays == 0)
-        return true;
-    if (input->role == MRW_DAE_ROLE_NORMAL)
-        mrw_fill_missing_normals(&primitive->welder, input->column, input->source.items.count,
-                                 &primitive->result, primitive->streams.items[0].values, values);
-    return mrw_warn_times(context, MARROW_WARNING_REFERENCE, strays,
-                          "a %.*s index is outside source \"%.*s\" (%zu items)",
-                          MRW_SHOW(mrw_dae_semantic(input->element)),
-                          MRW_SHOW(mrw_dae_attribute(input->source.element, MRW_DAE_ID)),
-                          input->source.items.count);
-}
-
-// The values of the first stream of that attribute, or NULL.
-static float *mrw_dae_stream_values(const mrw_dae_primitive *primitive,
-                                    marrow_attribute attribute) {
-    for (size_t i = 0; i < primitive->streams.count; i++) {
-        if (primitive->streams.items[i].attribute == attribute)
-            return MRW_EDIT(float, primitive->streams.items[i].values);
-    }
-    return NULL;
-}
-
-static bool mrw_dae_sign_tangents(mrw_dae_reader *reader, const mrw_dae_primitive *primitive,
-                                  const mrw_dae_attribute_input *input) {
-    const float *normals = mrw_dae_stream_values(primitive, MARROW_ATTRIBUTE_NORMAL);
-    float *tangents = mrw_dae_stream_values(primitive, MARROW_ATTRIBUTE_TANGENT);
-    if (!normals || !tangents)
-        return true;
-    const size_t count = primitive->welder.vertex_count;
-    float *binormals = (float *)mrw_alloc(reader->context, count, 3 * sizeof(float));
-    MRW_CHECK(binormals);
-    mrw_dae_gather(primitive, input, 3, binormals);
-    for (size_t i = 0; i < count; i++) {
-        const marrow_vec3 expected =
-            mrw_vec3_cross(mrw_vec3_load(normals + 3 * i), mrw_vec3_load(tangents + 4 * i));
-        tangents[4 * i + 3] = mrw_vec3_dot(expected, mrw_vec3_load(binormals + 3 * i)) < 0 ? -1 : 1;
-    }
-    mrw_free(reader->context, binormals);
-    return true;
-}
-
-// The input among the first `count` that does the same job as this one, or NULL.
-static const mrw_dae_attribute_input *mrw_dae_rival(const mrw_dae_primitive *primitive,
-                                                    size_t count,
-                                                    const mrw_dae_attribute_input *input) {
-    static const int jobs[] = {0, 1, 2, 2, 3, 3, 4, 5, 6};
-    for (size_t i = count; i-- > 0;) {
-        const mrw_dae_attribute_input *other = &primitive->inputs.items[i];
-        if (jobs[other->role] == jobs[input->role] &&
+// The nearest earlier input with the same purpose, or NULL.
+static const mrw_dae_attribute_input *mrw_dae_earlier_alike(const mrw_dae_inputs *inputs,
+                                                            const mrw_dae_attribute_input *input) {
+    for (const mrw_dae_attribute_input *other = input; other > inputs->list.items;) {
+        other--;
+        if (mrw_dae_roles[other->role].purpose == mrw_dae_roles[input->role].purpose &&
             (input->role != MRW_DAE_ROLE_OTHER ||
              mrw_str_equal(mrw_dae_semantic(other->element), mrw_dae_semantic(input->element))))
             return other;
@@ -25397,50 +24680,287 @@ static const mrw_dae_attribute_input *mrw_dae_rival(const mrw_dae_primitive *pri
     return NULL;
 }
 
-bool mrw_dae_gather_positions(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
-    primitive->streams.count = primitive->stream_inputs.count = 0;
-    return mrw_dae_add_stream(reader, primitive, &primitive->inputs.items[0], 0);
+// Appends an input's attribute and stream. One that is skipped gets a stream of no components.
+static bool mrw_dae_describe_stream(mrw_context *context, mrw_dae_inputs *inputs, size_t which) {
+    const mrw_dae_attribute_input *input = &inputs->list.items[which];
+    const mrw_dae_role purpose = mrw_dae_roles[input->role].purpose;
+    const bool is_direction = purpose == MRW_DAE_ROLE_TANGENT || purpose == MRW_DAE_ROLE_BINORMAL;
+    mrw_corner_attribute attribute = {input->source.items, input->offset};
+    attribute.items.width =
+        MRW_MIN(attribute.items.width, is_direction ? 3 : (size_t)MRW_MAX_COMPONENTS);
+    marrow_stream stream = MRW_ZERO;
+    stream.attribute = mrw_dae_roles[input->role].attribute;
+    stream.name = mrw_dae_semantic(input->element).data;
+    stream.components = mrw_attribute_components(stream.attribute);
+    if (stream.attribute == MARROW_ATTRIBUTE_CUSTOM)
+        stream.components = is_direction ? 3 : (uint32_t)attribute.items.width;
+    const bool is_repeated = mrw_dae_earlier_alike(inputs, input) != NULL;
+    if (is_repeated && (purpose == MRW_DAE_ROLE_TEXCOORD || purpose == MRW_DAE_ROLE_COLOR))
+        stream.set = inputs->streams.items[which - 1].set + 1;
+    else if (is_repeated || !stream.name || !*stream.name)
+        stream.components = 0;
+    return MRW_APPEND(context, &inputs->attributes, attribute) &&
+           MRW_APPEND(context, &inputs->streams, stream) &&
+           MRW_APPEND(context, &inputs->missing_counts, 0);
 }
 
-bool mrw_dae_gather_attributes(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
-    MRW_CHECK(!primitive->empty_input ||
-              mrw_warn(mrw_dae_at(reader->tree, primitive->empty_input), MARROW_WARNING_REFERENCE,
+// A primitive's own inputs come first, so that its normals count before those of <vertices>.
+bool mrw_dae_read_inputs(mrw_dae_reader *reader, const mrw_dae_element *element,
+                         const mrw_dae_element *vertices, mrw_dae_inputs *inputs) {
+    inputs->list.count = 0;
+    inputs->empty_input = NULL;
+    inputs->stride = 1;
+    const mrw_dae_element *vertex = NULL;
+    MRW_DAE_EACH_NAMED (input, element, MRW_DAE_INPUT) {
+        if (mrw_str_is(mrw_dae_semantic(input), "VERTEX"))
+            vertex = input;
+        else
+            MRW_CHECK(mrw_dae_add_input(reader, input, element == vertices ? NULL : input, inputs));
+    }
+    const mrw_dae_element *named =
+        mrw_dae_follow(reader->tree, vertex, MRW_DAE_SOURCE, MRW_DAE_VERTICES);
+    if (vertex) {
+        MRW_DAE_EACH_NAMED (input, named ? named : vertices, MRW_DAE_INPUT)
+            MRW_CHECK(mrw_dae_add_input(reader, input, vertex, inputs));
+    }
+    if (inputs->list.count > 0 && inputs->list.items[0].role != MRW_DAE_ROLE_POSITION)
+        inputs->list.count = 0;
+    inputs->attributes.count = inputs->streams.count = inputs->missing_counts.count = 0;
+    for (size_t i = 0; i < inputs->list.count; i++)
+        MRW_CHECK(mrw_dae_describe_stream(reader->context, inputs, i));
+    return mrw_ok(reader->context);
+}
+
+// Binormals are no stream of the model's. They only give the tangents their signs.
+static void mrw_dae_sign_tangents(const marrow_vertex_set *vertices, const float *binormals) {
+    const marrow_stream *normals = marrow_find_stream(vertices, MARROW_ATTRIBUTE_NORMAL, 0);
+    const marrow_stream *tangents = marrow_find_stream(vertices, MARROW_ATTRIBUTE_TANGENT, 0);
+    for (size_t i = 0; normals && tangents && i < vertices->vertex_count; i++) {
+        float *tangent = MRW_EDIT(float, tangents->values + 4 * i);
+        const marrow_vec3 expected =
+            mrw_vec3_cross(mrw_vec3_load(normals->values + 3 * i), mrw_vec3_load(tangent));
+        tangent[3] = mrw_vec3_dot(expected, mrw_vec3_load(binormals + 3 * i)) < 0 ? -1 : 1;
+    }
+}
+
+bool mrw_dae_finish_streams(mrw_dae_reader *reader, const mrw_dae_element *element,
+                            mrw_dae_inputs *inputs, marrow_vertex_set *vertices) {
+    MRW_CHECK(!inputs->empty_input ||
+              mrw_warn(mrw_dae_at(reader->tree, inputs->empty_input), MARROW_WARNING_REFERENCE,
                        "the %.*s input is left out: its indices are outside an empty source",
-                       MRW_SHOW(mrw_dae_semantic(primitive->empty_input))));
-    uint32_t set = 0;
-    for (size_t i = 1; i < primitive->inputs.count; i++) {
-        const mrw_dae_attribute_input *input = &primitive->inputs.items[i];
-        const mrw_dae_attribute_input *rival = mrw_dae_rival(primitive, i, input);
-        const bool has_sets =
-            input->role == MRW_DAE_ROLE_TEXCOORD || input->role == MRW_DAE_ROLE_COLOR;
+                       MRW_SHOW(mrw_dae_semantic(inputs->empty_input))));
+    vertices->stream_count = 0;
+    for (size_t i = 0; i < inputs->list.count; i++) {
+        const mrw_dae_attribute_input *input = &inputs->list.items[i];
+        const marrow_stream stream = inputs->streams.items[i];
         const mrw_str semantic = mrw_dae_semantic(input->element);
-        set = rival ? set + 1 : 0;
-        if ((rival && !has_sets) || semantic.size == 0)
-            MRW_CHECK((rival && rival->source.element == input->source.element) ||
+        if (stream.components == 0) {
+            const mrw_dae_attribute_input *earlier = mrw_dae_earlier_alike(inputs, input);
+            MRW_CHECK((earlier && earlier->source.element == input->source.element) ||
                       mrw_warn(mrw_dae_at(reader->tree, input->element), MARROW_WARNING_SKIPPED,
                                "a further \"%.*s\" input is skipped", MRW_SHOW(semantic)));
-        else if (input->role == MRW_DAE_ROLE_TEXBINORMAL || input->role == MRW_DAE_ROLE_BINORMAL)
-            MRW_CHECK(mrw_dae_sign_tangents(reader, primitive, input));
-        else
-            MRW_CHECK(mrw_dae_add_stream(reader, primitive, input, set));
+        } else if (mrw_dae_roles[input->role].purpose == MRW_DAE_ROLE_BINORMAL) {
+            mrw_dae_sign_tangents(vertices, stream.values);
+        } else {
+            MRW_CHECK(mrw_warn_times(mrw_dae_at(reader->tree, element), MARROW_WARNING_REFERENCE,
+                                     inputs->missing_counts.items[i],
+                                     "a %.*s index is outside source \"%.*s\" (%zu items)",
+                                     MRW_SHOW(semantic),
+                                     MRW_SHOW(mrw_dae_attribute(input->source.element, MRW_DAE_ID)),
+                                     input->source.items.count));
+            inputs->list.items[vertices->stream_count] = *input;
+            inputs->streams.items[vertices->stream_count++] = stream;
+        }
     }
+    inputs->list.count = vertices->stream_count;
     return true;
 }
 
 #endif // MARROW_NO_COLLADA
 
-// ==== src/formats/collada/mesh/joints.c
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/primitive.h
+// One primitive of a <mesh>: its corners and faces.
+
+#ifndef MARROW_NO_COLLADA
+
+// Zeroed is empty, and it serves primitive after primitive.
+typedef struct mrw_dae_primitive {
+    const mrw_dae_element *element;
+    mrw_dae_inputs inputs; // in the end, one for each stream of `vertices`
+    mrw_faces faces;
+    mrw_indices joined;     // the corners, when they are in several lists
+    mrw_indices list_sizes; // the corners of each <p> or <h>
+    MRW_ARRAY(bool) is_hole;
+
+    // The results.
+    marrow_vertex_set vertices;       // the positions are the first stream
+    const uint32_t *position_indices; // of each vertex, in the file
+    marrow_primitive result;          // has no indices if there is nothing to draw
+} mrw_dae_primitive;
+
+// `element` is `vertices` itself for a mesh without primitives, which is a cloud of points.
+MRW_API bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                    const mrw_dae_element *vertices, mrw_dae_primitive *primitive);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/morph.h
+// <morph>: whole geometries as targets, turned into deltas.
+
+#ifndef MARROW_NO_COLLADA
+
+typedef struct mrw_dae_morph_target {
+    const mrw_dae_element *vertices; // NULL when it leads nowhere
+    bool is_relative;                // it holds deltas already
+    float factor;                    // of its deltas
+} mrw_dae_morph_target;
+
+// The morphs of one <morph> among those of a mesh.
+typedef struct mrw_dae_morph_run {
+    const mrw_dae_element *weights; // the <source>
+    uint32_t first, count;
+} mrw_dae_morph_run;
+
+typedef struct mrw_dae_morphs {
+    mrw_map implied; // controllers, tagged with the geometry whose instances mean them
+
+    // Of the mesh that is being built.
+    MRW_ARRAY(marrow_morph) morphs;
+    MRW_ARRAY(mrw_dae_morph_target) targets;
+    MRW_ARRAY(mrw_dae_morph_run) runs;
+    float base_share; // the weight that the morphs read so far leave to their base, at rest
+
+    // Of the primitive that is being built.
+    MRW_ARRAY(marrow_morph_target) results;
+    MRW_ARRAY(marrow_stream) streams;
+    mrw_floats deltas;
+} mrw_dae_morphs;
+
+// Blender writes a mesh's shape keys as a <morph> that nothing refers to. This fills `implied`.
+MRW_API bool mrw_dae_find_implied_morphs(mrw_dae_reader *reader, mrw_dae_morphs *morphs);
+
+// Appends the targets of a <morph>. Outer controllers come before those that they deform.
+MRW_API bool mrw_dae_read_morph(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                mrw_dae_morphs *morphs);
+
+// Sets the targets of the primitive's vertices, which last until the next call.
+MRW_API bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
+                                     mrw_dae_primitive *primitive);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/skin.h
+// What a <skin> does to vertices: their influences, and the bind shape matrix.
+
+#ifndef MARROW_NO_COLLADA
+
+// Zeroed is empty, and it serves skin after skin.
+typedef struct mrw_dae_skin {
+    const mrw_dae_element *element; // NULL when the mesh has none
+    marrow_mat4 bind_shape;
+    size_t joint_count;
+    mrw_indices joint_places; // of the joints that <v> numbers, in the skin; or MARROW_NONE
+    mrw_indices starts;       // the first pair of each position, and the end of the last
+    const uint32_t *pairs;    // <v>: a joint and a weight index in every `stride` numbers
+    size_t stride, joint_offset, weight_offset;
+    mrw_items weights;
+    bool needs_static_joint; // some vertex follows an added joint, after the others, that never
+                             // moves
+    MRW_ARRAY(marrow_influence) influences; // of the primitive that is being built
+} mrw_dae_skin;
+
+MRW_API bool mrw_dae_read_skin(mrw_dae_reader *reader, const mrw_dae_element *element,
+                               mrw_dae_skin *skin);
+
+// Sets the influences, and moves the primitive and its morph targets by the bind shape matrix.
+MRW_API bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
+                                    mrw_dae_primitive *primitive);
+
+// The <input> that names a skin's joints, or NULL.
+MRW_API const mrw_dae_element *mrw_dae_joint_input(const mrw_dae_element *skin);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/mesh.h
+// The mesh of a geometry or controller.
+
+#ifndef MARROW_NO_COLLADA
+
+// What instances need to know of a mesh.
+typedef struct mrw_dae_mesh {
+    marrow_index index; // in the builder; MARROW_NONE when there is nothing to draw
+    mrw_dae_frame frame;
+    const mrw_dae_element *skin; // or NULL
+    bool needs_static_joint;
+    size_t first_surface, surface_count; // in mrw_dae_meshes.surfaces
+    size_t first_run, run_count;         // in mrw_dae_meshes.runs
+    uint32_t morph_count;
+} mrw_dae_mesh;
+
+struct mrw_dae_meshes {
+    MRW_ARRAY(mrw_dae_mesh) meshes;
+    MRW_ARRAY(mrw_dae_surface) surfaces;
+    MRW_ARRAY(mrw_dae_morph_run) runs;
+
+    // Of the mesh that is being built.
+    mrw_dae_primitive primitive;
+    mrw_dae_skin skin;
+    mrw_dae_morphs morphs;
+    MRW_ARRAY(marrow_primitive) primitives;
+    mrw_indices materials;
+};
+
+// Adds the shape's mesh when first asked, with that instance's materials. The result lasts until
+// the next call, and is NULL after a failure.
+MRW_API const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_element *shape,
+                                             const mrw_dae_element *instance);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/joints.h
 // The nodes that a skin's names mean for one instance, and the skin that they make.
 
 #ifndef MARROW_NO_COLLADA
 
-// In mrw_dae_reader.joints, a placement is under its sid, id and name, tagged with the attribute,
-// and under its element's number above this.
+// Zeroed is empty.
+typedef struct mrw_dae_joints {
+    mrw_dae_search placements; // by sid, id, name and element
+    mrw_map skin_by_nodes;
+
+    // Of the instance that is being added.
+    mrw_indices skeletons; // placements
+    mrw_indices nodes;
+    MRW_ARRAY(marrow_mat4) inverse_binds;
+} mrw_dae_joints;
+
+// Stores the skin of an <instance_controller> on that placement, which is added if it is new.
+MRW_API bool mrw_dae_get_skin(mrw_dae_reader *reader, mrw_dae_joints *joints,
+                              const mrw_dae_mesh *mesh, const mrw_dae_element *instance,
+                              marrow_index placement, marrow_index *skin);
+
+#endif // MARROW_NO_COLLADA
+#endif
+
+// ==== src/formats/collada/mesh/joints.c
+// Exporters name joints by sid, id or name, and a skeleton may have been instanced several times.
+
+#ifndef MARROW_NO_COLLADA
+
+// A placement is indexed by its sid, id and name, each tagged with the attribute's mrw_dae_name,
+// and by a tag of this plus its element's number.
 #define MRW_DAE_BY_ELEMENT 256
 
-static bool mrw_dae_index_placements(mrw_dae_reader *reader) {
+static bool mrw_dae_index_placements(mrw_dae_reader *reader, mrw_dae_search *search) {
     static const mrw_dae_name labels[] = {MRW_DAE_SID, MRW_DAE_ID, MRW_DAE_NAME_ATTRIBUTE};
-    mrw_dae_search *search = &reader->joints;
     for (size_t i = 0; i < reader->placements.count; i++) {
         const mrw_dae_placement *placement = &reader->placements.items[i];
         const mrw_dae_element *element = placement->element;
@@ -25476,15 +24996,16 @@ static marrow_index mrw_dae_nearest_match(mrw_dae_reader *reader, mrw_dae_matche
 }
 
 // Lists the placements that the instance's <skeleton> elements name.
-static bool mrw_dae_find_skeletons(mrw_dae_reader *reader, const mrw_dae_element *instance,
-                                   marrow_index from, mrw_indices *roots) {
+static bool mrw_dae_find_skeletons(mrw_dae_reader *reader, mrw_dae_joints *joints,
+                                   const mrw_dae_element *instance, marrow_index from) {
+    mrw_indices *roots = &joints->skeletons;
     roots->count = 0;
     MRW_DAE_EACH_NAMED (skeleton, instance, MRW_DAE_SKELETON) {
         const mrw_dae_element *root = mrw_dae_skeleton_root(reader, skeleton);
         const uint64_t tag =
             MRW_DAE_BY_ELEMENT + (uint64_t)(root ? mrw_dae_number(reader->tree, root) : 0);
         const marrow_index found = mrw_dae_nearest_match(
-            reader, mrw_dae_match(&reader->joints, tag, mrw_str_of(NULL)), from);
+            reader, mrw_dae_match(&joints->placements, tag, mrw_str_of(NULL)), from);
         MRW_CHECK(found != MARROW_NONE
                       ? MRW_APPEND(reader->context, roots, found)
                       : mrw_warn(mrw_dae_at(reader->tree, skeleton), MARROW_WARNING_REFERENCE,
@@ -25496,13 +25017,13 @@ static bool mrw_dae_find_skeletons(mrw_dae_reader *reader, const mrw_dae_element
 
 // Tries the kind of label that the array declares and then the others, each under the skeletons
 // first and then anywhere.
-static marrow_index mrw_dae_find_joint(mrw_dae_reader *reader, mrw_str name, bool is_id,
-                                       marrow_index from) {
+static marrow_index mrw_dae_find_joint(mrw_dae_reader *reader, const mrw_dae_joints *joints,
+                                       mrw_str name, bool is_id, marrow_index from) {
     const mrw_dae_name labels[] = {is_id ? MRW_DAE_ID : MRW_DAE_SID,
                                    is_id ? MRW_DAE_SID : MRW_DAE_ID, MRW_DAE_NAME_ATTRIBUTE};
-    const mrw_indices *roots = &reader->meshes->skeletons;
+    const mrw_indices *roots = &joints->skeletons;
     for (size_t k = 0; k < MRW_COUNT_OF(labels); k++) {
-        const mrw_dae_matches matches = mrw_dae_match(&reader->joints, labels[k], name);
+        const mrw_dae_matches matches = mrw_dae_match(&joints->placements, labels[k], name);
         for (size_t i = 0; matches.count > 1 && i < roots->count && mrw_ok(reader->context); i++) {
             const marrow_index found = mrw_dae_match_under(reader, matches, roots->items[i]);
             if (found != MARROW_NONE)
@@ -25515,20 +25036,21 @@ static marrow_index mrw_dae_find_joint(mrw_dae_reader *reader, mrw_str name, boo
 }
 
 // A <SIDREF_array> holds paths, of which the last step is enough to go by.
-static marrow_index mrw_dae_follow_joint(mrw_dae_reader *reader, mrw_str name, bool is_id,
-                                         marrow_index from) {
-    const marrow_index found = mrw_dae_find_joint(reader, name, is_id, from);
+static marrow_index mrw_dae_follow_joint(mrw_dae_reader *reader, const mrw_dae_joints *joints,
+                                         mrw_str name, bool is_id, marrow_index from) {
+    const marrow_index found = mrw_dae_find_joint(reader, joints, name, is_id, from);
     const size_t slash = mrw_str_find_last(name, '/');
     return found == MARROW_NONE && slash < name.size
-               ? mrw_dae_find_joint(reader, mrw_str_skip(name, slash + 1), false, from)
+               ? mrw_dae_find_joint(reader, joints, mrw_str_skip(name, slash + 1), false, from)
                : found;
 }
 
 // A root of the placement's scene that never moves, for vertices that stay in the bind shape.
-static bool mrw_dae_get_still_joint(mrw_dae_reader *reader, marrow_index from, marrow_index *node) {
+static bool mrw_dae_get_static_joint(mrw_dae_reader *reader, marrow_index from,
+                                     marrow_index *node) {
     const marrow_index scene = reader->placements.items[from].subscene;
     mrw_dae_subscene *subscene = scene == MARROW_NONE ? NULL : &reader->subscenes.items[scene];
-    marrow_index *joint = subscene ? &subscene->still_joint : &reader->still_joint;
+    marrow_index *joint = subscene ? &subscene->static_joint : &reader->static_joint;
     if (*joint == MARROW_NONE) {
         marrow_node helper = marrow_default_node();
         helper.is_helper = true;
@@ -25539,28 +25061,26 @@ static bool mrw_dae_get_still_joint(mrw_dae_reader *reader, marrow_index from, m
     return *joint != MARROW_NONE;
 }
 
-// Fills the joints and inverse binds of mrw_dae_meshes.
-static bool mrw_dae_find_joints(mrw_dae_reader *reader, const mrw_dae_mesh *mesh,
-                                marrow_index from) {
-    mrw_dae_meshes *meshes = reader->meshes;
+// Fills `nodes` and `inverse_binds`.
+static bool mrw_dae_find_joints(mrw_dae_reader *reader, mrw_dae_joints *joints,
+                                const mrw_dae_mesh *mesh, marrow_index from) {
     const mrw_dae_element *lists = mrw_dae_child(mesh->skin, MRW_DAE_JOINTS);
     bool are_ids = false;
     mrw_dae_source matrices;
-    MRW_CHECK(
-        mrw_dae_read_names(reader, mrw_dae_joint_input(mesh->skin), &meshes->names, &are_ids));
+    MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_joint_input(mesh->skin), &are_ids));
     MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(lists, "INV_BIND_MATRIX"), &matrices));
     const mrw_items binds = mrw_dae_reshape(&matrices, 16);
-    const size_t named = meshes->names.count;
-    const size_t count = named + mesh->needs_still_joint;
+    const size_t named = reader->names.count;
+    const size_t count = named + mesh->needs_static_joint;
     mrw_context *context = mrw_dae_at(reader->tree, mesh->skin);
     MRW_CHECK(mrw_work(context, 128 * (uint64_t)count));
     MRW_CHECK(binds.count >= named ||
               mrw_warn(context, MARROW_WARNING_COUNT,
                        "<skin> has %zu joints but %zu inverse bind matrices", named, binds.count));
-    meshes->joints.count = meshes->inverse_binds.count = 0;
+    joints->nodes.count = joints->inverse_binds.count = 0;
     for (size_t i = 0; i < count; i++) {
         const marrow_index found =
-            i < named ? mrw_dae_follow_joint(reader, meshes->names.items[i], are_ids, from)
+            i < named ? mrw_dae_follow_joint(reader, joints, reader->names.items[i], are_ids, from)
                       : MARROW_NONE;
         marrow_index node = MARROW_NONE;
         marrow_mat4 bind = mrw_mat4_identity();
@@ -25570,125 +25090,76 @@ static bool mrw_dae_find_joints(mrw_dae_reader *reader, const mrw_dae_mesh *mesh
         } else {
             MRW_CHECK(i == named || mrw_warn(context, MARROW_WARNING_REFERENCE,
                                              "joint \"%.*s\" is no <node>, so it does not move",
-                                             MRW_SHOW(meshes->names.items[i])));
-            MRW_CHECK(mrw_dae_get_still_joint(reader, from, &node));
+                                             MRW_SHOW(reader->names.items[i])));
+            MRW_CHECK(mrw_dae_get_static_joint(reader, from, &node));
             bind = mrw_dae_frame_change(mesh->frame, reader->frame);
         }
-        MRW_CHECK(MRW_APPEND(context, &meshes->joints, node));
-        MRW_CHECK(MRW_APPEND(context, &meshes->inverse_binds, bind));
+        MRW_CHECK(MRW_APPEND(context, &joints->nodes, node));
+        MRW_CHECK(MRW_APPEND(context, &joints->inverse_binds, bind));
     }
     return true;
 }
 
-bool mrw_dae_get_skin(mrw_dae_reader *reader, const mrw_dae_mesh *mesh,
+bool mrw_dae_get_skin(mrw_dae_reader *reader, mrw_dae_joints *joints, const mrw_dae_mesh *mesh,
                       const mrw_dae_element *instance, marrow_index placement, marrow_index *skin) {
-    mrw_dae_meshes *meshes = reader->meshes;
-    MRW_CHECK(reader->joints.is_finished || mrw_dae_index_placements(reader));
-    MRW_CHECK(mrw_dae_find_skeletons(reader, instance, placement, &meshes->skeletons));
-    MRW_CHECK(mrw_dae_find_joints(reader, mesh, placement));
+    MRW_CHECK(joints->placements.is_finished ||
+              mrw_dae_index_placements(reader, &joints->placements));
+    MRW_CHECK(mrw_dae_find_skeletons(reader, joints, instance, placement));
+    MRW_CHECK(mrw_dae_find_joints(reader, joints, mesh, placement));
 
     // Instances that come to the same joints share a skin.
     const uint64_t tag = mrw_dae_number(reader->tree, mesh->skin);
-    mrw_str key = mrw_str_make((const char *)meshes->joints.items,
-                               meshes->joints.count * sizeof(marrow_index));
-    *skin = mrw_map_get(&reader->skin_by_joints, tag, key);
+    mrw_str key =
+        mrw_str_make((const char *)joints->nodes.items, joints->nodes.count * sizeof(marrow_index));
+    *skin = mrw_map_get(&joints->skin_by_nodes, tag, key);
     if (*skin != MARROW_NONE)
         return true;
     marrow_skin result = marrow_default_skin();
     result.name = mrw_dae_label(mrw_dae_parent(mesh->skin));
-    result.joints = meshes->joints.items;
-    result.inverse_binds = meshes->inverse_binds.items;
-    result.joint_count = meshes->joints.count;
-    if (meshes->skeletons.count > 0)
-        result.root = reader->placements.items[meshes->skeletons.items[0]].node;
+    result.joints = joints->nodes.items;
+    result.inverse_binds = joints->inverse_binds.items;
+    result.joint_count = joints->nodes.count;
+    if (joints->skeletons.count > 0)
+        result.root = reader->placements.items[joints->skeletons.items[0]].node;
     mrw_context *context = mrw_dae_at(reader->tree, mesh->skin);
     *skin = marrow_add_skin(reader->builder, &result);
     key.data = mrw_push_str(context, MARROW_LIFETIME_LOAD, key);
-    return mrw_ok(context) && mrw_map_add(context, &reader->skin_by_joints, tag, key, *skin);
+    return mrw_ok(context) && mrw_map_add(context, &joints->skin_by_nodes, tag, key, *skin);
 }
 
 #endif // MARROW_NO_COLLADA
 
-// ==== src/formats/collada/mesh/mesh.c
-// A geometry, under any controllers, into a mesh with a vertex set for each primitive.
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/shape.h
+// A shape is a <geometry>, or a <controller> that deforms another shape.
 
 #ifndef MARROW_NO_COLLADA
 
-// No real chain of controllers is nearly as long, so one that is has a cycle.
-#define MRW_DAE_LONGEST_CHAIN 64
+// The shape that a reference leads to; or NULL, with a warning.
+MRW_API const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader,
+                                                  const mrw_dae_element *from, mrw_str reference);
 
-const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader, const mrw_dae_element *from,
-                                          mrw_str reference) {
-    const mrw_dae_element *shape = mrw_dae_find(reader->tree, from, reference, MRW_DAE_GEOMETRY);
-    if (!shape)
-        shape = mrw_dae_find(reader->tree, from, reference, MRW_DAE_CONTROLLER);
-    if (!shape)
-        mrw_warn(mrw_dae_at(reader->tree, from), MARROW_WARNING_REFERENCE,
-                 "<%s> refers to \"%.*s\", which is no <geometry> or <controller>",
-                 mrw_dae_spelling(from->name), MRW_SHOW(reference));
-    return shape;
-}
+// The shape that a controller deforms, likewise. `steps` counts the calls along one chain, to
+// notice a cycle.
+MRW_API const mrw_dae_element *
+mrw_dae_deformed_shape(mrw_dae_reader *reader, const mrw_dae_element *controller, size_t *steps);
 
-const mrw_dae_element *mrw_dae_deformed_shape(mrw_dae_reader *reader,
-                                              const mrw_dae_element *controller, size_t *steps) {
-    const mrw_dae_element *skin = mrw_dae_child(controller, MRW_DAE_SKIN);
-    const mrw_dae_element *deformer = skin ? skin : mrw_dae_child(controller, MRW_DAE_MORPH);
-    if (++*steps > MRW_DAE_LONGEST_CHAIN)
-        mrw_set_error(mrw_dae_at(reader->tree, controller), MARROW_ERROR_INVALID,
-                      "controller \"%s\" is part of a cycle", mrw_dae_label(controller));
-    if (!mrw_ok(reader->context) || !mrw_work(reader->context, 64 + controller->size))
-        return NULL;
-    const mrw_dae_element *shape = mrw_dae_find_shape(reader, deformer ? deformer : controller,
-                                                      mrw_dae_attribute(deformer, MRW_DAE_SOURCE));
-    if (shape && shape->memo == MARROW_NONE)
-        mrw_dae_remember(reader->tree, shape, MRW_DAE_ONLY_DEFORMED);
-    return shape;
-}
+#endif // MARROW_NO_COLLADA
+#endif
 
-// The reference of an element that leads to a shape, or nothing.
-static mrw_str mrw_dae_shape_reference(const mrw_dae_element *element) {
-    switch (element->name) {
-    case MRW_DAE_INSTANCE_GEOMETRY:
-    case MRW_DAE_INSTANCE_CONTROLLER: return mrw_dae_attribute(element, MRW_DAE_URL);
-    case MRW_DAE_SKIN:
-    case MRW_DAE_MORPH: return mrw_dae_attribute(element, MRW_DAE_SOURCE);
-    default: return mrw_str_of(NULL);
-    }
-}
+// ==== src/formats/collada/mesh/mesh.c
+// A mesh gets a vertex set for each primitive, deformed by the controllers above its geometry.
 
-bool mrw_dae_find_shared_shapes(mrw_dae_reader *reader) {
-    static const mrw_dae_name kinds[] = {MRW_DAE_GEOMETRY, MRW_DAE_CONTROLLER};
-    mrw_dae_tree *tree = reader->tree;
-    for (size_t i = 0; tree->census[MRW_DAE_CONTROLLER] > 0 && i < tree->elements.count; i++) {
-        const mrw_dae_element *element = &tree->elements.items[i];
-        const mrw_str reference = mrw_dae_shape_reference(element);
-        for (size_t k = 0; reference.data && k < MRW_COUNT_OF(kinds); k++) {
-            const mrw_dae_element *shape = mrw_dae_find(tree, element, reference, kinds[k]);
-            if (!shape)
-                continue;
-            marrow_index *is_shared = mrw_map_slot(reader->context, &reader->meshes->shared_shapes,
-                                                   mrw_dae_number(tree, shape), mrw_str_of(NULL));
-            MRW_CHECK(is_shared);
-            *is_shared = *is_shared != MARROW_NONE;
-        }
-    }
-    return mrw_ok(reader->context);
-}
-
-static bool mrw_dae_is_shared(const mrw_dae_reader *reader, const mrw_dae_element *shape) {
-    return shape && mrw_map_get(&reader->meshes->shared_shapes, mrw_dae_number(reader->tree, shape),
-                                mrw_str_of(NULL)) == 1;
-}
+#ifndef MARROW_NO_COLLADA
 
 static bool mrw_dae_read_implied_morph(mrw_dae_reader *reader, const mrw_dae_element *geometry) {
     mrw_dae_tree *tree = reader->tree;
-    const marrow_index found = mrw_map_get(&reader->meshes->implied_morphs,
+    const marrow_index found = mrw_map_get(&reader->meshes->morphs.implied,
                                            mrw_dae_number(tree, geometry), mrw_str_of(NULL));
     if (found == MARROW_NONE)
         return true;
     const mrw_dae_element *controller = &tree->elements.items[found];
-    if (controller->memo == MARROW_NONE)
-        mrw_dae_remember(tree, controller, MRW_DAE_ONLY_DEFORMED);
+    mrw_dae_edit(tree, controller)->is_deformed = true;
     return mrw_work(reader->context, controller->size) &&
            mrw_dae_read_morph(reader, mrw_dae_child(controller, MRW_DAE_MORPH),
                               &reader->meshes->morphs);
@@ -25699,11 +25170,10 @@ static bool mrw_dae_read_controllers(mrw_dae_reader *reader, const mrw_dae_eleme
     mrw_dae_meshes *meshes = reader->meshes;
     mrw_dae_morphs *morphs = &meshes->morphs;
     meshes->skin.element = NULL;
-    meshes->skin.needs_still_joint = false;
+    meshes->skin.needs_static_joint = false;
     morphs->morphs.count = morphs->targets.count = morphs->runs.count = 0;
     morphs->base_share = 1;
     size_t steps = 0;
-    bool is_shared = mrw_dae_is_shared(reader, *shape);
     while (*shape && (*shape)->name == MRW_DAE_CONTROLLER) {
         const mrw_dae_element *skin = mrw_dae_child(*shape, MRW_DAE_SKIN);
         const mrw_dae_element *morph = mrw_dae_child(*shape, MRW_DAE_MORPH);
@@ -25715,9 +25185,7 @@ static bool mrw_dae_read_controllers(mrw_dae_reader *reader, const mrw_dae_eleme
         else if (morph)
             MRW_CHECK(mrw_dae_read_morph(reader, morph, morphs));
         *shape = mrw_dae_deformed_shape(reader, *shape, &steps);
-        is_shared = is_shared || mrw_dae_is_shared(reader, *shape);
     }
-    meshes->primitive.is_last_use = !is_shared;
     if (*shape && morphs->morphs.count == 0)
         MRW_CHECK(mrw_dae_read_implied_morph(reader, *shape));
     return mrw_ok(reader->context);
@@ -25727,8 +25195,8 @@ static bool mrw_dae_add_surface(mrw_dae_reader *reader, const mrw_dae_primitive 
                                 bool is_double_sided) {
     mrw_dae_surface surface = {mrw_str_of(primitive->result.name), NULL, 0, is_double_sided};
     size_t first = 0;
-    for (size_t i = primitive->inputs.count; i-- > 0;) {
-        if (primitive->inputs.items[i].role == MRW_DAE_ROLE_TEXCOORD) {
+    for (size_t i = primitive->inputs.list.count; i-- > 0;) {
+        if (primitive->inputs.list.items[i].role == MRW_DAE_ROLE_TEXCOORD) {
             first = i;
             surface.uv_set_count++;
         }
@@ -25739,8 +25207,8 @@ static bool mrw_dae_add_surface(mrw_dae_reader *reader, const mrw_dae_primitive 
             MRW_PUSH(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_uv_set, surface.uv_set_count);
         MRW_CHECK(sets);
         for (size_t i = 0; i < surface.uv_set_count; i++) {
-            sets[i].set = primitive->inputs.items[first + i].set;
-            sets[i].source = primitive->inputs.items[first + i].source.element;
+            sets[i].set = primitive->inputs.list.items[first + i].set;
+            sets[i].source = primitive->inputs.list.items[first + i].source.element;
         }
         surface.uv_sets = sets;
     }
@@ -25754,15 +25222,10 @@ static bool mrw_dae_add_primitive(mrw_dae_reader *reader, const mrw_dae_element 
     MRW_CHECK(mrw_dae_read_primitive(reader, element, vertices, primitive));
     if (primitive->result.index_count == 0)
         return true;
-    marrow_vertex_set set = MRW_ZERO;
-    set.vertex_count = primitive->welder.vertex_count;
-    set.streams = primitive->streams.items;
-    set.stream_count = primitive->streams.count;
-    MRW_CHECK(mrw_dae_morph_primitive(reader, &meshes->morphs, primitive, &set));
-    MRW_CHECK(!meshes->skin.element ||
-              mrw_dae_skin_primitive(reader, &meshes->skin, primitive, &set));
+    MRW_CHECK(mrw_dae_morph_primitive(reader, &meshes->morphs, primitive));
+    MRW_CHECK(!meshes->skin.element || mrw_dae_skin_primitive(reader, &meshes->skin, primitive));
     mrw_dae_at(reader->tree, element);
-    primitive->result.vertex_set = marrow_add_vertex_set(reader->builder, &set);
+    primitive->result.vertex_set = marrow_add_vertex_set(reader->builder, &primitive->vertices);
     return primitive->result.vertex_set != MARROW_NONE &&
            MRW_APPEND(reader->context, &meshes->primitives, primitive->result) &&
            mrw_dae_add_surface(reader, primitive, is_double_sided);
@@ -25810,7 +25273,7 @@ static bool mrw_dae_add_mesh(mrw_dae_reader *reader, const mrw_dae_element *geom
     if (mesh->surface_count == 0)
         return true;
     mesh->skin = meshes->skin.element;
-    mesh->needs_still_joint = meshes->skin.needs_still_joint;
+    mesh->needs_static_joint = meshes->skin.needs_static_joint;
     mesh->morph_count = (uint32_t)meshes->morphs.morphs.count;
     mesh->first_run = meshes->runs.count;
     mesh->run_count = meshes->morphs.runs.count;
@@ -25837,7 +25300,7 @@ static bool mrw_dae_add_mesh(mrw_dae_reader *reader, const mrw_dae_element *geom
 const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_element *shape,
                                      const mrw_dae_element *instance) {
     mrw_dae_meshes *meshes = reader->meshes;
-    if (shape->memo >= MRW_DAE_ONLY_DEFORMED) {
+    if (shape->made.mesh == MARROW_NONE) {
         mrw_dae_mesh mesh = MRW_ZERO;
         mesh.index = MARROW_NONE;
         const mrw_dae_element *geometry = shape;
@@ -25845,19 +25308,20 @@ const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_eleme
             (geometry && !mrw_dae_add_mesh(reader, geometry, instance, &mesh)) ||
             !MRW_APPEND(reader->context, &meshes->meshes, mesh))
             return NULL;
-        mrw_dae_remember(reader->tree, shape, meshes->meshes.count - 1);
+        mrw_dae_edit(reader->tree, shape)->made.mesh = (marrow_index)(meshes->meshes.count - 1);
     }
-    return &meshes->meshes.items[shape->memo];
+    return &meshes->meshes.items[shape->made.mesh];
 }
 
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/mesh/morph.c
-// <morph>: whole geometries as targets, turned into deltas.
+// A target has the same positions as its base, so vertices find theirs through their position
+// index.
 
 #ifndef MARROW_NO_COLLADA
 
-bool mrw_dae_find_implied_morphs(mrw_dae_reader *reader) {
+bool mrw_dae_find_implied_morphs(mrw_dae_reader *reader, mrw_dae_morphs *morphs) {
     mrw_dae_tree *tree = reader->tree;
     if (!mrw_str_starts(mrw_dae_authoring_tool(tree, 0), "Blender"))
         return true;
@@ -25866,9 +25330,9 @@ bool mrw_dae_find_implied_morphs(mrw_dae_reader *reader) {
             const mrw_dae_element *morph = mrw_dae_child(controller, MRW_DAE_MORPH);
             const mrw_dae_element *base = mrw_dae_find(
                 tree, morph, mrw_dae_attribute(morph, MRW_DAE_SOURCE), MRW_DAE_GEOMETRY);
-            MRW_CHECK(!base || mrw_map_add(reader->context, &reader->meshes->implied_morphs,
-                                           mrw_dae_number(tree, base), mrw_str_of(NULL),
-                                           mrw_dae_number(tree, controller)));
+            MRW_CHECK(!base ||
+                      mrw_map_add(reader->context, &morphs->implied, mrw_dae_number(tree, base),
+                                  mrw_str_of(NULL), mrw_dae_number(tree, controller)));
         }
     }
     return mrw_ok(reader->context);
@@ -25884,17 +25348,17 @@ static const mrw_dae_element *mrw_dae_target_geometry(mrw_dae_reader *reader,
     size_t steps = 0;
     while (shape && shape->name == MRW_DAE_CONTROLLER)
         shape = mrw_dae_deformed_shape(reader, shape, &steps);
-    if (shape && shape->memo == MARROW_NONE)
-        mrw_dae_remember(reader->tree, shape, MRW_DAE_ONLY_DEFORMED);
+    if (shape)
+        mrw_dae_edit(reader->tree, shape)->is_deformed = true;
     return shape;
 }
 
 bool mrw_dae_read_morph(mrw_dae_reader *reader, const mrw_dae_element *element,
                         mrw_dae_morphs *morphs) {
     const mrw_dae_element *lists = mrw_dae_child(element, MRW_DAE_TARGETS);
-    mrw_dae_names *names = &reader->meshes->names;
+    const mrw_dae_names *names = &reader->names;
     mrw_dae_source weights;
-    MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_input(lists, "MORPH_TARGET"), names, NULL));
+    MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_input(lists, "MORPH_TARGET"), NULL));
     MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(lists, "MORPH_WEIGHT"), &weights));
     const mrw_items values = mrw_dae_reshape(&weights, 1);
     mrw_context *context = mrw_dae_at(reader->tree, element);
@@ -25930,8 +25394,8 @@ bool mrw_dae_read_morph(mrw_dae_reader *reader, const mrw_dae_element *element,
 static bool mrw_dae_add_deltas(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
                                const mrw_dae_morph_target *target,
                                const mrw_dae_primitive *primitive, size_t which) {
-    const mrw_dae_attribute_input *base = primitive->stream_inputs.items[which];
-    marrow_stream stream = primitive->streams.items[which];
+    const mrw_dae_attribute_input *base = &primitive->inputs.list.items[which];
+    marrow_stream stream = primitive->vertices.streams[which];
     const char *semantic = mrw_dae_attribute(base->element, MRW_DAE_SEMANTIC).data;
     MRW_CHECK(mrw_work(reader->context, 16 * (uint64_t)target->vertices->size));
     mrw_dae_source source;
@@ -25944,13 +25408,13 @@ static bool mrw_dae_add_deltas(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
                        "a morph target has %zu items of %s where its base has %zu", items->count,
                        semantic, base->source.items.count));
 
-    const size_t count = primitive->welder.vertex_count;
+    const size_t count = primitive->vertices.vertex_count;
     const size_t base_components = stream.components;
     stream.components -= stream.attribute == MARROW_ATTRIBUTE_TANGENT;
     MRW_CHECK(mrw_work(reader->context, 2 * (uint64_t)count * stream.components));
     MRW_CHECK(MRW_RESERVE(reader->context, &morphs->deltas, count * stream.components));
     for (size_t i = 0; i < count; i++) {
-        const uint32_t item = mrw_welded_source(&primitive->welder, i, base->column);
+        const uint32_t item = primitive->position_indices[i];
         for (size_t k = 0; k < stream.components; k++) {
             const float origin = target->is_relative ? 0 : stream.values[i * base_components + k];
             const bool is_given = item < items->count && k < items->width;
@@ -25963,19 +25427,20 @@ static bool mrw_dae_add_deltas(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
 
 // Only what <vertices> holds is blended: the rest has indices of its own in each geometry.
 static bool mrw_dae_is_blended(const mrw_dae_primitive *primitive, size_t stream) {
-    const mrw_dae_element *input = primitive->stream_inputs.items[stream]->element;
-    return primitive->streams.items[stream].set == 0 &&
+    const mrw_dae_element *input = primitive->inputs.list.items[stream].element;
+    return primitive->vertices.streams[stream].set == 0 &&
            (stream == 0 || mrw_dae_parent(input)->name == MRW_DAE_VERTICES);
 }
 
 bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
-                             const mrw_dae_primitive *primitive, marrow_vertex_set *vertices) {
+                             mrw_dae_primitive *primitive) {
+    marrow_vertex_set *vertices = &primitive->vertices;
     morphs->results.count = morphs->streams.count = morphs->deltas.count = 0;
     for (size_t i = 0; i < morphs->targets.count; i++) {
         const mrw_dae_morph_target *target = &morphs->targets.items[i];
         const size_t first = morphs->streams.count;
-        MRW_CHECK(mrw_work(reader->context, 4 * (uint64_t)primitive->streams.count));
-        for (size_t k = 0; target->vertices && k < primitive->streams.count; k++)
+        MRW_CHECK(mrw_work(reader->context, 4 * (uint64_t)vertices->stream_count));
+        for (size_t k = 0; target->vertices && k < vertices->stream_count; k++)
             MRW_CHECK(!mrw_dae_is_blended(primitive, k) ||
                       mrw_dae_add_deltas(reader, morphs, target, primitive, k));
         const marrow_morph_target result = {(marrow_index)i, NULL, vertices->vertex_count, NULL,
@@ -25984,7 +25449,7 @@ bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
                   MRW_APPEND(reader->context, &morphs->results, result));
     }
 
-    // The arrays have stopped moving.
+    // The arrays no longer grow, so pointers into them can be taken.
     const float *deltas = morphs->deltas.items;
     for (size_t i = 0; i < morphs->streams.count; i++) {
         morphs->streams.items[i].values = deltas;
@@ -26003,19 +25468,9 @@ bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/mesh/primitive.c
-// A primitive's lists of corners, welded and made into a list of triangles, lines or points.
+// Checks a primitive's lists of indices against each other, and hands them to the builder as faces.
 
 #ifndef MARROW_NO_COLLADA
-
-// How many whole corners a <p> or <h> has.
-static bool mrw_dae_count_corners(mrw_dae_reader *reader, const mrw_dae_element *list,
-                                  size_t stride, size_t *count) {
-    *count = list->count / stride;
-    return list->count % stride == 0 ||
-           mrw_warn(mrw_dae_at(reader->tree, list), MARROW_WARNING_COUNT,
-                    "<%s> ends inside a corner of %zu indices", mrw_dae_spelling(list->name),
-                    stride);
-}
 
 // The primitive's next <p> or <h> after `previous`, which is the primitive itself at first.
 static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive,
@@ -26027,93 +25482,97 @@ static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive
     return NULL;
 }
 
-// Each list becomes a ring. A lone one is used where it lies, if it can be.
+// Puts the whole corners of all lists into one table. A lone list is used where it lies.
 static bool mrw_dae_join_lists(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
     mrw_context *context = reader->context;
     const mrw_dae_element *element = primitive->element;
-    mrw_corners *corners = &primitive->corners;
+    mrw_corners *corners = &primitive->faces.corners;
     const mrw_dae_element *list = mrw_dae_next_list(element, element);
     const bool is_lone = list && !mrw_dae_next_list(element, list);
     for (; list; list = mrw_dae_next_list(element, list)) {
-        size_t count = 0;
-        MRW_CHECK(mrw_dae_count_corners(reader, list, corners->stride, &count));
-        MRW_CHECK(MRW_APPEND(context, &primitive->ring_sizes, (uint32_t)count));
+        const size_t count = list->count / corners->stride;
+        MRW_CHECK(list->count % corners->stride == 0 ||
+                  mrw_warn(mrw_dae_at(reader->tree, list), MARROW_WARNING_COUNT,
+                           "<%s> ends inside a corner of %zu indices", mrw_dae_spelling(list->name),
+                           corners->stride));
+        MRW_CHECK(MRW_APPEND(context, &primitive->list_sizes, (uint32_t)count));
         MRW_CHECK(MRW_APPEND(context, &primitive->is_hole, list->name == MRW_DAE_H));
+        for (size_t i = 0; !is_lone && i < count * corners->stride; i++)
+            MRW_CHECK(MRW_APPEND(context, &primitive->joined, list->content.indices[i]));
+        corners->indices = is_lone ? list->content.indices : primitive->joined.items;
         corners->count += count;
-        if (is_lone && !list->has_small_indices) {
-            corners->indices = list->content.indices;
-        } else if (count > 0) {
-            MRW_CHECK(
-                mrw_dae_append_list(context, list, count * corners->stride, &primitive->joined));
-            corners->indices = primitive->joined.items;
-        }
     }
     return corners->count < MARROW_NONE ||
            MRW_FAIL(context, MARROW_ERROR_LIMIT, "a primitive has too many corners");
 }
 
-// Replaces the rings by those of <vcount>, as far as there are corners for them.
+// Takes the polygons of <vcount>, as far as there are corners for them.
 static bool mrw_dae_read_polylist(mrw_dae_reader *reader, const mrw_dae_element *sizes,
-                                  mrw_dae_primitive *primitive) {
-    mrw_indices *rings = &primitive->ring_sizes;
-    rings->count = primitive->is_hole.count = 0;
-    MRW_CHECK(MRW_RESERVE(reader->context, rings, sizes->count));
-    size_t left = primitive->corners.count;
-    while (rings->count < sizes->count && sizes->content.indices[rings->count] <= left) {
-        const uint32_t size = sizes->content.indices[rings->count];
-        rings->items[rings->count++] = size;
-        left -= size;
-    }
-    primitive->corners.count -= left;
-    return (left == 0 && rings->count == sizes->count) ||
+                                  mrw_faces *faces) {
+    faces->face_sizes = sizes->content.indices;
+    size_t left = faces->corners.count;
+    while (faces->face_count < sizes->count && faces->face_sizes[faces->face_count] <= left)
+        left -= faces->face_sizes[faces->face_count++];
+    faces->corners.count -= left;
+    return (left == 0 && faces->face_count == sizes->count) ||
            mrw_warn(mrw_dae_at(reader->tree, sizes), MARROW_WARNING_COUNT,
                     "<vcount> does not add up to the %zu corners of <p>",
-                    primitive->corners.count + left);
+                    faces->corners.count + left);
 }
 
-// Settles how the corners are grouped: by the rings, or if there are none as a plain list.
+// Groups the corners into faces: by <vcount>, by their lists, or by twos or threes.
 static bool mrw_dae_group_corners(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
     const mrw_dae_element *element = primitive->element;
     const mrw_dae_element *sizes = mrw_dae_child(element, MRW_DAE_VCOUNT);
+    mrw_faces *faces = &primitive->faces;
     const bool is_polylist = element->name == MRW_DAE_POLYLIST;
     if (is_polylist && sizes && sizes->count > 0)
-        return mrw_dae_read_polylist(reader, sizes, primitive) &&
+        return mrw_dae_read_polylist(reader, sizes, faces) &&
                mrw_dae_check_count(reader->tree, element, sizes->count);
     if (!is_polylist && element->name != MRW_DAE_TRIANGLES && element->name != MRW_DAE_LINES) {
+        faces->face_sizes = primitive->list_sizes.items;
+        faces->face_count = primitive->list_sizes.count;
+        faces->is_hole = element->name == MRW_DAE_POLYGONS ? primitive->is_hole.items : NULL;
         size_t count = 0;
         for (size_t i = 0; i < primitive->is_hole.count; i++)
             count += !primitive->is_hole.items[i];
         return mrw_dae_check_count(reader->tree, element, count);
     }
     const size_t size = element->name == MRW_DAE_LINES ? 2 : 3;
-    const size_t excess = primitive->corners.count % size;
-    primitive->corners.count -= excess;
-    primitive->ring_sizes.count = 0;
+    const size_t excess = faces->corners.count % size;
+    faces->corners.count -= excess;
     if (excess > 0)
         return mrw_warn(mrw_dae_at(reader->tree, element), MARROW_WARNING_COUNT,
                         "<%s> has %zu corners too many", mrw_dae_spelling(element->name), excess);
-    return mrw_dae_check_count(reader->tree, element, primitive->corners.count / size);
+    return mrw_dae_check_count(reader->tree, element, faces->corners.count / size);
 }
 
-// A mesh without primitives is a cloud of its vertices.
+// Makes a corner of each position.
 static bool mrw_dae_list_points(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
-    mrw_corners *corners = &primitive->corners;
-    MRW_CHECK(MRW_RESERVE(reader->context, &primitive->joined, corners->position_count));
-    for (; corners->count < corners->position_count; corners->count++)
-        primitive->joined.items[corners->count] = (uint32_t)corners->count;
+    mrw_corners *corners = &primitive->faces.corners;
+    for (; corners->count < corners->attributes[0].items.count; corners->count++)
+        MRW_CHECK(MRW_APPEND(reader->context, &primitive->joined, (uint32_t)corners->count));
     corners->indices = primitive->joined.items;
     return true;
 }
 
-static bool mrw_dae_report_stray(mrw_dae_reader *reader, const mrw_dae_primitive *primitive,
-                                 size_t corner) {
-    const mrw_corners *corners = &primitive->corners;
-    const uint32_t index = corners->indices[corner * corners->stride + corners->columns[0]];
+// Fails, at the line of its list, for the first position index that is out of range.
+static bool mrw_dae_check_positions(mrw_dae_reader *reader, const mrw_dae_primitive *primitive) {
+    const mrw_corners *corners = &primitive->faces.corners;
+    const mrw_dae_attribute_input *positions = &primitive->inputs.list.items[0];
+    const uint32_t *column = corners->indices + positions->offset;
+    size_t corner = 0;
+    while (corner < corners->count &&
+           column[corner * corners->stride] < positions->source.items.count)
+        corner++;
+    if (corner == corners->count)
+        return true;
+    const uint32_t index = column[corner * corners->stride];
     const mrw_dae_element *list = mrw_dae_next_list(primitive->element, primitive->element);
     for (; corner >= list->count / corners->stride;
          list = mrw_dae_next_list(primitive->element, list))
         corner -= list->count / corners->stride;
-    const mrw_str id = mrw_dae_attribute(primitive->inputs.items[0].source.element, MRW_DAE_ID);
+    const mrw_str id = mrw_dae_attribute(positions->source.element, MRW_DAE_ID);
     mrw_context *context = mrw_dae_at(reader->tree, list);
     if (index == MARROW_NONE)
         return MRW_FAIL(context, MARROW_ERROR_INVALID,
@@ -26121,110 +25580,114 @@ static bool mrw_dae_report_stray(mrw_dae_reader *reader, const mrw_dae_primitive
                         mrw_dae_spelling(list->name), MRW_SHOW(id));
     return MRW_FAIL(
         context, MARROW_ERROR_INVALID, "<%s> index %u is outside source \"%.*s\" (%zu items)",
-        mrw_dae_spelling(list->name), (unsigned)index, MRW_SHOW(id), corners->position_count);
+        mrw_dae_spelling(list->name), (unsigned)index, MRW_SHOW(id), positions->source.items.count);
 }
 
-// Appends the lines of a strip, or the triangles of a strip or fan but those that only join strips.
-// NOLINTBEGIN(clang-analyzer-core.NullDereference): it takes 3 * size to wrap to 0
-static bool mrw_dae_unroll_ring(mrw_context *context, int kind, const uint32_t *ring, size_t size,
-                                mrw_indices *out) {
-    MRW_CHECK(MRW_RESERVE(context, out, 3 * size));
-    for (size_t i = 1; kind == MRW_DAE_LINESTRIPS && i < size; i++) {
-        out->items[out->count++] = ring[i - 1];
-        out->items[out->count++] = ring[i];
-    }
-    for (size_t i = 2; kind != MRW_DAE_LINESTRIPS && i < size; i++) {
-        const bool is_fan = kind == MRW_DAE_TRIFANS;
-        const uint32_t a = is_fan ? ring[0] : ring[i - 2 + i % 2];
-        const uint32_t b = is_fan ? ring[i - 1] : ring[i - 1 - i % 2];
-        if (a != b && a != ring[i] && b != ring[i]) {
-            out->items[out->count++] = a;
-            out->items[out->count++] = b;
-            out->items[out->count++] = ring[i];
-        }
-    }
-    return true;
-}
-// NOLINTEND(clang-analyzer-core.NullDereference)
-
-static bool mrw_dae_index_rings(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
-    mrw_context *context = mrw_dae_at(reader->tree, primitive->element);
-    const int kind = primitive->element->name;
-    const mrw_rings rings = {primitive->streams.items[0].values, primitive->corner_vertices.items,
-                             primitive->ring_sizes.items,
-                             primitive->is_hole.count > 0 ? primitive->is_hole.items : NULL,
-                             primitive->ring_sizes.count};
-    const bool are_polygons = kind == MRW_DAE_POLYGONS || kind == MRW_DAE_POLYLIST;
-    mrw_indices indices = MRW_ZERO;
-    size_t short_rings = 0;
-    const uint32_t *ring = rings.vertices;
-    for (size_t i = 0; i < rings.count; ring += rings.sizes[i++]) {
-        short_rings +=
-            rings.sizes[i] > 0 && rings.sizes[i] < (kind == MRW_DAE_LINESTRIPS ? 2U : 3U);
-        MRW_CHECK(are_polygons ||
-                  mrw_dae_unroll_ring(context, kind, ring, rings.sizes[i], &indices));
-    }
-    MRW_CHECK(!are_polygons || mrw_triangulate_rings(context, &rings, &indices));
-    primitive->result.index_count = indices.count;
-    primitive->result.indices = (const uint32_t *)mrw_adopt(
-        context, MARROW_LIFETIME_BULK, indices.items, indices.count, sizeof(uint32_t));
-    return primitive->result.indices &&
-           mrw_warn_times(context, MARROW_WARNING_INVALID, short_rings,
-                          "a part of <%s> has too few corners to be drawn", mrw_dae_spelling(kind));
+static bool mrw_dae_warn_of_short_faces(mrw_context *context, const mrw_dae_primitive *primitive) {
+    const mrw_faces *faces = &primitive->faces;
+    const uint32_t least = faces->mode == MARROW_INDICES_LINE_STRIP ? 2 : 3;
+    size_t count = 0;
+    for (size_t i = 0; i < faces->face_count; i++)
+        count += faces->face_sizes[i] > 0 && faces->face_sizes[i] < least;
+    return mrw_warn_times(context, MARROW_WARNING_INVALID, count,
+                          "a part of <%s> has too few corners to be drawn",
+                          mrw_dae_spelling(primitive->element->name));
 }
 
-// A plain list is welded straight into the scene's indices.
-static bool mrw_dae_weld_corners(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
-    mrw_context *context = mrw_dae_at(reader->tree, primitive->element);
-    const size_t count = primitive->corners.count;
-    const bool has_rings = primitive->ring_sizes.count > 0;
-    MRW_CHECK(!has_rings || MRW_RESERVE(context, &primitive->corner_vertices, count));
-    uint32_t *vertices = has_rings ? primitive->corner_vertices.items
-                                   : MRW_PUSH(context, MARROW_LIFETIME_BULK, uint32_t, count);
-    size_t welded = 0;
-    MRW_CHECK(vertices &&
-              mrw_weld(context, &primitive->welder, &primitive->corners, vertices, &welded));
-    if (welded < count)
-        return mrw_dae_report_stray(reader, primitive, welded);
-    if (primitive->is_last_use) {
-        MRW_DAE_EACH_NAMED (list, primitive->element, MRW_DAE_P)
-            mrw_dae_release_list(reader->tree, list);
+static marrow_index_mode mrw_dae_index_mode(const mrw_dae_element *element) {
+    switch (element->name) {
+    case MRW_DAE_VERTICES: return MARROW_INDICES_POINTS;
+    case MRW_DAE_LINES: return MARROW_INDICES_LINES;
+    case MRW_DAE_LINESTRIPS: return MARROW_INDICES_LINE_STRIP;
+    case MRW_DAE_TRISTRIPS: return MARROW_INDICES_TRIANGLE_STRIP;
+    case MRW_DAE_TRIFANS: return MARROW_INDICES_TRIANGLE_FAN;
+    default: return MARROW_INDICES_TRIANGLES;
     }
-    primitive->result.indices = vertices;
-    primitive->result.index_count = count;
-    MRW_CHECK(mrw_dae_gather_positions(reader, primitive));
-    return !has_rings || mrw_dae_index_rings(reader, primitive);
+}
+
+// Starts the faces, with no corners yet.
+static void mrw_dae_begin_faces(mrw_dae_primitive *primitive) {
+    mrw_faces *faces = &primitive->faces;
+    memset(faces, 0, sizeof *faces);
+    faces->mode = mrw_dae_index_mode(primitive->element);
+    faces->streams = primitive->inputs.streams.items;
+    faces->missing_counts = primitive->inputs.missing_counts.items;
+    faces->corners.stride = primitive->inputs.stride;
+    faces->corners.attributes = primitive->inputs.attributes.items;
+    faces->corners.attribute_count = primitive->inputs.attributes.count;
+    faces->corners.compares_values =
+        true; // many exporters write a normal and a UV for every corner
+    primitive->joined.count = primitive->list_sizes.count = primitive->is_hole.count = 0;
 }
 
 bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *element,
                             const mrw_dae_element *vertices, mrw_dae_primitive *primitive) {
     primitive->element = element;
-    primitive->corners.count = primitive->joined.count = 0;
-    primitive->ring_sizes.count = primitive->is_hole.count = 0;
+    memset(&primitive->vertices, 0, sizeof primitive->vertices);
     primitive->result = marrow_default_primitive();
     primitive->result.name = mrw_dae_attribute(element, MRW_DAE_MATERIAL).data;
-    if (element->name == MRW_DAE_LINES || element->name == MRW_DAE_LINESTRIPS)
-        primitive->result.topology = MARROW_TOPOLOGY_LINES;
-    MRW_CHECK(mrw_dae_read_inputs(reader, element, vertices, primitive));
-    if (element == vertices) {
-        primitive->result.topology = MARROW_TOPOLOGY_POINTS;
-        MRW_CHECK(primitive->inputs.count == 0 || mrw_dae_list_points(reader, primitive));
-    } else {
-        MRW_CHECK(mrw_dae_join_lists(reader, primitive));
-        MRW_CHECK(primitive->inputs.count == 0 || mrw_dae_group_corners(reader, primitive));
-    }
-    if (primitive->corners.count == 0)
+    MRW_CHECK(mrw_dae_read_inputs(reader, element, vertices, &primitive->inputs));
+    mrw_dae_begin_faces(primitive);
+    const mrw_corners *corners = &primitive->faces.corners;
+    MRW_CHECK(element == vertices || mrw_dae_join_lists(reader, primitive));
+    if (corners->attribute_count > 0)
+        MRW_CHECK(element == vertices ? mrw_dae_list_points(reader, primitive)
+                                      : mrw_dae_group_corners(reader, primitive));
+    if (corners->count == 0)
         return true;
-    if (primitive->inputs.count == 0 || primitive->corners.position_count == 0)
-        return mrw_warn(mrw_dae_at(reader->tree, element), MARROW_WARNING_REFERENCE,
-                        "<%s> has no positions, and is left out", mrw_dae_spelling(element->name));
-    return mrw_dae_weld_corners(reader, primitive) && mrw_dae_gather_attributes(reader, primitive);
+    mrw_context *context = mrw_dae_at(reader->tree, element);
+    if (corners->attribute_count == 0 || corners->attributes[0].items.count == 0)
+        return mrw_warn(context, MARROW_WARNING_REFERENCE, "<%s> has no positions, and is left out",
+                        mrw_dae_spelling(element->name));
+    return mrw_dae_check_positions(reader, primitive) &&
+           mrw_set_faces(reader->builder, &primitive->faces, &primitive->vertices,
+                         &primitive->result, &primitive->position_indices) &&
+           mrw_dae_warn_of_short_faces(context, primitive) &&
+           mrw_dae_finish_streams(reader, element, &primitive->inputs, &primitive->vertices);
+}
+
+#endif // MARROW_NO_COLLADA
+
+// ==== src/formats/collada/mesh/shape.c
+// References to a shape are resolved to a geometry first, and else to a controller.
+
+#ifndef MARROW_NO_COLLADA
+
+// No real chain of controllers is nearly as long, so one that is has a cycle.
+#define MRW_DAE_LONGEST_CHAIN 64
+
+const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader, const mrw_dae_element *from,
+                                          mrw_str reference) {
+    const mrw_dae_element *shape = mrw_dae_find(reader->tree, from, reference, MRW_DAE_GEOMETRY);
+    if (!shape)
+        shape = mrw_dae_find(reader->tree, from, reference, MRW_DAE_CONTROLLER);
+    if (!shape)
+        mrw_warn(mrw_dae_at(reader->tree, from), MARROW_WARNING_REFERENCE,
+                 "<%s> refers to \"%.*s\", which is no <geometry> or <controller>",
+                 mrw_dae_spelling(from->name), MRW_SHOW(reference));
+    return shape;
+}
+
+const mrw_dae_element *mrw_dae_deformed_shape(mrw_dae_reader *reader,
+                                              const mrw_dae_element *controller, size_t *steps) {
+    const mrw_dae_element *skin = mrw_dae_child(controller, MRW_DAE_SKIN);
+    const mrw_dae_element *deformer = skin ? skin : mrw_dae_child(controller, MRW_DAE_MORPH);
+    if (++*steps > MRW_DAE_LONGEST_CHAIN)
+        mrw_set_error(mrw_dae_at(reader->tree, controller), MARROW_ERROR_INVALID,
+                      "controller \"%s\" is part of a cycle", mrw_dae_label(controller));
+    if (!mrw_ok(reader->context) || !mrw_work(reader->context, 64 + controller->size))
+        return NULL;
+    const mrw_dae_element *shape = mrw_dae_find_shape(reader, deformer ? deformer : controller,
+                                                      mrw_dae_attribute(deformer, MRW_DAE_SOURCE));
+    if (shape)
+        mrw_dae_edit(reader->tree, shape)->is_deformed = true;
+    return shape;
 }
 
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/mesh/skin.c
-// What a <skin> does to vertices: their influences, and the bind shape matrix.
+// The file gives influences by position, so vertices find theirs through their position index.
 
 #ifndef MARROW_NO_COLLADA
 
@@ -26275,10 +25738,10 @@ static bool mrw_dae_read_pair_layout(mrw_dae_reader *reader, const mrw_dae_eleme
 static bool mrw_dae_place_joints(mrw_dae_reader *reader, const mrw_dae_element *table,
                                  mrw_dae_skin *skin) {
     mrw_context *context = reader->context;
-    mrw_dae_names *names = &reader->meshes->names;
+    mrw_dae_names *names = &reader->names;
     const mrw_dae_element *input = mrw_dae_joint_input(skin->element);
     const mrw_dae_element *own_input = mrw_dae_input(table, "JOINT");
-    MRW_CHECK(mrw_dae_read_names(reader, input, names, NULL));
+    MRW_CHECK(mrw_dae_read_names(reader, input, NULL));
     skin->joint_count = names->count;
     skin->joint_places.count = 0;
     if (!mrw_str_equal(mrw_dae_attribute(input, MRW_DAE_SOURCE),
@@ -26286,7 +25749,7 @@ static bool mrw_dae_place_joints(mrw_dae_reader *reader, const mrw_dae_element *
         mrw_map places = MRW_ZERO;
         for (marrow_index i = 0; i < names->count; i++)
             MRW_CHECK(mrw_map_add(context, &places, 0, names->items[i], i));
-        MRW_CHECK(mrw_dae_read_names(reader, own_input, names, NULL));
+        MRW_CHECK(mrw_dae_read_names(reader, own_input, NULL));
         for (size_t i = 0; i < names->count; i++)
             MRW_CHECK(
                 MRW_APPEND(context, &skin->joint_places, mrw_map_get(&places, 0, names->items[i])));
@@ -26324,42 +25787,43 @@ bool mrw_dae_read_skin(mrw_dae_reader *reader, const mrw_dae_element *element, m
                     "<vcount> does not add up to the %zu influences of <v>", pair_count);
 }
 
-// How many pairs of <v> a position has.
-static size_t mrw_dae_pair_count(const mrw_dae_skin *skin, size_t position) {
-    const uint32_t *starts = skin->starts.items;
-    return position + 1 < skin->starts.count ? starts[position + 1] - starts[position] : 0;
-}
-
-// Fills one vertex's row. Returns how many of its pairs have an index out of range.
-static size_t mrw_dae_add_influences(mrw_dae_skin *skin, mrw_influence_rows *rows, size_t vertex,
-                                     size_t position) {
-    size_t strays = 0;
-    for (size_t i = 0, count = mrw_dae_pair_count(skin, position); i < count; i++) {
-        const uint32_t *pair = skin->pairs + (skin->starts.items[position] + i) * skin->stride;
+// Appends the influences of one vertex, and counts the pairs that have an index out of range.
+static bool mrw_dae_add_influences(mrw_context *context, mrw_dae_skin *skin, uint32_t vertex,
+                                   size_t position, size_t *out_of_range) {
+    const bool is_listed = position + 1 < skin->starts.count;
+    const size_t first = is_listed ? skin->starts.items[position] : 0;
+    const size_t end = is_listed ? skin->starts.items[position + 1] : 0;
+    MRW_CHECK(mrw_work(context, 4 * (uint64_t)(end - first)));
+    bool has_weight = false;
+    for (size_t i = first; i < end; i++) {
+        const uint32_t *pair = skin->pairs + i * skin->stride;
         const uint32_t joint = pair[skin->joint_offset], index = pair[skin->weight_offset];
+        const bool is_static = joint == MARROW_NONE; // -1 in the file
         const uint32_t place =
             joint < skin->joint_places.count ? skin->joint_places.items[joint] : MARROW_NONE;
-        if (index >= skin->weights.count || (place == MARROW_NONE && joint != MARROW_NONE)) {
-            strays++;
+        if (index >= skin->weights.count || (place == MARROW_NONE && !is_static)) {
+            ++*out_of_range;
             continue;
         }
-        const float weight = skin->weights.values[index * skin->weights.stride];
-        mrw_add_influence(rows, vertex, (uint16_t)MRW_MIN(place, skin->joint_count), weight);
-        skin->needs_still_joint = skin->needs_still_joint || (joint == MARROW_NONE && weight > 0);
+        const marrow_influence influence = {vertex, is_static ? (uint32_t)skin->joint_count : place,
+                                            skin->weights.values[index * skin->weights.stride]};
+        MRW_CHECK(MRW_APPEND(context, &skin->influences, influence));
+        has_weight = has_weight || influence.weight > 0;
+        skin->needs_static_joint = skin->needs_static_joint || (is_static && influence.weight > 0);
     }
-    skin->needs_still_joint = skin->needs_still_joint || rows->weights[vertex * rows->width] == 0;
-    return strays;
+    skin->needs_static_joint = skin->needs_static_joint || !has_weight;
+    return true;
 }
 
 // Transforms directions so that they keep their lengths, and their morph deltas in step.
-static void mrw_dae_turn_directions(const marrow_mat4 *matrix, const marrow_stream *stream,
-                                    const marrow_vertex_set *vertices) {
+static void mrw_dae_transform_directions(const marrow_mat4 *matrix, const marrow_stream *stream,
+                                         const marrow_vertex_set *vertices) {
     for (size_t i = 0; i < vertices->vertex_count; i++) {
         float *value = MRW_EDIT(float, stream->values + i * stream->components);
-        const marrow_vec3 turned = mrw_mat4_direction(matrix, mrw_vec3_load(value));
-        const float length = mrw_vec3_length(turned);
+        const marrow_vec3 moved = mrw_mat4_direction(matrix, mrw_vec3_load(value));
+        const float length = mrw_vec3_length(moved);
         const float factor = length > 0 ? mrw_vec3_length(mrw_vec3_load(value)) / length : 0;
-        mrw_vec3_store(mrw_vec3_scale(turned, factor), value);
+        mrw_vec3_store(mrw_vec3_scale(moved, factor), value);
         for (size_t k = 0; k < vertices->target_count; k++) {
             const marrow_morph_target *target = &vertices->targets[k];
             for (size_t s = 0; s < target->stream_count; s++) {
@@ -26394,19 +25858,19 @@ static bool mrw_dae_is_identity(const marrow_mat4 *matrix) {
     return true;
 }
 
-// With the matrix in the vertices, inverse binds mean no more than the joints' bind pose.
-static void mrw_dae_fold_bind_shape(const marrow_mat4 *matrix, marrow_primitive *primitive,
-                                    const marrow_vertex_set *vertices) {
+// Moves the vertices by the bind shape matrix, so that the inverse binds need not include it.
+static void mrw_dae_apply_bind_shape(const marrow_mat4 *matrix, marrow_primitive *primitive,
+                                     const marrow_vertex_set *vertices) {
     const marrow_mat4 for_normals = mrw_mat4_for_normals(matrix);
     const bool mirrors = mrw_mat4_determinant(matrix) < 0;
     mrw_dae_move_positions(matrix, vertices);
     for (size_t s = 1; s < vertices->stream_count; s++) {
         const marrow_stream *stream = &vertices->streams[s];
         if (stream->attribute == MARROW_ATTRIBUTE_NORMAL)
-            mrw_dae_turn_directions(&for_normals, stream, vertices);
+            mrw_dae_transform_directions(&for_normals, stream, vertices);
         if (stream->attribute != MARROW_ATTRIBUTE_TANGENT)
             continue;
-        mrw_dae_turn_directions(matrix, stream, vertices);
+        mrw_dae_transform_directions(matrix, stream, vertices);
         for (size_t i = 0; mirrors && i < vertices->vertex_count; i++)
             MRW_EDIT(float, stream->values)[4 * i + 3] *= -1;
     }
@@ -26420,33 +25884,26 @@ static void mrw_dae_fold_bind_shape(const marrow_mat4 *matrix, marrow_primitive 
 }
 
 bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
-                            mrw_dae_primitive *primitive, marrow_vertex_set *vertices) {
+                            mrw_dae_primitive *primitive) {
+    marrow_vertex_set *vertices = &primitive->vertices;
     mrw_context *context = mrw_dae_at(reader->tree, skin->element);
     if (!mrw_dae_is_identity(&skin->bind_shape))
-        mrw_dae_fold_bind_shape(&skin->bind_shape, &primitive->result, vertices);
-    size_t strays = 0, width = 0;
-    uint64_t work = 0;
-    for (size_t i = 0; i < vertices->vertex_count; i++) {
-        const size_t count = mrw_dae_pair_count(skin, mrw_welded_source(&primitive->welder, i, 0));
-        width = MRW_MAX(width, count);
-        work += count * (uint64_t)(4 + MRW_MIN(count, skin->joint_count));
-    }
-    mrw_influence_rows rows;
-    MRW_CHECK(mrw_work(context, work));
-    MRW_CHECK(mrw_begin_influences(context, &rows, vertices->vertex_count,
-                                   MRW_MIN(width, skin->joint_count + 1)));
-    for (size_t i = 0; i < vertices->vertex_count; i++)
-        strays +=
-            mrw_dae_add_influences(skin, &rows, i, mrw_welded_source(&primitive->welder, i, 0));
-    MRW_CHECK(mrw_warn_times(context, MARROW_WARNING_REFERENCE, strays,
+        mrw_dae_apply_bind_shape(&skin->bind_shape, &primitive->result, vertices);
+    size_t out_of_range = 0;
+    skin->influences.count = 0;
+    for (uint32_t i = 0; i < vertices->vertex_count; i++)
+        MRW_CHECK(mrw_dae_add_influences(context, skin, i, primitive->position_indices[i],
+                                         &out_of_range));
+    MRW_CHECK(mrw_warn_times(context, MARROW_WARNING_REFERENCE, out_of_range,
                              "<v> has a joint or weight that is outside its source"));
-    return mrw_finish_influences(context, &rows, (uint32_t)skin->joint_count, vertices);
+    return marrow_set_influences(reader->builder, skin->influences.items, skin->influences.count,
+                                 (uint32_t)skin->joint_count, vertices);
 }
 
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/scene/asset.c
-// <asset>: what a file says of itself, and the units and axes of its parts.
+// The nearest <asset> around an element that states a unit, or an up axis, decides it.
 
 #ifndef MARROW_NO_COLLADA
 
@@ -26512,7 +25969,7 @@ bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
                         mrw_dae_frame *frame) {
     mrw_dae_frame own = MRW_ZERO;
     const mrw_dae_frame outermost = reader->document_frames.items[element->document];
-    for (; reader->tree->census[MRW_DAE_ASSET] > 0 && element->parent; element -= element->parent) {
+    for (; element->parent; element -= element->parent) {
         MRW_CHECK(mrw_work(reader->context, 4));
         MRW_CHECK(mrw_dae_fill_frame(reader, mrw_dae_own_asset(element), &own));
     }
@@ -26703,7 +26160,7 @@ bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owne
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/scene/instance.c
-// <instance_geometry> and <instance_controller>: meshes on nodes.
+// Instances of one geometry or controller share its mesh, each with its own materials and skin.
 
 #ifndef MARROW_NO_COLLADA
 
@@ -26713,8 +26170,9 @@ static bool mrw_dae_note_weights(mrw_dae_reader *reader, const mrw_dae_mesh *mes
     for (size_t i = 0; i < mesh->run_count; i++) {
         const mrw_dae_morph_run *morphs = &reader->meshes->runs.items[mesh->first_run + i];
         const mrw_dae_weight_run run = {node, first_weight + morphs->first, morphs->count,
-                                        morphs->weights->memo};
-        mrw_dae_remember(reader->tree, morphs->weights, reader->weight_runs.count);
+                                        morphs->weights->made.last_weight_run};
+        mrw_dae_edit(reader->tree, morphs->weights)->made.last_weight_run =
+            (marrow_index)reader->weight_runs.count;
         MRW_CHECK(MRW_APPEND(reader->context, &reader->weight_runs, run));
     }
     return true;
@@ -26734,12 +26192,12 @@ static const mrw_dae_element *mrw_dae_instanced_shape(mrw_dae_reader *reader,
 }
 
 // `weight_count` counts the morph weights that the placement's node has so far.
-static bool mrw_dae_add_instance(mrw_dae_reader *reader, marrow_index place,
+static bool mrw_dae_add_instance(mrw_dae_reader *reader, mrw_dae_joints *joints, marrow_index place,
                                  const mrw_dae_element *element, const mrw_dae_element *shape,
                                  uint32_t *weight_count) {
     mrw_dae_meshes *meshes = reader->meshes;
     const mrw_dae_placement *placement = &reader->placements.items[place];
-    const bool is_first = shape->memo >= MRW_DAE_ONLY_DEFORMED;
+    const bool is_first = shape->made.mesh == MARROW_NONE;
     const mrw_dae_mesh *mesh = mrw_dae_get_mesh(reader, shape, element);
     if (!mesh || mesh->index == MARROW_NONE)
         return mesh != NULL;
@@ -26753,7 +26211,7 @@ static bool mrw_dae_add_instance(mrw_dae_reader *reader, marrow_index place,
         instance.materials = meshes->materials.items;
     }
     if (mesh->skin) {
-        MRW_CHECK(mrw_dae_get_skin(reader, mesh, element, place, &instance.skin));
+        MRW_CHECK(mrw_dae_get_skin(reader, joints, mesh, element, place, &instance.skin));
     } else if (!mrw_dae_same_frame(mesh->frame, placement->frame)) {
         marrow_node helper = marrow_default_node();
         instance.node =
@@ -26769,8 +26227,7 @@ static bool mrw_dae_add_instance(mrw_dae_reader *reader, marrow_index place,
 static bool mrw_dae_add_unused_geometries(mrw_dae_reader *reader) {
     MRW_DAE_EACH_NAMED (library, mrw_dae_root(reader->tree, 0), MRW_DAE_LIBRARY_GEOMETRIES) {
         MRW_DAE_EACH_NAMED (geometry, library, MRW_DAE_GEOMETRY)
-            MRW_CHECK(geometry->memo != MARROW_NONE ||
-                      mrw_dae_get_mesh(reader, geometry, geometry));
+            MRW_CHECK(geometry->is_deformed || mrw_dae_get_mesh(reader, geometry, geometry));
     }
     return true;
 }
@@ -26778,7 +26235,7 @@ static bool mrw_dae_add_unused_geometries(mrw_dae_reader *reader) {
 static bool mrw_dae_report_unused_controllers(mrw_dae_reader *reader) {
     MRW_DAE_EACH_NAMED (library, mrw_dae_root(reader->tree, 0), MRW_DAE_LIBRARY_CONTROLLERS) {
         MRW_DAE_EACH_NAMED (controller, library, MRW_DAE_CONTROLLER)
-            MRW_CHECK(controller->memo != MARROW_NONE ||
+            MRW_CHECK(controller->is_deformed || controller->made.mesh != MARROW_NONE ||
                       mrw_warn(mrw_dae_at(reader->tree, controller), MARROW_WARNING_SKIPPED,
                                "controller \"%s\" is skipped: no node instances it",
                                mrw_dae_label(controller)));
@@ -26787,41 +26244,37 @@ static bool mrw_dae_report_unused_controllers(mrw_dae_reader *reader) {
 }
 
 static void mrw_dae_release_meshes(mrw_context *context, mrw_dae_meshes *meshes) {
-    mrw_release_welder(context, &meshes->primitive.welder);
     MRW_RELEASE(context, &meshes->primitive.joined);
-    MRW_RELEASE(context, &meshes->primitive.ring_sizes);
-    MRW_RELEASE(context, &meshes->primitive.corner_vertices);
-    MRW_RELEASE(context, &meshes->skin.starts);
+    MRW_RELEASE(context, &meshes->skin.influences);
     MRW_RELEASE(context, &meshes->morphs.deltas);
-    mrw_map_release(context, &meshes->shared_shapes);
     MRW_RELEASE(context, &meshes->meshes);
     MRW_RELEASE(context, &meshes->surfaces);
 }
 
 bool mrw_dae_add_instances(mrw_dae_reader *reader) {
     reader->meshes = MRW_PUSH_ZEROED(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_meshes, 1);
-    MRW_CHECK(reader->meshes && mrw_dae_find_implied_morphs(reader));
-    MRW_CHECK(mrw_dae_find_shared_shapes(reader));
-    const size_t likely = reader->tree->census[MRW_DAE_MESH];
-    MRW_CHECK(MRW_RESERVE(reader->context, &reader->meshes->meshes, likely) &&
-              MRW_RESERVE(reader->context, &reader->meshes->surfaces, likely));
+    MRW_CHECK(reader->meshes && mrw_dae_find_implied_morphs(reader, &reader->meshes->morphs));
+    mrw_dae_joints joints = MRW_ZERO;
     for (marrow_index i = 0; i < reader->placements.count; i++) {
         const mrw_dae_element *node = reader->placements.items[i].element;
         uint32_t weight_count = 0;
         MRW_DAE_EACH (child, node->name == MRW_DAE_NODE ? node : NULL) {
             const mrw_dae_element *shape = mrw_dae_instanced_shape(reader, child);
-            MRW_CHECK(!shape || mrw_dae_add_instance(reader, i, child, shape, &weight_count));
+            MRW_CHECK(!shape ||
+                      mrw_dae_add_instance(reader, &joints, i, child, shape, &weight_count));
         }
     }
     MRW_CHECK(mrw_dae_add_unused_geometries(reader) && mrw_dae_report_unused_controllers(reader));
     mrw_dae_release_meshes(reader->context, reader->meshes);
+    mrw_dae_release_search(reader->context, &joints.placements);
     return mrw_ok(reader->context);
 }
 
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/scene/nodes.c
-// Placements into the builder's nodes and subscenes.
+// A placement becomes one node, with helpers for a change of frame, a shear, or further cameras and
+// lights.
 
 #ifndef MARROW_NO_COLLADA
 
@@ -26834,9 +26287,9 @@ marrow_index mrw_dae_add_helper(mrw_dae_reader *reader, marrow_node *helper, mar
     return marrow_set_node_matrix(reader->builder, node, &change) ? node : MARROW_NONE;
 }
 
-// Adds a node of the placement, and makes it the parent of its next one.
-static bool mrw_dae_add_below(mrw_dae_reader *reader, const mrw_dae_placement *placement,
-                              marrow_index node, marrow_index *parent) {
+// Takes a node that was just added for the placement, and makes it the parent of the next.
+static bool mrw_dae_descend_to(mrw_dae_reader *reader, const mrw_dae_placement *placement,
+                               marrow_index node, marrow_index *parent) {
     const bool is_root = *parent == MARROW_NONE && placement->subscene != MARROW_NONE;
     *parent = node;
     return node != MARROW_NONE &&
@@ -26845,8 +26298,8 @@ static bool mrw_dae_add_below(mrw_dae_reader *reader, const mrw_dae_placement *p
 }
 
 // The camera or light that a child of a node instances; or NULL.
-static const mrw_dae_element *mrw_dae_fitting(mrw_dae_reader *reader,
-                                              const mrw_dae_element *child) {
+static const mrw_dae_element *mrw_dae_camera_or_light(mrw_dae_reader *reader,
+                                                      const mrw_dae_element *child) {
     if (child->name == MRW_DAE_INSTANCE_CAMERA)
         return mrw_dae_follow(reader->tree, child, MRW_DAE_URL, MRW_DAE_CAMERA);
     if (child->name == MRW_DAE_INSTANCE_LIGHT)
@@ -26855,23 +26308,23 @@ static const mrw_dae_element *mrw_dae_fitting(mrw_dae_reader *reader,
 }
 
 // Puts the first camera and light on `node`, which is added next, and the others on helpers.
-static bool mrw_dae_add_fittings(mrw_dae_reader *reader, const mrw_dae_placement *placement,
-                                 marrow_node *node, marrow_index *index) {
+static bool mrw_dae_add_with_optics(mrw_dae_reader *reader, const mrw_dae_placement *placement,
+                                    marrow_node *node, marrow_index *index) {
     MRW_ARRAY(marrow_node) helpers = MRW_ZERO;
     MRW_DAE_EACH (child, placement->element) {
-        const mrw_dae_element *fitting = mrw_dae_fitting(reader, child);
-        if (!fitting)
+        const mrw_dae_element *optic = mrw_dae_camera_or_light(reader, child);
+        if (!optic)
             continue;
-        const bool is_camera = fitting->name == MRW_DAE_CAMERA;
+        const bool is_camera = optic->name == MRW_DAE_CAMERA;
         marrow_node *holder = node;
         if ((is_camera ? node->camera : node->light) != MARROW_NONE) {
             MRW_CHECK(MRW_APPEND(reader->context, &helpers, marrow_default_node()));
             holder = &helpers.items[helpers.count - 1];
         }
         if (is_camera)
-            holder->camera = mrw_dae_get_camera(reader, fitting);
+            holder->camera = mrw_dae_get_camera(reader, optic);
         else
-            holder->light = mrw_dae_get_light(reader, fitting);
+            holder->light = mrw_dae_get_light(reader, optic);
     }
     mrw_dae_at(reader->tree, placement->element);
     *index = marrow_add_node(reader->builder, node);
@@ -26900,9 +26353,9 @@ static bool mrw_dae_enter_frame(mrw_dae_reader *reader, const mrw_dae_placement 
         return true;
     marrow_node helper = marrow_default_node();
     mrw_dae_at(reader->tree, placement->element);
-    return mrw_dae_add_below(reader, placement,
-                             mrw_dae_add_helper(reader, &helper, *parent, placement->frame, outer),
-                             parent);
+    return mrw_dae_descend_to(reader, placement,
+                              mrw_dae_add_helper(reader, &helper, *parent, placement->frame, outer),
+                              parent);
 }
 
 static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placement,
@@ -26923,7 +26376,7 @@ static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placemen
             node.is_helper = true;
             mrw_dae_at(reader->tree, placement->element);
             placement->outer = marrow_add_node(reader->builder, &node);
-            MRW_CHECK(mrw_dae_add_below(reader, placement, placement->outer, &placement->node));
+            MRW_CHECK(mrw_dae_descend_to(reader, placement, placement->outer, &placement->node));
             node = marrow_default_node();
             node.transform.rotation = rest.inner;
         }
@@ -26933,8 +26386,8 @@ static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placemen
     node.parent = placement->node;
     marrow_index index = MARROW_NONE;
     MRW_CHECK(mrw_dae_describe_node(reader, placement->element, &node));
-    MRW_CHECK(mrw_dae_add_fittings(reader, placement, &node, &index));
-    MRW_CHECK(mrw_dae_add_below(reader, placement, index, &placement->node));
+    MRW_CHECK(mrw_dae_add_with_optics(reader, placement, &node, &index));
+    MRW_CHECK(mrw_dae_descend_to(reader, placement, index, &placement->node));
     if (!placement->is_split)
         placement->outer = index;
     return !needs_matrix || marrow_set_node_matrix(reader->builder, index, &matrix);
@@ -26964,21 +26417,6 @@ bool mrw_dae_add_subscenes(mrw_dae_reader *reader) {
 }
 
 #endif // MARROW_NO_COLLADA
-
-#ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/scene/optics.h
-// Cameras and lights.
-
-#ifndef MARROW_NO_COLLADA
-// NOLINTBEGIN(readability-redundant-declaration)
-
-// These add the element when first asked, and return its index; or MARROW_NONE after a failure.
-MRW_API marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *element);
-MRW_API marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *element);
-
-// NOLINTEND(readability-redundant-declaration)
-#endif // MARROW_NO_COLLADA
-#endif
 
 // ==== src/formats/collada/scene/optics.c
 // The values of <camera> and <light>, in radians and in the scene's unit.
@@ -27140,18 +26578,18 @@ marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *el
 #endif // MARROW_NO_COLLADA
 
 // ==== src/formats/collada/scene/placement.c
-// Expanding the visual scenes: each <instance_node> becomes a copy of the subtree that it names.
+// The walk keeps its own stack, since instances may nest to any depth.
 
 #ifndef MARROW_NO_COLLADA
 
-// Opens a placement under `parent`, and makes it the current one.
+// Opens a placement under the current one, and makes it current. `is_scope`: it starts a new copy.
 static bool mrw_dae_open_placement(mrw_dae_reader *reader, const mrw_dae_element *element,
                                    bool is_scope, marrow_index *current) {
     mrw_context *context = reader->context;
     mrw_dae_placement placement = MRW_ZERO;
     placement.element = element;
     placement.parent = *current;
-    placement.earlier_copy = element->memo;
+    placement.earlier_copy = element->made.last_placement;
     placement.end = placement.node = placement.outer = placement.subscene = MARROW_NONE;
     placement.scope = (marrow_index)reader->placements.count;
     if (*current != MARROW_NONE) {
@@ -27170,7 +26608,7 @@ static bool mrw_dae_open_placement(mrw_dae_reader *reader, const mrw_dae_element
     MRW_CHECK(mrw_within_limit(mrw_dae_at(reader->tree, element), MRW_LIMIT_NODES,
                                reader->placements.count - reader->subscenes.count + 1));
     *current = (marrow_index)reader->placements.count;
-    mrw_dae_remember(reader->tree, element, *current);
+    mrw_dae_edit(reader->tree, element)->made.last_placement = *current;
     return MRW_APPEND(context, &reader->placements, placement);
 }
 
@@ -27182,9 +26620,9 @@ static const mrw_dae_element *mrw_dae_child_node(mrw_dae_reader *reader,
     return child->name == MRW_DAE_NODE ? child : NULL;
 }
 
-// `way_back` is scratch: for each open placement but the first, the child that opened it.
+// `openers` is scratch: for each open placement but the first, the child that opened it.
 static bool mrw_dae_place_root(mrw_dae_reader *reader, const mrw_dae_element *root,
-                               mrw_indices *way_back) {
+                               mrw_indices *openers) {
     mrw_dae_tree *tree = reader->tree;
     marrow_index current = MARROW_NONE;
     MRW_CHECK(mrw_dae_open_placement(reader, root, true, &current));
@@ -27194,8 +26632,8 @@ static bool mrw_dae_place_root(mrw_dae_reader *reader, const mrw_dae_element *ro
         if (!child) {
             reader->placements.items[current].end = (marrow_index)reader->placements.count;
             current = reader->placements.items[current].parent;
-            if (way_back->count > 0)
-                child = mrw_dae_next(&tree->elements.items[way_back->items[--way_back->count]]);
+            if (openers->count > 0)
+                child = mrw_dae_next(&tree->elements.items[openers->items[--openers->count]]);
             continue;
         }
         const mrw_dae_element *node = mrw_dae_child_node(reader, child);
@@ -27203,11 +26641,12 @@ static bool mrw_dae_place_root(mrw_dae_reader *reader, const mrw_dae_element *ro
             child = mrw_dae_next(child);
             continue;
         }
-        if (node->memo != MARROW_NONE && reader->placements.items[node->memo].end == MARROW_NONE)
+        if (node->made.last_placement != MARROW_NONE &&
+            reader->placements.items[node->made.last_placement].end == MARROW_NONE)
             return MRW_FAIL(mrw_dae_at(tree, child), MARROW_ERROR_INVALID,
                             "node \"%s\" is instanced inside itself, which makes a cycle",
                             mrw_dae_label(node));
-        MRW_CHECK(MRW_APPEND(reader->context, way_back, mrw_dae_number(tree, child)));
+        MRW_CHECK(MRW_APPEND(reader->context, openers, mrw_dae_number(tree, child)));
         MRW_CHECK(mrw_dae_open_placement(reader, node, node != child, &current));
         child = mrw_dae_first(node);
     }
@@ -27216,11 +26655,11 @@ static bool mrw_dae_place_root(mrw_dae_reader *reader, const mrw_dae_element *ro
 
 // Places those children of the main document's libraries that nothing has instanced yet.
 static bool mrw_dae_place_library(mrw_dae_reader *reader, mrw_dae_name library_name,
-                                  mrw_dae_name name, mrw_indices *way_back) {
+                                  mrw_dae_name name, mrw_indices *openers) {
     MRW_DAE_EACH_NAMED (library, mrw_dae_root(reader->tree, 0), library_name) {
         MRW_DAE_EACH_NAMED (element, library, name) {
-            if (element->memo == MARROW_NONE)
-                MRW_CHECK(mrw_dae_place_root(reader, element, way_back));
+            if (element->made.last_placement == MARROW_NONE)
+                MRW_CHECK(mrw_dae_place_root(reader, element, openers));
         }
     }
     return true;
@@ -27235,41 +26674,38 @@ const mrw_dae_element *mrw_dae_skeleton_root(mrw_dae_reader *reader,
 
 // A skeleton that stays in a library still has to be posed: it becomes a root outside all scenes.
 static bool mrw_dae_place_skeletons(mrw_dae_reader *reader, const mrw_dae_element *node,
-                                    mrw_indices *way_back) {
+                                    mrw_indices *openers) {
     MRW_DAE_EACH_NAMED (instance, node, MRW_DAE_INSTANCE_CONTROLLER) {
         MRW_DAE_EACH_NAMED (skeleton, instance, MRW_DAE_SKELETON) {
             const mrw_dae_element *root = mrw_dae_skeleton_root(reader, skeleton);
-            if (!root || root->memo != MARROW_NONE)
+            if (!root || root->made.last_placement != MARROW_NONE)
                 continue;
             while (mrw_dae_parent(root)->name == MRW_DAE_NODE)
                 root = mrw_dae_parent(root);
-            MRW_CHECK(mrw_dae_place_root(reader, root, way_back));
+            MRW_CHECK(mrw_dae_place_root(reader, root, openers));
         }
     }
     return mrw_ok(reader->context);
 }
 
 bool mrw_dae_place_nodes(mrw_dae_reader *reader) {
-    const uint32_t *census = reader->tree->census;
-    MRW_CHECK(MRW_RESERVE(reader->context, &reader->placements,
-                          (size_t)census[MRW_DAE_VISUAL_SCENE] + census[MRW_DAE_NODE]));
-    mrw_indices way_back = MRW_ZERO;
+    mrw_indices openers = MRW_ZERO;
     const mrw_dae_element *scene = mrw_dae_child(mrw_dae_root(reader->tree, 0), MRW_DAE_SCENE);
     reader->default_scene =
         mrw_dae_follow(reader->tree, mrw_dae_child(scene, MRW_DAE_INSTANCE_VISUAL_SCENE),
                        MRW_DAE_URL, MRW_DAE_VISUAL_SCENE);
     MRW_CHECK(mrw_dae_place_library(reader, MRW_DAE_LIBRARY_VISUAL_SCENES, MRW_DAE_VISUAL_SCENE,
-                                    &way_back));
-    if (reader->default_scene && reader->default_scene->memo == MARROW_NONE)
-        MRW_CHECK(mrw_dae_place_root(reader, reader->default_scene, &way_back));
+                                    &openers));
+    if (reader->default_scene && reader->default_scene->made.last_placement == MARROW_NONE)
+        MRW_CHECK(mrw_dae_place_root(reader, reader->default_scene, &openers));
     if (reader->subscenes.count == 0)
-        MRW_CHECK(mrw_dae_place_library(reader, MRW_DAE_LIBRARY_NODES, MRW_DAE_NODE, &way_back));
+        MRW_CHECK(mrw_dae_place_library(reader, MRW_DAE_LIBRARY_NODES, MRW_DAE_NODE, &openers));
     for (size_t i = 0; i < reader->placements.count; i++) {
         const mrw_dae_placement *placement = &reader->placements.items[i];
         if (placement->earlier_copy == MARROW_NONE)
-            MRW_CHECK(mrw_dae_place_skeletons(reader, placement->element, &way_back));
+            MRW_CHECK(mrw_dae_place_skeletons(reader, placement->element, &openers));
     }
-    MRW_RELEASE(reader->context, &way_back);
+    MRW_RELEASE(reader->context, &openers);
     return mrw_ok(reader->context);
 }
 
@@ -27281,13 +26717,21 @@ bool mrw_dae_place_nodes(mrw_dae_reader *reader) {
 
 #ifndef MARROW_NO_COLLADA
 
-// As cosines between two axes. Matrices written with four digits stay below the first.
+// The cosine between two axes above which a node shears. Rounding to four digits stays below it.
 #define MRW_DAE_VISIBLE_SHEAR 1e-3F
+
+// Removing a shear stops when the cosines are below this, or after this many Jacobi rotations.
 #define MRW_DAE_LEAST_SHEAR 2e-5F
+#define MRW_DAE_MAX_JACOBI_STEPS 24
+
+// A <lookat> without a usable up takes +Y, unless its view has a Y above this and so is too near
+// it.
+#define MRW_DAE_STEEP_VIEW 0.9F
 
 #define MRW_DAE_RADIANS (MRW_PI / 180)
 
-// From MRW_DAE_TRANSLATE on: how many numbers each has, and those that do nothing.
+// For each transform element, from MRW_DAE_TRANSLATE on: how many numbers it has, and their
+// identity.
 static const struct {
     size_t size;
     float neutral[16];
@@ -27307,7 +26751,7 @@ size_t mrw_dae_operation_size(int name) {
 bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node, bool should_warn,
                         mrw_dae_stack *stack) {
     stack->count = 0;
-    for (const mrw_dae_element *child = node + 1; child < node + node->count;
+    for (const mrw_dae_element *child = node + 1; child < node + node->content.transforms_end;
          child += child->size) {
         MRW_CHECK(mrw_work(reader->context, 64));
         if (!mrw_dae_is_transform(child->name))
@@ -27342,7 +26786,8 @@ static marrow_mat4 mrw_dae_lookat(const double *values) {
         back = mrw_vec3(0, 0, 1);
     marrow_vec3 right = mrw_vec3_normalize(mrw_vec3_cross(mrw_dae_vector(values + 6), back));
     if (mrw_vec3_dot(right, right) == 0) {
-        const marrow_vec3 up = fabsf(back.y) < 0.9F ? mrw_vec3(0, 1, 0) : mrw_vec3(0, 0, -1);
+        const marrow_vec3 up =
+            fabsf(back.y) < MRW_DAE_STEEP_VIEW ? mrw_vec3(0, 1, 0) : mrw_vec3(0, 0, -1);
         right = mrw_vec3_normalize(mrw_vec3_cross(up, back));
     }
     marrow_mat4 matrix = mrw_mat4_identity();
@@ -27367,7 +26812,8 @@ static marrow_mat4 mrw_dae_skew(const double *values) {
     return matrix;
 }
 
-// Multiplies a transform by an operation, if the product is a transform again.
+// Multiplies a transform by an operation, if the product is still a translation, rotation and
+// scale.
 static bool mrw_dae_apply(const mrw_dae_operation *operation, marrow_transform *transform) {
     const marrow_vec3 vector = mrw_dae_vector(operation->values);
     const marrow_vec3 scale = transform->scale;
@@ -27445,11 +26891,13 @@ static unsigned mrw_dae_mirrored_axes(marrow_vec3 scale) {
     return (unsigned)(scale.x < 0) | (unsigned)(scale.y < 0) << 1 | (unsigned)(scale.z < 0) << 2;
 }
 
-// Negating two scales and turning half way round the third axis changes nothing. Of the four forms,
-// this takes the one with the signs of `previous`, or else the one that turns least.
+// Negating two scales and rotating by 180 degrees about the third axis changes nothing. Of the four
+// forms, this takes the one with the signs of `previous`, or else the one whose rotation is nearest
+// to it.
 static marrow_transform mrw_dae_decompose_after(const marrow_mat4 *matrix,
                                                 const marrow_transform *previous) {
-    static const marrow_quat turns[4] = {{0, 0, 0, 1}, {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
+    static const marrow_quat half_turns[4] = {
+        {0, 0, 0, 1}, {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
     static const marrow_vec3 signs[4] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
     marrow_transform found;
     mrw_decompose(matrix, &found);
@@ -27461,7 +26909,8 @@ static marrow_transform mrw_dae_decompose_after(const marrow_mat4 *matrix,
     marrow_transform best = found;
     float best_score = -1;
     for (size_t i = 0; i < 4 && mrw_dae_mirrored_axes(found.scale) != wanted; i++) {
-        const marrow_transform form = {found.translation, mrw_quat_mul(found.rotation, turns[i]),
+        const marrow_transform form = {found.translation,
+                                       mrw_quat_mul(found.rotation, half_turns[i]),
                                        mrw_vec3_mul(found.scale, signs[i])};
         const float score = mrw_dae_mirrored_axes(form.scale) == wanted
                                 ? 2
@@ -27474,17 +26923,17 @@ static marrow_transform mrw_dae_decompose_after(const marrow_mat4 *matrix,
     return best;
 }
 
-// Turns the matrix's columns until they are perpendicular, by one-sided Jacobi rotations, and
-// returns the turn that undoes it. Starting from the last answer keeps the answers continuous,
+// Rotates the matrix's columns until they are perpendicular, by one-sided Jacobi rotations, and
+// returns the rotation that undoes it. Starting from the last answer keeps the answers continuous,
 // which a fresh singular value decomposition would not.
 static marrow_quat mrw_dae_remove_shear(marrow_mat4 *matrix, marrow_quat guess) {
-    marrow_transform turn = mrw_transform_identity();
-    turn.rotation = mrw_quat_conjugate(guess);
+    marrow_transform correction = mrw_transform_identity();
+    correction.rotation = mrw_quat_conjugate(guess);
     const marrow_mat4 original = *matrix;
     size_t settled = 0;
-    for (size_t step = 0; step < 24 && settled < 3; step++) {
+    for (size_t step = 0; step < MRW_DAE_MAX_JACOBI_STEPS && settled < 3; step++) {
         if (settled == 0) {
-            const marrow_mat4 rotation = mrw_mat4_from_transform(&turn);
+            const marrow_mat4 rotation = mrw_mat4_from_transform(&correction);
             *matrix = mrw_mat4_mul(&original, &rotation);
         }
         const marrow_vec3 a = mrw_mat4_column(matrix, (step + 1) % 3);
@@ -27498,9 +26947,9 @@ static marrow_quat mrw_dae_remove_shear(marrow_mat4 *matrix, marrow_quat guess) 
         axis[step % 3] = 1;
         const marrow_quat jacobi =
             mrw_quat_from_axis_angle(mrw_vec3_load(axis), atan2(2 * dot, fabs(difference)) / 2);
-        turn.rotation = mrw_quat_normalize(mrw_quat_mul(turn.rotation, jacobi));
+        correction.rotation = mrw_quat_normalize(mrw_quat_mul(correction.rotation, jacobi));
     }
-    return mrw_quat_conjugate(turn.rotation);
+    return mrw_quat_conjugate(correction.rotation);
 }
 
 mrw_dae_pose mrw_dae_stack_pose(const mrw_dae_stack *stack, bool is_split,
@@ -27520,7 +26969,7 @@ mrw_dae_pose mrw_dae_stack_pose(const mrw_dae_stack *stack, bool is_split,
     return pose;
 }
 
-// What the transforms miss of the matrices, their shear, is blended number by number.
+// Any shear, which the decomposition leaves out, is blended number by number and added back.
 void mrw_dae_blend_matrices(const float *from, const float *to, float share, double *rows) {
     const marrow_mat4 ends[2] = {mrw_dae_matrix(from), mrw_dae_matrix(to)};
     const marrow_transform first = mrw_dae_decompose_after(&ends[0], NULL);
@@ -34341,6 +33790,45 @@ bool mrw_ogre_add_vertex_tracks(mrw_ogre_model *model) {
 }
 
 #endif
+
+// ==== src/base/number/short.h
+// Tokens of up to eight characters and a sign, converted without a loop.
+
+enum {
+    MRW_SHORT_PADDING = 8 // bytes that must be readable past a token
+};
+
+// Both are false for any token but the plainest, and then leave the value alone.
+
+MRW_INLINE bool mrw_short_index(mrw_str token, uint32_t *value) {
+    MRW_CHECK(token.size - 1 < 8);
+    const uint64_t digits = mrw_load_digits(token.data) << (64 - 8 * token.size);
+    MRW_CHECK(!mrw_non_digits(digits));
+    *value = (uint32_t)mrw_join_digits(digits);
+    return true;
+}
+
+// Takes [-]digits[.digits]. Beside a point there is room for seven digits, so both sides of the
+// division are exact floats, and it rounds correctly.
+MRW_INLINE bool mrw_short_float(mrw_str token, float *value) {
+    static const float divisors[2][8] = {{1e7F, 1e6F, 1e5F, 1e4F, 1e3F, 1e2F, 1e1F, 1},
+                                         {-1e7F, -1e6F, -1e5F, -1e4F, -1e3F, -1e2F, -1e1F, -1}};
+    MRW_CHECK(token.size > 0);
+    const size_t sign = token.data[0] == '-';
+    // A leading 0 may be left out to make room.
+    const size_t start = sign + ((token.size - sign == 9) & (token.data[sign] == '0'));
+    const size_t size = token.size - start;
+    MRW_CHECK(size - 1 < 8);
+    const uint64_t text = mrw_load_digits(token.data + start) << (64 - 8 * size);
+    const uint64_t others = mrw_non_digits(text), point = others >> 7; // 1 in the point's byte
+    const uint64_t digits = text ^ point * ('.' ^ '0');
+    MRW_CHECK(!((digits & point * 0xFF) | (point & (point - 1))) && size > (point != 0));
+    // The whole part moves up over the point.
+    const uint64_t whole = digits & (point - (point != 0));
+    *value = (float)(int32_t)mrw_join_digits(digits - whole + (whole << 8)) /
+             divisors[sign][mrw_lowest_bit(others | UINT64_C(1) << 63) / 8];
+    return true;
+}
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/names.h

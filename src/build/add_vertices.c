@@ -101,12 +101,6 @@ static bool mrw_keep_influences(marrow_builder *builder, marrow_vertex_set *vert
                           "skin weights that are negative or do not sum to 1 are normalised");
 }
 
-bool marrow_set_influences(marrow_builder *builder, const marrow_influence *influences,
-                           size_t count, uint32_t fallback_joint, marrow_vertex_set *vertices) {
-    MRW_CHECK(mrw_accepts(builder, vertices) && (count == 0 || mrw_accepts(builder, influences)));
-    return mrw_gather_influences(&builder->context, influences, count, fallback_joint, vertices);
-}
-
 // ---- Morph targets
 
 static bool mrw_delta_moves(const marrow_morph_target *target, size_t delta) {

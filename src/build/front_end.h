@@ -5,6 +5,7 @@
 
 #include "base/diagnostics.h"
 #include "base/memory/arena.h"
+#include "build/faces.h"
 #include "build/scan.h"
 #include "build/unpack.h"
 #include "io/files/files.h"

@@ -1,10 +1,20 @@
 // Gathering and normalising skin weights.
 #include "build/influences.h"
 
-#include "base/diagnostics.h"
 #include "base/maths.h"
-#include "base/memory/arena.h"
-#include "base/memory/memory.h"
+#include "build/builder.h"
+
+// A sum this near to 1, or a negative weight this near to 0, is an exporter's rounding.
+#define MRW_WEIGHT_ROUNDING 1e-5F
+
+// A row of `width` places for each vertex: heaviest first, and then weights of 0.
+typedef struct mrw_influence_rows {
+    uint16_t *joints;
+    float *weights;
+    size_t width;
+    size_t used;   // places, in the fullest row
+    size_t faults; // weights that were negative or not finite
+} mrw_influence_rows;
 
 static bool mrw_is_weight(float weight) {
     return mrw_is_finite(weight) && weight > 0;
@@ -33,26 +43,17 @@ size_t mrw_normalize_weights(float *weights, size_t vertex_count, size_t per_ver
             is_sound = is_sound && mrw_is_finite(weights[i]) && weights[i] >= 0;
             weights[i] = mrw_is_weight(weights[i]) ? weights[i] : 0;
         }
-        faults += fabs(mrw_normalize_row(weights, per_vertex) - 1) > 1e-5 || !is_sound;
+        faults +=
+            fabs(mrw_normalize_row(weights, per_vertex) - 1) > MRW_WEIGHT_ROUNDING || !is_sound;
     }
     return faults;
 }
 
-bool mrw_begin_influences(mrw_context *context, mrw_influence_rows *rows, size_t vertex_count,
-                          size_t width) {
-    rows->width = MRW_MAX(width, 1);
-    rows->used = 1;
-    rows->faults = 0;
-    MRW_CHECK(mrw_work(context, mrw_product(vertex_count, rows->width)));
-    rows->joints =
-        (uint16_t *)mrw_alloc_zeroed(context, vertex_count, rows->width * sizeof(uint16_t));
-    rows->weights = (float *)mrw_alloc_zeroed(context, vertex_count, rows->width * sizeof(float));
-    return rows->joints && rows->weights;
-}
-
-void mrw_add_influence(mrw_influence_rows *rows, size_t vertex, uint16_t joint, float weight) {
+// Adds to the joint's weight in the vertex's row, and keeps the row sorted.
+static void mrw_add_influence(mrw_influence_rows *rows, size_t vertex, uint16_t joint,
+                              float weight) {
     if (!mrw_is_weight(weight)) {
-        rows->faults += !mrw_is_finite(weight) || weight < -1e-5F;
+        rows->faults += !mrw_is_finite(weight) || weight < -MRW_WEIGHT_ROUNDING;
         return;
     }
     uint16_t *joints = rows->joints + vertex * rows->width;
@@ -70,8 +71,9 @@ void mrw_add_influence(mrw_influence_rows *rows, size_t vertex, uint16_t joint, 
     weights[place] = total;
 }
 
-bool mrw_finish_influences(mrw_context *context, const mrw_influence_rows *rows,
-                           uint32_t fallback_joint, marrow_vertex_set *vertices) {
+// Normalises the rows, and hands them to the vertices. One without any follows `fallback_joint`.
+static bool mrw_finish_influences(mrw_context *context, const mrw_influence_rows *rows,
+                                  uint32_t fallback_joint, marrow_vertex_set *vertices) {
     const size_t vertex_count = vertices->vertex_count, width = rows->width, used = rows->used;
     uint16_t *joints = rows->joints;
     float *weights = rows->weights;
@@ -96,11 +98,12 @@ bool mrw_finish_influences(mrw_context *context, const mrw_influence_rows *rows,
     return vertices->joints && vertices->weights;
 }
 
-// Checks a list, and finds the most weights that one vertex has.
+// Checks a list, and finds the most joints that one vertex can have.
 static bool mrw_survey_influences(mrw_context *context, const marrow_influence *influences,
                                   size_t count, size_t vertex_count, size_t *most) {
     uint32_t *counts = MRW_ALLOC_ZEROED(context, uint32_t, vertex_count);
     MRW_CHECK(counts);
+    size_t joint_count = 0;
     for (size_t i = 0; i < count; i++) {
         const marrow_influence influence = influences[i];
         if (influence.vertex >= vertex_count || influence.joint > UINT16_MAX) {
@@ -110,18 +113,26 @@ static bool mrw_survey_influences(mrw_context *context, const marrow_influence *
         }
         counts[influence.vertex] += mrw_is_weight(influence.weight);
         *most = MRW_MAX(*most, counts[influence.vertex]);
+        joint_count = MRW_MAX(joint_count, (size_t)influence.joint + 1);
     }
+    *most = MRW_MIN(*most, joint_count);
     mrw_free(context, counts);
     return true;
 }
 
-bool mrw_gather_influences(mrw_context *context, const marrow_influence *influences, size_t count,
-                           uint32_t fallback_joint, marrow_vertex_set *vertices) {
-    size_t width = 0;
-    mrw_influence_rows rows;
-    MRW_CHECK(mrw_survey_influences(context, influences, count, vertices->vertex_count, &width));
-    MRW_CHECK(mrw_work(context, mrw_product(count, width)));
-    MRW_CHECK(mrw_begin_influences(context, &rows, vertices->vertex_count, width));
+bool marrow_set_influences(marrow_builder *builder, const marrow_influence *influences,
+                           size_t count, uint32_t fallback_joint, marrow_vertex_set *vertices) {
+    MRW_CHECK(mrw_accepts(builder, vertices) && (count == 0 || mrw_accepts(builder, influences)));
+    mrw_context *context = &builder->context;
+    const size_t vertex_count = vertices->vertex_count;
+    size_t most = 0;
+    MRW_CHECK(mrw_survey_influences(context, influences, count, vertex_count, &most));
+    const size_t width = MRW_MAX(most, 1);
+    MRW_CHECK(mrw_work(context, mrw_product((uint64_t)count + vertex_count, width)));
+    mrw_influence_rows rows = {
+        (uint16_t *)mrw_alloc_zeroed(context, vertex_count, width * sizeof(uint16_t)),
+        (float *)mrw_alloc_zeroed(context, vertex_count, width * sizeof(float)), width, 1, 0};
+    MRW_CHECK(rows.joints && rows.weights);
     for (size_t i = 0; i < count; i++)
         mrw_add_influence(&rows, influences[i].vertex, (uint16_t)influences[i].joint,
                           influences[i].weight);

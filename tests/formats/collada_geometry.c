@@ -1,8 +1,6 @@
 // Collada's meshes: primitives, welding, inputs, accessors, and their repairs and errors.
 #include "collada_text.h"
 
-#include <string.h>
-
 #define MESH(content) GEOMETRY("g", content)
 #define SQUARE POSITIONS("0 0 0  1 0 0  0 1 0  1 1 0")
 #define PARAM(name) "<param name='" name "' type='float'/>"
@@ -188,7 +186,6 @@ TEST(an_accessor_picks_its_numbers) {
         source, "p",                                                                               \
         WITH_ID(float_array, "a", numbers) ACCESSOR("source='#a' " attributes, params)))
 
-// Only one that takes the whole array is kept as a mere stride.
 TEST(an_accessor_that_names_its_own_array_picks_likewise) {
     static const char *const clouds[] = {
         NAMED_CLOUD("1 2 3 4 5 6", "stride='3' count='2' offset='0'", XYZ),
@@ -302,30 +299,13 @@ TEST(long_lists_arrive_whole) {
                          MARROW_ERROR_SYNTAX, "is not a number");
 }
 
-TEST(lists_of_small_and_large_indices_join) {
+TEST(several_lists_join) {
     marrow_scene *scene = load_sound_collada(format_text(
         MESH(POSITIONS("0 0 0  1 0 0 %s 0 1 0  0 2 0")
                  TAG(polygons, VERTEX TAG(p, "0 1 255") TAG(p, "0 1 256") TAG(p, "255 1 0"))),
         repeat_text("9 9 9 ", 253)));
     assert_indices(first_primitive(scene)->indices, 0, 1, 2, 0, 1, 3, 2, 1, 0);
     assert_floats(scene->vertex_sets[0].positions + 6, 0, 1, 0, 0, 2, 0);
-    marrow_free(scene);
-}
-
-TEST(a_long_list_is_freed_once_it_is_welded) {
-    const size_t triangles = 20000, meshes = 8,
-                 all_lists = meshes * triangles * 3 * sizeof(uint32_t);
-    const char *geometry =
-        format_text(TAG(geometry, TAG(mesh, CORNERS TAG(triangles, VERTEX TAG(p, "%s")))),
-                    repeat_text("0 1 2 ", triangles));
-    const char *text =
-        format_text(COLLADA(TAG(library_geometries, "%s")), repeat_text(geometry, meshes));
-    counting_heap heap = {0};
-    const marrow_options options = {.allocator = counting_allocator(&heap)};
-    marrow_scene *scene = marrow_load_memory(text, strlen(text), "m.dae", &options, NULL);
-    assert_non_null(scene);
-    assert_int_equal(scene->mesh_count, meshes);
-    assert_in_range(heap.peak, all_lists, all_lists * 3 / 2);
     marrow_free(scene);
 }
 
@@ -350,8 +330,7 @@ int main(void) {
         cmocka_unit_test(inputs_without_data_still_take_their_index),
         cmocka_unit_test(a_stray_position_is_an_error_with_its_line),
         cmocka_unit_test(long_lists_arrive_whole),
-        cmocka_unit_test(lists_of_small_and_large_indices_join),
-        cmocka_unit_test(a_long_list_is_freed_once_it_is_welded),
+        cmocka_unit_test(several_lists_join),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

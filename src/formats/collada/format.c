@@ -1,5 +1,12 @@
 // The Collada front-end: all documents are parsed into a tree, and then the scene is made of it.
-#include "formats/collada/material/material.h"
+#include "formats/collada/animation/clips.h"
+#include "formats/collada/document/archive.h"
+#include "formats/collada/material/binding.h"
+#include "formats/collada/scene/asset.h"
+#include "formats/collada/scene/instance.h"
+#include "formats/collada/scene/nodes.h"
+#include "formats/collada/scene/optics.h"
+#include "formats/collada/scene/placement.h"
 #include "formats/formats.h"
 #include "io/xml/xml.h"
 #include "io/zip/zip.h"
@@ -15,7 +22,7 @@ static marrow_verdict mrw_dae_probe(void *user, const char *path, const uint8_t 
 }
 
 // Adds the main document's cameras and lights that no node holds.
-static bool mrw_dae_add_unused_fittings(mrw_dae_reader *reader) {
+static bool mrw_dae_add_unused_optics(mrw_dae_reader *reader) {
     MRW_DAE_EACH (library, mrw_dae_root(reader->tree, 0)) {
         if (library->name != MRW_DAE_LIBRARY_CAMERAS && library->name != MRW_DAE_LIBRARY_LIGHTS)
             continue;
@@ -27,28 +34,12 @@ static bool mrw_dae_add_unused_fittings(mrw_dae_reader *reader) {
     return true;
 }
 
-// All that a main document holds is added, but of a linked one perhaps little.
-static bool mrw_dae_expect_objects(const mrw_dae_reader *reader) {
-    const uint32_t *census = reader->tree->census;
-    mrw_expected expected = MRW_ZERO;
-    expected.nodes = reader->placements.count;
-    if (reader->tree->documents.count > 1)
-        return mrw_expect(reader->builder, &expected);
-    expected.instances =
-        (size_t)census[MRW_DAE_INSTANCE_GEOMETRY] + census[MRW_DAE_INSTANCE_CONTROLLER];
-    expected.meshes = census[MRW_DAE_MESH];
-    expected.vertex_sets = mrw_dae_count_named(reader->tree, mrw_dae_is_primitive);
-    expected.materials = census[MRW_DAE_MATERIAL];
-    return mrw_expect(reader->builder, &expected);
-}
-
 static bool mrw_dae_build_scene(mrw_dae_reader *reader) {
     MRW_CHECK(mrw_dae_read_asset(reader));
     MRW_CHECK(mrw_dae_place_nodes(reader));
     MRW_CHECK(mrw_dae_prepare_clips(reader));
-    MRW_CHECK(mrw_dae_expect_objects(reader));
     MRW_CHECK(mrw_dae_add_nodes(reader));
-    MRW_CHECK(mrw_dae_add_unused_fittings(reader));
+    MRW_CHECK(mrw_dae_add_unused_optics(reader));
     MRW_CHECK(mrw_dae_prepare_materials(reader));
     MRW_CHECK(mrw_dae_add_instances(reader));
     MRW_CHECK(mrw_dae_add_unused_materials(reader));
@@ -69,11 +60,12 @@ static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *inpu
     reader.builder = builder;
     reader.context = context;
     reader.tree = &tree;
-    reader.still_joint = MARROW_NONE;
+    reader.static_joint = MARROW_NONE;
     mrw_promise_private_streams(builder);
     MRW_CHECK(mrw_dae_read_documents(&tree, input));
     MRW_CHECK(mrw_dae_build_scene(&reader));
-    mrw_dae_release_tree(&tree);
+    MRW_RELEASE(context, &tree.elements);
+    mrw_map_release(context, &tree.element_by_id);
     MRW_RELEASE(context, &reader.placements);
     context->file = input->path;
     context->line = 0;

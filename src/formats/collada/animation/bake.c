@@ -1,13 +1,18 @@
-// A group's tracks as a signal: a node's whole stack evaluated into poses, or one morph weight.
-#include "formats/collada/animation/animation.h"
+// A node's tracks are sampled through its whole stack of transforms, and a morph's weights one by
+// one.
+#include "formats/collada/animation/bake.h"
 
 #ifndef MARROW_NO_COLLADA
 
 #define MRW_DAE_DEFAULT_TOLERANCE 1e-4F
-#define MRW_DAE_LEAST_TOLERANCE 4e-6F // of floats
+#define MRW_DAE_LEAST_TOLERANCE 4e-6F // below this, the rounding of floats would add keys for ever
 
-// An angle gets a breakpoint at least this often, so that no turn is lost between two samples.
-#define MRW_DAE_LONGEST_TURN 90.0
+// Shear between two keys is looked for at this share of the way, since symmetry can hide it
+// halfway.
+#define MRW_DAE_SHEAR_PROBE 0.6
+
+// An angle gets a breakpoint at least every so many degrees, so that no revolution is lost.
+#define MRW_DAE_MAX_ANGLE_STEP 90.0
 
 // The floats of an mrw_dae_pose.
 static const mrw_dae_part mrw_dae_pose_parts[MRW_DAE_MAX_PARTS] = {
@@ -22,22 +27,23 @@ static float mrw_dae_tolerance(const mrw_dae_reader *reader) {
     return wanted > 0 ? MRW_MAX(wanted, MRW_DAE_LEAST_TOLERANCE) : MRW_DAE_DEFAULT_TOLERANCE;
 }
 
-// Adds times inside the window along the segment after `key`, by how far one component turns in it.
-static bool mrw_dae_list_turns(mrw_context *context, const mrw_dae_curve *curve, size_t key,
-                               size_t component, const mrw_dae_window *window, mrw_floats *times) {
+// Divides the segment after `key`, inside the window, into steps of at most MRW_DAE_MAX_ANGLE_STEP.
+static bool mrw_dae_divide_angle(mrw_context *context, const mrw_dae_curve *curve, size_t key,
+                                 size_t component, const mrw_dae_window *window,
+                                 mrw_floats *times) {
     const size_t at = key * curve->width + component;
-    double turn = (double)curve->values[at + curve->width] - curve->values[at];
+    double degrees = (double)curve->values[at + curve->width] - curve->values[at];
     if (curve->handles) {
-        const double first = curve->handles[at].start.rise;
-        const double last = curve->handles[at].end.rise;
-        turn = fabs(first) + fabs(turn + last - first) + fabs(last);
+        const double first = curve->handles[at].start.value_offset;
+        const double last = curve->handles[at].end.value_offset;
+        degrees = fabs(first) + fabs(degrees + last - first) + fabs(last);
     }
     const double start = MRW_MAX(curve->times[key], window->start);
     const double end = MRW_MIN(curve->times[key + 1], window->end);
     if (start >= end)
         return true;
     const double share = (end - start) / ((double)curve->times[key + 1] - curve->times[key]);
-    const double needed = ceil(fabs(turn) * share / MRW_DAE_LONGEST_TURN);
+    const double needed = ceil(fabs(degrees) * share / MRW_DAE_MAX_ANGLE_STEP);
     const uint64_t pieces = needed < 1e15 ? (uint64_t)needed : UINT64_C(1) << 50;
     MRW_CHECK(pieces < 2 || mrw_spend(context, MRW_LIMIT_KEYS, pieces));
     for (uint64_t i = 1; i < pieces; i++) {
@@ -49,7 +55,7 @@ static bool mrw_dae_list_turns(mrw_context *context, const mrw_dae_curve *curve,
 }
 
 // Lists a curve's key times in the window, twice at most, and the window's ends where they cut it.
-// `angle` is the component that is one, or SIZE_MAX.
+// `angle` is the component that holds an angle, or SIZE_MAX.
 static bool mrw_dae_list_times(mrw_context *context, const mrw_dae_curve *curve, size_t angle,
                                const mrw_dae_window *window, mrw_floats *times) {
     const size_t first = mrw_dae_keys_before(curve, window->start, false);
@@ -59,7 +65,7 @@ static bool mrw_dae_list_times(mrw_context *context, const mrw_dae_curve *curve,
         MRW_CHECK(MRW_APPEND(context, times, window->start));
     for (size_t key = first; key <= end && key < curve->key_count; key++) {
         if (angle != SIZE_MAX && key > 0 && times->count > 0)
-            MRW_CHECK(mrw_dae_list_turns(context, curve, key - 1, angle, window, times));
+            MRW_CHECK(mrw_dae_divide_angle(context, curve, key - 1, angle, window, times));
         const float time = MRW_MIN(curve->times[key], window->end);
         const size_t repeats = key < end ? 2 : 1;
         if (times->count < repeats || times->items[times->count - repeats] != time)
@@ -68,8 +74,7 @@ static bool mrw_dae_list_times(mrw_context *context, const mrw_dae_curve *curve,
     return mrw_work(context, 64 + 4 * (uint64_t)(end - first));
 }
 
-// Adds the track's times to the breakpoints. A time is there as often as in the one that has it
-// most.
+// Adds the track's times to the breakpoints. A time that either list has twice stays double.
 static bool mrw_dae_merge_times(mrw_context *context, mrw_dae_animation *animation) {
     const mrw_floats old = animation->breakpoints;
     const mrw_floats *extra = &animation->track_times;
@@ -158,7 +163,7 @@ static uint64_t mrw_dae_stack_cost(const mrw_dae_animation *animation) {
     return 100 + 40 * (uint64_t)(animation->stack.count + animation->drivers.count);
 }
 
-// Whether the stack may shear at some time: with a matrix, a skew, or a turn after a scale.
+// Whether the stack may shear at some time: with a matrix, a skew, or a rotation after a scale.
 static bool mrw_dae_can_shear(const mrw_dae_stack *stack) {
     bool is_scaled = false;
     for (size_t i = 0; i < stack->count; i++) {
@@ -171,12 +176,12 @@ static bool mrw_dae_can_shear(const mrw_dae_stack *stack) {
     return false;
 }
 
-bool mrw_dae_survey_group(mrw_dae_reader *reader, const mrw_dae_group *group,
-                          const mrw_dae_window *window) {
+bool mrw_dae_mark_animated(mrw_dae_reader *reader, const mrw_dae_group *group,
+                           const mrw_dae_window *window) {
     mrw_dae_animation *animation = reader->animation;
     if (group->owner->name != MRW_DAE_NODE)
         return true;
-    mrw_dae_placement *latest = &reader->placements.items[group->owner->memo];
+    mrw_dae_placement *latest = &reader->placements.items[group->owner->made.last_placement];
     MRW_CHECK(mrw_dae_list_drivers(reader, group, false));
     MRW_CHECK(mrw_dae_connect_stack(reader, group->owner, window));
     const mrw_floats *times = &animation->breakpoints;
@@ -189,11 +194,14 @@ bool mrw_dae_survey_group(mrw_dae_reader *reader, const mrw_dae_group *group,
         shears = mrw_dae_shears(&animation->stack);
         // What a lone matrix does between its keys is only an artefact of blending them.
         if (!shears && i > 0 && animation->stack.count > 1) {
-            mrw_dae_drive_stack(animation, 0.4 * times->items[i - 1] + 0.6 * times->items[i], true);
+            mrw_dae_drive_stack(animation,
+                                (1 - MRW_DAE_SHEAR_PROBE) * times->items[i - 1] +
+                                    MRW_DAE_SHEAR_PROBE * times->items[i],
+                                true);
             shears = mrw_dae_shears(&animation->stack);
         }
     }
-    for (marrow_index i = group->owner->memo; i != MARROW_NONE;
+    for (marrow_index i = group->owner->made.last_placement; i != MARROW_NONE;
          i = reader->placements.items[i].earlier_copy) {
         MRW_CHECK(mrw_work(reader->context, 4));
         reader->placements.items[i].is_animated = true;
@@ -215,8 +223,8 @@ static void mrw_dae_sample_pose(void *user, double time, bool is_arriving, const
 }
 
 // The largest length in the stack at any breakpoint, which says how exact a translation can be.
-static float mrw_dae_stack_reach(mrw_dae_animation *animation) {
-    double reach = 0;
+static float mrw_dae_longest_offset(mrw_dae_animation *animation) {
+    double longest = 0;
     for (size_t key = 0; key < animation->breakpoints.count; key++) {
         mrw_dae_drive_stack(animation, animation->breakpoints.items[key], true);
         for (size_t i = 0; i < animation->stack.count; i++) {
@@ -225,16 +233,23 @@ static float mrw_dae_stack_reach(mrw_dae_animation *animation) {
             const bool has_lengths =
                 name == MRW_DAE_TRANSLATE || name == MRW_DAE_MATRIX || name == MRW_DAE_LOOKAT;
             for (size_t k = 0; has_lengths && k < 3; k++)
-                reach =
-                    MRW_MAX(reach, fabs(operation->values[name == MRW_DAE_MATRIX ? 4 * k + 3 : k]));
+                longest = MRW_MAX(longest,
+                                  fabs(operation->values[name == MRW_DAE_MATRIX ? 4 * k + 3 : k]));
         }
     }
-    return (float)reach;
+    return (float)longest;
 }
 
 // A bit for each part of a pose that the file has channels for.
 static unsigned mrw_dae_driven_parts(const mrw_dae_animation *animation) {
-    static const unsigned parts[] = {1, 2, 4, 1 | 2 | 4, 1 | 2, 2 | 4}; // from MRW_DAE_TRANSLATE on
+    static const unsigned parts[] = {
+        MRW_DAE_TRANSLATION_BIT,                                            // <translate>
+        MRW_DAE_ROTATION_BIT,                                               // <rotate>
+        MRW_DAE_SCALE_BIT,                                                  // <scale>
+        MRW_DAE_TRANSLATION_BIT | MRW_DAE_ROTATION_BIT | MRW_DAE_SCALE_BIT, // <matrix>
+        MRW_DAE_TRANSLATION_BIT | MRW_DAE_ROTATION_BIT,                     // <lookat>
+        MRW_DAE_ROTATION_BIT | MRW_DAE_SCALE_BIT,                           // <skew>
+    };
     unsigned driven = 0;
     for (size_t i = 0; i < animation->drivers.count; i++)
         driven |= parts[animation->drivers.items[i].track->target->name - MRW_DAE_TRANSLATE];
@@ -245,7 +260,7 @@ static bool mrw_dae_fit_breakpoints(mrw_dae_reader *reader, const mrw_dae_signal
                                     const mrw_floats *breakpoints, const mrw_dae_element *channel) {
     mrw_context *context = mrw_dae_at(reader->tree, channel);
     MRW_CHECK(mrw_dae_fit_signal(context, signal, breakpoints, &reader->animation->fit));
-    return !reader->animation->fit.is_rough ||
+    return !reader->animation->fit.exceeds_tolerance ||
            mrw_warn(context, MARROW_WARNING_APPROXIMATED,
                     "channel \"%.*s\" changes too abruptly to be held within the tolerance",
                     MRW_SHOW(mrw_dae_attribute(channel, MRW_DAE_TARGET)));
@@ -254,7 +269,7 @@ static bool mrw_dae_fit_breakpoints(mrw_dae_reader *reader, const mrw_dae_signal
 static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *node,
                               const mrw_dae_window *window) {
     mrw_dae_animation *animation = reader->animation;
-    const mrw_dae_placement *latest = &reader->placements.items[node->memo];
+    const mrw_dae_placement *latest = &reader->placements.items[node->made.last_placement];
     MRW_CHECK(mrw_dae_connect_stack(reader, node, window));
     const mrw_dae_driver *driver = &animation->drivers.items[0];
     const mrw_dae_pose rest = mrw_dae_stack_pose(&animation->stack, latest->is_split, NULL);
@@ -271,22 +286,23 @@ static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *nod
                        !driver->curve->handles;
     signal.tolerance = mrw_dae_tolerance(reader);
     MRW_CHECK(mrw_work(reader->context, animation->breakpoints.count * signal.cost));
-    const float reach = signal.is_linear ? 0 : mrw_dae_stack_reach(animation);
+    const float longest = signal.is_linear ? 0 : mrw_dae_longest_offset(animation);
     signal.translation_tolerance =
-        MRW_MAX(signal.tolerance * MRW_MIN(reach, 1 / latest->frame.meters),
-                MRW_DAE_LEAST_TOLERANCE * reach);
+        MRW_MAX(signal.tolerance * MRW_MIN(longest, 1 / latest->frame.meters),
+                MRW_DAE_LEAST_TOLERANCE * longest);
     MRW_CHECK(
         mrw_dae_fit_breakpoints(reader, &signal, &animation->breakpoints, driver->track->channel));
 
-    const unsigned driven = mrw_dae_driven_parts(animation);
+    unsigned driven = mrw_dae_driven_parts(animation);
+    if (latest->is_split && (driven & MRW_DAE_AXES_BITS))
+        driven |= MRW_DAE_AXES_BITS;
     for (size_t part = 0; part < signal.part_count; part++) {
-        const bool is_needed = (driven >> part & 1) || (part > 0 && latest->is_split && driven > 1);
-        if (!is_needed && mrw_dae_stays_at_rest(&animation->fit, part))
+        if (!(driven >> part & 1) && mrw_dae_stays_at_rest(&animation->fit, part))
             continue;
         marrow_channel channel;
         MRW_CHECK(
             mrw_dae_make_channel(reader->context, &animation->fit, part, window->shift, &channel));
-        for (marrow_index i = node->memo; i != MARROW_NONE;
+        for (marrow_index i = node->made.last_placement; i != MARROW_NONE;
              i = reader->placements.items[i].earlier_copy) {
             const mrw_dae_placement *copy = &reader->placements.items[i];
             channel.node = part == MRW_DAE_MAX_PARTS - 1 ? copy->node : copy->outer;
@@ -329,7 +345,7 @@ static bool mrw_dae_bake_weight(mrw_dae_reader *reader, const mrw_dae_driver *dr
     marrow_channel channel;
     MRW_CHECK(mrw_dae_fit_breakpoints(reader, &signal, &animation->track_times, track->channel));
     MRW_CHECK(mrw_dae_make_channel(reader->context, &animation->fit, 0, window->shift, &channel));
-    for (marrow_index i = track->target->memo; i != MARROW_NONE;
+    for (marrow_index i = track->target->made.last_weight_run; i != MARROW_NONE;
          i = reader->weight_runs.items[i].earlier) {
         const mrw_dae_weight_run *run = &reader->weight_runs.items[i];
         channel.node = run->node;
@@ -344,7 +360,7 @@ static bool mrw_dae_bake_weight(mrw_dae_reader *reader, const mrw_dae_driver *dr
 static bool mrw_dae_bake_weights(mrw_dae_reader *reader, const mrw_dae_driver *driver,
                                  const mrw_dae_window *window) {
     const mrw_dae_track *track = driver->track;
-    const marrow_index run = track->target->memo;
+    const marrow_index run = track->target->made.last_weight_run;
     mrw_context *context = mrw_dae_at(reader->tree, track->channel);
     if (run == MARROW_NONE || track->first >= reader->weight_runs.items[run].count)
         return mrw_warn(context, MARROW_WARNING_SKIPPED,

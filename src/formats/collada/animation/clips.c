@@ -1,5 +1,9 @@
-// <animation_clip>: which tracks a clip has, and which part of their time.
-#include "formats/collada/animation/animation.h"
+// Clips may share animations, so each selects its tracks in turn.
+#include "formats/collada/animation/clips.h"
+
+#include "formats/collada/animation/bake.h"
+#include "formats/collada/animation/tracks.h"
+#include "formats/collada/scene/extras.h"
 
 #ifndef MARROW_NO_COLLADA
 
@@ -9,16 +13,16 @@ static bool mrw_dae_select_track(mrw_dae_reader *reader, marrow_index index) {
     mrw_dae_track *track = &animation->tracks.items[index];
     mrw_dae_group *group = &animation->groups.items[track->group];
     MRW_CHECK(mrw_work(reader->context, 16));
-    if (track->stamp == animation->stamp)
+    if (track->selection == animation->selection)
         return true;
-    track->stamp = animation->stamp;
+    track->selection = animation->selection;
     track->next = MARROW_NONE;
-    if (group->stamp == animation->stamp) {
+    if (group->selection == animation->selection) {
         animation->tracks.items[group->last].next = index;
         group->last = index;
         return true;
     }
-    group->stamp = animation->stamp;
+    group->selection = animation->selection;
     group->first = group->last = index;
     return MRW_APPEND(reader->context, &animation->selected_groups, (uint32_t)track->group);
 }
@@ -47,7 +51,7 @@ static bool mrw_dae_select_animation(mrw_dae_reader *reader, const mrw_dae_eleme
 static bool mrw_dae_select_clip(mrw_dae_reader *reader, const mrw_dae_element *clip,
                                 bool should_warn) {
     mrw_dae_animation *animation = reader->animation;
-    animation->stamp++;
+    animation->selection++;
     animation->selected_groups.count = 0;
     for (marrow_index i = 0; !clip && i < animation->tracks.count; i++)
         MRW_CHECK(animation->tracks.items[i].is_in_clip || mrw_dae_select_track(reader, i));
@@ -140,16 +144,13 @@ bool mrw_dae_prepare_clips(mrw_dae_reader *reader) {
     MRW_CHECK(animation && mrw_dae_read_tracks(reader));
     MRW_CHECK(mrw_dae_list_windows(reader) && mrw_dae_extend_curves(reader));
     for (size_t i = 0; i < animation->windows.count; i++)
-        MRW_CHECK(mrw_dae_visit_groups(reader, &animation->windows.items[i], mrw_dae_survey_group));
+        MRW_CHECK(
+            mrw_dae_visit_groups(reader, &animation->windows.items[i], mrw_dae_mark_animated));
     return true;
 }
 
 bool mrw_dae_add_clips(mrw_dae_reader *reader) {
     mrw_dae_animation *animation = reader->animation;
-    if (animation->windows.count == 0)
-        return true;
-    mrw_dae_release_raw_data(reader->tree);
-    mrw_dae_release_search(reader->context, &reader->joints);
     for (size_t i = 0; i < animation->windows.count; i++) {
         const mrw_dae_window *window = &animation->windows.items[i];
         animation->channels.count = 0;

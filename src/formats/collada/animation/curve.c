@@ -5,6 +5,10 @@
 
 #ifndef MARROW_NO_COLLADA
 
+// Solving a Bezier segment for a time stops at this share of its duration, or after so many steps.
+#define MRW_DAE_TIME_PRECISION 1e-9
+#define MRW_DAE_MAX_NEWTON_STEPS 32
+
 float *mrw_dae_draft_key(mrw_context *context, mrw_dae_draft *draft, double time) {
     const size_t width = draft->width;
     const double earliest =
@@ -14,9 +18,9 @@ float *mrw_dae_draft_key(mrw_context *context, mrw_dae_draft *draft, double time
         !MRW_RESERVE(context, &draft->values, width) ||
         (draft->has_handles && !MRW_RESERVE(context, &draft->handles, width)))
         return NULL;
-    const mrw_dae_handles level = {{1.0F / 3, 0}, {1.0F / 3, 0}};
+    const mrw_dae_handles flat = {{1.0F / 3, 0}, {1.0F / 3, 0}};
     for (size_t i = 0; draft->has_handles && i < width; i++)
-        draft->handles.items[draft->handles.count++] = level;
+        draft->handles.items[draft->handles.count++] = flat;
     draft->values.count += width;
     return draft->values.items + draft->values.count - width;
 }
@@ -69,21 +73,21 @@ static double mrw_dae_bezier(double p0, double p1, double p2, double p3, double 
 }
 
 // The parameter at which a segment has gone this share of its time, by Newton's method inside a
-// shrinking bracket. Handles that reach no further than the segment keep time from running back.
+// shrinking bracket. Time never runs backwards, since no handle passes the other key.
 static double mrw_dae_bezier_parameter(const mrw_dae_handles *handles, double share) {
-    const double p1 = handles->start.reach;
-    const double p2 = 1 - (double)handles->end.reach;
+    const double p1 = handles->start.time_offset;
+    const double p2 = 1 - (double)handles->end.time_offset;
     double low = 0;
     double high = 1;
     double s = share;
-    for (int step = 0; step < 32; step++) {
-        const double miss = mrw_dae_bezier(0, p1, p2, 1, s) - share;
-        if (fabs(miss) < 1e-9)
+    for (int step = 0; step < MRW_DAE_MAX_NEWTON_STEPS; step++) {
+        const double error = mrw_dae_bezier(0, p1, p2, 1, s) - share;
+        if (fabs(error) < MRW_DAE_TIME_PRECISION)
             break;
-        *(miss < 0 ? &low : &high) = s;
+        *(error < 0 ? &low : &high) = s;
         const double r = 1 - s;
         const double slope = 3 * (r * r * p1 + 2 * r * s * (p2 - p1) + s * s * (1 - p2));
-        const double next = slope > 0 ? s - miss / slope : low;
+        const double next = slope > 0 ? s - error / slope : low;
         s = next > low && next < high ? next : (low + high) / 2;
     }
     return s;
@@ -112,31 +116,31 @@ void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead *playhe
         const mrw_dae_handles *handles =
             curve->handles ? &curve->handles[key * curve->width + first + i] : NULL;
         const double change = (double)to[i] - from[i];
-        values[i] =
-            from[i] + (handles ? mrw_dae_bezier(0, handles->start.rise, change + handles->end.rise,
-                                                change, mrw_dae_bezier_parameter(handles, share))
-                               : change * share);
+        values[i] = from[i] + (handles ? mrw_dae_bezier(0, handles->start.value_offset,
+                                                        change + handles->end.value_offset, change,
+                                                        mrw_dae_bezier_parameter(handles, share))
+                                       : change * share);
     }
 }
 
-// Appends the keys once more, `lap` periods from where they are.
-static bool mrw_dae_draft_lap(mrw_context *context, const mrw_dae_curve *curve,
-                              mrw_dae_behavior behavior, int64_t lap, mrw_dae_draft *draft) {
+// Appends the keys once more, `cycle` periods from where they are.
+static bool mrw_dae_draft_cycle(mrw_context *context, const mrw_dae_curve *curve,
+                                mrw_dae_behavior behavior, int64_t cycle, mrw_dae_draft *draft) {
     const size_t width = curve->width;
     const size_t last = curve->key_count - 1;
     const double period = (double)curve->times[last] - curve->times[0];
-    const bool is_backwards = behavior == MRW_DAE_OSCILLATE && lap % 2 != 0;
-    const float climbs = behavior == MRW_DAE_CYCLE_RELATIVE ? (float)lap : 0;
+    const bool is_backwards = behavior == MRW_DAE_OSCILLATE && cycle % 2 != 0;
+    const float offsets = behavior == MRW_DAE_CYCLE_RELATIVE ? (float)cycle : 0;
     for (size_t i = 0; i <= last; i++) {
         const size_t key = is_backwards ? last - i : i;
         const double elapsed =
             fabs((double)curve->times[key] - curve->times[is_backwards ? last : 0]);
         float *values = mrw_dae_draft_key(
-            context, draft, curve->times[0] + period * ((double)lap + elapsed / period));
+            context, draft, curve->times[0] + period * ((double)cycle + elapsed / period));
         MRW_CHECK(values);
         for (size_t k = 0; k < width; k++) {
             values[k] = curve->values[key * width + k] +
-                        climbs * (curve->values[last * width + k] - curve->values[k]);
+                        offsets * (curve->values[last * width + k] - curve->values[k]);
             if (!curve->handles || i == 0)
                 continue;
             const mrw_dae_handles *own =
@@ -159,8 +163,9 @@ static double mrw_dae_end_slope(const mrw_dae_curve *curve, bool is_last, size_t
     if (!handles)
         return ((double)curve->values[at + curve->width] - curve->values[at]) / duration;
     const mrw_dae_handle handle = is_last ? handles->end : handles->start;
-    return handle.reach > 0 ? (is_last ? -handle.rise : handle.rise) / (handle.reach * duration)
-                            : 0;
+    return handle.time_offset > 0 ? (is_last ? -handle.value_offset : handle.value_offset) /
+                                        (handle.time_offset * duration)
+                                  : 0;
 }
 
 // Appends a straight segment between the first or last key and another time.
@@ -178,8 +183,8 @@ static bool mrw_dae_draft_slope(mrw_context *context, const mrw_dae_curve *curve
                                 slope * (times[i] - curve->times[key]));
             if (curve->handles && i == 1) {
                 mrw_dae_handles *handles = &mrw_dae_draft_handles(draft)[k];
-                handles->start.rise = (float)(slope * (times[1] - times[0]) / 3);
-                handles->end.rise = -handles->start.rise;
+                handles->start.value_offset = (float)(slope * (times[1] - times[0]) / 3);
+                handles->end.value_offset = -handles->start.value_offset;
             }
         }
     }
@@ -194,10 +199,11 @@ static bool mrw_dae_draft_outside(mrw_context *context, const mrw_dae_curve *cur
         return mrw_dae_draft_slope(context, curve, is_last, time, draft);
     const double distance = fabs((double)time - (is_last ? curve->last_time : curve->first_time));
     const double needed = ceil(distance / ((double)curve->last_time - curve->first_time));
-    const int64_t laps = (int64_t)MRW_MIN(needed, 1e9);
-    MRW_CHECK(mrw_spend(context, MRW_LIMIT_KEYS, (uint64_t)laps * curve->key_count));
-    for (int64_t i = 0; i < laps; i++)
-        MRW_CHECK(mrw_dae_draft_lap(context, curve, behavior, is_last ? i + 1 : i - laps, draft));
+    const int64_t cycles = (int64_t)MRW_MIN(needed, 1e9);
+    MRW_CHECK(mrw_spend(context, MRW_LIMIT_KEYS, (uint64_t)cycles * curve->key_count));
+    for (int64_t i = 0; i < cycles; i++)
+        MRW_CHECK(
+            mrw_dae_draft_cycle(context, curve, behavior, is_last ? i + 1 : i - cycles, draft));
     return true;
 }
 
@@ -210,7 +216,7 @@ bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float star
     draft.width = curve->width;
     draft.has_handles = curve->handles != NULL;
     MRW_CHECK(!extends_before || mrw_dae_draft_outside(context, curve, false, start, &draft));
-    MRW_CHECK(mrw_dae_draft_lap(context, curve, MRW_DAE_CYCLE, 0, &draft));
+    MRW_CHECK(mrw_dae_draft_cycle(context, curve, MRW_DAE_CYCLE, 0, &draft));
     MRW_CHECK(!extends_after || mrw_dae_draft_outside(context, curve, true, end, &draft));
     return mrw_dae_finish_draft(context, &draft, curve);
 }

@@ -8,8 +8,8 @@
 
 // A Bezier control point, as seen from its key.
 typedef struct mrw_dae_handle {
-    float reach; // towards the segment's other end, as a share of its time
-    float rise;  // added to the key's value
+    float time_offset;  // towards the segment's other end, as a share of its duration
+    float value_offset; // added to the key's value
 } mrw_dae_handle;
 
 // Of one component of one segment.
@@ -45,8 +45,6 @@ typedef struct mrw_dae_draft {
     MRW_ARRAY(mrw_dae_handles) handles;
 } mrw_dae_draft;
 
-// ---- curve.c
-
 // Appends a key, no earlier than the last, and returns its values to fill in; NULL after a failure.
 MRW_API float *mrw_dae_draft_key(mrw_context *context, mrw_dae_draft *draft, double time);
 
@@ -71,20 +69,14 @@ typedef struct mrw_dae_playhead {
 MRW_API void mrw_dae_move_playhead(const mrw_dae_curve *curve, double time, bool is_arriving,
                                    mrw_dae_playhead *playhead);
 
-// Stores `count` components from `first` on. With `is_matrix`, straight segments turn instead of
-// blending each number.
+// Stores `count` components from `first` on. With `is_matrix`, a straight segment interpolates
+// translation, rotation and scale instead of each number.
 MRW_API void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead *playhead,
                               bool is_matrix, size_t first, size_t count, double *values);
 
-// Adds keys so that the curve does from `start` to `end` what its behaviours say.
+// Adds keys before and after its own, as its behaviours say, until it covers `start` to `end`.
 MRW_API bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float start,
                                   float end);
-
-// ---- sampler.c
-
-// `width` is how many numbers the channel's target takes.
-MRW_API bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler,
-                                size_t width, mrw_dae_names *scratch, mrw_dae_curve *curve);
 
 #endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_ANIMATION_CURVE_H

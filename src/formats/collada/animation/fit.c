@@ -4,9 +4,9 @@
 #ifndef MARROW_NO_COLLADA
 
 enum {
-    MRW_DAE_SAMPLES = 6, // an interval's, at its sixths; with the key before them, one more
-    MRW_DAE_MAX_HALVINGS = 12,
-    MRW_DAE_IN_TANGENT = 0, // the thirds of a key
+    MRW_DAE_SAMPLES = 6,       // taken at each sixth of an interval, after the key that starts it
+    MRW_DAE_MAX_HALVINGS = 12, // of an interval, before the tolerance is given up
+    MRW_DAE_IN_TANGENT = 0,    // the three rows of a key
     MRW_DAE_VALUE = 1,
     MRW_DAE_OUT_TANGENT = 2
 };
@@ -14,13 +14,16 @@ enum {
 // Values that differ by less than this share are taken for the same.
 #define MRW_DAE_ROUNDING 1e-6F
 
+// The tolerance of a scale or weight is a share of its size, which counts as at least this.
+#define MRW_DAE_SMALLEST_SIZE 0.1F
+
 typedef struct mrw_dae_interval {
     float samples[MRW_DAE_SAMPLES + 1][MRW_DAE_MAX_WIDTH];
     float slopes[2][MRW_DAE_MAX_WIDTH]; // at its ends, over its whole length
 } mrw_dae_interval;
 
-static float *mrw_dae_key(const mrw_dae_fit *fit, size_t key, size_t third) {
-    return fit->keys.items + (3 * key + third) * fit->signal->width;
+static float *mrw_dae_key(const mrw_dae_fit *fit, size_t key, size_t row) {
+    return fit->keys.items + (3 * key + row) * fit->signal->width;
 }
 
 static bool mrw_dae_add_key(mrw_context *context, mrw_dae_fit *fit, float time,
@@ -59,50 +62,49 @@ static marrow_mat4 mrw_dae_split_axes(const float *value) {
     return mrw_mat4_mul(&factors[0], &factors[1]);
 }
 
-static bool mrw_dae_part_misses(const mrw_dae_signal *signal, const mrw_dae_part *part,
-                                const float *fitted, const float *exact) {
+static bool mrw_dae_is_too_far(const mrw_dae_signal *signal, const mrw_dae_part *part,
+                               const float *fitted, const float *exact) {
     if (part->property == MARROW_PROPERTY_ROTATION) {
         float unit[4];
         mrw_quat_store(
             mrw_quat_align(mrw_quat_normalize(mrw_quat_load(fitted)), mrw_quat_load(exact)), unit);
-        const marrow_quat miss =
+        const marrow_quat error =
             mrw_quat_add(mrw_quat_load(unit), mrw_quat_scale(mrw_quat_load(exact), -1));
-        return 4 * mrw_quat_dot(miss, miss) > signal->tolerance * signal->tolerance;
+        return 4 * mrw_quat_dot(error, error) > signal->tolerance * signal->tolerance;
     }
     const float size = mrw_dae_largest(exact, part->components);
     const float allowed = part->property == MARROW_PROPERTY_TRANSLATION
                               ? MRW_MAX(signal->translation_tolerance, 4 * MRW_DAE_ROUNDING * size)
-                              : signal->tolerance * MRW_MAX(size, 0.1F);
+                              : signal->tolerance * MRW_MAX(size, MRW_DAE_SMALLEST_SIZE);
     return mrw_dae_distance(fitted, exact, part->components) > allowed;
 }
 
 // A bit for each part that is too far off. The parts of a split node's axes are judged by their
 // product, because many combinations of them give the same.
-static unsigned mrw_dae_misses(const mrw_dae_signal *signal, const float *fitted,
-                               const float *exact) {
+static unsigned mrw_dae_failing_parts(const mrw_dae_signal *signal, const float *fitted,
+                                      const float *exact) {
     const bool is_split = signal->part_count == MRW_DAE_MAX_PARTS;
-    unsigned misses = 0;
+    unsigned failing = 0;
     for (size_t i = 0; i < (is_split ? 1 : signal->part_count); i++) {
         const mrw_dae_part *part = &signal->parts[i];
-        misses |=
-            (unsigned)mrw_dae_part_misses(signal, part, fitted + part->first, exact + part->first)
+        failing |=
+            (unsigned)mrw_dae_is_too_far(signal, part, fitted + part->first, exact + part->first)
             << i;
     }
     if (is_split) {
         const marrow_mat4 a = mrw_dae_split_axes(fitted);
         const marrow_mat4 b = mrw_dae_split_axes(exact);
         if (mrw_dae_distance(a.m, b.m, 12) >
-            signal->tolerance * MRW_MAX(mrw_dae_largest(b.m, 12), 0.1F))
-            misses |= 2 | 4 | 8;
+            signal->tolerance * MRW_MAX(mrw_dae_largest(b.m, 12), MRW_DAE_SMALLEST_SIZE))
+            failing |= MRW_DAE_AXES_BITS;
     }
-    return misses;
+    return failing;
 }
 
-static unsigned mrw_dae_line_misses(const mrw_dae_signal *signal,
-                                    const mrw_dae_interval *interval) {
+static unsigned mrw_dae_check_line(const mrw_dae_signal *signal, const mrw_dae_interval *interval) {
     const float *from = interval->samples[0];
     const float *to = interval->samples[MRW_DAE_SAMPLES];
-    unsigned misses = 0;
+    unsigned failing = 0;
     for (size_t k = 1; k < MRW_DAE_SAMPLES; k += 2) {
         const float share = (float)k / MRW_DAE_SAMPLES;
         float fitted[MRW_DAE_MAX_WIDTH] = MRW_ZERO;
@@ -115,13 +117,13 @@ static unsigned mrw_dae_line_misses(const mrw_dae_signal *signal,
                     mrw_quat_slerp(mrw_quat_load(from + first), mrw_quat_load(to + first), share),
                     fitted + first);
         }
-        misses |= mrw_dae_misses(signal, fitted, interval->samples[k]);
+        failing |= mrw_dae_failing_parts(signal, fitted, interval->samples[k]);
     }
-    return misses;
+    return failing;
 }
 
 // Sets the slopes of the cubic through the even samples, and judges it at the odd ones.
-static unsigned mrw_dae_cubic_misses(const mrw_dae_signal *signal, mrw_dae_interval *interval) {
+static unsigned mrw_dae_check_cubic(const mrw_dae_signal *signal, mrw_dae_interval *interval) {
     const float *from = interval->samples[0];
     for (size_t i = 0; i < signal->width; i++) {
         const float a = interval->samples[2][i] - from[i];
@@ -130,7 +132,7 @@ static unsigned mrw_dae_cubic_misses(const mrw_dae_signal *signal, mrw_dae_inter
         interval->slopes[0][i] = 9 * a - 4.5F * b + c;
         interval->slopes[1][i] = 4.5F * a - 9 * b + 5.5F * c;
     }
-    unsigned misses = 0;
+    unsigned failing = 0;
     for (size_t k = 1; k < MRW_DAE_SAMPLES; k += 2) {
         const float s = (float)k / MRW_DAE_SAMPLES;
         const float r = 1 - s;
@@ -138,14 +140,14 @@ static unsigned mrw_dae_cubic_misses(const mrw_dae_signal *signal, mrw_dae_inter
         for (size_t i = 0; i < signal->width; i++)
             fitted[i] = from[i] + s * s * (3 - 2 * s) * (interval->samples[6][i] - from[i]) +
                         s * r * (r * interval->slopes[0][i] - s * interval->slopes[1][i]);
-        misses |= mrw_dae_misses(signal, fitted, interval->samples[k]);
+        failing |= mrw_dae_failing_parts(signal, fitted, interval->samples[k]);
     }
-    return misses;
+    return failing;
 }
 
-// Adds a key at `end` if one segment from the last key will do, or if `must_do`.
-static bool mrw_dae_try_segment(mrw_context *context, mrw_dae_fit *fit, float end, bool must_do,
-                                bool *did) {
+// Adds a key at `end` if one segment from the last key fits, or if `is_forced`.
+static bool mrw_dae_try_segment(mrw_context *context, mrw_dae_fit *fit, float end, bool is_forced,
+                                bool *is_added) {
     const mrw_dae_signal *signal = fit->signal;
     const size_t last = fit->times.count - 1;
     const double start = fit->times.items[last];
@@ -158,15 +160,15 @@ static bool mrw_dae_try_segment(mrw_context *context, mrw_dae_fit *fit, float en
         signal->sample(signal->user,
                        k < MRW_DAE_SAMPLES ? start + duration * (double)k / MRW_DAE_SAMPLES : end,
                        true, interval.samples[k - 1], interval.samples[k]);
-    fit->cubic_parts |= mrw_dae_line_misses(signal, &interval);
-    const unsigned misses = mrw_dae_cubic_misses(signal, &interval);
-    const bool fits = (misses & fit->cubic_parts) == 0;
-    *did = fits || must_do;
-    if (!*did)
+    fit->cubic_parts |= mrw_dae_check_line(signal, &interval);
+    const unsigned failing = mrw_dae_check_cubic(signal, &interval);
+    const bool fits = (failing & fit->cubic_parts) == 0;
+    *is_added = fits || is_forced;
+    if (!*is_added)
         return true;
 
-    fit->loose_parts |= misses & ~fit->cubic_parts;
-    fit->is_rough = fit->is_rough || !fits;
+    fit->line_only_parts |= failing & ~fit->cubic_parts;
+    fit->exceeds_tolerance = fit->exceeds_tolerance || !fits;
     MRW_CHECK(mrw_dae_add_key(context, fit, end, interval.samples[MRW_DAE_SAMPLES]));
     for (size_t i = 0; i < signal->width; i++) {
         const float line = interval.samples[MRW_DAE_SAMPLES][i] - interval.samples[0][i];
@@ -189,9 +191,9 @@ static bool mrw_dae_fit_interval(mrw_context *context, mrw_dae_fit *fit, float e
         const float middle = start / 2 + stop / 2;
         const bool can_halve =
             pending[count - 1].halvings < MRW_DAE_MAX_HALVINGS && start < middle && middle < stop;
-        bool did = false;
-        MRW_CHECK(mrw_dae_try_segment(context, fit, stop, !can_halve, &did));
-        if (did) {
+        bool is_added = false;
+        MRW_CHECK(mrw_dae_try_segment(context, fit, stop, !can_halve, &is_added));
+        if (is_added) {
             count--;
         } else {
             pending[count].end = middle;
@@ -206,8 +208,8 @@ static bool mrw_dae_fit_once(mrw_context *context, const mrw_floats *breakpoints
                              mrw_dae_fit *fit) {
     const mrw_dae_signal *signal = fit->signal;
     fit->times.count = fit->keys.count = 0;
-    fit->loose_parts = 0;
-    fit->is_rough = false;
+    fit->line_only_parts = 0;
+    fit->exceeds_tolerance = false;
     for (size_t i = 0; i < breakpoints->count; i++) {
         const float time = breakpoints->items[i];
         const bool is_jump = i > 0 && time == breakpoints->items[i - 1];
@@ -234,7 +236,7 @@ bool mrw_dae_fit_signal(mrw_context *context, const mrw_dae_signal *signal,
     // A part that turns out to be cubic may have earlier segments that were good only as lines.
     do {
         MRW_CHECK(mrw_dae_fit_once(context, breakpoints, fit));
-    } while (fit->cubic_parts & fit->loose_parts);
+    } while (fit->cubic_parts & fit->line_only_parts);
     return true;
 }
 
@@ -293,7 +295,7 @@ bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, f
     for (size_t i = 0; i < candidates; i++)
         channel->key_count += mrw_dae_keeps_key(fit, run, channel->interpolation, i);
 
-    const size_t thirds = channel->interpolation == MARROW_INTERPOLATION_CUBIC ? 3 : 1;
+    const size_t rows = channel->interpolation == MARROW_INTERPOLATION_CUBIC ? 3 : 1;
     const bool has_all_times = channel->key_count == fit->times.count;
     float *times = has_all_times && fit->kept_times
                        ? fit->kept_times
@@ -301,7 +303,7 @@ bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, f
     if (has_all_times)
         fit->kept_times = times;
     float *values = (float *)mrw_push(context, MARROW_LIFETIME_SCENE, channel->key_count,
-                                      thirds * run->components * sizeof(float));
+                                      rows * run->components * sizeof(float));
     MRW_CHECK(times && values);
     channel->times = times;
     channel->values = values;
@@ -309,9 +311,8 @@ bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, f
         if (!mrw_dae_keeps_key(fit, run, channel->interpolation, i))
             continue;
         *times++ = fit->times.items[i] - shift;
-        for (size_t k = 0; k < thirds; k++, values += run->components)
-            memcpy(values,
-                   mrw_dae_key(fit, i, thirds == 3 ? k : (size_t)MRW_DAE_VALUE) + run->first,
+        for (size_t k = 0; k < rows; k++, values += run->components)
+            memcpy(values, mrw_dae_key(fit, i, rows == 3 ? k : (size_t)MRW_DAE_VALUE) + run->first,
                    run->components * sizeof(float));
     }
     return true;

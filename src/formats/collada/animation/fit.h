@@ -1,4 +1,4 @@
-// Keys for a signal that can be sampled: as few as its breakpoints and a tolerance need.
+// Fitting keys to a signal that can be sampled, within a tolerance.
 #ifndef MRW_FORMATS_COLLADA_ANIMATION_FIT_H
 #define MRW_FORMATS_COLLADA_ANIMATION_FIT_H
 
@@ -9,6 +9,15 @@
 enum {
     MRW_DAE_MAX_PARTS = 4,
     MRW_DAE_MAX_WIDTH = sizeof(mrw_dae_pose) / sizeof(float)
+};
+
+// The parts of a node's pose, as bits.
+enum {
+    MRW_DAE_TRANSLATION_BIT = 1,
+    MRW_DAE_ROTATION_BIT = 2,
+    MRW_DAE_SCALE_BIT = 4,
+    MRW_DAE_INNER_ROTATION_BIT = 8,
+    MRW_DAE_AXES_BITS = MRW_DAE_ROTATION_BIT | MRW_DAE_SCALE_BIT | MRW_DAE_INNER_ROTATION_BIT
 };
 
 // A run of a signal's floats that becomes one channel.
@@ -25,7 +34,7 @@ typedef struct mrw_dae_signal {
     const mrw_dae_part *parts;
     size_t part_count, width;
     float rest[MRW_DAE_MAX_WIDTH];
-    bool is_linear; // known to be, between its breakpoints
+    bool is_linear; // between its breakpoints, so that they are all the keys it needs
     float tolerance, translation_tolerance;
 } mrw_dae_signal;
 
@@ -33,11 +42,11 @@ typedef struct mrw_dae_signal {
 typedef struct mrw_dae_fit {
     const mrw_dae_signal *signal;
     mrw_floats times;
-    mrw_floats keys;      // for each time the signal's in-tangents, values and out-tangents
-    unsigned cubic_parts; // a bit for each part that straight segments do not do for
-    unsigned loose_parts; // and for each that has a segment which a cubic does not do for
-    float *kept_times;    // all of `times` in the scene, for channels to share; or NULL
-    bool is_rough;        // somewhere the tolerance could not be met
+    mrw_floats keys;          // for each time the signal's in-tangents, values and out-tangents
+    unsigned cubic_parts;     // a bit for each part that needs cubic segments
+    unsigned line_only_parts; // and for each with a segment that fits only as a line
+    float *kept_times;        // all of `times` in the scene, for channels to share; or NULL
+    bool exceeds_tolerance;   // somewhere the tolerance could not be met
 } mrw_dae_fit;
 
 // The signal is smooth between the breakpoints, which rise, and are double where it may jump.

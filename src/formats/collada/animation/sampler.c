@@ -1,5 +1,8 @@
-// <sampler>: each kind of interpolation as Bezier segments.
-#include "formats/collada/animation/curve.h"
+// Every kind of interpolation is converted to straight or Bezier segments.
+#include "formats/collada/animation/sampler.h"
+
+#include "formats/collada/document/source.h"
+#include "formats/collada/scene/extras.h"
 
 #ifndef MARROW_NO_COLLADA
 
@@ -57,7 +60,7 @@ static mrw_dae_handle mrw_dae_tangent_handle(const mrw_dae_keys *keys, mrw_dae_i
     const float factor = kind == MRW_DAE_BEZIER ? sign : sign / 3;
     mrw_dae_handle handle = {1.0F / 3, 0};
     if (tangents->width < 2 * keys->width) {
-        handle.rise = factor * mrw_dae_item(tangents, own, component);
+        handle.value_offset = factor * mrw_dae_item(tangents, own, component);
         return handle;
     }
     float time = mrw_dae_item(tangents, own, 2 * component);
@@ -71,10 +74,10 @@ static mrw_dae_handle mrw_dae_tangent_handle(const mrw_dae_keys *keys, mrw_dae_i
     }
     const float duration =
         mrw_dae_item(&keys->times, key + 1, 0) - mrw_dae_item(&keys->times, key, 0);
-    const float reach = duration > 0 ? sign * time / duration : 0;
+    const float time_offset = duration > 0 ? sign * time / duration : 0;
     // A handle that passes the other key is shortened, keeping its slope.
-    handle.reach = mrw_clamp(reach, 0, 1);
-    handle.rise = reach > 1 ? value / reach : value;
+    handle.time_offset = mrw_clamp(time_offset, 0, 1);
+    handle.value_offset = time_offset > 1 ? value / time_offset : value;
     return handle;
 }
 
@@ -85,7 +88,7 @@ static mrw_dae_span mrw_dae_read_span(const mrw_dae_keys *keys, mrw_dae_interpol
     mrw_dae_span span = {from, to, {{1.0F / 3, (to - from) / 3}, {1.0F / 3, (from - to) / 3}}};
     if (kind == MRW_DAE_STEP) {
         span.to = from;
-        span.handles.start.rise = span.handles.end.rise = 0;
+        span.handles.start.value_offset = span.handles.end.value_offset = 0;
     } else if (kind == MRW_DAE_BEZIER || kind == MRW_DAE_HERMITE) {
         span.handles.start = mrw_dae_tangent_handle(keys, kind, key, component, false);
         span.handles.end = mrw_dae_tangent_handle(keys, kind, key, component, true);
@@ -95,8 +98,8 @@ static mrw_dae_span mrw_dae_read_span(const mrw_dae_keys *keys, mrw_dae_interpol
             key > 0 ? mrw_dae_item(&keys->values, key - 1, component) : 2 * from - to;
         const float later =
             key + 2 < keys->count ? mrw_dae_item(&keys->values, key + 2, component) : 2 * to - from;
-        span.handles.start.rise = (to - earlier) / 6;
-        span.handles.end.rise = (from - later) / 6;
+        span.handles.start.value_offset = (to - earlier) / 6;
+        span.handles.end.value_offset = (from - later) / 6;
         if (kind == MRW_DAE_BSPLINE) {
             span.from = key > 0 ? (earlier + 4 * from + to) / 6 : from;
             span.to = key + 2 < keys->count ? (from + 4 * to + later) / 6 : to;
@@ -143,7 +146,7 @@ static bool mrw_dae_draft_segment(mrw_context *context, const mrw_dae_keys *keys
     return true;
 }
 
-// Sound linear keys are used where they lie.
+// Linear keys that are in order and packed are used where they lie; others are copied.
 static bool mrw_dae_make_curve(mrw_context *context, const mrw_dae_keys *keys,
                                mrw_dae_curve *curve) {
     mrw_dae_draft draft = MRW_ZERO;
@@ -205,17 +208,17 @@ static bool mrw_dae_read_tangents(mrw_dae_reader *reader, const mrw_dae_element 
 }
 
 bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler, size_t width,
-                        mrw_dae_names *scratch, mrw_dae_curve *curve) {
+                        mrw_dae_curve *curve) {
     mrw_dae_source times;
     mrw_dae_source values;
     memset(curve, 0, sizeof *curve);
     MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(sampler, "INPUT"), &times));
     MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(sampler, "OUTPUT"), &values));
-    MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_input(sampler, "INTERPOLATION"), scratch, NULL));
+    MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_input(sampler, "INTERPOLATION"), NULL));
     mrw_dae_keys keys = MRW_ZERO;
     keys.times = times.items;
     keys.values = values.items;
-    keys.kinds = scratch;
+    keys.kinds = &reader->names;
     // An accessor may leave out the stride of its values.
     if (values.items.width == 1 && width > 1 && values.items.count / width == times.count)
         keys.values = mrw_dae_reshape(&values, width);

@@ -1,6 +1,8 @@
 // A channel's target, "id/sid/sid.member": which numbers of which element it drives.
+#include "formats/collada/animation/tracks.h"
+
 #include "base/number/number.h"
-#include "formats/collada/animation/animation.h"
+#include "formats/collada/animation/sampler.h"
 
 #ifndef MARROW_NO_COLLADA
 
@@ -53,9 +55,10 @@ static const mrw_dae_element *mrw_dae_find_any_id(mrw_dae_reader *reader,
     return found;
 }
 
-// Whether a search below `scope` ended at the transform of another node, which has an id. Exporters
-// would name that id: the channel is one for a transform that `scope` was written without.
-static bool mrw_dae_is_strangers(const mrw_dae_element *scope, const mrw_dae_element *found) {
+// Whether a search below a node found the transform of a descendant that has its own id. An
+// exporter would have named that id, so the channel means a transform that the node was written
+// without.
+static bool mrw_dae_is_of_other_node(const mrw_dae_element *scope, const mrw_dae_element *found) {
     const mrw_dae_element *owner = mrw_dae_parent(found);
     return found && mrw_dae_is_transform(found->name) && scope->name == MRW_DAE_NODE &&
            owner != scope && mrw_dae_attribute(owner, MRW_DAE_ID).size > 0;
@@ -68,7 +71,7 @@ static const mrw_dae_element *mrw_dae_take_step(mrw_dae_reader *reader,
     if (!scope)
         return mrw_dae_find_any_id(reader, channel, step);
     const mrw_dae_element *found = mrw_dae_find_sid(reader, scope, step);
-    return mrw_dae_is_strangers(scope, found) ? NULL : found;
+    return mrw_dae_is_of_other_node(scope, found) ? NULL : found;
 }
 
 // The element that the target names, or NULL; then `scope` is as far as it led.
@@ -132,14 +135,14 @@ static bool mrw_dae_get_curve(mrw_dae_reader *reader, mrw_dae_track *track) {
     mrw_dae_animation *animation = reader->animation;
     const mrw_dae_element *sampler =
         mrw_dae_follow(reader->tree, track->channel, MRW_DAE_SOURCE, MRW_DAE_SAMPLER);
-    if (sampler && sampler->memo == MARROW_NONE) {
+    if (sampler && sampler->made.curve == MARROW_NONE) {
         mrw_dae_curve curve;
         const size_t width = track->target->name == MRW_DAE_SOURCE ? 1 : track->count;
-        MRW_CHECK(mrw_dae_read_curve(reader, sampler, width, &animation->names, &curve));
-        mrw_dae_remember(reader->tree, sampler, animation->curves.count);
+        MRW_CHECK(mrw_dae_read_curve(reader, sampler, width, &curve));
+        mrw_dae_edit(reader->tree, sampler)->made.curve = (marrow_index)animation->curves.count;
         MRW_CHECK(MRW_APPEND(reader->context, &animation->curves, curve));
     }
-    track->curve = sampler ? sampler->memo : 0;
+    track->curve = sampler ? sampler->made.curve : 0;
     const size_t width = sampler ? animation->curves.items[track->curve].width : 0;
     // One number for a whole <rotate> can only be its angle.
     if (track->target->name == MRW_DAE_ROTATE && track->count == 4 && width == 1)
@@ -170,7 +173,7 @@ static bool mrw_dae_add_track(mrw_dae_reader *reader, mrw_dae_track *track,
 static const mrw_dae_element *mrw_dae_target_owner(const mrw_dae_element *target) {
     const mrw_dae_element *parent = mrw_dae_parent(target);
     if (mrw_dae_is_transform(target->name))
-        return parent->memo != MARROW_NONE ? parent : NULL;
+        return parent->made.last_placement != MARROW_NONE ? parent : NULL;
     return target->name == MRW_DAE_SOURCE && parent->name == MRW_DAE_MORPH ? target : NULL;
 }
 

@@ -134,17 +134,21 @@ MRW_INLINE bool mrw_dae_is_array(int name) {
     return name >= MRW_DAE_FLOAT_ARRAY && name <= MRW_DAE_SIDREF_ARRAY;
 }
 
-// Sources, their inputs and index lists: what is spent once the meshes and curves are made.
-MRW_INLINE bool mrw_dae_is_raw_data(int name) {
-    return (name >= MRW_DAE_SOURCE && name <= MRW_DAE_INPUT) ||
-           (name >= MRW_DAE_P && name <= MRW_DAE_V);
-}
-
 MRW_INLINE bool mrw_dae_is_primitive(int name) {
     return name >= MRW_DAE_LINES && name <= MRW_DAE_POLYGONS;
 }
 
-MRW_API const char *mrw_dae_spelling(int name);
+#define MRW_DAE_AS_SPELLING(constant, spelling, content) spelling,
+
+// Indexed by mrw_dae_name.
+MRW_INLINE const char *const *mrw_dae_spellings(void) {
+    static const char *const spellings[] = {MRW_DAE_NAMES(MRW_DAE_AS_SPELLING) "extra"};
+    return spellings;
+}
+
+MRW_INLINE const char *mrw_dae_spelling(int name) {
+    return mrw_dae_spellings()[name];
+}
 
 #endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_DOCUMENT_NAMES_H

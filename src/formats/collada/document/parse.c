@@ -1,27 +1,24 @@
-// XML events into the tree.
-#include "formats/collada/document/accessor.h"
-#include "formats/collada/document/lists.h"
+// Turns a file's XML events into elements of the tree.
+#include "formats/collada/document/parse.h"
+
+#include "base/number/list.h"
+#include "formats/collada/document/values.h"
 #include "io/xml/xml.h"
 
 #ifndef MARROW_NO_COLLADA
 
-#define MRW_DAE_AS_SPELLING(constant, spelling, content) spelling,
 #define MRW_DAE_AS_TAG(constant, spelling, content) "<" spelling ">",
 #define MRW_DAE_AS_CONTENT(constant, spelling, content) MRW_DAE_HOLDS_##content,
 
-static const char *const mrw_dae_spellings[] = {MRW_DAE_NAMES(MRW_DAE_AS_SPELLING) "extra"};
 static const char *const mrw_dae_tags[] = {MRW_DAE_NAMES(MRW_DAE_AS_TAG)};
 static const mrw_dae_content mrw_dae_contents[] = {MRW_DAE_NAMES(MRW_DAE_AS_CONTENT)
                                                        MRW_DAE_HOLDS_TEXT};
 
-enum {
-    MRW_DAE_BOLDEST_GUESS = 8 << 20, // bytes
-    MRW_DAE_MOST_PACKING = 8         // bytes around an attribute's text
-};
+// A list of this many numbers keeps the block that it was read into; a shorter one is copied.
+#define MRW_DAE_LONG_LIST 8192
 
 typedef struct mrw_dae_parser {
     mrw_dae_tree *tree;
-    const marrow_input *input;
     size_t open;          // the innermost element that is kept
     size_t depth;         // of such elements
     size_t skipped_depth; // inside an element that is not kept
@@ -31,73 +28,67 @@ typedef struct mrw_dae_parser {
     mrw_number_list numbers;
 } mrw_dae_parser;
 
-const char *mrw_dae_spelling(int name) {
-    return mrw_dae_spellings[name];
+static size_t mrw_dae_packed_size(mrw_str value) {
+    return value.size + (value.size < MRW_DAE_LONG_ATTRIBUTE ? 3 : 3 + sizeof(uint32_t));
 }
 
-static inline mrw_dae_store *mrw_dae_store_for(mrw_dae_tree *tree, const mrw_dae_element *element) {
-    return mrw_dae_is_raw_data(element->name) ? &tree->raw_data : &tree->lasting;
-}
-
-// Returns where the text goes.
-static inline char *mrw_dae_pack_head(char *out, int name, uint32_t size) {
+// Returns where the next attribute goes.
+static char *mrw_dae_pack_attribute(char *out, int name, mrw_str value) {
+    const uint32_t size = (uint32_t)value.size;
     *out++ = (char)name;
     *(uint8_t *)out++ = (uint8_t)MRW_MIN(size, MRW_DAE_LONG_ATTRIBUTE);
-    if (size < MRW_DAE_LONG_ATTRIBUTE)
-        return out;
-    memcpy(out, &size, sizeof size);
-    return out + sizeof size;
-}
-
-// Most values are short, and are copied at one go with the padding on both sides.
-static inline char *mrw_dae_pack_attribute(char *out, int name, mrw_str value) {
-    const size_t word = MRW_MIN((size_t)MRW_XML_VALUE_PADDING, (size_t)MRW_DAE_STORE_PADDING);
-    out = mrw_dae_pack_head(out, name, (uint32_t)value.size);
-    memcpy(out, value.data, word);
-    for (size_t at = word; at < value.size; at += word)
-        memcpy(out + at, value.data + at, word);
-    out[value.size] = '\0';
-    return out + value.size + 1;
-}
-
-static char *mrw_dae_pack_spelling(char *out, const char *spelling) {
-    const size_t size = strlen(spelling);
-    out = mrw_dae_pack_head(out, MRW_DAE_FOREIGN, (uint32_t)size);
-    memcpy(out, spelling, size + 1);
+    if (size >= MRW_DAE_LONG_ATTRIBUTE) {
+        memcpy(out, &size, sizeof size);
+        out += sizeof size;
+    }
+    memcpy(out, value.data, size);
+    out[size] = '\0';
     return out + size + 1;
 }
 
+// Packs the known attributes, and notes the element if one of them may name another file.
 static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_element *xml,
                                     mrw_dae_element *element) {
     const mrw_xml_attribute *const end = xml->attributes + xml->attribute_count;
-    const bool is_foreign = element->name == MRW_DAE_FOREIGN;
-    if (xml->attribute_count == 0 && !is_foreign)
-        return true;
-    size_t most = (xml->attribute_count + 1) * MRW_DAE_MOST_PACKING +
-                  (is_foreign ? strlen(xml->spelling) : 0);
+    const mrw_str spelling = mrw_str_of(element->name == MRW_DAE_FOREIGN ? xml->spelling : NULL);
+    size_t size = spelling.data ? mrw_dae_packed_size(spelling) : 0;
     for (const mrw_xml_attribute *at = xml->attributes; at < end; at++)
-        most += at->value.size;
+        size += at->name == MRW_XML_UNKNOWN ? 0 : mrw_dae_packed_size(at->value);
+    if (size == 0)
+        return true;
 
     mrw_dae_tree *tree = parser->tree;
-    mrw_dae_store *store = mrw_dae_store_for(tree, element);
-    char *out = mrw_dae_make_room(tree->context, store, most);
+    char *out = MRW_PUSH(tree->context, MARROW_LIFETIME_LOAD, char, size + 1);
     MRW_CHECK(out);
     element->attributes = out;
-    if (is_foreign)
-        out = mrw_dae_pack_spelling(out, xml->spelling);
-    bool is_link = element->name == MRW_DAE_SKELETON;
+    if (spelling.data)
+        out = mrw_dae_pack_attribute(out, MRW_DAE_FOREIGN, spelling);
+    bool is_link = false;
     for (const mrw_xml_attribute *at = xml->attributes; at < end; at++) {
-        const mrw_xml_attribute given = *at;
-        if (given.name != MRW_XML_UNKNOWN)
-            out = mrw_dae_pack_attribute(out, given.name, given.value);
-        if (given.name == MRW_DAE_URL || given.name == MRW_DAE_SOURCE ||
-            given.name == MRW_DAE_TARGET)
-            is_link = is_link || (given.value.data[0] != '#' && given.value.size > 0);
+        if (at->name != MRW_XML_UNKNOWN)
+            out = mrw_dae_pack_attribute(out, at->name, at->value);
+        if (at->name == MRW_DAE_URL || at->name == MRW_DAE_SOURCE || at->name == MRW_DAE_TARGET)
+            is_link = is_link || (at->value.size > 0 && at->value.data[0] != '#');
     }
-    *(uint8_t *)out++ = MRW_DAE_LAST_ATTRIBUTE;
-    mrw_dae_claim(store, (size_t)(out - store->next));
+    *(uint8_t *)out = MRW_DAE_LAST_ATTRIBUTE;
     return !is_link || parser->foreign_depth > 0 ||
            MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open);
+}
+
+// Adds a <param> to its accessor. It takes one number, or as many as a type like "float4x4" says,
+// and they are skipped if it has no name.
+static void mrw_dae_add_param(mrw_dae_element *accessor, const mrw_xml_element *param) {
+    const mrw_str type = mrw_xml_value(param, MRW_DAE_TYPE);
+    uint32_t slots = 1;
+    for (size_t i = type.size - MRW_MIN(type.size, 3); i < type.size; i++) {
+        if (type.data[i] >= '2' && type.data[i] <= '4')
+            slots *= (uint32_t)(type.data[i] - '0');
+    }
+    const bool is_named = mrw_xml_value(param, MRW_DAE_NAME_ATTRIBUTE).size > 0;
+    for (uint32_t i = 0; i < slots && accessor->count < UINT32_MAX; i++, accessor->count++) {
+        if (!is_named && accessor->count < 64)
+            accessor->content.unnamed_slots |= UINT64_C(1) << accessor->count;
+    }
 }
 
 static bool mrw_dae_is_list(mrw_dae_content content) {
@@ -135,47 +126,24 @@ static int mrw_dae_kept_name(const mrw_dae_parser *parser, int name) {
     return name;
 }
 
-// Growing may copy all elements, so it makes room for as many as the rest of the file would hold at
-// the rate so far. The rest may be all numbers: a wrong guess must not matter much.
-static bool mrw_dae_expect_elements(mrw_dae_parser *parser) {
-    mrw_dae_tree *tree = parser->tree;
-    const marrow_input *input = parser->input;
-    const uint64_t own =
-        tree->elements.count - tree->documents.items[tree->documents.count - 1].root;
-    const uint64_t likely = mrw_product(own, input->size - input->position) / input->position;
-    const uint64_t stake = MRW_MIN(mrw_limit_value(tree->context, MRW_LIMIT_MEMORY) / 16,
-                                   (uint64_t)MRW_DAE_BOLDEST_GUESS);
-    const size_t extra = (size_t)MRW_MIN(likely + likely / 8, stake / sizeof(mrw_dae_element));
-    return MRW_RESERVE(tree->context, &tree->elements, extra);
-}
-
-MRW_RARE static bool mrw_dae_grow_elements(mrw_dae_parser *parser) {
-    mrw_dae_tree *tree = parser->tree;
-    const size_t room = tree->elements.capacity;
-    return (tree->elements.count < room || mrw_dae_expect_elements(parser)) &&
-           MRW_RESERVE(tree->context, &tree->elements, 1);
-}
-
-MRW_APART static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml,
-                                           int name) {
+static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml, int name) {
     mrw_dae_tree *tree = parser->tree;
     mrw_context *context = tree->context;
     const size_t number = tree->elements.count;
     if (number >= MARROW_NONE - 1)
         return MRW_FAIL(context, MARROW_ERROR_LIMIT, "there are too many elements");
-    MRW_CHECK(number < tree->elements.capacity || mrw_dae_grow_elements(parser));
+    MRW_CHECK(MRW_RESERVE(context, &tree->elements, 1));
     mrw_dae_element *element = &tree->elements.items[tree->elements.count++];
     memset(element, 0, sizeof *element);
     element->parent = parser->depth++ > 0 ? (uint32_t)(number - parser->open) : 0;
     element->line = context->line;
-    element->memo = MARROW_NONE;
+    element->made.mesh = element->memo = MARROW_NONE; // and so every member of `made`
     element->document = (uint16_t)(tree->documents.count - 1);
     element->name = (uint8_t)name;
     parser->open = number;
     if (parser->foreign_depth > 0 || name == MRW_DAE_EXTRA ||
         (name == MRW_DAE_TECHNIQUE && mrw_xml_value(xml, MRW_DAE_PROFILE).data))
         parser->foreign_depth++;
-    tree->census[name]++;
     MRW_CHECK(mrw_dae_keep_attributes(parser, xml, element));
 
     parser->text.count = 0;
@@ -184,57 +152,68 @@ MRW_APART static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml
         return true;
     const mrw_number_kind kind =
         parser->content == MRW_DAE_HOLDS_FLOATS ? MRW_NUMBERS_FLOATS : MRW_NUMBERS_INDICES;
-    return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name],
-                             mrw_dae_expected_numbers(element, parser->input->size));
-}
-
-MRW_APART static bool mrw_dae_add_text(mrw_dae_parser *parser, mrw_str piece) {
-    if (parser->content != MRW_DAE_HOLDS_TEXT)
-        return mrw_feed_numbers(&parser->numbers, piece);
-    return mrw_append_str(parser->tree->context, &parser->text, piece);
+    return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name], 0);
 }
 
 static bool mrw_dae_on_text(void *user, mrw_str piece) {
     mrw_dae_parser *parser = (mrw_dae_parser *)user;
-    return parser->skipped_depth > 0 || parser->content == MRW_DAE_HOLDS_ELEMENTS ||
-           mrw_dae_add_text(parser, piece);
+    if (parser->skipped_depth > 0 || parser->content == MRW_DAE_HOLDS_ELEMENTS)
+        return true;
+    return parser->content == MRW_DAE_HOLDS_TEXT
+               ? mrw_append_str(parser->tree->context, &parser->text, piece)
+               : mrw_feed_numbers(&parser->numbers, piece);
+}
+
+static bool mrw_dae_set_count(mrw_context *context, mrw_dae_element *element, size_t count) {
+    element->count = (uint32_t)count;
+    return count < MARROW_NONE || MRW_FAIL(context, MARROW_ERROR_LIMIT, "<%s> is too long",
+                                           mrw_dae_spelling(element->name));
 }
 
 static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) {
     mrw_dae_tree *tree = parser->tree;
-    const mrw_str text = mrw_str_trim(mrw_str_make(parser->text.items, parser->text.count));
+    const mrw_str text = mrw_str_trim(mrw_chars_str(&parser->text));
     if (text.size == 0)
         return true;
-    char *copy = mrw_dae_allot(tree->context, mrw_dae_store_for(tree, element), text.size + 1);
-    MRW_CHECK(copy);
-    memcpy(copy, text.data, text.size);
-    copy[text.size] = '\0';
-    element->content.text = copy;
-    if (element->name == MRW_DAE_SKELETON && *copy != '#')
+    element->content.text = mrw_push_str(tree->context, MARROW_LIFETIME_LOAD, text);
+    if (element->name == MRW_DAE_SKELETON && *text.data != '#')
         MRW_CHECK(MRW_APPEND(tree->context, &tree->links, mrw_dae_number(tree, element)));
-    return mrw_dae_set_count(tree->context, element, text.size);
+    return element->content.text && mrw_dae_set_count(tree->context, element, text.size);
 }
 
-MRW_APART static bool mrw_dae_keep_content(mrw_dae_parser *parser, mrw_dae_element *element) {
-    const bool is_text = parser->content == MRW_DAE_HOLDS_TEXT;
-    parser->content = MRW_DAE_HOLDS_ELEMENTS;
-    if (mrw_dae_is_transform(element->name))
-        (element - element->parent)->count = element->parent + 1;
-    return is_text ? mrw_dae_keep_text(parser, element)
-                   : mrw_dae_keep_numbers(parser->tree, &parser->numbers, element);
+static bool mrw_dae_keep_numbers(mrw_dae_parser *parser, mrw_dae_element *element) {
+    mrw_context *context = parser->tree->context;
+    mrw_number_list *list = &parser->numbers;
+    MRW_CHECK(mrw_end_numbers(list));
+    const bool has_floats = list->kind == MRW_NUMBERS_FLOATS;
+    const size_t count = has_floats ? list->floats.count : list->indices.count;
+    void *read = has_floats ? (void *)list->floats.items : (void *)list->indices.items;
+    const bool is_long = count >= MRW_DAE_LONG_LIST;
+    const void *kept = is_long ? mrw_adopt(context, MARROW_LIFETIME_LOAD, read, count, 4)
+                               : mrw_push_copy(context, MARROW_LIFETIME_LOAD, read, count, 4);
+    if (has_floats)
+        element->content.floats = (const float *)kept;
+    else
+        element->content.indices = (const uint32_t *)kept;
+    if (is_long)
+        memset(has_floats ? (void *)&list->floats : (void *)&list->indices, 0, sizeof list->floats);
+    return kept && mrw_dae_set_count(context, element, count) &&
+           mrw_dae_check_count(parser->tree, element, count);
 }
 
-static inline bool mrw_dae_close_element(mrw_dae_parser *parser) {
+static bool mrw_dae_close_element(mrw_dae_parser *parser) {
     mrw_dae_element *element = &parser->tree->elements.items[parser->open];
     element->size = (uint32_t)(parser->tree->elements.count - parser->open);
     parser->foreign_depth -= parser->foreign_depth > 0;
     parser->open -= element->parent;
     parser->depth--;
-    if (parser->content != MRW_DAE_HOLDS_ELEMENTS)
-        return mrw_dae_keep_content(parser, element);
-    if (element->name == MRW_DAE_ACCESSOR)
-        mrw_dae_fold_accessor(parser->tree, element);
-    return true;
+    if (mrw_dae_is_transform(element->name))
+        (element - element->parent)->content.transforms_end = element->parent + 1;
+    const mrw_dae_content content = parser->content;
+    parser->content = MRW_DAE_HOLDS_ELEMENTS;
+    if (content == MRW_DAE_HOLDS_TEXT)
+        return mrw_dae_keep_text(parser, element);
+    return !mrw_dae_is_list(content) || mrw_dae_keep_numbers(parser, element);
 }
 
 static bool mrw_dae_skip(mrw_dae_parser *parser, const mrw_xml_element *xml) {
@@ -282,11 +261,8 @@ bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input) {
     mrw_dae_parser *parser = MRW_ALLOC_ZEROED(context, mrw_dae_parser, 1);
     MRW_CHECK(parser);
     parser->tree = tree;
-    parser->input = input;
-    mrw_dae_size_store(&tree->raw_data, input->size);
-    mrw_dae_size_store(&tree->lasting, input->size);
-    const mrw_xml_handler handler = {mrw_dae_spellings, MRW_DAE_FOREIGN, mrw_dae_on_start,
-                                     mrw_dae_on_end,    mrw_dae_on_text, parser};
+    const mrw_xml_handler handler = {mrw_dae_spellings(), MRW_DAE_FOREIGN, mrw_dae_on_start,
+                                     mrw_dae_on_end,      mrw_dae_on_text, parser};
     MRW_CHECK(mrw_xml_read(input, &handler));
     MRW_RELEASE(context, &parser->text);
     MRW_RELEASE(context, &parser->numbers.floats);

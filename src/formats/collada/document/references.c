@@ -1,12 +1,15 @@
-// Ids and URIs, and the other documents that they lead into.
-#include "formats/collada/document/document.h"
+// An id is looked up together with the kind of element that is wanted, since files repeat ids.
+#include "formats/collada/document/references.h"
+
+#include "formats/collada/document/parse.h"
+#include "formats/collada/document/values.h"
 #include "io/files/path.h"
 
 #ifndef MARROW_NO_COLLADA
 
-// Sources, their arrays, <vertices> and samplers are nearly always next to what names them. They
-// are looked for there first, which also settles repeated ids, and enter the map only if that
-// fails.
+// Sources, their arrays, <vertices> and samplers are "local": nearly always next to what names
+// them. They are looked for among this many neighbours first, which also settles repeated ids, and
+// enter the map only if that fails.
 #define MRW_DAE_NEIGHBOURS 32
 
 // The value in document_by_reference of a file that could not be opened.
@@ -43,8 +46,6 @@ static uint64_t mrw_dae_id_tag(const mrw_dae_tree *tree, const mrw_dae_element *
 }
 
 static bool mrw_dae_index_global_ids(mrw_dae_tree *tree) {
-    MRW_CHECK(mrw_map_reserve(tree->context, &tree->element_by_id,
-                              mrw_dae_count_named(tree, mrw_dae_is_global)));
     for (uint32_t i = 0; i < tree->elements.count; i++) {
         const mrw_dae_element *element = &tree->elements.items[i];
         const mrw_str id =

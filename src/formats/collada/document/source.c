@@ -1,12 +1,12 @@
-// <source>: an array as its accessor reads it.
-#include "formats/collada/reader.h"
+// Real accessors often disagree with their arrays, so the array's length has the last word.
+#include "formats/collada/document/source.h"
 
 #ifndef MARROW_NO_COLLADA
 
 typedef struct mrw_dae_access {
     const mrw_dae_element *source, *accessor, *array; // each may be NULL
     uint32_t offset, stride, count;                   // `count` is MARROW_NONE if not stated
-    uint32_t slots;                                   // that the params take
+    uint32_t slots;                                   // the numbers of an item that its params take
 } mrw_dae_access;
 
 static const mrw_dae_element *mrw_dae_own_array(const mrw_dae_element *source) {
@@ -24,12 +24,6 @@ static bool mrw_dae_read_access(mrw_dae_reader *reader, const mrw_dae_element *i
     access->count = MARROW_NONE;
     access->source = mrw_dae_follow(tree, input, MRW_DAE_SOURCE, MRW_DAE_SOURCE);
     MRW_CHECK(mrw_work(reader->context, access->source ? 64 + access->source->size : 0));
-    const mrw_dae_element *first = mrw_dae_first(access->source);
-    if (first && first->name == MRW_DAE_FLOAT_ARRAY && first->memo != MARROW_NONE) {
-        access->array = first;
-        access->stride = access->slots = first->memo; // from mrw_dae_fold_accessor
-        return true;
-    }
     const mrw_dae_element *accessor = mrw_dae_child(access->source, MRW_DAE_ACCESSOR);
     if (mrw_dae_attribute(accessor, MRW_DAE_SOURCE).size > 0)
         access->array = mrw_dae_follow(tree, accessor, MRW_DAE_SOURCE, MRW_DAE_FLOAT_ARRAY);
@@ -51,7 +45,7 @@ static bool mrw_dae_read_access(mrw_dae_reader *reader, const mrw_dae_element *i
     return mrw_ok(reader->context);
 }
 
-// How many items an array of that length holds, and how many of them count.
+// How many items an array of that length holds, and how many of them the accessor takes.
 static bool mrw_dae_count_items(mrw_dae_reader *reader, const mrw_dae_access *access, size_t length,
                                 size_t *held, size_t *count) {
     const uint64_t first_end = (uint64_t)access->offset + access->slots;
@@ -76,16 +70,17 @@ static bool mrw_dae_skip_unnamed(mrw_dae_reader *reader, const mrw_dae_element *
     }
     if (width == 0)
         return true;
-    if (accessor->memo == MARROW_NONE) {
+    if (accessor->made.packed_source == MARROW_NONE) {
         float *packed = MRW_PUSH(reader->context, MARROW_LIFETIME_LOAD, float, items->count *width);
         MRW_CHECK(packed && MRW_APPEND(reader->context, &reader->packed_sources, packed));
-        mrw_dae_remember(reader->tree, accessor, reader->packed_sources.count - 1);
+        mrw_dae_edit(reader->tree, accessor)->made.packed_source =
+            (marrow_index)(reader->packed_sources.count - 1);
         for (size_t i = 0; i < items->count; i++) {
             for (size_t k = 0; k < width; k++)
                 *packed++ = items->values[i * items->stride + named[k]];
         }
     }
-    items->values = reader->packed_sources.items[accessor->memo];
+    items->values = reader->packed_sources.items[accessor->made.packed_source];
     items->width = items->stride = width;
     return true;
 }
@@ -123,8 +118,8 @@ mrw_items mrw_dae_reshape(const mrw_dae_source *source, size_t width) {
     return items;
 }
 
-bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input, mrw_dae_names *names,
-                        bool *are_ids) {
+bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input, bool *are_ids) {
+    mrw_dae_names *names = &reader->names;
     mrw_dae_access access;
     MRW_CHECK(mrw_dae_read_access(reader, input, &access));
     names->count = 0;

@@ -1,83 +1,20 @@
-// A geometry, under any controllers, into a mesh with a vertex set for each primitive.
-#include "formats/collada/mesh/geometry.h"
+// A mesh gets a vertex set for each primitive, deformed by the controllers above its geometry.
+#include "formats/collada/mesh/mesh.h"
+
+#include "formats/collada/mesh/shape.h"
+#include "formats/collada/scene/asset.h"
+#include "formats/collada/scene/extras.h"
 
 #ifndef MARROW_NO_COLLADA
 
-// No real chain of controllers is nearly as long, so one that is has a cycle.
-#define MRW_DAE_LONGEST_CHAIN 64
-
-const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader, const mrw_dae_element *from,
-                                          mrw_str reference) {
-    const mrw_dae_element *shape = mrw_dae_find(reader->tree, from, reference, MRW_DAE_GEOMETRY);
-    if (!shape)
-        shape = mrw_dae_find(reader->tree, from, reference, MRW_DAE_CONTROLLER);
-    if (!shape)
-        mrw_warn(mrw_dae_at(reader->tree, from), MARROW_WARNING_REFERENCE,
-                 "<%s> refers to \"%.*s\", which is no <geometry> or <controller>",
-                 mrw_dae_spelling(from->name), MRW_SHOW(reference));
-    return shape;
-}
-
-const mrw_dae_element *mrw_dae_deformed_shape(mrw_dae_reader *reader,
-                                              const mrw_dae_element *controller, size_t *steps) {
-    const mrw_dae_element *skin = mrw_dae_child(controller, MRW_DAE_SKIN);
-    const mrw_dae_element *deformer = skin ? skin : mrw_dae_child(controller, MRW_DAE_MORPH);
-    if (++*steps > MRW_DAE_LONGEST_CHAIN)
-        mrw_set_error(mrw_dae_at(reader->tree, controller), MARROW_ERROR_INVALID,
-                      "controller \"%s\" is part of a cycle", mrw_dae_label(controller));
-    if (!mrw_ok(reader->context) || !mrw_work(reader->context, 64 + controller->size))
-        return NULL;
-    const mrw_dae_element *shape = mrw_dae_find_shape(reader, deformer ? deformer : controller,
-                                                      mrw_dae_attribute(deformer, MRW_DAE_SOURCE));
-    if (shape && shape->memo == MARROW_NONE)
-        mrw_dae_remember(reader->tree, shape, MRW_DAE_ONLY_DEFORMED);
-    return shape;
-}
-
-// The reference of an element that leads to a shape, or nothing.
-static mrw_str mrw_dae_shape_reference(const mrw_dae_element *element) {
-    switch (element->name) {
-    case MRW_DAE_INSTANCE_GEOMETRY:
-    case MRW_DAE_INSTANCE_CONTROLLER: return mrw_dae_attribute(element, MRW_DAE_URL);
-    case MRW_DAE_SKIN:
-    case MRW_DAE_MORPH: return mrw_dae_attribute(element, MRW_DAE_SOURCE);
-    default: return mrw_str_of(NULL);
-    }
-}
-
-bool mrw_dae_find_shared_shapes(mrw_dae_reader *reader) {
-    static const mrw_dae_name kinds[] = {MRW_DAE_GEOMETRY, MRW_DAE_CONTROLLER};
-    mrw_dae_tree *tree = reader->tree;
-    for (size_t i = 0; tree->census[MRW_DAE_CONTROLLER] > 0 && i < tree->elements.count; i++) {
-        const mrw_dae_element *element = &tree->elements.items[i];
-        const mrw_str reference = mrw_dae_shape_reference(element);
-        for (size_t k = 0; reference.data && k < MRW_COUNT_OF(kinds); k++) {
-            const mrw_dae_element *shape = mrw_dae_find(tree, element, reference, kinds[k]);
-            if (!shape)
-                continue;
-            marrow_index *is_shared = mrw_map_slot(reader->context, &reader->meshes->shared_shapes,
-                                                   mrw_dae_number(tree, shape), mrw_str_of(NULL));
-            MRW_CHECK(is_shared);
-            *is_shared = *is_shared != MARROW_NONE;
-        }
-    }
-    return mrw_ok(reader->context);
-}
-
-static bool mrw_dae_is_shared(const mrw_dae_reader *reader, const mrw_dae_element *shape) {
-    return shape && mrw_map_get(&reader->meshes->shared_shapes, mrw_dae_number(reader->tree, shape),
-                                mrw_str_of(NULL)) == 1;
-}
-
 static bool mrw_dae_read_implied_morph(mrw_dae_reader *reader, const mrw_dae_element *geometry) {
     mrw_dae_tree *tree = reader->tree;
-    const marrow_index found = mrw_map_get(&reader->meshes->implied_morphs,
+    const marrow_index found = mrw_map_get(&reader->meshes->morphs.implied,
                                            mrw_dae_number(tree, geometry), mrw_str_of(NULL));
     if (found == MARROW_NONE)
         return true;
     const mrw_dae_element *controller = &tree->elements.items[found];
-    if (controller->memo == MARROW_NONE)
-        mrw_dae_remember(tree, controller, MRW_DAE_ONLY_DEFORMED);
+    mrw_dae_edit(tree, controller)->is_deformed = true;
     return mrw_work(reader->context, controller->size) &&
            mrw_dae_read_morph(reader, mrw_dae_child(controller, MRW_DAE_MORPH),
                               &reader->meshes->morphs);
@@ -88,11 +25,10 @@ static bool mrw_dae_read_controllers(mrw_dae_reader *reader, const mrw_dae_eleme
     mrw_dae_meshes *meshes = reader->meshes;
     mrw_dae_morphs *morphs = &meshes->morphs;
     meshes->skin.element = NULL;
-    meshes->skin.needs_still_joint = false;
+    meshes->skin.needs_static_joint = false;
     morphs->morphs.count = morphs->targets.count = morphs->runs.count = 0;
     morphs->base_share = 1;
     size_t steps = 0;
-    bool is_shared = mrw_dae_is_shared(reader, *shape);
     while (*shape && (*shape)->name == MRW_DAE_CONTROLLER) {
         const mrw_dae_element *skin = mrw_dae_child(*shape, MRW_DAE_SKIN);
         const mrw_dae_element *morph = mrw_dae_child(*shape, MRW_DAE_MORPH);
@@ -104,9 +40,7 @@ static bool mrw_dae_read_controllers(mrw_dae_reader *reader, const mrw_dae_eleme
         else if (morph)
             MRW_CHECK(mrw_dae_read_morph(reader, morph, morphs));
         *shape = mrw_dae_deformed_shape(reader, *shape, &steps);
-        is_shared = is_shared || mrw_dae_is_shared(reader, *shape);
     }
-    meshes->primitive.is_last_use = !is_shared;
     if (*shape && morphs->morphs.count == 0)
         MRW_CHECK(mrw_dae_read_implied_morph(reader, *shape));
     return mrw_ok(reader->context);
@@ -116,8 +50,8 @@ static bool mrw_dae_add_surface(mrw_dae_reader *reader, const mrw_dae_primitive 
                                 bool is_double_sided) {
     mrw_dae_surface surface = {mrw_str_of(primitive->result.name), NULL, 0, is_double_sided};
     size_t first = 0;
-    for (size_t i = primitive->inputs.count; i-- > 0;) {
-        if (primitive->inputs.items[i].role == MRW_DAE_ROLE_TEXCOORD) {
+    for (size_t i = primitive->inputs.list.count; i-- > 0;) {
+        if (primitive->inputs.list.items[i].role == MRW_DAE_ROLE_TEXCOORD) {
             first = i;
             surface.uv_set_count++;
         }
@@ -128,8 +62,8 @@ static bool mrw_dae_add_surface(mrw_dae_reader *reader, const mrw_dae_primitive 
             MRW_PUSH(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_uv_set, surface.uv_set_count);
         MRW_CHECK(sets);
         for (size_t i = 0; i < surface.uv_set_count; i++) {
-            sets[i].set = primitive->inputs.items[first + i].set;
-            sets[i].source = primitive->inputs.items[first + i].source.element;
+            sets[i].set = primitive->inputs.list.items[first + i].set;
+            sets[i].source = primitive->inputs.list.items[first + i].source.element;
         }
         surface.uv_sets = sets;
     }
@@ -143,15 +77,10 @@ static bool mrw_dae_add_primitive(mrw_dae_reader *reader, const mrw_dae_element 
     MRW_CHECK(mrw_dae_read_primitive(reader, element, vertices, primitive));
     if (primitive->result.index_count == 0)
         return true;
-    marrow_vertex_set set = MRW_ZERO;
-    set.vertex_count = primitive->welder.vertex_count;
-    set.streams = primitive->streams.items;
-    set.stream_count = primitive->streams.count;
-    MRW_CHECK(mrw_dae_morph_primitive(reader, &meshes->morphs, primitive, &set));
-    MRW_CHECK(!meshes->skin.element ||
-              mrw_dae_skin_primitive(reader, &meshes->skin, primitive, &set));
+    MRW_CHECK(mrw_dae_morph_primitive(reader, &meshes->morphs, primitive));
+    MRW_CHECK(!meshes->skin.element || mrw_dae_skin_primitive(reader, &meshes->skin, primitive));
     mrw_dae_at(reader->tree, element);
-    primitive->result.vertex_set = marrow_add_vertex_set(reader->builder, &set);
+    primitive->result.vertex_set = marrow_add_vertex_set(reader->builder, &primitive->vertices);
     return primitive->result.vertex_set != MARROW_NONE &&
            MRW_APPEND(reader->context, &meshes->primitives, primitive->result) &&
            mrw_dae_add_surface(reader, primitive, is_double_sided);
@@ -199,7 +128,7 @@ static bool mrw_dae_add_mesh(mrw_dae_reader *reader, const mrw_dae_element *geom
     if (mesh->surface_count == 0)
         return true;
     mesh->skin = meshes->skin.element;
-    mesh->needs_still_joint = meshes->skin.needs_still_joint;
+    mesh->needs_static_joint = meshes->skin.needs_static_joint;
     mesh->morph_count = (uint32_t)meshes->morphs.morphs.count;
     mesh->first_run = meshes->runs.count;
     mesh->run_count = meshes->morphs.runs.count;
@@ -226,7 +155,7 @@ static bool mrw_dae_add_mesh(mrw_dae_reader *reader, const mrw_dae_element *geom
 const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_element *shape,
                                      const mrw_dae_element *instance) {
     mrw_dae_meshes *meshes = reader->meshes;
-    if (shape->memo >= MRW_DAE_ONLY_DEFORMED) {
+    if (shape->made.mesh == MARROW_NONE) {
         mrw_dae_mesh mesh = MRW_ZERO;
         mesh.index = MARROW_NONE;
         const mrw_dae_element *geometry = shape;
@@ -234,9 +163,9 @@ const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_eleme
             (geometry && !mrw_dae_add_mesh(reader, geometry, instance, &mesh)) ||
             !MRW_APPEND(reader->context, &meshes->meshes, mesh))
             return NULL;
-        mrw_dae_remember(reader->tree, shape, meshes->meshes.count - 1);
+        mrw_dae_edit(reader->tree, shape)->made.mesh = (marrow_index)(meshes->meshes.count - 1);
     }
-    return &meshes->meshes.items[shape->memo];
+    return &meshes->meshes.items[shape->made.mesh];
 }
 
 #endif // MARROW_NO_COLLADA

@@ -1,9 +1,13 @@
-// <morph>: whole geometries as targets, turned into deltas.
-#include "formats/collada/mesh/geometry.h"
+// A target has the same positions as its base, so vertices find theirs through their position
+// index.
+#include "formats/collada/mesh/morph.h"
+
+#include "formats/collada/mesh/shape.h"
+#include "formats/collada/scene/asset.h"
 
 #ifndef MARROW_NO_COLLADA
 
-bool mrw_dae_find_implied_morphs(mrw_dae_reader *reader) {
+bool mrw_dae_find_implied_morphs(mrw_dae_reader *reader, mrw_dae_morphs *morphs) {
     mrw_dae_tree *tree = reader->tree;
     if (!mrw_str_starts(mrw_dae_authoring_tool(tree, 0), "Blender"))
         return true;
@@ -12,9 +16,9 @@ bool mrw_dae_find_implied_morphs(mrw_dae_reader *reader) {
             const mrw_dae_element *morph = mrw_dae_child(controller, MRW_DAE_MORPH);
             const mrw_dae_element *base = mrw_dae_find(
                 tree, morph, mrw_dae_attribute(morph, MRW_DAE_SOURCE), MRW_DAE_GEOMETRY);
-            MRW_CHECK(!base || mrw_map_add(reader->context, &reader->meshes->implied_morphs,
-                                           mrw_dae_number(tree, base), mrw_str_of(NULL),
-                                           mrw_dae_number(tree, controller)));
+            MRW_CHECK(!base ||
+                      mrw_map_add(reader->context, &morphs->implied, mrw_dae_number(tree, base),
+                                  mrw_str_of(NULL), mrw_dae_number(tree, controller)));
         }
     }
     return mrw_ok(reader->context);
@@ -30,17 +34,17 @@ static const mrw_dae_element *mrw_dae_target_geometry(mrw_dae_reader *reader,
     size_t steps = 0;
     while (shape && shape->name == MRW_DAE_CONTROLLER)
         shape = mrw_dae_deformed_shape(reader, shape, &steps);
-    if (shape && shape->memo == MARROW_NONE)
-        mrw_dae_remember(reader->tree, shape, MRW_DAE_ONLY_DEFORMED);
+    if (shape)
+        mrw_dae_edit(reader->tree, shape)->is_deformed = true;
     return shape;
 }
 
 bool mrw_dae_read_morph(mrw_dae_reader *reader, const mrw_dae_element *element,
                         mrw_dae_morphs *morphs) {
     const mrw_dae_element *lists = mrw_dae_child(element, MRW_DAE_TARGETS);
-    mrw_dae_names *names = &reader->meshes->names;
+    const mrw_dae_names *names = &reader->names;
     mrw_dae_source weights;
-    MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_input(lists, "MORPH_TARGET"), names, NULL));
+    MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_input(lists, "MORPH_TARGET"), NULL));
     MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(lists, "MORPH_WEIGHT"), &weights));
     const mrw_items values = mrw_dae_reshape(&weights, 1);
     mrw_context *context = mrw_dae_at(reader->tree, element);
@@ -76,8 +80,8 @@ bool mrw_dae_read_morph(mrw_dae_reader *reader, const mrw_dae_element *element,
 static bool mrw_dae_add_deltas(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
                                const mrw_dae_morph_target *target,
                                const mrw_dae_primitive *primitive, size_t which) {
-    const mrw_dae_attribute_input *base = primitive->stream_inputs.items[which];
-    marrow_stream stream = primitive->streams.items[which];
+    const mrw_dae_attribute_input *base = &primitive->inputs.list.items[which];
+    marrow_stream stream = primitive->vertices.streams[which];
     const char *semantic = mrw_dae_attribute(base->element, MRW_DAE_SEMANTIC).data;
     MRW_CHECK(mrw_work(reader->context, 16 * (uint64_t)target->vertices->size));
     mrw_dae_source source;
@@ -90,13 +94,13 @@ static bool mrw_dae_add_deltas(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
                        "a morph target has %zu items of %s where its base has %zu", items->count,
                        semantic, base->source.items.count));
 
-    const size_t count = primitive->welder.vertex_count;
+    const size_t count = primitive->vertices.vertex_count;
     const size_t base_components = stream.components;
     stream.components -= stream.attribute == MARROW_ATTRIBUTE_TANGENT;
     MRW_CHECK(mrw_work(reader->context, 2 * (uint64_t)count * stream.components));
     MRW_CHECK(MRW_RESERVE(reader->context, &morphs->deltas, count * stream.components));
     for (size_t i = 0; i < count; i++) {
-        const uint32_t item = mrw_welded_source(&primitive->welder, i, base->column);
+        const uint32_t item = primitive->position_indices[i];
         for (size_t k = 0; k < stream.components; k++) {
             const float origin = target->is_relative ? 0 : stream.values[i * base_components + k];
             const bool is_given = item < items->count && k < items->width;
@@ -109,19 +113,20 @@ static bool mrw_dae_add_deltas(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
 
 // Only what <vertices> holds is blended: the rest has indices of its own in each geometry.
 static bool mrw_dae_is_blended(const mrw_dae_primitive *primitive, size_t stream) {
-    const mrw_dae_element *input = primitive->stream_inputs.items[stream]->element;
-    return primitive->streams.items[stream].set == 0 &&
+    const mrw_dae_element *input = primitive->inputs.list.items[stream].element;
+    return primitive->vertices.streams[stream].set == 0 &&
            (stream == 0 || mrw_dae_parent(input)->name == MRW_DAE_VERTICES);
 }
 
 bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
-                             const mrw_dae_primitive *primitive, marrow_vertex_set *vertices) {
+                             mrw_dae_primitive *primitive) {
+    marrow_vertex_set *vertices = &primitive->vertices;
     morphs->results.count = morphs->streams.count = morphs->deltas.count = 0;
     for (size_t i = 0; i < morphs->targets.count; i++) {
         const mrw_dae_morph_target *target = &morphs->targets.items[i];
         const size_t first = morphs->streams.count;
-        MRW_CHECK(mrw_work(reader->context, 4 * (uint64_t)primitive->streams.count));
-        for (size_t k = 0; target->vertices && k < primitive->streams.count; k++)
+        MRW_CHECK(mrw_work(reader->context, 4 * (uint64_t)vertices->stream_count));
+        for (size_t k = 0; target->vertices && k < vertices->stream_count; k++)
             MRW_CHECK(!mrw_dae_is_blended(primitive, k) ||
                       mrw_dae_add_deltas(reader, morphs, target, primitive, k));
         const marrow_morph_target result = {(marrow_index)i, NULL, vertices->vertex_count, NULL,
@@ -130,7 +135,7 @@ bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
                   MRW_APPEND(reader->context, &morphs->results, result));
     }
 
-    // The arrays have stopped moving.
+    // The arrays no longer grow, so pointers into them can be taken.
     const float *deltas = morphs->deltas.items;
     for (size_t i = 0; i < morphs->streams.count; i++) {
         morphs->streams.items[i].values = deltas;

@@ -1,18 +1,7 @@
-// A primitive's lists of corners, welded and made into a list of triangles, lines or points.
-#include "formats/collada/document/lists.h"
-#include "formats/collada/mesh/geometry.h"
+// Checks a primitive's lists of indices against each other, and hands them to the builder as faces.
+#include "formats/collada/mesh/primitive.h"
 
 #ifndef MARROW_NO_COLLADA
-
-// How many whole corners a <p> or <h> has.
-static bool mrw_dae_count_corners(mrw_dae_reader *reader, const mrw_dae_element *list,
-                                  size_t stride, size_t *count) {
-    *count = list->count / stride;
-    return list->count % stride == 0 ||
-           mrw_warn(mrw_dae_at(reader->tree, list), MARROW_WARNING_COUNT,
-                    "<%s> ends inside a corner of %zu indices", mrw_dae_spelling(list->name),
-                    stride);
-}
 
 // The primitive's next <p> or <h> after `previous`, which is the primitive itself at first.
 static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive,
@@ -24,93 +13,97 @@ static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive
     return NULL;
 }
 
-// Each list becomes a ring. A lone one is used where it lies, if it can be.
+// Puts the whole corners of all lists into one table. A lone list is used where it lies.
 static bool mrw_dae_join_lists(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
     mrw_context *context = reader->context;
     const mrw_dae_element *element = primitive->element;
-    mrw_corners *corners = &primitive->corners;
+    mrw_corners *corners = &primitive->faces.corners;
     const mrw_dae_element *list = mrw_dae_next_list(element, element);
     const bool is_lone = list && !mrw_dae_next_list(element, list);
     for (; list; list = mrw_dae_next_list(element, list)) {
-        size_t count = 0;
-        MRW_CHECK(mrw_dae_count_corners(reader, list, corners->stride, &count));
-        MRW_CHECK(MRW_APPEND(context, &primitive->ring_sizes, (uint32_t)count));
+        const size_t count = list->count / corners->stride;
+        MRW_CHECK(list->count % corners->stride == 0 ||
+                  mrw_warn(mrw_dae_at(reader->tree, list), MARROW_WARNING_COUNT,
+                           "<%s> ends inside a corner of %zu indices", mrw_dae_spelling(list->name),
+                           corners->stride));
+        MRW_CHECK(MRW_APPEND(context, &primitive->list_sizes, (uint32_t)count));
         MRW_CHECK(MRW_APPEND(context, &primitive->is_hole, list->name == MRW_DAE_H));
+        for (size_t i = 0; !is_lone && i < count * corners->stride; i++)
+            MRW_CHECK(MRW_APPEND(context, &primitive->joined, list->content.indices[i]));
+        corners->indices = is_lone ? list->content.indices : primitive->joined.items;
         corners->count += count;
-        if (is_lone && !list->has_small_indices) {
-            corners->indices = list->content.indices;
-        } else if (count > 0) {
-            MRW_CHECK(
-                mrw_dae_append_list(context, list, count * corners->stride, &primitive->joined));
-            corners->indices = primitive->joined.items;
-        }
     }
     return corners->count < MARROW_NONE ||
            MRW_FAIL(context, MARROW_ERROR_LIMIT, "a primitive has too many corners");
 }
 
-// Replaces the rings by those of <vcount>, as far as there are corners for them.
+// Takes the polygons of <vcount>, as far as there are corners for them.
 static bool mrw_dae_read_polylist(mrw_dae_reader *reader, const mrw_dae_element *sizes,
-                                  mrw_dae_primitive *primitive) {
-    mrw_indices *rings = &primitive->ring_sizes;
-    rings->count = primitive->is_hole.count = 0;
-    MRW_CHECK(MRW_RESERVE(reader->context, rings, sizes->count));
-    size_t left = primitive->corners.count;
-    while (rings->count < sizes->count && sizes->content.indices[rings->count] <= left) {
-        const uint32_t size = sizes->content.indices[rings->count];
-        rings->items[rings->count++] = size;
-        left -= size;
-    }
-    primitive->corners.count -= left;
-    return (left == 0 && rings->count == sizes->count) ||
+                                  mrw_faces *faces) {
+    faces->face_sizes = sizes->content.indices;
+    size_t left = faces->corners.count;
+    while (faces->face_count < sizes->count && faces->face_sizes[faces->face_count] <= left)
+        left -= faces->face_sizes[faces->face_count++];
+    faces->corners.count -= left;
+    return (left == 0 && faces->face_count == sizes->count) ||
            mrw_warn(mrw_dae_at(reader->tree, sizes), MARROW_WARNING_COUNT,
                     "<vcount> does not add up to the %zu corners of <p>",
-                    primitive->corners.count + left);
+                    faces->corners.count + left);
 }
 
-// Settles how the corners are grouped: by the rings, or if there are none as a plain list.
+// Groups the corners into faces: by <vcount>, by their lists, or by twos or threes.
 static bool mrw_dae_group_corners(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
     const mrw_dae_element *element = primitive->element;
     const mrw_dae_element *sizes = mrw_dae_child(element, MRW_DAE_VCOUNT);
+    mrw_faces *faces = &primitive->faces;
     const bool is_polylist = element->name == MRW_DAE_POLYLIST;
     if (is_polylist && sizes && sizes->count > 0)
-        return mrw_dae_read_polylist(reader, sizes, primitive) &&
+        return mrw_dae_read_polylist(reader, sizes, faces) &&
                mrw_dae_check_count(reader->tree, element, sizes->count);
     if (!is_polylist && element->name != MRW_DAE_TRIANGLES && element->name != MRW_DAE_LINES) {
+        faces->face_sizes = primitive->list_sizes.items;
+        faces->face_count = primitive->list_sizes.count;
+        faces->is_hole = element->name == MRW_DAE_POLYGONS ? primitive->is_hole.items : NULL;
         size_t count = 0;
         for (size_t i = 0; i < primitive->is_hole.count; i++)
             count += !primitive->is_hole.items[i];
         return mrw_dae_check_count(reader->tree, element, count);
     }
     const size_t size = element->name == MRW_DAE_LINES ? 2 : 3;
-    const size_t excess = primitive->corners.count % size;
-    primitive->corners.count -= excess;
-    primitive->ring_sizes.count = 0;
+    const size_t excess = faces->corners.count % size;
+    faces->corners.count -= excess;
     if (excess > 0)
         return mrw_warn(mrw_dae_at(reader->tree, element), MARROW_WARNING_COUNT,
                         "<%s> has %zu corners too many", mrw_dae_spelling(element->name), excess);
-    return mrw_dae_check_count(reader->tree, element, primitive->corners.count / size);
+    return mrw_dae_check_count(reader->tree, element, faces->corners.count / size);
 }
 
-// A mesh without primitives is a cloud of its vertices.
+// Makes a corner of each position.
 static bool mrw_dae_list_points(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
-    mrw_corners *corners = &primitive->corners;
-    MRW_CHECK(MRW_RESERVE(reader->context, &primitive->joined, corners->position_count));
-    for (; corners->count < corners->position_count; corners->count++)
-        primitive->joined.items[corners->count] = (uint32_t)corners->count;
+    mrw_corners *corners = &primitive->faces.corners;
+    for (; corners->count < corners->attributes[0].items.count; corners->count++)
+        MRW_CHECK(MRW_APPEND(reader->context, &primitive->joined, (uint32_t)corners->count));
     corners->indices = primitive->joined.items;
     return true;
 }
 
-static bool mrw_dae_report_stray(mrw_dae_reader *reader, const mrw_dae_primitive *primitive,
-                                 size_t corner) {
-    const mrw_corners *corners = &primitive->corners;
-    const uint32_t index = corners->indices[corner * corners->stride + corners->columns[0]];
+// Fails, at the line of its list, for the first position index that is out of range.
+static bool mrw_dae_check_positions(mrw_dae_reader *reader, const mrw_dae_primitive *primitive) {
+    const mrw_corners *corners = &primitive->faces.corners;
+    const mrw_dae_attribute_input *positions = &primitive->inputs.list.items[0];
+    const uint32_t *column = corners->indices + positions->offset;
+    size_t corner = 0;
+    while (corner < corners->count &&
+           column[corner * corners->stride] < positions->source.items.count)
+        corner++;
+    if (corner == corners->count)
+        return true;
+    const uint32_t index = column[corner * corners->stride];
     const mrw_dae_element *list = mrw_dae_next_list(primitive->element, primitive->element);
     for (; corner >= list->count / corners->stride;
          list = mrw_dae_next_list(primitive->element, list))
         corner -= list->count / corners->stride;
-    const mrw_str id = mrw_dae_attribute(primitive->inputs.items[0].source.element, MRW_DAE_ID);
+    const mrw_str id = mrw_dae_attribute(positions->source.element, MRW_DAE_ID);
     mrw_context *context = mrw_dae_at(reader->tree, list);
     if (index == MARROW_NONE)
         return MRW_FAIL(context, MARROW_ERROR_INVALID,
@@ -118,104 +111,70 @@ static bool mrw_dae_report_stray(mrw_dae_reader *reader, const mrw_dae_primitive
                         mrw_dae_spelling(list->name), MRW_SHOW(id));
     return MRW_FAIL(
         context, MARROW_ERROR_INVALID, "<%s> index %u is outside source \"%.*s\" (%zu items)",
-        mrw_dae_spelling(list->name), (unsigned)index, MRW_SHOW(id), corners->position_count);
+        mrw_dae_spelling(list->name), (unsigned)index, MRW_SHOW(id), positions->source.items.count);
 }
 
-// Appends the lines of a strip, or the triangles of a strip or fan but those that only join strips.
-// NOLINTBEGIN(clang-analyzer-core.NullDereference): it takes 3 * size to wrap to 0
-static bool mrw_dae_unroll_ring(mrw_context *context, int kind, const uint32_t *ring, size_t size,
-                                mrw_indices *out) {
-    MRW_CHECK(MRW_RESERVE(context, out, 3 * size));
-    for (size_t i = 1; kind == MRW_DAE_LINESTRIPS && i < size; i++) {
-        out->items[out->count++] = ring[i - 1];
-        out->items[out->count++] = ring[i];
-    }
-    for (size_t i = 2; kind != MRW_DAE_LINESTRIPS && i < size; i++) {
-        const bool is_fan = kind == MRW_DAE_TRIFANS;
-        const uint32_t a = is_fan ? ring[0] : ring[i - 2 + i % 2];
-        const uint32_t b = is_fan ? ring[i - 1] : ring[i - 1 - i % 2];
-        if (a != b && a != ring[i] && b != ring[i]) {
-            out->items[out->count++] = a;
-            out->items[out->count++] = b;
-            out->items[out->count++] = ring[i];
-        }
-    }
-    return true;
-}
-// NOLINTEND(clang-analyzer-core.NullDereference)
-
-static bool mrw_dae_index_rings(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
-    mrw_context *context = mrw_dae_at(reader->tree, primitive->element);
-    const int kind = primitive->element->name;
-    const mrw_rings rings = {primitive->streams.items[0].values, primitive->corner_vertices.items,
-                             primitive->ring_sizes.items,
-                             primitive->is_hole.count > 0 ? primitive->is_hole.items : NULL,
-                             primitive->ring_sizes.count};
-    const bool are_polygons = kind == MRW_DAE_POLYGONS || kind == MRW_DAE_POLYLIST;
-    mrw_indices indices = MRW_ZERO;
-    size_t short_rings = 0;
-    const uint32_t *ring = rings.vertices;
-    for (size_t i = 0; i < rings.count; ring += rings.sizes[i++]) {
-        short_rings +=
-            rings.sizes[i] > 0 && rings.sizes[i] < (kind == MRW_DAE_LINESTRIPS ? 2U : 3U);
-        MRW_CHECK(are_polygons ||
-                  mrw_dae_unroll_ring(context, kind, ring, rings.sizes[i], &indices));
-    }
-    MRW_CHECK(!are_polygons || mrw_triangulate_rings(context, &rings, &indices));
-    primitive->result.index_count = indices.count;
-    primitive->result.indices = (const uint32_t *)mrw_adopt(
-        context, MARROW_LIFETIME_BULK, indices.items, indices.count, sizeof(uint32_t));
-    return primitive->result.indices &&
-           mrw_warn_times(context, MARROW_WARNING_INVALID, short_rings,
-                          "a part of <%s> has too few corners to be drawn", mrw_dae_spelling(kind));
+static bool mrw_dae_warn_of_short_faces(mrw_context *context, const mrw_dae_primitive *primitive) {
+    const mrw_faces *faces = &primitive->faces;
+    const uint32_t least = faces->mode == MARROW_INDICES_LINE_STRIP ? 2 : 3;
+    size_t count = 0;
+    for (size_t i = 0; i < faces->face_count; i++)
+        count += faces->face_sizes[i] > 0 && faces->face_sizes[i] < least;
+    return mrw_warn_times(context, MARROW_WARNING_INVALID, count,
+                          "a part of <%s> has too few corners to be drawn",
+                          mrw_dae_spelling(primitive->element->name));
 }
 
-// A plain list is welded straight into the scene's indices.
-static bool mrw_dae_weld_corners(mrw_dae_reader *reader, mrw_dae_primitive *primitive) {
-    mrw_context *context = mrw_dae_at(reader->tree, primitive->element);
-    const size_t count = primitive->corners.count;
-    const bool has_rings = primitive->ring_sizes.count > 0;
-    MRW_CHECK(!has_rings || MRW_RESERVE(context, &primitive->corner_vertices, count));
-    uint32_t *vertices = has_rings ? primitive->corner_vertices.items
-                                   : MRW_PUSH(context, MARROW_LIFETIME_BULK, uint32_t, count);
-    size_t welded = 0;
-    MRW_CHECK(vertices &&
-              mrw_weld(context, &primitive->welder, &primitive->corners, vertices, &welded));
-    if (welded < count)
-        return mrw_dae_report_stray(reader, primitive, welded);
-    if (primitive->is_last_use) {
-        MRW_DAE_EACH_NAMED (list, primitive->element, MRW_DAE_P)
-            mrw_dae_release_list(reader->tree, list);
+static marrow_index_mode mrw_dae_index_mode(const mrw_dae_element *element) {
+    switch (element->name) {
+    case MRW_DAE_VERTICES: return MARROW_INDICES_POINTS;
+    case MRW_DAE_LINES: return MARROW_INDICES_LINES;
+    case MRW_DAE_LINESTRIPS: return MARROW_INDICES_LINE_STRIP;
+    case MRW_DAE_TRISTRIPS: return MARROW_INDICES_TRIANGLE_STRIP;
+    case MRW_DAE_TRIFANS: return MARROW_INDICES_TRIANGLE_FAN;
+    default: return MARROW_INDICES_TRIANGLES;
     }
-    primitive->result.indices = vertices;
-    primitive->result.index_count = count;
-    MRW_CHECK(mrw_dae_gather_positions(reader, primitive));
-    return !has_rings || mrw_dae_index_rings(reader, primitive);
+}
+
+// Starts the faces, with no corners yet.
+static void mrw_dae_begin_faces(mrw_dae_primitive *primitive) {
+    mrw_faces *faces = &primitive->faces;
+    memset(faces, 0, sizeof *faces);
+    faces->mode = mrw_dae_index_mode(primitive->element);
+    faces->streams = primitive->inputs.streams.items;
+    faces->missing_counts = primitive->inputs.missing_counts.items;
+    faces->corners.stride = primitive->inputs.stride;
+    faces->corners.attributes = primitive->inputs.attributes.items;
+    faces->corners.attribute_count = primitive->inputs.attributes.count;
+    faces->corners.compares_values =
+        true; // many exporters write a normal and a UV for every corner
+    primitive->joined.count = primitive->list_sizes.count = primitive->is_hole.count = 0;
 }
 
 bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *element,
                             const mrw_dae_element *vertices, mrw_dae_primitive *primitive) {
     primitive->element = element;
-    primitive->corners.count = primitive->joined.count = 0;
-    primitive->ring_sizes.count = primitive->is_hole.count = 0;
+    memset(&primitive->vertices, 0, sizeof primitive->vertices);
     primitive->result = marrow_default_primitive();
     primitive->result.name = mrw_dae_attribute(element, MRW_DAE_MATERIAL).data;
-    if (element->name == MRW_DAE_LINES || element->name == MRW_DAE_LINESTRIPS)
-        primitive->result.topology = MARROW_TOPOLOGY_LINES;
-    MRW_CHECK(mrw_dae_read_inputs(reader, element, vertices, primitive));
-    if (element == vertices) {
-        primitive->result.topology = MARROW_TOPOLOGY_POINTS;
-        MRW_CHECK(primitive->inputs.count == 0 || mrw_dae_list_points(reader, primitive));
-    } else {
-        MRW_CHECK(mrw_dae_join_lists(reader, primitive));
-        MRW_CHECK(primitive->inputs.count == 0 || mrw_dae_group_corners(reader, primitive));
-    }
-    if (primitive->corners.count == 0)
+    MRW_CHECK(mrw_dae_read_inputs(reader, element, vertices, &primitive->inputs));
+    mrw_dae_begin_faces(primitive);
+    const mrw_corners *corners = &primitive->faces.corners;
+    MRW_CHECK(element == vertices || mrw_dae_join_lists(reader, primitive));
+    if (corners->attribute_count > 0)
+        MRW_CHECK(element == vertices ? mrw_dae_list_points(reader, primitive)
+                                      : mrw_dae_group_corners(reader, primitive));
+    if (corners->count == 0)
         return true;
-    if (primitive->inputs.count == 0 || primitive->corners.position_count == 0)
-        return mrw_warn(mrw_dae_at(reader->tree, element), MARROW_WARNING_REFERENCE,
-                        "<%s> has no positions, and is left out", mrw_dae_spelling(element->name));
-    return mrw_dae_weld_corners(reader, primitive) && mrw_dae_gather_attributes(reader, primitive);
+    mrw_context *context = mrw_dae_at(reader->tree, element);
+    if (corners->attribute_count == 0 || corners->attributes[0].items.count == 0)
+        return mrw_warn(context, MARROW_WARNING_REFERENCE, "<%s> has no positions, and is left out",
+                        mrw_dae_spelling(element->name));
+    return mrw_dae_check_positions(reader, primitive) &&
+           mrw_set_faces(reader->builder, &primitive->faces, &primitive->vertices,
+                         &primitive->result, &primitive->position_indices) &&
+           mrw_dae_warn_of_short_faces(context, primitive) &&
+           mrw_dae_finish_streams(reader, element, &primitive->inputs, &primitive->vertices);
 }
 
 #endif // MARROW_NO_COLLADA

@@ -1,6 +1,5 @@
-// What a <skin> does to vertices: their influences, and the bind shape matrix.
-#include "build/influences.h"
-#include "formats/collada/mesh/geometry.h"
+// The file gives influences by position, so vertices find theirs through their position index.
+#include "formats/collada/mesh/skin.h"
 
 #ifndef MARROW_NO_COLLADA
 
@@ -51,10 +50,10 @@ static bool mrw_dae_read_pair_layout(mrw_dae_reader *reader, const mrw_dae_eleme
 static bool mrw_dae_place_joints(mrw_dae_reader *reader, const mrw_dae_element *table,
                                  mrw_dae_skin *skin) {
     mrw_context *context = reader->context;
-    mrw_dae_names *names = &reader->meshes->names;
+    mrw_dae_names *names = &reader->names;
     const mrw_dae_element *input = mrw_dae_joint_input(skin->element);
     const mrw_dae_element *own_input = mrw_dae_input(table, "JOINT");
-    MRW_CHECK(mrw_dae_read_names(reader, input, names, NULL));
+    MRW_CHECK(mrw_dae_read_names(reader, input, NULL));
     skin->joint_count = names->count;
     skin->joint_places.count = 0;
     if (!mrw_str_equal(mrw_dae_attribute(input, MRW_DAE_SOURCE),
@@ -62,7 +61,7 @@ static bool mrw_dae_place_joints(mrw_dae_reader *reader, const mrw_dae_element *
         mrw_map places = MRW_ZERO;
         for (marrow_index i = 0; i < names->count; i++)
             MRW_CHECK(mrw_map_add(context, &places, 0, names->items[i], i));
-        MRW_CHECK(mrw_dae_read_names(reader, own_input, names, NULL));
+        MRW_CHECK(mrw_dae_read_names(reader, own_input, NULL));
         for (size_t i = 0; i < names->count; i++)
             MRW_CHECK(
                 MRW_APPEND(context, &skin->joint_places, mrw_map_get(&places, 0, names->items[i])));
@@ -100,42 +99,43 @@ bool mrw_dae_read_skin(mrw_dae_reader *reader, const mrw_dae_element *element, m
                     "<vcount> does not add up to the %zu influences of <v>", pair_count);
 }
 
-// How many pairs of <v> a position has.
-static size_t mrw_dae_pair_count(const mrw_dae_skin *skin, size_t position) {
-    const uint32_t *starts = skin->starts.items;
-    return position + 1 < skin->starts.count ? starts[position + 1] - starts[position] : 0;
-}
-
-// Fills one vertex's row. Returns how many of its pairs have an index out of range.
-static size_t mrw_dae_add_influences(mrw_dae_skin *skin, mrw_influence_rows *rows, size_t vertex,
-                                     size_t position) {
-    size_t strays = 0;
-    for (size_t i = 0, count = mrw_dae_pair_count(skin, position); i < count; i++) {
-        const uint32_t *pair = skin->pairs + (skin->starts.items[position] + i) * skin->stride;
+// Appends the influences of one vertex, and counts the pairs that have an index out of range.
+static bool mrw_dae_add_influences(mrw_context *context, mrw_dae_skin *skin, uint32_t vertex,
+                                   size_t position, size_t *out_of_range) {
+    const bool is_listed = position + 1 < skin->starts.count;
+    const size_t first = is_listed ? skin->starts.items[position] : 0;
+    const size_t end = is_listed ? skin->starts.items[position + 1] : 0;
+    MRW_CHECK(mrw_work(context, 4 * (uint64_t)(end - first)));
+    bool has_weight = false;
+    for (size_t i = first; i < end; i++) {
+        const uint32_t *pair = skin->pairs + i * skin->stride;
         const uint32_t joint = pair[skin->joint_offset], index = pair[skin->weight_offset];
+        const bool is_static = joint == MARROW_NONE; // -1 in the file
         const uint32_t place =
             joint < skin->joint_places.count ? skin->joint_places.items[joint] : MARROW_NONE;
-        if (index >= skin->weights.count || (place == MARROW_NONE && joint != MARROW_NONE)) {
-            strays++;
+        if (index >= skin->weights.count || (place == MARROW_NONE && !is_static)) {
+            ++*out_of_range;
             continue;
         }
-        const float weight = skin->weights.values[index * skin->weights.stride];
-        mrw_add_influence(rows, vertex, (uint16_t)MRW_MIN(place, skin->joint_count), weight);
-        skin->needs_still_joint = skin->needs_still_joint || (joint == MARROW_NONE && weight > 0);
+        const marrow_influence influence = {vertex, is_static ? (uint32_t)skin->joint_count : place,
+                                            skin->weights.values[index * skin->weights.stride]};
+        MRW_CHECK(MRW_APPEND(context, &skin->influences, influence));
+        has_weight = has_weight || influence.weight > 0;
+        skin->needs_static_joint = skin->needs_static_joint || (is_static && influence.weight > 0);
     }
-    skin->needs_still_joint = skin->needs_still_joint || rows->weights[vertex * rows->width] == 0;
-    return strays;
+    skin->needs_static_joint = skin->needs_static_joint || !has_weight;
+    return true;
 }
 
 // Transforms directions so that they keep their lengths, and their morph deltas in step.
-static void mrw_dae_turn_directions(const marrow_mat4 *matrix, const marrow_stream *stream,
-                                    const marrow_vertex_set *vertices) {
+static void mrw_dae_transform_directions(const marrow_mat4 *matrix, const marrow_stream *stream,
+                                         const marrow_vertex_set *vertices) {
     for (size_t i = 0; i < vertices->vertex_count; i++) {
         float *value = MRW_EDIT(float, stream->values + i * stream->components);
-        const marrow_vec3 turned = mrw_mat4_direction(matrix, mrw_vec3_load(value));
-        const float length = mrw_vec3_length(turned);
+        const marrow_vec3 moved = mrw_mat4_direction(matrix, mrw_vec3_load(value));
+        const float length = mrw_vec3_length(moved);
         const float factor = length > 0 ? mrw_vec3_length(mrw_vec3_load(value)) / length : 0;
-        mrw_vec3_store(mrw_vec3_scale(turned, factor), value);
+        mrw_vec3_store(mrw_vec3_scale(moved, factor), value);
         for (size_t k = 0; k < vertices->target_count; k++) {
             const marrow_morph_target *target = &vertices->targets[k];
             for (size_t s = 0; s < target->stream_count; s++) {
@@ -170,19 +170,19 @@ static bool mrw_dae_is_identity(const marrow_mat4 *matrix) {
     return true;
 }
 
-// With the matrix in the vertices, inverse binds mean no more than the joints' bind pose.
-static void mrw_dae_fold_bind_shape(const marrow_mat4 *matrix, marrow_primitive *primitive,
-                                    const marrow_vertex_set *vertices) {
+// Moves the vertices by the bind shape matrix, so that the inverse binds need not include it.
+static void mrw_dae_apply_bind_shape(const marrow_mat4 *matrix, marrow_primitive *primitive,
+                                     const marrow_vertex_set *vertices) {
     const marrow_mat4 for_normals = mrw_mat4_for_normals(matrix);
     const bool mirrors = mrw_mat4_determinant(matrix) < 0;
     mrw_dae_move_positions(matrix, vertices);
     for (size_t s = 1; s < vertices->stream_count; s++) {
         const marrow_stream *stream = &vertices->streams[s];
         if (stream->attribute == MARROW_ATTRIBUTE_NORMAL)
-            mrw_dae_turn_directions(&for_normals, stream, vertices);
+            mrw_dae_transform_directions(&for_normals, stream, vertices);
         if (stream->attribute != MARROW_ATTRIBUTE_TANGENT)
             continue;
-        mrw_dae_turn_directions(matrix, stream, vertices);
+        mrw_dae_transform_directions(matrix, stream, vertices);
         for (size_t i = 0; mirrors && i < vertices->vertex_count; i++)
             MRW_EDIT(float, stream->values)[4 * i + 3] *= -1;
     }
@@ -196,27 +196,20 @@ static void mrw_dae_fold_bind_shape(const marrow_mat4 *matrix, marrow_primitive 
 }
 
 bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
-                            mrw_dae_primitive *primitive, marrow_vertex_set *vertices) {
+                            mrw_dae_primitive *primitive) {
+    marrow_vertex_set *vertices = &primitive->vertices;
     mrw_context *context = mrw_dae_at(reader->tree, skin->element);
     if (!mrw_dae_is_identity(&skin->bind_shape))
-        mrw_dae_fold_bind_shape(&skin->bind_shape, &primitive->result, vertices);
-    size_t strays = 0, width = 0;
-    uint64_t work = 0;
-    for (size_t i = 0; i < vertices->vertex_count; i++) {
-        const size_t count = mrw_dae_pair_count(skin, mrw_welded_source(&primitive->welder, i, 0));
-        width = MRW_MAX(width, count);
-        work += count * (uint64_t)(4 + MRW_MIN(count, skin->joint_count));
-    }
-    mrw_influence_rows rows;
-    MRW_CHECK(mrw_work(context, work));
-    MRW_CHECK(mrw_begin_influences(context, &rows, vertices->vertex_count,
-                                   MRW_MIN(width, skin->joint_count + 1)));
-    for (size_t i = 0; i < vertices->vertex_count; i++)
-        strays +=
-            mrw_dae_add_influences(skin, &rows, i, mrw_welded_source(&primitive->welder, i, 0));
-    MRW_CHECK(mrw_warn_times(context, MARROW_WARNING_REFERENCE, strays,
+        mrw_dae_apply_bind_shape(&skin->bind_shape, &primitive->result, vertices);
+    size_t out_of_range = 0;
+    skin->influences.count = 0;
+    for (uint32_t i = 0; i < vertices->vertex_count; i++)
+        MRW_CHECK(mrw_dae_add_influences(context, skin, i, primitive->position_indices[i],
+                                         &out_of_range));
+    MRW_CHECK(mrw_warn_times(context, MARROW_WARNING_REFERENCE, out_of_range,
                              "<v> has a joint or weight that is outside its source"));
-    return mrw_finish_influences(context, &rows, (uint32_t)skin->joint_count, vertices);
+    return marrow_set_influences(reader->builder, skin->influences.items, skin->influences.count,
+                                 (uint32_t)skin->joint_count, vertices);
 }
 
 #endif // MARROW_NO_COLLADA

@@ -1,5 +1,5 @@
-// <asset>: what a file says of itself, and the units and axes of its parts.
-#include "formats/collada/reader.h"
+// The nearest <asset> around an element that states a unit, or an up axis, decides it.
+#include "formats/collada/scene/asset.h"
 
 #ifndef MARROW_NO_COLLADA
 
@@ -65,7 +65,7 @@ bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
                         mrw_dae_frame *frame) {
     mrw_dae_frame own = MRW_ZERO;
     const mrw_dae_frame outermost = reader->document_frames.items[element->document];
-    for (; reader->tree->census[MRW_DAE_ASSET] > 0 && element->parent; element -= element->parent) {
+    for (; element->parent; element -= element->parent) {
         MRW_CHECK(mrw_work(reader->context, 4));
         MRW_CHECK(mrw_dae_fill_frame(reader, mrw_dae_own_asset(element), &own));
     }

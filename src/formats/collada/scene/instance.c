@@ -1,5 +1,10 @@
-// <instance_geometry> and <instance_controller>: meshes on nodes.
-#include "formats/collada/mesh/geometry.h"
+// Instances of one geometry or controller share its mesh, each with its own materials and skin.
+#include "formats/collada/scene/instance.h"
+
+#include "formats/collada/mesh/joints.h"
+#include "formats/collada/mesh/shape.h"
+#include "formats/collada/scene/asset.h"
+#include "formats/collada/scene/nodes.h"
 
 #ifndef MARROW_NO_COLLADA
 
@@ -9,8 +14,9 @@ static bool mrw_dae_note_weights(mrw_dae_reader *reader, const mrw_dae_mesh *mes
     for (size_t i = 0; i < mesh->run_count; i++) {
         const mrw_dae_morph_run *morphs = &reader->meshes->runs.items[mesh->first_run + i];
         const mrw_dae_weight_run run = {node, first_weight + morphs->first, morphs->count,
-                                        morphs->weights->memo};
-        mrw_dae_remember(reader->tree, morphs->weights, reader->weight_runs.count);
+                                        morphs->weights->made.last_weight_run};
+        mrw_dae_edit(reader->tree, morphs->weights)->made.last_weight_run =
+            (marrow_index)reader->weight_runs.count;
         MRW_CHECK(MRW_APPEND(reader->context, &reader->weight_runs, run));
     }
     return true;
@@ -30,12 +36,12 @@ static const mrw_dae_element *mrw_dae_instanced_shape(mrw_dae_reader *reader,
 }
 
 // `weight_count` counts the morph weights that the placement's node has so far.
-static bool mrw_dae_add_instance(mrw_dae_reader *reader, marrow_index place,
+static bool mrw_dae_add_instance(mrw_dae_reader *reader, mrw_dae_joints *joints, marrow_index place,
                                  const mrw_dae_element *element, const mrw_dae_element *shape,
                                  uint32_t *weight_count) {
     mrw_dae_meshes *meshes = reader->meshes;
     const mrw_dae_placement *placement = &reader->placements.items[place];
-    const bool is_first = shape->memo >= MRW_DAE_ONLY_DEFORMED;
+    const bool is_first = shape->made.mesh == MARROW_NONE;
     const mrw_dae_mesh *mesh = mrw_dae_get_mesh(reader, shape, element);
     if (!mesh || mesh->index == MARROW_NONE)
         return mesh != NULL;
@@ -49,7 +55,7 @@ static bool mrw_dae_add_instance(mrw_dae_reader *reader, marrow_index place,
         instance.materials = meshes->materials.items;
     }
     if (mesh->skin) {
-        MRW_CHECK(mrw_dae_get_skin(reader, mesh, element, place, &instance.skin));
+        MRW_CHECK(mrw_dae_get_skin(reader, joints, mesh, element, place, &instance.skin));
     } else if (!mrw_dae_same_frame(mesh->frame, placement->frame)) {
         marrow_node helper = marrow_default_node();
         instance.node =
@@ -65,8 +71,7 @@ static bool mrw_dae_add_instance(mrw_dae_reader *reader, marrow_index place,
 static bool mrw_dae_add_unused_geometries(mrw_dae_reader *reader) {
     MRW_DAE_EACH_NAMED (library, mrw_dae_root(reader->tree, 0), MRW_DAE_LIBRARY_GEOMETRIES) {
         MRW_DAE_EACH_NAMED (geometry, library, MRW_DAE_GEOMETRY)
-            MRW_CHECK(geometry->memo != MARROW_NONE ||
-                      mrw_dae_get_mesh(reader, geometry, geometry));
+            MRW_CHECK(geometry->is_deformed || mrw_dae_get_mesh(reader, geometry, geometry));
     }
     return true;
 }
@@ -74,7 +79,7 @@ static bool mrw_dae_add_unused_geometries(mrw_dae_reader *reader) {
 static bool mrw_dae_report_unused_controllers(mrw_dae_reader *reader) {
     MRW_DAE_EACH_NAMED (library, mrw_dae_root(reader->tree, 0), MRW_DAE_LIBRARY_CONTROLLERS) {
         MRW_DAE_EACH_NAMED (controller, library, MRW_DAE_CONTROLLER)
-            MRW_CHECK(controller->memo != MARROW_NONE ||
+            MRW_CHECK(controller->is_deformed || controller->made.mesh != MARROW_NONE ||
                       mrw_warn(mrw_dae_at(reader->tree, controller), MARROW_WARNING_SKIPPED,
                                "controller \"%s\" is skipped: no node instances it",
                                mrw_dae_label(controller)));
@@ -83,34 +88,29 @@ static bool mrw_dae_report_unused_controllers(mrw_dae_reader *reader) {
 }
 
 static void mrw_dae_release_meshes(mrw_context *context, mrw_dae_meshes *meshes) {
-    mrw_release_welder(context, &meshes->primitive.welder);
     MRW_RELEASE(context, &meshes->primitive.joined);
-    MRW_RELEASE(context, &meshes->primitive.ring_sizes);
-    MRW_RELEASE(context, &meshes->primitive.corner_vertices);
-    MRW_RELEASE(context, &meshes->skin.starts);
+    MRW_RELEASE(context, &meshes->skin.influences);
     MRW_RELEASE(context, &meshes->morphs.deltas);
-    mrw_map_release(context, &meshes->shared_shapes);
     MRW_RELEASE(context, &meshes->meshes);
     MRW_RELEASE(context, &meshes->surfaces);
 }
 
 bool mrw_dae_add_instances(mrw_dae_reader *reader) {
     reader->meshes = MRW_PUSH_ZEROED(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_meshes, 1);
-    MRW_CHECK(reader->meshes && mrw_dae_find_implied_morphs(reader));
-    MRW_CHECK(mrw_dae_find_shared_shapes(reader));
-    const size_t likely = reader->tree->census[MRW_DAE_MESH];
-    MRW_CHECK(MRW_RESERVE(reader->context, &reader->meshes->meshes, likely) &&
-              MRW_RESERVE(reader->context, &reader->meshes->surfaces, likely));
+    MRW_CHECK(reader->meshes && mrw_dae_find_implied_morphs(reader, &reader->meshes->morphs));
+    mrw_dae_joints joints = MRW_ZERO;
     for (marrow_index i = 0; i < reader->placements.count; i++) {
         const mrw_dae_element *node = reader->placements.items[i].element;
         uint32_t weight_count = 0;
         MRW_DAE_EACH (child, node->name == MRW_DAE_NODE ? node : NULL) {
             const mrw_dae_element *shape = mrw_dae_instanced_shape(reader, child);
-            MRW_CHECK(!shape || mrw_dae_add_instance(reader, i, child, shape, &weight_count));
+            MRW_CHECK(!shape ||
+                      mrw_dae_add_instance(reader, &joints, i, child, shape, &weight_count));
         }
     }
     MRW_CHECK(mrw_dae_add_unused_geometries(reader) && mrw_dae_report_unused_controllers(reader));
     mrw_dae_release_meshes(reader->context, reader->meshes);
+    mrw_dae_release_search(reader->context, &joints.placements);
     return mrw_ok(reader->context);
 }
 

@@ -1,4 +1,10 @@
-// Placements into the builder's nodes and subscenes.
+// A placement becomes one node, with helpers for a change of frame, a shear, or further cameras and
+// lights.
+#include "formats/collada/scene/nodes.h"
+
+#include "formats/collada/scene/asset.h"
+#include "formats/collada/scene/extras.h"
+#include "formats/collada/scene/optics.h"
 #include "formats/collada/scene/transform.h"
 
 #ifndef MARROW_NO_COLLADA
@@ -12,9 +18,9 @@ marrow_index mrw_dae_add_helper(mrw_dae_reader *reader, marrow_node *helper, mar
     return marrow_set_node_matrix(reader->builder, node, &change) ? node : MARROW_NONE;
 }
 
-// Adds a node of the placement, and makes it the parent of its next one.
-static bool mrw_dae_add_below(mrw_dae_reader *reader, const mrw_dae_placement *placement,
-                              marrow_index node, marrow_index *parent) {
+// Takes a node that was just added for the placement, and makes it the parent of the next.
+static bool mrw_dae_descend_to(mrw_dae_reader *reader, const mrw_dae_placement *placement,
+                               marrow_index node, marrow_index *parent) {
     const bool is_root = *parent == MARROW_NONE && placement->subscene != MARROW_NONE;
     *parent = node;
     return node != MARROW_NONE &&
@@ -23,8 +29,8 @@ static bool mrw_dae_add_below(mrw_dae_reader *reader, const mrw_dae_placement *p
 }
 
 // The camera or light that a child of a node instances; or NULL.
-static const mrw_dae_element *mrw_dae_fitting(mrw_dae_reader *reader,
-                                              const mrw_dae_element *child) {
+static const mrw_dae_element *mrw_dae_camera_or_light(mrw_dae_reader *reader,
+                                                      const mrw_dae_element *child) {
     if (child->name == MRW_DAE_INSTANCE_CAMERA)
         return mrw_dae_follow(reader->tree, child, MRW_DAE_URL, MRW_DAE_CAMERA);
     if (child->name == MRW_DAE_INSTANCE_LIGHT)
@@ -33,23 +39,23 @@ static const mrw_dae_element *mrw_dae_fitting(mrw_dae_reader *reader,
 }
 
 // Puts the first camera and light on `node`, which is added next, and the others on helpers.
-static bool mrw_dae_add_fittings(mrw_dae_reader *reader, const mrw_dae_placement *placement,
-                                 marrow_node *node, marrow_index *index) {
+static bool mrw_dae_add_with_optics(mrw_dae_reader *reader, const mrw_dae_placement *placement,
+                                    marrow_node *node, marrow_index *index) {
     MRW_ARRAY(marrow_node) helpers = MRW_ZERO;
     MRW_DAE_EACH (child, placement->element) {
-        const mrw_dae_element *fitting = mrw_dae_fitting(reader, child);
-        if (!fitting)
+        const mrw_dae_element *optic = mrw_dae_camera_or_light(reader, child);
+        if (!optic)
             continue;
-        const bool is_camera = fitting->name == MRW_DAE_CAMERA;
+        const bool is_camera = optic->name == MRW_DAE_CAMERA;
         marrow_node *holder = node;
         if ((is_camera ? node->camera : node->light) != MARROW_NONE) {
             MRW_CHECK(MRW_APPEND(reader->context, &helpers, marrow_default_node()));
             holder = &helpers.items[helpers.count - 1];
         }
         if (is_camera)
-            holder->camera = mrw_dae_get_camera(reader, fitting);
+            holder->camera = mrw_dae_get_camera(reader, optic);
         else
-            holder->light = mrw_dae_get_light(reader, fitting);
+            holder->light = mrw_dae_get_light(reader, optic);
     }
     mrw_dae_at(reader->tree, placement->element);
     *index = marrow_add_node(reader->builder, node);
@@ -78,9 +84,9 @@ static bool mrw_dae_enter_frame(mrw_dae_reader *reader, const mrw_dae_placement 
         return true;
     marrow_node helper = marrow_default_node();
     mrw_dae_at(reader->tree, placement->element);
-    return mrw_dae_add_below(reader, placement,
-                             mrw_dae_add_helper(reader, &helper, *parent, placement->frame, outer),
-                             parent);
+    return mrw_dae_descend_to(reader, placement,
+                              mrw_dae_add_helper(reader, &helper, *parent, placement->frame, outer),
+                              parent);
 }
 
 static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placement,
@@ -101,7 +107,7 @@ static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placemen
             node.is_helper = true;
             mrw_dae_at(reader->tree, placement->element);
             placement->outer = marrow_add_node(reader->builder, &node);
-            MRW_CHECK(mrw_dae_add_below(reader, placement, placement->outer, &placement->node));
+            MRW_CHECK(mrw_dae_descend_to(reader, placement, placement->outer, &placement->node));
             node = marrow_default_node();
             node.transform.rotation = rest.inner;
         }
@@ -111,8 +117,8 @@ static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placemen
     node.parent = placement->node;
     marrow_index index = MARROW_NONE;
     MRW_CHECK(mrw_dae_describe_node(reader, placement->element, &node));
-    MRW_CHECK(mrw_dae_add_fittings(reader, placement, &node, &index));
-    MRW_CHECK(mrw_dae_add_below(reader, placement, index, &placement->node));
+    MRW_CHECK(mrw_dae_add_with_optics(reader, placement, &node, &index));
+    MRW_CHECK(mrw_dae_descend_to(reader, placement, index, &placement->node));
     if (!placement->is_split)
         placement->outer = index;
     return !needs_matrix || marrow_set_node_matrix(reader->builder, index, &matrix);

@@ -1,16 +1,18 @@
-// Expanding the visual scenes: each <instance_node> becomes a copy of the subtree that it names.
-#include "formats/collada/reader.h"
+// The walk keeps its own stack, since instances may nest to any depth.
+#include "formats/collada/scene/placement.h"
+
+#include "formats/collada/scene/asset.h"
 
 #ifndef MARROW_NO_COLLADA
 
-// Opens a placement under `parent`, and makes it the current one.
+// Opens a placement under the current one, and makes it current. `is_scope`: it starts a new copy.
 static bool mrw_dae_open_placement(mrw_dae_reader *reader, const mrw_dae_element *element,
                                    bool is_scope, marrow_index *current) {
     mrw_context *context = reader->context;
     mrw_dae_placement placement = MRW_ZERO;
     placement.element = element;
     placement.parent = *current;
-    placement.earlier_copy = element->memo;
+    placement.earlier_copy = element->made.last_placement;
     placement.end = placement.node = placement.outer = placement.subscene = MARROW_NONE;
     placement.scope = (marrow_index)reader->placements.count;
     if (*current != MARROW_NONE) {
@@ -29,7 +31,7 @@ static bool mrw_dae_open_placement(mrw_dae_reader *reader, const mrw_dae_element
     MRW_CHECK(mrw_within_limit(mrw_dae_at(reader->tree, element), MRW_LIMIT_NODES,
                                reader->placements.count - reader->subscenes.count + 1));
     *current = (marrow_index)reader->placements.count;
-    mrw_dae_remember(reader->tree, element, *current);
+    mrw_dae_edit(reader->tree, element)->made.last_placement = *current;
     return MRW_APPEND(context, &reader->placements, placement);
 }
 
@@ -41,9 +43,9 @@ static const mrw_dae_element *mrw_dae_child_node(mrw_dae_reader *reader,
     return child->name == MRW_DAE_NODE ? child : NULL;
 }
 
-// `way_back` is scratch: for each open placement but the first, the child that opened it.
+// `openers` is scratch: for each open placement but the first, the child that opened it.
 static bool mrw_dae_place_root(mrw_dae_reader *reader, const mrw_dae_element *root,
-                               mrw_indices *way_back) {
+                               mrw_indices *openers) {
     mrw_dae_tree *tree = reader->tree;
     marrow_index current = MARROW_NONE;
     MRW_CHECK(mrw_dae_open_placement(reader, root, true, &current));
@@ -53,8 +55,8 @@ static bool mrw_dae_place_root(mrw_dae_reader *reader, const mrw_dae_element *ro
         if (!child) {
             reader->placements.items[current].end = (marrow_index)reader->placements.count;
             current = reader->placements.items[current].parent;
-            if (way_back->count > 0)
-                child = mrw_dae_next(&tree->elements.items[way_back->items[--way_back->count]]);
+            if (openers->count > 0)
+                child = mrw_dae_next(&tree->elements.items[openers->items[--openers->count]]);
             continue;
         }
         const mrw_dae_element *node = mrw_dae_child_node(reader, child);
@@ -62,11 +64,12 @@ static bool mrw_dae_place_root(mrw_dae_reader *reader, const mrw_dae_element *ro
             child = mrw_dae_next(child);
             continue;
         }
-        if (node->memo != MARROW_NONE && reader->placements.items[node->memo].end == MARROW_NONE)
+        if (node->made.last_placement != MARROW_NONE &&
+            reader->placements.items[node->made.last_placement].end == MARROW_NONE)
             return MRW_FAIL(mrw_dae_at(tree, child), MARROW_ERROR_INVALID,
                             "node \"%s\" is instanced inside itself, which makes a cycle",
                             mrw_dae_label(node));
-        MRW_CHECK(MRW_APPEND(reader->context, way_back, mrw_dae_number(tree, child)));
+        MRW_CHECK(MRW_APPEND(reader->context, openers, mrw_dae_number(tree, child)));
         MRW_CHECK(mrw_dae_open_placement(reader, node, node != child, &current));
         child = mrw_dae_first(node);
     }
@@ -75,11 +78,11 @@ static bool mrw_dae_place_root(mrw_dae_reader *reader, const mrw_dae_element *ro
 
 // Places those children of the main document's libraries that nothing has instanced yet.
 static bool mrw_dae_place_library(mrw_dae_reader *reader, mrw_dae_name library_name,
-                                  mrw_dae_name name, mrw_indices *way_back) {
+                                  mrw_dae_name name, mrw_indices *openers) {
     MRW_DAE_EACH_NAMED (library, mrw_dae_root(reader->tree, 0), library_name) {
         MRW_DAE_EACH_NAMED (element, library, name) {
-            if (element->memo == MARROW_NONE)
-                MRW_CHECK(mrw_dae_place_root(reader, element, way_back));
+            if (element->made.last_placement == MARROW_NONE)
+                MRW_CHECK(mrw_dae_place_root(reader, element, openers));
         }
     }
     return true;
@@ -94,41 +97,38 @@ const mrw_dae_element *mrw_dae_skeleton_root(mrw_dae_reader *reader,
 
 // A skeleton that stays in a library still has to be posed: it becomes a root outside all scenes.
 static bool mrw_dae_place_skeletons(mrw_dae_reader *reader, const mrw_dae_element *node,
-                                    mrw_indices *way_back) {
+                                    mrw_indices *openers) {
     MRW_DAE_EACH_NAMED (instance, node, MRW_DAE_INSTANCE_CONTROLLER) {
         MRW_DAE_EACH_NAMED (skeleton, instance, MRW_DAE_SKELETON) {
             const mrw_dae_element *root = mrw_dae_skeleton_root(reader, skeleton);
-            if (!root || root->memo != MARROW_NONE)
+            if (!root || root->made.last_placement != MARROW_NONE)
                 continue;
             while (mrw_dae_parent(root)->name == MRW_DAE_NODE)
                 root = mrw_dae_parent(root);
-            MRW_CHECK(mrw_dae_place_root(reader, root, way_back));
+            MRW_CHECK(mrw_dae_place_root(reader, root, openers));
         }
     }
     return mrw_ok(reader->context);
 }
 
 bool mrw_dae_place_nodes(mrw_dae_reader *reader) {
-    const uint32_t *census = reader->tree->census;
-    MRW_CHECK(MRW_RESERVE(reader->context, &reader->placements,
-                          (size_t)census[MRW_DAE_VISUAL_SCENE] + census[MRW_DAE_NODE]));
-    mrw_indices way_back = MRW_ZERO;
+    mrw_indices openers = MRW_ZERO;
     const mrw_dae_element *scene = mrw_dae_child(mrw_dae_root(reader->tree, 0), MRW_DAE_SCENE);
     reader->default_scene =
         mrw_dae_follow(reader->tree, mrw_dae_child(scene, MRW_DAE_INSTANCE_VISUAL_SCENE),
                        MRW_DAE_URL, MRW_DAE_VISUAL_SCENE);
     MRW_CHECK(mrw_dae_place_library(reader, MRW_DAE_LIBRARY_VISUAL_SCENES, MRW_DAE_VISUAL_SCENE,
-                                    &way_back));
-    if (reader->default_scene && reader->default_scene->memo == MARROW_NONE)
-        MRW_CHECK(mrw_dae_place_root(reader, reader->default_scene, &way_back));
+                                    &openers));
+    if (reader->default_scene && reader->default_scene->made.last_placement == MARROW_NONE)
+        MRW_CHECK(mrw_dae_place_root(reader, reader->default_scene, &openers));
     if (reader->subscenes.count == 0)
-        MRW_CHECK(mrw_dae_place_library(reader, MRW_DAE_LIBRARY_NODES, MRW_DAE_NODE, &way_back));
+        MRW_CHECK(mrw_dae_place_library(reader, MRW_DAE_LIBRARY_NODES, MRW_DAE_NODE, &openers));
     for (size_t i = 0; i < reader->placements.count; i++) {
         const mrw_dae_placement *placement = &reader->placements.items[i];
         if (placement->earlier_copy == MARROW_NONE)
-            MRW_CHECK(mrw_dae_place_skeletons(reader, placement->element, &way_back));
+            MRW_CHECK(mrw_dae_place_skeletons(reader, placement->element, &openers));
     }
-    MRW_RELEASE(reader->context, &way_back);
+    MRW_RELEASE(reader->context, &openers);
     return mrw_ok(reader->context);
 }
 

@@ -3,16 +3,25 @@
 #include "formats/collada/scene/transform.h"
 
 #include "base/decompose.h"
+#include "formats/collada/document/source.h"
 
 #ifndef MARROW_NO_COLLADA
 
-// As cosines between two axes. Matrices written with four digits stay below the first.
+// The cosine between two axes above which a node shears. Rounding to four digits stays below it.
 #define MRW_DAE_VISIBLE_SHEAR 1e-3F
+
+// Removing a shear stops when the cosines are below this, or after this many Jacobi rotations.
 #define MRW_DAE_LEAST_SHEAR 2e-5F
+#define MRW_DAE_MAX_JACOBI_STEPS 24
+
+// A <lookat> without a usable up takes +Y, unless its view has a Y above this and so is too near
+// it.
+#define MRW_DAE_STEEP_VIEW 0.9F
 
 #define MRW_DAE_RADIANS (MRW_PI / 180)
 
-// From MRW_DAE_TRANSLATE on: how many numbers each has, and those that do nothing.
+// For each transform element, from MRW_DAE_TRANSLATE on: how many numbers it has, and their
+// identity.
 static const struct {
     size_t size;
     float neutral[16];
@@ -32,7 +41,7 @@ size_t mrw_dae_operation_size(int name) {
 bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node, bool should_warn,
                         mrw_dae_stack *stack) {
     stack->count = 0;
-    for (const mrw_dae_element *child = node + 1; child < node + node->count;
+    for (const mrw_dae_element *child = node + 1; child < node + node->content.transforms_end;
          child += child->size) {
         MRW_CHECK(mrw_work(reader->context, 64));
         if (!mrw_dae_is_transform(child->name))
@@ -67,7 +76,8 @@ static marrow_mat4 mrw_dae_lookat(const double *values) {
         back = mrw_vec3(0, 0, 1);
     marrow_vec3 right = mrw_vec3_normalize(mrw_vec3_cross(mrw_dae_vector(values + 6), back));
     if (mrw_vec3_dot(right, right) == 0) {
-        const marrow_vec3 up = fabsf(back.y) < 0.9F ? mrw_vec3(0, 1, 0) : mrw_vec3(0, 0, -1);
+        const marrow_vec3 up =
+            fabsf(back.y) < MRW_DAE_STEEP_VIEW ? mrw_vec3(0, 1, 0) : mrw_vec3(0, 0, -1);
         right = mrw_vec3_normalize(mrw_vec3_cross(up, back));
     }
     marrow_mat4 matrix = mrw_mat4_identity();
@@ -92,7 +102,8 @@ static marrow_mat4 mrw_dae_skew(const double *values) {
     return matrix;
 }
 
-// Multiplies a transform by an operation, if the product is a transform again.
+// Multiplies a transform by an operation, if the product is still a translation, rotation and
+// scale.
 static bool mrw_dae_apply(const mrw_dae_operation *operation, marrow_transform *transform) {
     const marrow_vec3 vector = mrw_dae_vector(operation->values);
     const marrow_vec3 scale = transform->scale;
@@ -170,11 +181,13 @@ static unsigned mrw_dae_mirrored_axes(marrow_vec3 scale) {
     return (unsigned)(scale.x < 0) | (unsigned)(scale.y < 0) << 1 | (unsigned)(scale.z < 0) << 2;
 }
 
-// Negating two scales and turning half way round the third axis changes nothing. Of the four forms,
-// this takes the one with the signs of `previous`, or else the one that turns least.
+// Negating two scales and rotating by 180 degrees about the third axis changes nothing. Of the four
+// forms, this takes the one with the signs of `previous`, or else the one whose rotation is nearest
+// to it.
 static marrow_transform mrw_dae_decompose_after(const marrow_mat4 *matrix,
                                                 const marrow_transform *previous) {
-    static const marrow_quat turns[4] = {{0, 0, 0, 1}, {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
+    static const marrow_quat half_turns[4] = {
+        {0, 0, 0, 1}, {1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
     static const marrow_vec3 signs[4] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
     marrow_transform found;
     mrw_decompose(matrix, &found);
@@ -186,7 +199,8 @@ static marrow_transform mrw_dae_decompose_after(const marrow_mat4 *matrix,
     marrow_transform best = found;
     float best_score = -1;
     for (size_t i = 0; i < 4 && mrw_dae_mirrored_axes(found.scale) != wanted; i++) {
-        const marrow_transform form = {found.translation, mrw_quat_mul(found.rotation, turns[i]),
+        const marrow_transform form = {found.translation,
+                                       mrw_quat_mul(found.rotation, half_turns[i]),
                                        mrw_vec3_mul(found.scale, signs[i])};
         const float score = mrw_dae_mirrored_axes(form.scale) == wanted
                                 ? 2
@@ -199,17 +213,17 @@ static marrow_transform mrw_dae_decompose_after(const marrow_mat4 *matrix,
     return best;
 }
 
-// Turns the matrix's columns until they are perpendicular, by one-sided Jacobi rotations, and
-// returns the turn that undoes it. Starting from the last answer keeps the answers continuous,
+// Rotates the matrix's columns until they are perpendicular, by one-sided Jacobi rotations, and
+// returns the rotation that undoes it. Starting from the last answer keeps the answers continuous,
 // which a fresh singular value decomposition would not.
 static marrow_quat mrw_dae_remove_shear(marrow_mat4 *matrix, marrow_quat guess) {
-    marrow_transform turn = mrw_transform_identity();
-    turn.rotation = mrw_quat_conjugate(guess);
+    marrow_transform correction = mrw_transform_identity();
+    correction.rotation = mrw_quat_conjugate(guess);
     const marrow_mat4 original = *matrix;
     size_t settled = 0;
-    for (size_t step = 0; step < 24 && settled < 3; step++) {
+    for (size_t step = 0; step < MRW_DAE_MAX_JACOBI_STEPS && settled < 3; step++) {
         if (settled == 0) {
-            const marrow_mat4 rotation = mrw_mat4_from_transform(&turn);
+            const marrow_mat4 rotation = mrw_mat4_from_transform(&correction);
             *matrix = mrw_mat4_mul(&original, &rotation);
         }
         const marrow_vec3 a = mrw_mat4_column(matrix, (step + 1) % 3);
@@ -223,9 +237,9 @@ static marrow_quat mrw_dae_remove_shear(marrow_mat4 *matrix, marrow_quat guess) 
         axis[step % 3] = 1;
         const marrow_quat jacobi =
             mrw_quat_from_axis_angle(mrw_vec3_load(axis), atan2(2 * dot, fabs(difference)) / 2);
-        turn.rotation = mrw_quat_normalize(mrw_quat_mul(turn.rotation, jacobi));
+        correction.rotation = mrw_quat_normalize(mrw_quat_mul(correction.rotation, jacobi));
     }
-    return mrw_quat_conjugate(turn.rotation);
+    return mrw_quat_conjugate(correction.rotation);
 }
 
 mrw_dae_pose mrw_dae_stack_pose(const mrw_dae_stack *stack, bool is_split,
@@ -245,7 +259,7 @@ mrw_dae_pose mrw_dae_stack_pose(const mrw_dae_stack *stack, bool is_split,
     return pose;
 }
 
-// What the transforms miss of the matrices, their shear, is blended number by number.
+// Any shear, which the decomposition leaves out, is blended number by number and added back.
 void mrw_dae_blend_matrices(const float *from, const float *to, float share, double *rows) {
     const marrow_mat4 ends[2] = {mrw_dae_matrix(from), mrw_dae_matrix(to)};
     const marrow_transform first = mrw_dae_decompose_after(&ends[0], NULL);

@@ -8,7 +8,7 @@
 
 typedef struct mrw_dae_operation {
     const mrw_dae_element *element;
-    double values[16]; // as the file orders them; doubles, so that many turns stay accurate
+    double values[16]; // as the file orders them; doubles, so that large angles stay accurate
 } mrw_dae_operation;
 
 typedef MRW_ARRAY(mrw_dae_operation) mrw_dae_stack;
@@ -34,11 +34,11 @@ MRW_API bool mrw_dae_compose(const mrw_dae_stack *stack, marrow_transform *trans
 // Whether the product shears enough to need a node that is split.
 MRW_API bool mrw_dae_shears(const mrw_dae_stack *stack);
 
-// Of the poses that are the product, the one that lies nearest to `previous`, or NULL.
+// The product as a pose. Where several would do, the one nearest to `previous`, which may be NULL.
 MRW_API mrw_dae_pose mrw_dae_stack_pose(const mrw_dae_stack *stack, bool is_split,
                                         const mrw_dae_pose *previous);
 
-// Between two matrices of a file, by their translations, rotations and scales.
+// Interpolates two matrices of a file, by their translations, rotations and scales.
 MRW_API void mrw_dae_blend_matrices(const float *from, const float *to, float share, double *rows);
 
 #endif // MARROW_NO_COLLADA

@@ -1,0 +1,13 @@
+// Resolving each <channel> to the numbers that it drives.
+#ifndef MRW_FORMATS_COLLADA_ANIMATION_TRACKS_H
+#define MRW_FORMATS_COLLADA_ANIMATION_TRACKS_H
+
+#include "formats/collada/animation/animation.h"
+
+#ifndef MARROW_NO_COLLADA
+
+// Makes a track of each channel in the documents, or warns why not.
+MRW_API bool mrw_dae_read_tracks(mrw_dae_reader *reader);
+
+#endif // MARROW_NO_COLLADA
+#endif // MRW_FORMATS_COLLADA_ANIMATION_TRACKS_H
