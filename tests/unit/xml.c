@@ -85,9 +85,9 @@ TEST(faults_of_exporters_are_repaired) {
                    "2\xEF\xBF\xBF</a>",
                    "(a|1 2 )", "control character");
     assert_read_as("<?xml version='1.0' encoding='UTF-16'?><a/>", "(a|)", "says it is UTF-16");
-    assert_read_as("<?xml version='1.0' encoding='odd-9'?><a/>", "(a|)", "odd-9 is not known");
+    assert_read_as("<?xml version='1.0' encoding='odd-9'?><a/>", "(a|)", "says it is odd-9");
     assert_read_as("<a/></a>junk", "(a|)", "follows the root");
-    assert_bytes_read_as("<a/>\0\0\0", 7, "(a|)", "NUL");
+    assert_bytes_read_as("<a/>\0\0\0", 7, "(a|)", "follows the root");
 }
 
 TEST(declared_encodings_are_converted) {
@@ -95,6 +95,12 @@ TEST(declared_encodings_are_converted) {
                    NULL);
     assert_read_as("<?xml version='1.0' encoding='gb2312'?><a v='\xB9\xC7'/>", "(a|\xE9\xAA\xA8)",
                    NULL);
+    assert_read_as("<?xml version='1.0' encoding='gb2312'?><a v='\x81\x40'/>", "(a|\xE4\xB8\x82)",
+                   NULL);
+    const char *numbers = repeat_text("1 2 3 ", 40000);
+    assert_read_as(format_text("<?xml version='1.0' encoding='windows-1252'?><a>%s\x80%s</a>",
+                               numbers, numbers),
+                   format_text("(a|%s\xE2\x82\xAC%s)", numbers, numbers), NULL);
     marrow_error error;
     const marrow_memory_file broken =
         text_file("a.xml", "<?xml version='1.0' encoding='GBK'?><a v='\xFF\xFF'/>");
@@ -142,9 +148,9 @@ TEST(a_repair_names_its_line_when_a_piece_ends_inside_a_tag) {
     marrow_free(scene);
 }
 
-// The bulk of such a text does not go through the parser.
-TEST(a_long_text_reads_like_a_short_one) {
-    const char *words = repeat_text("12 \xE9\xAA\xA8\n", 20000);
+// The bulk of such a list does not go through the parser.
+TEST(a_long_list_reads_like_a_short_one) {
+    const char *words = repeat_text("12 -3.5e1\n", 20000);
     for (size_t padding = 0; padding < 7; padding++) {
         const char *start = repeat_text("x", padding);
         assert_read_as(format_text("<a>%s%s&lt;%s</a>", start, words, words),
@@ -159,110 +165,36 @@ TEST(a_long_text_reads_like_a_short_one) {
                       "a.xml:20001: malformed XML: Opening and ending tag mismatch: a and b");
 }
 
-static bool write_line(transcript *events) {
-    char line[16];
-    snprintf(line, sizeof line, "@%u", (unsigned)events->context->line);
-    return write_text(events, mrw_str_of(line));
-}
-
-static bool write_placed_end(void *user, int name) {
-    return write_end(user, name) && write_line(user);
-}
-
-static bool write_placed_start(void *user, const mrw_xml_element *element) {
-    return write_tag(user, element) && write_line(user) &&
-           (!element->is_closed || write_placed_end(user, element->name));
-}
-
-typedef enum text_use {
-    TAKES_NO_TEXT,
-    IGNORES_TEXT,
-    WRITES_TEXT
-} text_use;
-
-static bool ignore_text(void *user, mrw_str piece) {
-    (void)user, (void)piece;
-    return true;
-}
-
-static bool read_tags(void *user, marrow_builder *builder, marrow_input *input) {
-    static const char *const names[] = {"v", "stop"};
-    bool (*const takers[])(void *, mrw_str) = {NULL, ignore_text, write_text};
-    transcript events = {&builder->context, {0}};
-    const mrw_xml_handler handler = {
-        names, 2, write_placed_start, write_placed_end, takers[*(const text_use *)user], &events};
-    return mrw_xml_read(input, &handler) &&
-           marrow_set_extras(builder, &(marrow_extras){.json = events.text.items});
-}
-
-// The tags with their lines and the first warning, or the error.
-static const char *tags_of(const char *xml, text_use use) {
-    const marrow_format tags = {"tags", probe, read_tags, &use};
-    const marrow_memory_file file = text_file("a.xml", xml);
-    marrow_error error;
-    marrow_scene *scene =
-        try_load_files(&file, 1, &(marrow_options){.formats = &tags, .format_count = 1}, &error);
-    const char *all = scene ? format_text("%s%s", scene->extras.json,
-                                          scene->warning_count ? scene->warnings[0].message : "")
-                            : format_text("%s", error.message);
-    marrow_free(scene);
-    return all;
-}
-
-static const char *random_lines(uint64_t *seed, size_t count) {
-    static const char *const tags[] = {
-        "<b/>",
-        "<b v='1' />",
-        "<b v=' />' />",
-        "<b v='>\n  x'\n/>",
-        "<b>\n\t<c /></b>",
-        "<b>\r\n</b >",
-        "<b>1 2\n3\n\n4 5 6 7 8 9 10 11 12 13 14\n15</b>",
-        "<b>\r\n1\r\n2</b>\r3",
-        "<b v='>'/>a>b&lt;\xC3\xA9]]",
-        "<!-- >\n <b/> -->",
-        "<b v='&amp;' w='a value that is longer than a block' x='1' />",
-        "text />"};
-    static const char *const breaks[] = {"", "\n", "\n", "\r\n", "\r\n", "\n\n", " \n", "\r\r\n"};
-    char *all = (char *)format_text("%*s", (int)(count * 160), "");
-    for (size_t i = 0, size = 0; i < count; i++) {
-        const char *tag = tags[random_next(seed) % MRW_COUNT_OF(tags)];
-        const char *line_break = breaks[random_next(seed) % MRW_COUNT_OF(breaks)];
-        size += (size_t)snprintf(all + size, 160, "%s%s%*s", tag, line_break,
-                                 (int)(random_next(seed) % 70), "");
+// The handler has had the events before the fault, and must not get them again.
+TEST(events_resume_at_a_fault_wherever_it_lies) {
+    static const char *const lines[][2] = {{"1.5 -2e3\r\n", "1.5 -2e3\n"}, {"7 8\r", "7 8\n"}};
+    for (size_t count = 1; count < 30000; count += count / 3 + 1) {
+        const char *const *line = lines[count % 2];
+        const char *xml = format_text("<a>x<b/><b>y</b><!--\n-->%s9\x01"
+                                      "9<b v='&'/></a>",
+                                      repeat_text(line[0], count));
+        marrow_scene *scene = load_text("a.xml", xml, &options);
+        assert_int_equal(scene->warnings[0].line, count % 2 ? 2 : count + 2);
+        char *events = (char *)format_text("%s", scene->extras.json), *out = events;
+        for (const char *at = events; *at; at++) {
+            if (at[0] != '\r' || at[1] != '\n')
+                *out++ = (char)(*at == '\r' ? '\n' : *at);
+        }
+        *out = '\0';
+        assert_string_equal(events,
+                            format_text("(a|x(b|)(b|y)%s9 9(b|&))", repeat_text(line[1], count)));
+        marrow_free(scene);
     }
-    return all;
 }
 
-// A processing instruction at the start makes the parser see all of the text.
-TEST(events_and_their_lines_are_the_same_when_text_is_lifted_out) {
-    static const char *const middles[] = {
-        "",           "<stop/>", "<b></c>", "<b v='>\n<'/>",     "<b v=1 />",    "]]>",
-        "<b v='&'/>", "</a>",    "<1/>",    "<![CDATA[>\n <]]>", "<?b >\n <c?>", "<?b >x<c?>"};
-    uint64_t seed = 1;
-    for (size_t round = 0; round < 120; round++) {
-        const char *before = random_lines(&seed, 1 + random_next(&seed) % 3000);
-        const char *xml =
-            format_text("<a>\n%s<b/>\n\t%s\n\t<b/>%s</a>\n", before,
-                        middles[round % MRW_COUNT_OF(middles)], random_lines(&seed, 9));
-        const char *whole = format_text("<?b?>%s", xml);
-        assert_string_equal(tags_of(xml, TAKES_NO_TEXT), tags_of(whole, IGNORES_TEXT));
-        assert_string_equal(tags_of(xml, WRITES_TEXT), tags_of(whole, WRITES_TEXT));
-    }
-    const char *lines = repeat_text("\t<b v='1' />\r\n", 20000);
-    assert_string_equal(tags_of(format_text("<a>\n%s<stop/>\n%s</a>", lines, lines), TAKES_NO_TEXT),
-                        "a.xml:20002: stop here");
-}
-
-TEST(what_only_looks_like_text_is_not_lifted) {
-    static const char *const cases[][2] = {
-        {"<a><b/><b/>x</a>y<b/>", "what follows the root"},
-        {"<a><b/><b/>x</a>y<!---->", "what follows the root"},
-        {"<a><b/><b/>x<?b >y<c?></a>", NULL},
-        {"<!DOCTYPE a [<!ELEMENT a ANY> <!ELEMENT b ANY>]>\n<a><b/><b/>x</a>", NULL},
-    };
-    for (size_t i = 0; i < MRW_COUNT_OF(cases); i++)
-        assert_read_as(format_text("%s%300s", cases[i][0], ""), "(a|(b|)(b|)x)", cases[i][1]);
+TEST(a_bare_ampersand_is_repaired_in_any_encoding_and_before_any_length) {
+    assert_read_as("<?xml version='1.0' encoding='Shift_JIS'?><a v='\x8D\x9C'>&\x8D\x9C</a>",
+                   "(a|\xE9\xAA\xA8&\xE9\xAA\xA8)", "an &");
+    assert_bytes_read_as("\xFF\xFE<\0a\0>\0\xE9\0&\0<\0/\0a\0>\0", 20, "(a|\xC3\xA9&)", "an &");
+    assert_read_as("<!DOCTYPE a SYSTEM 'a.dtd'><a>&nbsp;<b/></a>", "(a|&nbsp;(b|))", "an &");
+    const char *tags = repeat_text("<b v='1'/>", 30000);
+    assert_read_as(format_text("<a>R&D%s</a>", tags),
+                   format_text("(a|R&D%s)", repeat_text("(b|1)", 30000)), "an &");
 }
 
 TEST(errors_name_their_line) {
@@ -326,9 +258,9 @@ int main(void) {
         cmocka_unit_test(utf16_reads_the_same_in_either_order_with_or_without_a_mark),
         cmocka_unit_test(nothing_depends_on_where_the_pieces_end),
         cmocka_unit_test(a_repair_names_its_line_when_a_piece_ends_inside_a_tag),
-        cmocka_unit_test(a_long_text_reads_like_a_short_one),
-        cmocka_unit_test(events_and_their_lines_are_the_same_when_text_is_lifted_out),
-        cmocka_unit_test(what_only_looks_like_text_is_not_lifted),
+        cmocka_unit_test(a_long_list_reads_like_a_short_one),
+        cmocka_unit_test(events_resume_at_a_fault_wherever_it_lies),
+        cmocka_unit_test(a_bare_ampersand_is_repaired_in_any_encoding_and_before_any_length),
         cmocka_unit_test(errors_name_their_line),
         cmocka_unit_test(entities_and_defaults_are_refused),
         cmocka_unit_test(what_would_make_the_parser_slow_is_capped),

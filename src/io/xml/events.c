@@ -1,6 +1,7 @@
 // libxml2's SAX2 events, checked and passed on to the handler.
+#include "io/xml/events.h"
+
 #include "base/diagnostics.h"
-#include "io/xml/reader.h"
 
 #include <stdio.h>
 
@@ -11,11 +12,14 @@ MRW_RARE static void mrw_xml_stop(mrw_xml_reader *reader) {
     xmlStopParser(reader->parser);
 }
 
-static inline void mrw_xml_note_event(mrw_xml_reader *reader) {
-    const xmlParserInput *input = reader->parser->input;
-    if (reader->next_text)
-        mrw_xml_pass_texts(reader, (size_t)(input->end - input->cur));
-    reader->context->line = mrw_xml_line(reader);
+static inline void mrw_xml_note_line(mrw_xml_reader *reader) {
+    reader->context->line = (uint32_t)reader->parser->input->line + reader->bypassed_lines;
+}
+
+// Counts a tag, and says whether the handler has yet to see it.
+static inline bool mrw_xml_is_new_tag(mrw_xml_reader *reader) {
+    reader->place.text_bytes = 0;
+    return ++reader->place.tags > reader->resume.tags;
 }
 
 bool mrw_xml_fail_cap(mrw_xml_reader *reader, int most, const char *what) {
@@ -106,24 +110,28 @@ static void mrw_xml_on_start(void *user, const xmlChar *spelling, const xmlChar 
                              int attribute_count, int default_count, const xmlChar **attributes) {
     (void)prefix, (void)uri, (void)namespaces, (void)default_count;
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    mrw_xml_note_event(reader);
+    if (reader->is_stopped)
+        return;
+    mrw_xml_note_line(reader);
     reader->element.spelling = (const char *)spelling;
     reader->element.name = mrw_xml_name(reader, spelling);
     reader->element.attribute_count = (size_t)attribute_count;
     if (!mrw_xml_enter(reader, (size_t)namespace_count) ||
         !mrw_xml_take_attributes(reader, attributes) || !mrw_ok(reader->context) ||
-        !reader->handler.start(reader->handler.user, &reader->element))
+        (mrw_xml_is_new_tag(reader) &&
+         !reader->handler.start(reader->handler.user, &reader->element)))
         mrw_xml_stop(reader);
 }
 
 MRW_APART static void mrw_xml_leave(mrw_xml_reader *reader, const xmlChar *spelling) {
-    mrw_xml_note_event(reader);
+    mrw_xml_note_line(reader);
     while (reader->namespace_count &&
            reader->namespace_depths[reader->namespace_count - 1] == reader->depth)
         reader->namespace_count--;
     reader->is_root_closed = --reader->depth == 0;
     if (!mrw_ok(reader->context) ||
-        !reader->handler.end(reader->handler.user, mrw_xml_name(reader, spelling)))
+        (mrw_xml_is_new_tag(reader) &&
+         !reader->handler.end(reader->handler.user, mrw_xml_name(reader, spelling))))
         mrw_xml_stop(reader);
 }
 
@@ -133,21 +141,27 @@ static void mrw_xml_on_end(void *user, const xmlChar *spelling, const xmlChar *p
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
     if (reader->element.is_closed)
         reader->element.is_closed = false;
-    else
+    else if (!reader->is_stopped)
         mrw_xml_leave(reader, spelling);
 }
 
 void mrw_xml_on_text(void *user, const xmlChar *text, int size) {
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    mrw_xml_note_event(reader);
-    if (!mrw_ok(reader->context) ||
-        !reader->handler.text(reader->handler.user, mrw_str_make((const char *)text, (size_t)size)))
+    mrw_str piece = mrw_str_make((const char *)text, (size_t)size);
+    if (reader->is_stopped || reader->place.tags < reader->resume.tags)
+        return;
+    if (reader->place.tags == reader->resume.tags &&
+        reader->place.text_bytes < reader->resume.text_bytes)
+        piece = mrw_str_skip(piece, reader->resume.text_bytes - reader->place.text_bytes);
+    reader->place.text_bytes += (size_t)size;
+    mrw_xml_note_line(reader);
+    if (!reader->handler.text(reader->handler.user, piece))
         mrw_xml_stop(reader);
 }
 
 static void mrw_xml_refuse_definition(void *user, const xmlChar *name) {
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    mrw_xml_note_event(reader);
+    mrw_xml_note_line(reader);
     mrw_set_error(reader->context, MARROW_ERROR_REFUSED,
                   "the DOCTYPE defines \"%.100s\"; entities and defaults are never expanded",
                   (const char *)name);
@@ -185,12 +199,10 @@ static void mrw_xml_fail_syntax(mrw_context *context, mrw_xml_error *error) {
 void mrw_xml_on_error(void *user, mrw_xml_error *error) {
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
     mrw_context *context = reader->context;
-    if (error->level != XML_ERR_FATAL || reader->is_stopped)
+    // After a DOCTYPE that names a DTD, an unknown entity is not fatal, but would vanish.
+    if (reader->is_stopped ||
+        (error->level != XML_ERR_FATAL && error->code != XML_WAR_UNDECLARED_ENTITY))
         return;
-    // Most errors are about the byte that comes next, but this one is about the tag that has ended.
-    const size_t culprit = error->code != XML_ERR_TAG_NAME_MISMATCH;
-    if (reader->next_text)
-        mrw_xml_pass_texts(reader, MRW_MAX(mrw_xml_held_back(reader), culprit) - culprit);
     if (error->line > 0)
         context->line = (uint32_t)error->line + reader->bypassed_lines;
     reader->is_stopped = true;
@@ -198,7 +210,7 @@ void mrw_xml_on_error(void *user, mrw_xml_error *error) {
         mrw_set_error(context, MARROW_ERROR_OUT_OF_MEMORY, "out of memory");
     else if (reader->is_root_closed)
         mrw_warn(context, MARROW_WARNING_TEXT, "what follows the root element is ignored");
-    else if (!reader->is_ending)
+    else if (reader->is_mended && !reader->is_ending)
         mrw_xml_fail_syntax(context, error);
 }
 

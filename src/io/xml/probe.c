@@ -1,64 +1,54 @@
-// Finding the root element's name without a parser.
-#include "base/utf8.h"
+// Finds the root element's name without a parser. Only ASCII matters for that, so NULs are passed
+// over, which covers UTF-16.
 #include "io/xml/xml.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
-typedef struct mrw_xml_cursor {
-    const uint8_t *bytes;
-    size_t count; // of characters
-    size_t at;
-    mrw_encoding encoding;
-} mrw_xml_cursor;
-
-// The character that lies `ahead`: 0 past the end, and `?` for all that are not ASCII.
-static char mrw_xml_peek(const mrw_xml_cursor *cursor, size_t ahead) {
-    const size_t at = cursor->at + ahead;
-    if (at >= cursor->count)
-        return 0;
-    const uint32_t code = cursor->encoding == MRW_ENCODING_BYTES
-                              ? cursor->bytes[at]
-                              : mrw_utf16_unit(cursor->bytes + 2 * at, cursor->encoding);
-    return (char)(code < 0x80 ? code : '?');
+// Takes the next character off `rest`; 0 at the end.
+static char mrw_xml_next(mrw_str *rest) {
+    char c = 0;
+    for (; c == 0 && rest->size > 0; *rest = mrw_str_skip(*rest, 1))
+        c = rest->data[0];
+    return c;
 }
 
-static bool mrw_xml_take(mrw_xml_cursor *cursor, const char *word) {
-    size_t size = 0;
-    for (; word[size]; size++)
-        MRW_CHECK(mrw_xml_peek(cursor, size) == word[size]);
-    cursor->at += size;
+static char mrw_xml_peek(mrw_str rest) {
+    return mrw_xml_next(&rest);
+}
+
+static bool mrw_xml_take(mrw_str *rest, const char *word) {
+    mrw_str after = *rest;
+    for (; *word; word++)
+        MRW_CHECK(mrw_xml_next(&after) == *word);
+    *rest = after;
     return true;
 }
 
-static void mrw_xml_skip_past(mrw_xml_cursor *cursor, const char *word) {
-    while (cursor->at < cursor->count && !mrw_xml_take(cursor, word))
-        cursor->at++;
+static void mrw_xml_skip_past(mrw_str *rest, const char *word) {
+    while (rest->size > 0 && !mrw_xml_take(rest, word))
+        mrw_xml_next(rest);
 }
 
 // Skips to the end of a DOCTYPE or of a declaration inside it, or to where those begin.
-static void mrw_xml_skip_declaration(mrw_xml_cursor *cursor) {
-    while (cursor->at < cursor->count && !mrw_xml_take(cursor, ">") && !mrw_xml_take(cursor, "[")) {
-        if (mrw_xml_take(cursor, "\""))
-            mrw_xml_skip_past(cursor, "\"");
-        else if (mrw_xml_take(cursor, "'"))
-            mrw_xml_skip_past(cursor, "'");
-        else
-            cursor->at++;
+static void mrw_xml_skip_declaration(mrw_str *rest) {
+    for (char c = mrw_xml_next(rest); c != 0 && c != '>' && c != '['; c = mrw_xml_next(rest)) {
+        if (c == '"' || c == '\'')
+            mrw_xml_skip_past(rest, c == '"' ? "\"" : "'");
     }
 }
 
-static void mrw_xml_skip_prolog(mrw_xml_cursor *cursor) {
+static void mrw_xml_skip_prolog(mrw_str *rest) {
     for (;;) {
-        if (mrw_is_space(mrw_xml_peek(cursor, 0)))
-            cursor->at++;
-        else if (mrw_xml_take(cursor, "<!--"))
-            mrw_xml_skip_past(cursor, "-->");
-        else if (mrw_xml_take(cursor, "<?") || mrw_xml_take(cursor, "]"))
-            mrw_xml_skip_past(cursor, ">");
-        else if (mrw_xml_take(cursor, "%"))
-            mrw_xml_skip_past(cursor, ";");
-        else if (mrw_xml_take(cursor, "<!"))
-            mrw_xml_skip_declaration(cursor);
+        if (mrw_is_space(mrw_xml_peek(*rest)))
+            mrw_xml_next(rest);
+        else if (mrw_xml_take(rest, "<!--"))
+            mrw_xml_skip_past(rest, "-->");
+        else if (mrw_xml_take(rest, "<?") || mrw_xml_take(rest, "]"))
+            mrw_xml_skip_past(rest, ">");
+        else if (mrw_xml_take(rest, "%"))
+            mrw_xml_skip_past(rest, ";");
+        else if (mrw_xml_take(rest, "<!"))
+            mrw_xml_skip_declaration(rest);
         else
             return;
     }
@@ -69,24 +59,21 @@ static bool mrw_xml_ends_name(char c) {
 }
 
 marrow_verdict mrw_xml_probe_root(const uint8_t *head, size_t size, const char *root) {
-    size_t mark_size = 0;
-    const mrw_encoding encoding = mrw_detect_encoding(head, size, &mark_size);
-    const size_t count = (size - mark_size) / (encoding == MRW_ENCODING_BYTES ? 1 : 2);
-    mrw_xml_cursor cursor = {head + mark_size, count, 0, encoding};
-    mrw_xml_skip_prolog(&cursor);
-    if (!mrw_xml_take(&cursor, "<"))
-        return cursor.at < count ? MARROW_VERDICT_NO : MARROW_VERDICT_MORE;
-    size_t name_size = 0, prefix_size = 0;
-    while (!mrw_xml_ends_name(mrw_xml_peek(&cursor, name_size))) {
-        if (mrw_xml_peek(&cursor, name_size++) == ':')
-            prefix_size = name_size;
+    mrw_str rest = mrw_str_make((const char *)head, size);
+    for (size_t i = 0; i < MRW_MIN(size, 3) && head[i] >= 0x80; i++)
+        mrw_xml_next(&rest); // a byte order mark
+    mrw_xml_skip_prolog(&rest);
+    if (!mrw_xml_take(&rest, "<"))
+        return rest.size > 1 ? MARROW_VERDICT_NO : MARROW_VERDICT_MORE;
+    mrw_str name = rest;
+    while (!mrw_xml_ends_name(mrw_xml_peek(rest))) {
+        if (mrw_xml_next(&rest) == ':')
+            name = rest;
     }
-    if (cursor.at + name_size >= count)
+    if (mrw_xml_peek(rest) == 0)
         return MARROW_VERDICT_MORE;
-    cursor.at += prefix_size;
-    return mrw_xml_take(&cursor, root) && mrw_xml_ends_name(mrw_xml_peek(&cursor, 0))
-               ? MARROW_VERDICT_YES
-               : MARROW_VERDICT_NO;
+    return mrw_xml_take(&name, root) && mrw_xml_ends_name(mrw_xml_peek(name)) ? MARROW_VERDICT_YES
+                                                                              : MARROW_VERDICT_NO;
 }
 
 #endif

@@ -1,15 +1,24 @@
-// Feeding libxml2's SAX2 push parser.
+// Feeds a file's bytes to libxml2's SAX2 push parser. If libxml2 refuses them, the file is mended
+// and parsed a second time, and the handler's events resume where they stopped.
 #include "base/diagnostics.h"
-#include "io/xml/reader.h"
+#include "io/xml/events.h"
+#include "io/xml/mend.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
-#include <libxml/encoding.h>
-
 enum {
-    MRW_XML_LONG_TEXT = 2048, // bytes without markup that are worth taking past the parser
-    MRW_XML_TEXT_LEAD = 512   // of those, what it gets: enough that it holds none back
+    MRW_XML_PIECE = 1 << 16, // bytes read at a time
+    MRW_XML_LIST_LEAD = 320, // bytes of a list that the parser gets; it holds back any under 300
+    MRW_XML_LONG_LIST = 768  // bytes of numbers that are worth taking past the parser
 };
+
+// What the parser has been given, and has not passed on yet.
+static mrw_str mrw_xml_held_back(const mrw_xml_reader *reader) {
+    if (reader->is_stopped)
+        return mrw_str_of("");
+    const xmlParserInput *input = reader->parser->input;
+    return mrw_str_make((const char *)input->cur, (size_t)(input->end - input->cur));
+}
 
 static void mrw_xml_push(mrw_xml_reader *reader, mrw_str bytes) {
     if (reader->is_stopped || (bytes.size == 0 && !reader->is_ending))
@@ -26,146 +35,117 @@ static void mrw_xml_push(mrw_xml_reader *reader, mrw_str bytes) {
 #endif
 }
 
-// Whether the parser is inside an element, and not in the middle of a tag, a comment or a
-// reference.
+// How many bytes at the start, in steps of 16, are digits, signs, points, exponents and white
+// space.
+static size_t mrw_xml_number_list_size(mrw_str text) {
+    size_t size = 0;
+    for (; size + 16 <= text.size; size += 16) {
+        const mrw_b16 bytes = mrw_b16_load(text.data + size);
+        const mrw_b16 digits =
+            mrw_b16_and_not(mrw_b16_less(bytes, '9' + 1), mrw_b16_less(bytes, '+'));
+        uint32_t taken = mrw_b16_mask(mrw_b16_or(digits, mrw_b16_equal(bytes, ' ')));
+        if (taken == 0xFFFF)
+            continue;
+        const mrw_b16 breaks = mrw_b16_or(mrw_b16_equal(bytes, '\n'), mrw_b16_equal(bytes, '\r'));
+        const mrw_b16 letters = mrw_b16_or(mrw_b16_equal(bytes, 'e'), mrw_b16_equal(bytes, 'E'));
+        taken |= mrw_b16_mask(mrw_b16_or(mrw_b16_or(breaks, letters), mrw_b16_equal(bytes, '\t')));
+        if (taken != 0xFFFF)
+            break;
+    }
+    return size;
+}
+
+// Whether the parser is in an element's text, and has passed on all that it was given. That cannot
+// be seen while it converts from another encoding.
 static bool mrw_xml_is_idle(const mrw_xml_reader *reader) {
-    return !reader->is_stopped && reader->depth > 0 && mrw_xml_held_back(reader) == 0;
+    const mrw_str encoding = mrw_str_of((const char *)reader->parser->encoding);
+    return !reader->is_stopped && reader->depth > 0 && mrw_xml_held_back(reader).size == 0 &&
+           (encoding.size == 0 || mrw_str_equal_nocase(encoding, mrw_str_of("utf-8")));
 }
 
-// The parser has not counted what it holds back. The cap keeps an endless comment from being
-// counted again for every piece.
-static uint32_t mrw_xml_line_of_next_piece(const mrw_xml_reader *reader) {
-    const mrw_str held =
-        mrw_str_make((const char *)reader->parser->input->cur,
-                     MRW_MIN(mrw_xml_held_back(reader), (size_t)MRW_XML_LONGEST_TAG));
-    return mrw_xml_line(reader) + (uint32_t)mrw_str_count(held, '\n');
-}
-
-// Text without markup has been checked while it was mended, and needs nothing of the parser.
-static void mrw_xml_bypass(mrw_xml_reader *reader, mrw_str text) {
-    reader->bypassed_lines += (uint32_t)mrw_str_count(text, '\n');
-    mrw_xml_on_text(reader, (const xmlChar *)text.data, (int)text.size);
-}
-
-// Pushes a piece without what `lift` takes, which is passed on when the parser is past its place.
-static void mrw_xml_push_lifted(mrw_xml_reader *reader, mrw_str piece,
-                                bool (*lift)(mrw_str *piece, mrw_xml_lifted *result)) {
-    mrw_xml_lifted *lifted = &reader->lifted;
-    while (!reader->is_stopped && lift(&piece, lifted)) {
-        reader->next_text = lifted->texts;
-        mrw_xml_push(reader, mrw_str_make(lifted->markup, lifted->size));
-        if (!reader->is_stopped)
-            mrw_xml_pass_texts(reader, 0);
-        reader->next_text = NULL;
+// Hands numbers straight to the handler, and counts them as the parser would, for which a CRLF is
+// one byte.
+static void mrw_xml_bypass(mrw_xml_reader *reader, mrw_str numbers) {
+    mrw_xml_on_text(reader, (const xmlChar *)numbers.data, (int)numbers.size);
+    for (size_t at = 0; (at += mrw_str_find(mrw_str_skip(numbers, at), '\n')) < numbers.size;
+         at++) {
+        reader->bypassed_lines++;
+        reader->place.text_bytes -= at > 0 && numbers.data[at - 1] == '\r';
     }
-    mrw_xml_push(reader, piece);
 }
 
-// In a directive, and outside the root, what looks like text is none.
-static void mrw_xml_push_markup(mrw_xml_reader *reader, mrw_str piece) {
-    if (reader->text.has_directive) {
-        mrw_xml_push(reader, piece);
-        return;
-    }
-    while (piece.size > 0 && reader->depth == 0 && !reader->is_stopped) {
-        const mrw_str tag = mrw_str_head(piece, mrw_str_find(piece, '>') + 1);
-        mrw_xml_push(reader, tag);
-        piece = mrw_str_skip(piece, tag.size);
-    }
-    mrw_xml_push_lifted(reader, piece, mrw_xml_lift_texts);
-}
-
-// Pushes a piece, but hands the bulk of each long text in it straight to the handler.
-static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
-    for (size_t at = 0; at + MRW_XML_LONG_TEXT <= piece.size;) {
-        const mrw_str rest = mrw_str_skip(piece, at);
-        const mrw_str run = mrw_str_head(rest, mrw_str_find(rest, '<'));
-        if (run.size < MRW_XML_LONG_TEXT ||
-            (reader->text.has_ampersand && mrw_str_find(run, '&') < run.size)) {
-            at += run.size + MRW_XML_LONG_TEXT;
+// Pushes a piece, except for the bulk of each long list of numbers. Those are most of a real
+// Collada file, and have nothing in them for an XML parser.
+static void mrw_xml_push_around_lists(mrw_xml_reader *reader, mrw_str piece) {
+    for (size_t at = 0; at < piece.size;) {
+        const size_t size = mrw_xml_number_list_size(mrw_str_skip(piece, at));
+        if (size < MRW_XML_LONG_LIST) {
+            at += size + MRW_XML_LIST_LEAD;
             continue;
         }
-        const size_t lead = at == 0 && mrw_xml_is_idle(reader) ? 0 : (size_t)MRW_XML_TEXT_LEAD;
-        mrw_xml_push_markup(reader, mrw_str_head(piece, at + lead));
-        piece = mrw_str_skip(rest, lead);
-        at = run.size - lead;
+        // Neither cut may divide a CRLF.
+        size_t start = at + MRW_XML_LIST_LEAD, end = at + size;
+        start -= piece.data[start - 1] == '\r';
+        end -= piece.data[end - 1] == '\r';
+        mrw_xml_push(reader, mrw_str_head(piece, start));
+        piece = mrw_str_skip(piece, start);
+        at = end - start;
         if (mrw_xml_is_idle(reader)) {
             mrw_xml_bypass(reader, mrw_str_head(piece, at));
             piece = mrw_str_skip(piece, at);
             at = 0;
         }
     }
-    mrw_xml_push_markup(reader, piece);
+    mrw_xml_push(reader, piece);
 }
 
-static void mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
-    if (reader->text.has_cdata || reader->text.foreign_encoding[0])
-        mrw_xml_push(reader, piece);
-    else if (reader->handler.text)
-        mrw_xml_push_around_texts(reader, piece);
+static bool mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
+    if (reader->handler.text && !reader->is_mended)
+        mrw_xml_push_around_lists(reader, piece);
     else
-        mrw_xml_push_lifted(reader, piece, mrw_xml_lift_indentation);
+        mrw_xml_push(reader, piece);
+
+    // The parser holds back a tag or a comment until it ends, and searches it again for each piece.
+    // After a bare `&` it would wait for a `;` to the end of the file.
+    const mrw_str held = mrw_xml_held_back(reader);
+    if (held.size > MRW_XML_PIECE && held.data[0] == '&' && !reader->is_mended)
+        reader->is_stopped = true;
+    if (mrw_str_starts(held, "<") && !mrw_str_starts(held, "<!") &&
+        mrw_str_find(piece, '=') < piece.size)
+        reader->tag_bytes += piece.size;
+    reader->tag_bytes = MRW_MIN(reader->tag_bytes, held.size);
+    if (reader->tag_bytes > MRW_XML_LONGEST_TAG)
+        return mrw_xml_fail_cap(reader, MRW_XML_LONGEST_TAG, "bytes in one tag");
+    return mrw_ok(reader->context) && mrw_work(reader->context, held.size);
 }
 
-static bool mrw_xml_create_parser(mrw_xml_reader *reader) {
-    xmlSAXHandler events = mrw_xml_events(&reader->handler);
-    xmlInitParser();
-    reader->parser = xmlCreatePushParserCtxt(&events, reader, NULL, 0, NULL);
-    if (!reader->parser)
-        return MRW_FAIL(reader->context, MARROW_ERROR_OUT_OF_MEMORY, "out of memory");
-    // This also overrides the host's defaults for entities and DTDs. With no entity ever defined,
-    // HUGE only lifts the parser's limits on depth and text, and we have our own.
-    xmlCtxtUseOptions(reader->parser, XML_PARSE_NONET | XML_PARSE_HUGE);
+static bool mrw_xml_push_input(mrw_xml_reader *reader, marrow_input *input) {
+    char *buffer = MRW_ALLOC(reader->context, char, MRW_XML_PIECE);
+    MRW_CHECK(buffer);
+    while (input->position < input->size && !reader->is_stopped) {
+        const size_t size = marrow_read_input(input, buffer, MRW_XML_PIECE);
+        MRW_CHECK(mrw_xml_push_piece(reader, mrw_str_make(buffer, size)));
+    }
+    mrw_free(reader->context, buffer);
     return true;
 }
 
-static bool mrw_xml_declare_encoding(mrw_xml_reader *reader) {
-    char *name = reader->text.foreign_encoding;
-    if (!name[0])
-        return true;
-    xmlCharEncodingHandlerPtr converter = xmlFindCharEncodingHandler(name);
-    if (!converter) {
-        MRW_CHECK(mrw_warn(reader->context, MARROW_WARNING_TEXT,
-                           "the encoding %s is not known, and is read as UTF-8", name));
-        name[0] = '\0';
-        return true;
+static bool mrw_xml_push_mended(mrw_xml_reader *reader, marrow_input *input) {
+    mrw_chars mended = MRW_ZERO;
+    MRW_CHECK(mrw_xml_mend(input, &mended));
+    for (mrw_str rest = mrw_chars_str(&mended); rest.size > 0 && !reader->is_stopped;
+         rest = mrw_str_skip(rest, MRW_XML_PIECE)) {
+        MRW_CHECK(mrw_work(reader->context, MRW_XML_PIECE) &&
+                  mrw_xml_push_piece(reader, mrw_str_head(rest, MRW_XML_PIECE)));
     }
-    xmlCharEncCloseFunc(converter);
-    mrw_xml_push(reader, mrw_str_of("<?xml version=\"1.0\" encoding=\""));
-    mrw_xml_push(reader, mrw_str_of(name));
-    mrw_xml_push(reader, mrw_str_of("\"?>"));
+    MRW_RELEASE(reader->context, &mended);
     return true;
 }
 
-static bool mrw_xml_parse(mrw_xml_reader *reader) {
-    mrw_context *context = reader->context;
-    MRW_CHECK(mrw_xml_declare_encoding(reader));
-    while (!reader->text.is_finished && !reader->is_stopped) {
-        mrw_str piece;
-        reader->text.line = mrw_xml_line_of_next_piece(reader);
-        MRW_CHECK(mrw_xml_text_next(&reader->text, &piece));
-        mrw_xml_push_piece(reader, piece);
-        if (mrw_xml_held_back(reader) > 0 && reader->text.section == MRW_XML_MARKUP &&
-            mrw_str_find(piece, '=') < piece.size)
-            reader->tag_bytes += piece.size;
-        reader->tag_bytes = MRW_MIN(reader->tag_bytes, mrw_xml_held_back(reader));
-        if (reader->tag_bytes > MRW_XML_LONGEST_TAG)
-            return mrw_xml_fail_cap(reader, MRW_XML_LONGEST_TAG, "bytes in one tag");
-    }
-    reader->is_ending = true;
-    mrw_xml_push(reader, mrw_str_of(""));
-    return mrw_ok(context) &&
-           (reader->is_root_closed ||
-            MRW_FAIL(context, MARROW_ERROR_SYNTAX, "the XML is cut short: its root never closes"));
-}
-
-bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
+// Runs a new parser over the document. That was well-formed if the root is closed afterwards.
+static bool mrw_xml_parse(mrw_xml_reader *reader, marrow_input *input,
+                          const mrw_xml_handler *handler) {
     mrw_context *context = input->files->context;
-    context->file = input->path;
-    context->line = 0;
-    mrw_xml_reader *reader = MRW_ALLOC(context, mrw_xml_reader, 1);
-    MRW_CHECK(reader);
-    memset(reader, 0, offsetof(mrw_xml_reader, lifted));
     reader->context = context;
     reader->handler = *handler;
     reader->element.attributes = reader->attributes;
@@ -174,18 +154,47 @@ bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
         MRW_CHECK(mrw_map_add(context, &reader->names, 0, mrw_str_of(handler->names[i]),
                               (marrow_index)i));
     }
-    MRW_CHECK(mrw_xml_text_open(&reader->text, input) && mrw_xml_create_parser(reader));
+    xmlSAXHandler events = mrw_xml_events(handler);
+    xmlInitParser();
+    reader->parser = xmlCreatePushParserCtxt(&events, reader, NULL, 0, NULL);
+    if (!reader->parser)
+        return MRW_FAIL(context, MARROW_ERROR_OUT_OF_MEMORY, "out of memory");
+    // This also overrides the host's defaults for entities and DTDs. With no entity ever defined,
+    // HUGE only lifts the parser's limits on depth and text, and we have our own.
+    xmlCtxtUseOptions(reader->parser, XML_PARSE_NONET | XML_PARSE_HUGE);
 
-    const bool is_read = mrw_xml_parse(reader);
+    if (reader->is_mended ? mrw_xml_push_mended(reader, input)
+                          : mrw_xml_push_input(reader, input)) {
+        reader->is_ending = true;
+        mrw_xml_push(reader, mrw_str_of(""));
+    }
     // An entity's declaration makes libxml2 start a document of its own.
     xmlFreeDoc(reader->parser->myDoc);
     xmlFreeParserCtxt(reader->parser);
-    mrw_xml_text_close(&reader->text);
     mrw_map_release(context, &reader->names);
     mrw_free(context, reader->values.items);
+    return mrw_ok(context);
+}
+
+bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
+    mrw_context *context = input->files->context;
+    context->file = input->path;
+    context->line = 0;
+    mrw_xml_reader *reader = MRW_ALLOC_ZEROED(context, mrw_xml_reader, 1);
+    MRW_CHECK(reader && mrw_xml_parse(reader, input, handler));
+    if (!reader->is_root_closed) {
+        const mrw_xml_place reached = reader->place;
+        memset(reader, 0, sizeof *reader);
+        reader->is_mended = true;
+        reader->resume = reached;
+        MRW_CHECK(mrw_xml_parse(reader, input, handler));
+    }
+    if (!reader->is_root_closed)
+        return MRW_FAIL(context, MARROW_ERROR_SYNTAX,
+                        "the XML is cut short: its root never closes");
     mrw_free(context, reader);
     context->line = 0;
-    return is_read;
+    return true;
 }
 
 #endif

@@ -1,9 +1,8 @@
 // XML as a stream of events, through libxml2's SAX2 push parser.
 //
-// The reader mends what exporters get wrong in the text (encodings, stray bytes, a bare `&`),
-// refuses entities, limits the depth, reports progress, and keeps the context's file and line
-// current while a handler takes a tag. Names are local names, and all text is valid UTF-8. A long
-// text may keep its carriage returns.
+// libxml2 decides the encoding. The reader refuses entities, limits the depth, reports progress,
+// and keeps the context's file and line current while a handler takes a tag. Names are local names,
+// and all text is valid UTF-8. A long list of numbers may keep its carriage returns.
 #ifndef MRW_IO_XML_XML_H
 #define MRW_IO_XML_XML_H
 

@@ -1,9 +1,7 @@
-// What the two halves of the XML reader share: one feeds libxml2, and one takes its events.
-#ifndef MRW_IO_XML_READER_H
-#define MRW_IO_XML_READER_H
+// Takes libxml2's SAX2 events, checks them and passes them to the handler.
+#ifndef MRW_IO_XML_EVENTS_H
+#define MRW_IO_XML_EVENTS_H
 
-#include "io/xml/lift.h"
-#include "io/xml/text.h"
 #include "io/xml/xml.h"
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
@@ -32,11 +30,21 @@ typedef struct mrw_xml_name_cache {
     int names[MRW_XML_CACHE_SIZE];
 } mrw_xml_name_cache;
 
+// A place among a document's events: after so many tags, and so many bytes of the text that
+// follows.
+typedef struct mrw_xml_place {
+    size_t tags, text_bytes;
+} mrw_xml_place;
+
+// One run of libxml2 over a document.
 typedef struct mrw_xml_reader {
     mrw_context *context;
     mrw_xml_handler handler;
     xmlParserCtxtPtr parser;
-    mrw_xml_text text;
+
+    bool is_mended;       // this is the second run, over the repaired document
+    mrw_xml_place place;  // how far this run has come
+    mrw_xml_place resume; // how far the first one came: the handler has had those events
 
     mrw_map names; // the handler's, and every other that was met
     mrw_xml_name_cache cache;
@@ -52,35 +60,9 @@ typedef struct mrw_xml_reader {
     bool is_root_closed;
     bool is_ending;
     bool is_stopped;
-
-    const mrw_xml_lifted_text *next_text; // of `lifted`; NULL unless its markup is being pushed
-    mrw_xml_lifted lifted;                // last, so that it need not be zeroed
 } mrw_xml_reader;
 
-// What the parser has been given, and has not passed on yet.
-MRW_INLINE size_t mrw_xml_held_back(const mrw_xml_reader *reader) {
-    const xmlParserInput *input = reader->parser->input;
-    return reader->is_stopped ? 0 : (size_t)(input->end - input->cur);
-}
-
-MRW_INLINE uint32_t mrw_xml_line(const mrw_xml_reader *reader) {
-    return (uint32_t)reader->parser->input->line + reader->bypassed_lines;
-}
-
-// Passes the texts that were lifted from before the last `ahead` bytes of the markup. If the
-// handler fails, the context tells.
-MRW_INLINE void mrw_xml_pass_texts(mrw_xml_reader *reader, size_t ahead) {
-    const mrw_xml_lifted *lifted = &reader->lifted;
-    while (reader->next_text->place + ahead < lifted->size) {
-        const mrw_xml_lifted_text *text = reader->next_text++;
-        reader->bypassed_lines += text->line_breaks;
-        if (reader->handler.text && !reader->is_root_closed && mrw_ok(reader->context))
-            reader->handler.text(reader->handler.user,
-                                 mrw_str_make(lifted->source + text->start, text->size));
-    }
-}
-
-// The callbacks, whose user is the reader.
+// The callbacks, whose user is the reader. An error in the first run only stops it.
 MRW_API xmlSAXHandler mrw_xml_events(const mrw_xml_handler *handler);
 MRW_API void mrw_xml_on_text(void *user, const xmlChar *text, int size);
 MRW_API void mrw_xml_on_error(void *user, mrw_xml_error *error);
@@ -89,4 +71,4 @@ MRW_API MRW_RARE bool mrw_xml_fail_cap(mrw_xml_reader *reader, int most, const c
 
 #endif
 
-#endif // MRW_IO_XML_READER_H
+#endif // MRW_IO_XML_EVENTS_H
