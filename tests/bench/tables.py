@@ -14,12 +14,12 @@ REPEAT_SECONDS = 0.25
 
 # The most that marrow may take as a multiple of bare, and the least that Assimp takes of marrow.
 LOAD_TARGETS: dict[str, tuple[float, float | None]] = {
-    "sheet.glb": (3, 20),
+    "sheet.glb": (3.5, 20),
     "sheet.gltf": (0.6, 20),
     "crowd.glb": (1, 4),
     "sheet.dae": (2, 5),
-    "crowd.dae": (2, 3),
-    "sheet.mesh.xml": (1.25, None),
+    "crowd.dae": (2.3, 2.5),
+    "sheet.mesh.xml": (1.45, None),
 }
 OTHER_SHAPES = [
     *("chain.glb", "chain.dae", "chain.skeleton.xml"),

@@ -2,7 +2,6 @@
 #include "base/diagnostics.h"
 #include "base/number/list_batch.h"
 #include "base/number/number.h"
-#include "base/number/short.h"
 #include "support.h"
 
 #include <math.h>
@@ -78,42 +77,6 @@ TEST(halfway_points_round_to_even_and_their_neighbours_away) {
         assert_as_strtof(text);
         snprintf(text, sizeof text, "%.*e", 12 + i % 10, halfway);
         assert_as_strtof(text);
-    }
-}
-
-// Returns whether the token was taken as a float.
-static bool check_short_token(const char *token) {
-    char padded[32];
-    snprintf(padded, sizeof padded, "%s12345678", token);
-    const mrw_str text = mrw_str_make(padded, strlen(token));
-    uint32_t index = 0;
-    const bool is_index =
-        text.size > 0 && text.size <= 8 && strspn(token, "0123456789") == text.size;
-    assert_true(mrw_short_index(text, &index) == is_index);
-    assert_int_equal(index, is_index ? strtoul(token, NULL, 10) : 0);
-
-    float value = 0;
-    if (!mrw_short_float(text, &value))
-        return false;
-    char *end = NULL;
-    const float expected = strtof(token, &end);
-    if (*end || end == token || value != expected || !signbit(value) != !signbit(expected))
-        fail_msg("\"%s\" gives %.9g", token, value);
-    return true;
-}
-
-TEST(short_tokens_are_as_strtof_or_left_alone) {
-    static const char *const taken[] = {"0",        "-0",         "5.",     "-.5",
-                                        "99999999", "-0.0234277", "56.1013"};
-    for (size_t i = 0; i < MRW_COUNT_OF(taken); i++)
-        assert_true(check_short_token(taken[i]));
-    static const char letters[] = "000123456789123456789...--+e/: \xAE\xFF";
-    uint64_t seed = 3;
-    for (int i = 0; i < 500000; i++) {
-        char token[12] = "";
-        for (size_t size = random_next(&seed) % sizeof token; size > 0; size--)
-            token[size - 1] = letters[random_next(&seed) % (sizeof letters - 1)];
-        check_short_token(token);
     }
 }
 
@@ -225,7 +188,6 @@ int main(void) {
         cmocka_unit_test(edges_are_as_strtof),
         cmocka_unit_test(random_numbers_are_as_strtof),
         cmocka_unit_test(halfway_points_round_to_even_and_their_neighbours_away),
-        cmocka_unit_test(short_tokens_are_as_strtof_or_left_alone),
 #ifdef MRW_AVX2
         cmocka_unit_test(three_tokens_are_as_strtof_or_left_alone),
 #endif

@@ -1,9 +1,8 @@
-// Finds where numbers start 64 bytes at a time, and converts the usual ones without a loop.
+// Finds where numbers start 64 bytes at a time, and converts them in batches where it can.
 #include "base/number/list.h"
 
 #include "base/diagnostics.h"
 #include "base/maths.h"
-#include "base/number/digits.h"
 #include "base/number/list_batch.h"
 #include "base/number/number.h"
 
@@ -12,18 +11,15 @@ MRW_INLINE bool mrw_list_is_gap(char c) {
     return (uint8_t)c <= ' ';
 }
 
-// A bit for each of 16 bytes that lies from `low` to `high`.
-MRW_INLINE uint32_t mrw_list_bytes_between(const char *text, int8_t low, int8_t high) {
-    const mrw_b16 bytes = mrw_b16_load(text);
-    return mrw_b16_mask(
-        mrw_b16_and_not(mrw_b16_less(bytes, (int8_t)(high + 1)), mrw_b16_less(bytes, low)));
-}
-
 // A bit for each of the first `size` bytes, 64 at most, at which a word starts.
 MRW_INLINE uint64_t mrw_list_word_starts(const char *text, size_t size, bool follows_gap) {
     uint64_t gaps = 0;
-    for (size_t i = 0; i < 64; i += 16)
-        gaps |= (uint64_t)mrw_list_bytes_between(text + i, 0, ' ') << i;
+    for (size_t i = 0; i < 64; i += 16) {
+        const mrw_b16 bytes = mrw_b16_load(text + i);
+        gaps |= (uint64_t)mrw_b16_mask(
+                    mrw_b16_and_not(mrw_b16_less(bytes, ' ' + 1), mrw_b16_less(bytes, 0)))
+                << i;
+    }
     const uint64_t starts = ~gaps & (gaps << 1 | (uint64_t)follows_gap);
     return size < 64 ? starts & ((UINT64_C(1) << size) - 1) : starts;
 }
@@ -39,58 +35,6 @@ static size_t mrw_list_find_words(const char *text, size_t size, uint16_t *start
             starts[count++] = (uint16_t)(at + mrw_lowest_bit(bits));
     }
     return count;
-}
-
-// Takes a word of up to 7 digits.
-MRW_INLINE bool mrw_list_quick_index(const char *word, uint32_t *value) {
-    const uint64_t digits = mrw_load_digits(word);
-    const unsigned size = mrw_lowest_bit(mrw_non_digits(digits) | UINT64_C(1) << 63) / 8;
-    if (!mrw_list_is_gap(word[size]))
-        return false;
-    *value = (uint32_t)mrw_join_digits(digits << (64 - 8 * size));
-    return true;
-}
-
-// Takes what follows a number's digits: nothing, or e[sign] and up to 7 digits.
-MRW_INLINE bool mrw_list_quick_exponent(const char *text, int *exponent) {
-    if (*text != 'e' && *text != 'E')
-        return mrw_list_is_gap(*text);
-    const bool is_negative = text[1] == '-';
-    const char *digits = text + 1 + (is_negative || text[1] == '+');
-    uint32_t size = 0;
-    MRW_CHECK(mrw_is_digit(*digits) && mrw_list_quick_index(digits, &size));
-    *exponent = is_negative ? -(int)size : (int)size;
-    return true;
-}
-
-// Takes [-]digits[.digits][exponent] with up to 7 digits before the point and 15 in all. The whole
-// part moves up over the point, which leaves 16 digits whose scale depends only on where that was.
-MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
-    static const uint8_t nibbles[32] = {15, 15, 15, 15, 15, 15, 15, 15,
-                                        15, 15, 15, 15, 15, 15, 15, 15};
-    const uint32_t is_negative = *word == '-';
-    const char *text = word + is_negative;
-    const uint32_t others = ~mrw_list_bytes_between(text, '0', '9');
-    const unsigned point = mrw_lowest_bit(others);
-    const unsigned size = mrw_lowest_bit(others & (others - (text[point] == '.')));
-    int exponent = 0;
-    if (point - 1 > 6 || !mrw_list_quick_exponent(text + size, &exponent))
-        return false;
-
-    const uint64_t head = mrw_load_eight(text) & mrw_load_eight(nibbles + 16 - size);
-    const uint64_t tail = mrw_load_eight(text + 8) & mrw_load_eight(nibbles + 24 - size);
-    const uint64_t whole = head & mrw_load_eight(nibbles + 16 - point);
-    const uint64_t fraction = head & ~mrw_load_eight(nibbles + 15 - point);
-    const uint64_t digits =
-        mrw_join_digits(whole << 8 | fraction) * 100000000 + mrw_join_digits(tail);
-    float magnitude = 0;
-    if (!mrw_float_from_decimal(digits, (int)point - 15 + exponent, &magnitude))
-        return false;
-    uint32_t bits = 0;
-    memcpy(&bits, &magnitude, sizeof bits);
-    bits |= is_negative << 31;
-    memcpy(value, &bits, sizeof bits);
-    return true;
 }
 
 static void mrw_list_count_lines(mrw_number_list *list, const char *up_to) {
@@ -116,25 +60,23 @@ static bool mrw_list_read_odd_word(mrw_number_list *list, const char *word, floa
     return true;
 }
 
-static bool mrw_list_any_float(mrw_number_list *list, const char *word, float *value) {
+static bool mrw_list_read_float(mrw_number_list *list, size_t place, float *values) {
+    const char *word = list->text + list->starts[place];
+    float *value = values + place;
     const char *end = mrw_scan_float(word, list->text + list->size, value);
     return (end && mrw_list_is_gap(*end) && mrw_is_finite(*value)) ||
            mrw_list_read_odd_word(list, word, value, NULL);
 }
 
-static bool mrw_list_any_index(mrw_number_list *list, const char *word, uint32_t *value) {
+static bool mrw_list_read_index(mrw_number_list *list, size_t place, uint32_t *values) {
+    const char *word = list->text + list->starts[place];
+    uint32_t *value = values + place;
     int64_t number = 0;
     const char *end = mrw_scan_integer(word, list->text + list->size, &number);
     if (!end || !mrw_list_is_gap(*end) || number > (int64_t)MARROW_NONE)
         return mrw_list_read_odd_word(list, word, NULL, value);
     *value = number < 0 ? MARROW_NONE : (uint32_t)number;
     return true;
-}
-
-MRW_INLINE bool mrw_list_read_float(mrw_number_list *list, size_t place, float *values) {
-    const char *word = list->text + list->starts[place];
-    return mrw_list_quick_float(word, values + place) ||
-           mrw_list_any_float(list, word, values + place);
 }
 
 // These two read the first `count` words of the window. What a batch cannot take is read one by
@@ -161,11 +103,8 @@ static bool mrw_list_read_indices(mrw_number_list *list, size_t count) {
     for (size_t i = 0; i < count;) {
         i +=
             MRW_TRY_BATCH(mrw_batch_read_indices(list->text, list->starts + i, count - i, out + i));
-        for (const size_t end = MRW_MIN(i + MRW_BATCH_SIZE, count); i < end; i++) {
-            const char *word = list->text + list->starts[i];
-            MRW_CHECK(mrw_list_quick_index(word, out + i) ||
-                      mrw_list_any_index(list, word, out + i));
-        }
+        for (const size_t end = MRW_MIN(i + MRW_BATCH_SIZE, count); i < end; i++)
+            MRW_CHECK(mrw_list_read_index(list, i, out));
     }
     return true;
 }

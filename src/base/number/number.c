@@ -4,7 +4,6 @@
 
 #include "base/diagnostics.h"
 #include "base/maths.h"
-#include "base/number/digits.h"
 
 enum {
     MRW_LOWEST_POWER = -64,
@@ -26,7 +25,8 @@ static const double mrw_powers_of_ten[MRW_HIGHEST_POWER - MRW_LOWEST_POWER + 1] 
     1e14,  1e15,  1e16,  1e17,  1e18,  1e19,  1e20,  1e21,  1e22,  1e23,  1e24,  1e25,  1e26,
     1e27,  1e28,  1e29,  1e30,  1e31,  1e32,  1e33,  1e34,  1e35,  1e36,  1e37,  1e38};
 
-bool mrw_float_from_decimal(uint64_t digits, int exponent, float *value) {
+// The float nearest to digits * 10^exponent. False in the rare case that needs the exact path.
+static bool mrw_float_from_decimal(uint64_t digits, int exponent, float *value) {
     if (exponent < MRW_LOWEST_POWER || exponent > MRW_HIGHEST_POWER)
         return false;
     const double product = (double)digits * mrw_powers_of_ten[exponent - MRW_LOWEST_POWER];
@@ -135,21 +135,6 @@ static inline const char *mrw_scan_digits(const char *at, const char *end, uint6
     return at;
 }
 
-// The same with no loop for up to 8 digits that end the text, as a lone number's fraction mostly
-// does. The 8 bytes before `end` may be read if they do not begin before `start`.
-static inline const char *mrw_scan_fraction(const char *start, const char *at, const char *end,
-                                            uint64_t *digits) {
-    static const uint32_t powers[] = {10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
-    const size_t size = (size_t)(end - at);
-    if (size - 1 >= 8 || end - start < 8)
-        return mrw_scan_digits(at, end, digits);
-    const uint64_t last = mrw_load_digits(end - 8) & UINT64_MAX << (64 - 8 * size);
-    if (mrw_non_digits(last))
-        return mrw_scan_digits(at, end, digits);
-    *digits = *digits * powers[size - 1] + mrw_join_digits(last);
-    return end;
-}
-
 static inline const char *mrw_scan_sign(const char *at, const char *end, bool *is_negative) {
     *is_negative = at < end && *at == '-';
     return at < end && (*at == '-' || *at == '+') ? at + 1 : at;
@@ -176,7 +161,7 @@ static inline const char *mrw_scan_decimal(const char *at, const char *end, char
     int64_t count = at - start;
     if (at < end && *at == point) {
         const char *fraction = at + 1;
-        at = mrw_scan_fraction(start, fraction, end, &digits);
+        at = mrw_scan_digits(fraction, end, &digits);
         exponent = fraction - at;
         count -= exponent;
     }
@@ -258,13 +243,14 @@ bool mrw_read_float(mrw_context *context, mrw_str token, const char *what, float
     return mrw_repair_float(context, mrw_str_trim(token), what, value);
 }
 
-static bool mrw_parse_index(mrw_str token, uint32_t *value) {
+bool mrw_parse_index(mrw_str token, uint32_t *value) {
     int64_t number = 0;
     MRW_CHECK(token.size);
     const char *end = token.data + token.size;
     MRW_CHECK(mrw_scan_integer(token.data, end, &number) == end);
+    MRW_CHECK(number >= 0 && number < (int64_t)MARROW_NONE);
     *value = (uint32_t)number;
-    return number >= 0 && number < (int64_t)MARROW_NONE;
+    return true;
 }
 
 bool mrw_read_index(mrw_context *context, mrw_str token, const char *what, uint32_t *value) {

@@ -8,10 +8,6 @@
 // infinity. Returns where the number ends, or NULL if there is none.
 MRW_API const char *mrw_scan_float(const char *at, const char *end, float *value);
 
-// The float nearest to digits * 10^exponent, for scanners of their own. False in the rare case that
-// only mrw_scan_float can tell.
-MRW_API bool mrw_float_from_decimal(uint64_t digits, int exponent, float *value);
-
 // Reads [+-]digits likewise. Values past 10^18 in size are held there.
 MRW_API const char *mrw_scan_integer(const char *at, const char *end, int64_t *value);
 
@@ -20,7 +16,10 @@ MRW_API const char *mrw_scan_integer(const char *at, const char *end, int64_t *v
 // number is an error, in which `what` ("<position> x") names the token.
 MRW_API bool mrw_read_float(mrw_context *context, mrw_str token, const char *what, float *value);
 
-// Reads a whole token as an integer from 0 to MARROW_NONE - 1, or fails likewise.
+// Whether a whole token is an integer from 0 to MARROW_NONE - 1, which it then stores.
+MRW_API bool mrw_parse_index(mrw_str token, uint32_t *value);
+
+// The same with white space around it allowed, and an error for anything else.
 MRW_API bool mrw_read_index(mrw_context *context, mrw_str token, const char *what, uint32_t *value);
 
 #endif // MRW_BASE_NUMBER_NUMBER_H

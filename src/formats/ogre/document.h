@@ -183,6 +183,7 @@ typedef enum mrw_ogre_kind {
 typedef struct mrw_ogre_document {
     const char *path;
     mrw_ogre_kind kind;
+    bool is_binary;
     MRW_ARRAY(mrw_ogre_animation) animations; // with distinct names
     mrw_map animation_by_name;
 
@@ -204,11 +205,6 @@ typedef struct mrw_ogre_document {
     MRW_ARRAY(mrw_ogre_parenthood) hierarchy;
     MRW_ARRAY(mrw_ogre_link) animation_links;
 } mrw_ogre_document;
-
-MRW_API bool mrw_ogre_is_binary(const uint8_t *head, size_t size);
-
-// Reads an input to its end. The document lasts as long as the load; NULL after a failure.
-MRW_API mrw_ogre_document *mrw_ogre_read_document(marrow_input *input, mrw_ogre_kind expected);
 
 // Makes a line of the document the place of errors and warnings.
 MRW_INLINE void mrw_ogre_go_to(mrw_context *context, const mrw_ogre_document *document,

@@ -1,6 +1,8 @@
 // The Ogre XML front-end: a mesh with its skeleton and materials, or a skeleton alone.
 #include "formats/formats.h"
-#include "formats/ogre/model/model.h"
+#include "formats/ogre/model/clips.h"
+#include "formats/ogre/model/mesh.h"
+#include "formats/ogre/model/skeleton.h"
 #include "io/xml/xml.h"
 
 #ifndef MARROW_NO_OGRE

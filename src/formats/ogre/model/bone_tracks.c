@@ -1,5 +1,8 @@
 // Tracks of bones, whose keys are offsets from the binding pose, as channels of absolute values.
-#include "formats/ogre/model/model.h"
+#include "formats/ogre/model/bone_tracks.h"
+
+#include "formats/ogre/model/skeleton.h"
+#include "formats/ogre/model/tracks.h"
 
 #include <stddef.h>
 

@@ -1,5 +1,5 @@
 // Geometry as vertex sets: who draws which, its streams, and its skin weights.
-#include "formats/ogre/model/model.h"
+#include "formats/ogre/model/geometry.h"
 
 #ifndef MARROW_NO_OGRE
 

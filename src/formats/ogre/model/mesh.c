@@ -1,5 +1,8 @@
 // Submeshes as primitives, the mesh on its node, and its levels of detail.
-#include "formats/ogre/model/model.h"
+#include "formats/ogre/model/mesh.h"
+
+#include "formats/ogre/model/geometry.h"
+#include "formats/ogre/model/morphs.h"
 #include "io/files/input.h"
 
 #ifndef MARROW_NO_OGRE

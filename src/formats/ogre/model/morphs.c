@@ -1,5 +1,7 @@
 // Poses, and the keys of morph tracks, as morph targets.
-#include "formats/ogre/model/model.h"
+#include "formats/ogre/model/morphs.h"
+
+#include "formats/ogre/model/geometry.h"
 
 #ifndef MARROW_NO_OGRE
 

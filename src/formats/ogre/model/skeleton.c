@@ -1,5 +1,5 @@
 // Bones as nodes, and one skin whose inverse bind matrices undo their binding pose.
-#include "formats/ogre/model/model.h"
+#include "formats/ogre/model/skeleton.h"
 
 #ifndef MARROW_NO_OGRE
 

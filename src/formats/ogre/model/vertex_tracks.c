@@ -1,5 +1,7 @@
 // Pose and morph tracks as channels of weights: one for each morph, with only the keys it needs.
-#include "formats/ogre/model/model.h"
+#include "formats/ogre/model/vertex_tracks.h"
+
+#include "formats/ogre/model/tracks.h"
 
 #ifndef MARROW_NO_OGRE
 

@@ -1,5 +1,8 @@
 // The rules for animations: a skeleton's tracks of bones, and a mesh's tracks of vertices.
-#include "formats/ogre/xml/parser.h"
+#include "formats/ogre/xml/animations.h"
+
+#include "formats/ogre/xml/skeleton.h"
+#include "formats/ogre/xml/values.h"
 
 #ifndef MARROW_NO_OGRE
 

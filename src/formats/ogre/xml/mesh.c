@@ -1,5 +1,7 @@
 // The rules for a mesh: submeshes, faces, bone assignments, levels of detail and poses.
-#include "formats/ogre/xml/parser.h"
+#include "formats/ogre/xml/mesh.h"
+
+#include "formats/ogre/xml/values.h"
 
 #ifndef MARROW_NO_OGRE
 
@@ -82,8 +84,7 @@ static bool mrw_ogre_read_face(mrw_ogre_parser *parser) {
     MRW_CHECK(MRW_RESERVE(parser->context, indices, corners));
     uint32_t *face = indices->items + indices->count;
     indices->count += corners;
-    MRW_CHECK(corners == 3 ? mrw_ogre_indices(parser, MRW_OGRE_XML_V1, 3, face)
-                           : mrw_ogre_any_indices(parser, MRW_OGRE_XML_V1, corners, face));
+    MRW_CHECK(mrw_ogre_indices(parser, MRW_OGRE_XML_V1, corners, face));
     const uint32_t highest = MRW_MAX(MRW_MAX(face[0], face[corners / 2]), face[corners - 1]);
     mrw_ogre_extend_reach(parser, highest, &parser->faces->vertices);
     return true;

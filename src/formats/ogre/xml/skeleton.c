@@ -1,5 +1,7 @@
 // The rules for a skeleton: bones, their hierarchy, and links to other skeletons' animations.
-#include "formats/ogre/xml/parser.h"
+#include "formats/ogre/xml/skeleton.h"
+
+#include "formats/ogre/xml/values.h"
 
 #ifndef MARROW_NO_OGRE
 

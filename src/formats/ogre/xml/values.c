@@ -1,6 +1,7 @@
-// Attributes as numbers, flags and texts, and the checks of indices and counts.
+// Attributes as numbers, flags and texts, and the check of stated counts.
+#include "formats/ogre/xml/values.h"
+
 #include "base/number/number.h"
-#include "formats/ogre/xml/parser.h"
 
 #ifndef MARROW_NO_OGRE
 
@@ -23,7 +24,7 @@ static inline bool mrw_ogre_parse_float(mrw_ogre_parser *parser, mrw_ogre_name n
            mrw_read_float(parser->context, token, parser->description.items, value);
 }
 
-bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
+bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
     const mrw_str token = mrw_ogre_text(parser, name);
     return !token.data || mrw_ogre_parse_float(parser, name, token, value);
 }
@@ -55,13 +56,13 @@ bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4])
 
 bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value) {
     const mrw_str token = mrw_ogre_text(parser, name);
-    return !token.data || mrw_short_index(token, value) ||
+    return !token.data || mrw_parse_index(token, value) ||
            (mrw_ogre_describe(parser, name) &&
             mrw_read_index(parser->context, token, parser->description.items, value));
 }
 
-bool mrw_ogre_any_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
-                          uint32_t *values) {
+bool mrw_ogre_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
+                      uint32_t *values) {
     for (size_t i = 0; i < count; i++) {
         values[i] = 0;
         MRW_CHECK(mrw_ogre_index(parser, (mrw_ogre_name)(first + i), &values[i]));
@@ -112,20 +113,6 @@ bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const char *wha
     return tally.stated == MARROW_NONE || tally.stated == count ||
            mrw_warn(parser->context, MARROW_WARNING_COUNT, "the count of %s is %zu, not %u", what,
                     count, (unsigned)tally.stated);
-}
-
-bool mrw_ogre_check_index(mrw_context *context, uint32_t index, size_t count, const char *what) {
-    return index < count ||
-           MRW_FAIL(context, MARROW_ERROR_INVALID, "%s index %u is out of range (the count is %zu)",
-                    what, (unsigned)index, count);
-}
-
-bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t count,
-                          const char *what) {
-    if (reach.needed <= count)
-        return true;
-    context->line = reach.line;
-    return mrw_ogre_check_index(context, reach.needed - 1, count, what);
 }
 
 #endif

@@ -1,5 +1,7 @@
 // The rules for geometry: vertex buffers, and the attributes of each vertex.
-#include "formats/ogre/xml/parser.h"
+#include "formats/ogre/xml/vertices.h"
+
+#include "formats/ogre/xml/values.h"
 
 #ifndef MARROW_NO_OGRE
 
