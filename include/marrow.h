@@ -2647,46 +2647,12 @@ MRW_API bool mrw_begin_numbers(mrw_context *context, mrw_number_list *list, mrw_
 MRW_API bool mrw_feed_numbers(mrw_number_list *list, mrw_str piece);
 MRW_API bool mrw_end_numbers(mrw_number_list *list);
 
-// ==== src/base/number/digits.h
-// Eight decimal digits at a time, as the bytes of one integer. The first is its lowest byte.
-
-#define MRW_EACH_OF_EIGHT(byte) (UINT64_C(0x0101010101010101) * (byte))
-
-// Compilers make one load of this.
-MRW_INLINE uint64_t mrw_load_eight(const void *bytes) {
-    const uint8_t *b = (const uint8_t *)bytes;
-    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
-           (uint64_t)b[7] << 56;
-}
-
-// Digits become 0 to 9, and all other characters more.
-MRW_INLINE uint64_t mrw_load_digits(const char *text) {
-    return mrw_load_eight(text) ^ MRW_EACH_OF_EIGHT('0');
-}
-
-// The top bit of the first byte that is above 9, and perhaps of later ones; 0 if none is.
-MRW_INLINE uint64_t mrw_non_digits(uint64_t digits) {
-    return ((digits + MRW_EACH_OF_EIGHT(0x76)) | digits) & MRW_EACH_OF_EIGHT(0x80);
-}
-
-// The number that they spell, by joining pairs, then fours, then halves.
-MRW_INLINE uint64_t mrw_join_digits(uint64_t digits) {
-    const uint64_t pairs = (digits * (1 + (10 << 8)) >> 8) & UINT64_C(0x00FF00FF00FF00FF);
-    const uint64_t fours = (pairs * (1 + (100 << 16)) >> 16) & UINT64_C(0x0000FFFF0000FFFF);
-    return fours * (1 + (UINT64_C(10000) << 32)) >> 32;
-}
-
 // ==== src/base/number/number.h
 // Numbers from text, whatever the locale.
 
 // Reads [+-]digits[.digits][e[+-]digits] at `at`, correctly rounded; too large a number gives an
 // infinity. Returns where the number ends, or NULL if there is none.
 MRW_API const char *mrw_scan_float(const char *at, const char *end, float *value);
-
-// The float nearest to digits * 10^exponent, for scanners of their own. False in the rare case that
-// only mrw_scan_float can tell.
-MRW_API bool mrw_float_from_decimal(uint64_t digits, int exponent, float *value);
 
 // Reads [+-]digits likewise. Values past 10^18 in size are held there.
 MRW_API const char *mrw_scan_integer(const char *at, const char *end, int64_t *value);
@@ -2696,7 +2662,10 @@ MRW_API const char *mrw_scan_integer(const char *at, const char *end, int64_t *v
 // number is an error, in which `what` ("<position> x") names the token.
 MRW_API bool mrw_read_float(mrw_context *context, mrw_str token, const char *what, float *value);
 
-// Reads a whole token as an integer from 0 to MARROW_NONE - 1, or fails likewise.
+// Whether a whole token is an integer from 0 to MARROW_NONE - 1, which it then stores.
+MRW_API bool mrw_parse_index(mrw_str token, uint32_t *value);
+
+// The same with white space around it allowed, and an error for anything else.
 MRW_API bool mrw_read_index(mrw_context *context, mrw_str token, const char *what, uint32_t *value);
 
 // ==== src/base/sort.h
@@ -3550,96 +3519,12 @@ MRW_INLINE const char *mrw_json_skip_space(const char *at, const char *end) {
 
 #endif
 
-// ==== src/io/xml/lift.h
-// Lifts plain texts out from between the tags, so that the parser gets only the markup. They have
-// been checked while they were mended, and libxml2 would spend an eighth of its time on them.
-
-#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
-
-enum {
-    MRW_XML_BITE = 16384 // bytes at a time, so that a place fits 16 bits
-};
-
-typedef struct mrw_xml_lifted_text {
-    uint16_t place;       // in the markup, of the `<` that followed it
-    uint16_t start, size; // in the source; not set for indentation
-    uint16_t line_breaks;
-} mrw_xml_lifted_text;
-
-typedef struct mrw_xml_lifted {
-    const char *source;
-    size_t size;
-    char markup[MRW_XML_BITE];                   // ends with a `<`
-    mrw_xml_lifted_text texts[MRW_XML_BITE / 3]; // and then one whose place is UINT16_MAX
-    uint16_t starts[MRW_XML_BITE];               // scratch
-} mrw_xml_lifted;
-
-// Both move markup and texts from the front of `piece` to `result`, and are false if they found no
-// text. The piece must have no CDATA.
-
-// Takes a line break and the blanks after it, between `>` and `<`. It is for XML whose text nobody
-// reads, and may change that.
-MRW_API bool mrw_xml_lift_indentation(mrw_str *piece, mrw_xml_lifted *result);
-
-// Takes other text too, so the piece must be inside an element and have no processing instruction.
-MRW_API bool mrw_xml_lift_texts(mrw_str *piece, mrw_xml_lifted *result);
-
-#endif
-
-// ==== src/io/xml/text.h
-// The text of an XML file, piece by piece, mended so that a strict parser takes it.
-
-//
-// Out comes UTF-8 without a declaration, with the file's lines; unless the file declares a
-// `foreign_encoding`, whose bytes are left for the parser to convert.
-
-#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
-
-typedef enum mrw_xml_section {
-    MRW_XML_MARKUP,
-    MRW_XML_COMMENT,
-    MRW_XML_CDATA
-} mrw_xml_section;
-
-typedef struct mrw_xml_text {
-    marrow_input *input;
-    mrw_encoding encoding;
-    char foreign_encoding[40]; // "" for none
-    bool is_latin_1;           // so bytes that are not UTF-8 need no warning
-    bool has_ampersand;        // anywhere so far
-    bool has_directive;        // likewise: a processing instruction or a DOCTYPE
-    bool has_cdata;            // in the last piece
-    mrw_xml_section section;
-    bool is_finished;
-
-    char *bytes; // read and not yet mended
-    size_t size;
-    size_t mended_size; // of those, how many the last piece covered
-    char before;        // the byte that preceded them
-    uint8_t *units;     // UTF-16 that was read and not yet converted
-    size_t unit_bytes;
-    mrw_chars mended;
-    uint32_t line;      // where the piece starts; the parser knows, and keeps this current
-    size_t line_offset; // how far into the piece `line` has been counted
-} mrw_xml_text;
-
-// Reads the file's start and its declaration.
-MRW_API bool mrw_xml_text_open(mrw_xml_text *text, marrow_input *input);
-
-// The next piece, valid until the next call. Sets is_finished with the last one.
-MRW_API bool mrw_xml_text_next(mrw_xml_text *text, mrw_str *piece);
-
-MRW_API void mrw_xml_text_close(mrw_xml_text *text);
-
-#endif
-
 // ==== src/io/xml/xml.h
 // XML as a stream of events, through libxml2's SAX2 push parser.
 //
-// The reader mends what exporters get wrong in the text (encodings, stray bytes, a bare `&`),
-// refuses entities, limits the depth, reports progress, and keeps the context's file and line
-// current while a handler takes a tag. Names are local names, and all text is valid UTF-8. A long
-// text may keep its carriage returns.
+// libxml2 decides the encoding. The reader refuses entities, limits the depth, reports progress,
+// and keeps the context's file and line current while a handler takes a tag. Names are local names,
+// and all text is valid UTF-8. A long list of numbers may keep its carriage returns.
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
@@ -3692,8 +3577,8 @@ MRW_API marrow_verdict mrw_xml_probe_root(const uint8_t *head, size_t size, cons
 
 #endif
 
-// ==== src/io/xml/reader.h
-// What the two halves of the XML reader share: one feeds libxml2, and one takes its events.
+// ==== src/io/xml/events.h
+// Takes libxml2's SAX2 events, checks them and passes them to the handler.
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
@@ -3721,11 +3606,21 @@ typedef struct mrw_xml_name_cache {
     int names[MRW_XML_CACHE_SIZE];
 } mrw_xml_name_cache;
 
+// A place among a document's events: after so many tags, and so many bytes of the text that
+// follows.
+typedef struct mrw_xml_place {
+    size_t tags, text_bytes;
+} mrw_xml_place;
+
+// One run of libxml2 over a document.
 typedef struct mrw_xml_reader {
     mrw_context *context;
     mrw_xml_handler handler;
     xmlParserCtxtPtr parser;
-    mrw_xml_text text;
+
+    bool is_mended;       // this is the second run, over the repaired document
+    mrw_xml_place place;  // how far this run has come
+    mrw_xml_place resume; // how far the first one came: the handler has had those events
 
     mrw_map names; // the handler's, and every other that was met
     mrw_xml_name_cache cache;
@@ -3741,35 +3636,9 @@ typedef struct mrw_xml_reader {
     bool is_root_closed;
     bool is_ending;
     bool is_stopped;
-
-    const mrw_xml_lifted_text *next_text; // of `lifted`; NULL unless its markup is being pushed
-    mrw_xml_lifted lifted;                // last, so that it need not be zeroed
 } mrw_xml_reader;
 
-// What the parser has been given, and has not passed on yet.
-MRW_INLINE size_t mrw_xml_held_back(const mrw_xml_reader *reader) {
-    const xmlParserInput *input = reader->parser->input;
-    return reader->is_stopped ? 0 : (size_t)(input->end - input->cur);
-}
-
-MRW_INLINE uint32_t mrw_xml_line(const mrw_xml_reader *reader) {
-    return (uint32_t)reader->parser->input->line + reader->bypassed_lines;
-}
-
-// Passes the texts that were lifted from before the last `ahead` bytes of the markup. If the
-// handler fails, the context tells.
-MRW_INLINE void mrw_xml_pass_texts(mrw_xml_reader *reader, size_t ahead) {
-    const mrw_xml_lifted *lifted = &reader->lifted;
-    while (reader->next_text->place + ahead < lifted->size) {
-        const mrw_xml_lifted_text *text = reader->next_text++;
-        reader->bypassed_lines += text->line_breaks;
-        if (reader->handler.text && !reader->is_root_closed && mrw_ok(reader->context))
-            reader->handler.text(reader->handler.user,
-                                 mrw_str_make(lifted->source + text->start, text->size));
-    }
-}
-
-// The callbacks, whose user is the reader.
+// The callbacks, whose user is the reader. An error in the first run only stops it.
 MRW_API xmlSAXHandler mrw_xml_events(const mrw_xml_handler *handler);
 MRW_API void mrw_xml_on_text(void *user, const xmlChar *text, int size);
 MRW_API void mrw_xml_on_error(void *user, mrw_xml_error *error);
@@ -3778,13 +3647,16 @@ MRW_API MRW_RARE bool mrw_xml_fail_cap(mrw_xml_reader *reader, int most, const c
 
 #endif
 
-// ==== src/io/xml/text_batch.h
-// The vector loop that passes over text which needs no repair.
+// ==== src/io/xml/mend.h
+// Repairs the faults that exporters are known to make in XML: a wrong encoding label, space before
+// the declaration, a bare `&`, control characters and `--` in a comment. Only a file that libxml2
+// has refused comes here.
 
-#ifdef MRW_AVX2
+#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
-// Takes ASCII, but not & ! ? or control characters other than white space.
-MRW_BATCH size_t mrw_batch_skip_plain_text(const char *text, size_t size);
+// Reads the input again from its start, and appends the repaired document to `mended`, with a
+// warning for each kind of repair. Every element stays on its line.
+MRW_API bool mrw_xml_mend(marrow_input *input, mrw_chars *mended);
 
 #endif
 
@@ -6373,25 +6245,22 @@ void mrw_free_blocks(mrw_context *context) {
 }
 
 // ==== src/base/number/list.c
-// Finds where numbers start 64 bytes at a time, and converts the usual ones without a loop.
+// Finds where numbers start 64 bytes at a time, and converts them in batches where it can.
 
 // Control characters count as white space: no text that gets here has other ones.
 MRW_INLINE bool mrw_list_is_gap(char c) {
     return (uint8_t)c <= ' ';
 }
 
-// A bit for each of 16 bytes that lies from `low` to `high`.
-MRW_INLINE uint32_t mrw_list_bytes_between(const char *text, int8_t low, int8_t high) {
-    const mrw_b16 bytes = mrw_b16_load(text);
-    return mrw_b16_mask(
-        mrw_b16_and_not(mrw_b16_less(bytes, (int8_t)(high + 1)), mrw_b16_less(bytes, low)));
-}
-
 // A bit for each of the first `size` bytes, 64 at most, at which a word starts.
 MRW_INLINE uint64_t mrw_list_word_starts(const char *text, size_t size, bool follows_gap) {
     uint64_t gaps = 0;
-    for (size_t i = 0; i < 64; i += 16)
-        gaps |= (uint64_t)mrw_list_bytes_between(text + i, 0, ' ') << i;
+    for (size_t i = 0; i < 64; i += 16) {
+        const mrw_b16 bytes = mrw_b16_load(text + i);
+        gaps |= (uint64_t)mrw_b16_mask(
+                    mrw_b16_and_not(mrw_b16_less(bytes, ' ' + 1), mrw_b16_less(bytes, 0)))
+                << i;
+    }
     const uint64_t starts = ~gaps & (gaps << 1 | (uint64_t)follows_gap);
     return size < 64 ? starts & ((UINT64_C(1) << size) - 1) : starts;
 }
@@ -6407,58 +6276,6 @@ static size_t mrw_list_find_words(const char *text, size_t size, uint16_t *start
             starts[count++] = (uint16_t)(at + mrw_lowest_bit(bits));
     }
     return count;
-}
-
-// Takes a word of up to 7 digits.
-MRW_INLINE bool mrw_list_quick_index(const char *word, uint32_t *value) {
-    const uint64_t digits = mrw_load_digits(word);
-    const unsigned size = mrw_lowest_bit(mrw_non_digits(digits) | UINT64_C(1) << 63) / 8;
-    if (!mrw_list_is_gap(word[size]))
-        return false;
-    *value = (uint32_t)mrw_join_digits(digits << (64 - 8 * size));
-    return true;
-}
-
-// Takes what follows a number's digits: nothing, or e[sign] and up to 7 digits.
-MRW_INLINE bool mrw_list_quick_exponent(const char *text, int *exponent) {
-    if (*text != 'e' && *text != 'E')
-        return mrw_list_is_gap(*text);
-    const bool is_negative = text[1] == '-';
-    const char *digits = text + 1 + (is_negative || text[1] == '+');
-    uint32_t size = 0;
-    MRW_CHECK(mrw_is_digit(*digits) && mrw_list_quick_index(digits, &size));
-    *exponent = is_negative ? -(int)size : (int)size;
-    return true;
-}
-
-// Takes [-]digits[.digits][exponent] with up to 7 digits before the point and 15 in all. The whole
-// part moves up over the point, which leaves 16 digits whose scale depends only on where that was.
-MRW_INLINE bool mrw_list_quick_float(const char *word, float *value) {
-    static const uint8_t nibbles[32] = {15, 15, 15, 15, 15, 15, 15, 15,
-                                        15, 15, 15, 15, 15, 15, 15, 15};
-    const uint32_t is_negative = *word == '-';
-    const char *text = word + is_negative;
-    const uint32_t others = ~mrw_list_bytes_between(text, '0', '9');
-    const unsigned point = mrw_lowest_bit(others);
-    const unsigned size = mrw_lowest_bit(others & (others - (text[point] == '.')));
-    int exponent = 0;
-    if (point - 1 > 6 || !mrw_list_quick_exponent(text + size, &exponent))
-        return false;
-
-    const uint64_t head = mrw_load_eight(text) & mrw_load_eight(nibbles + 16 - size);
-    const uint64_t tail = mrw_load_eight(text + 8) & mrw_load_eight(nibbles + 24 - size);
-    const uint64_t whole = head & mrw_load_eight(nibbles + 16 - point);
-    const uint64_t fraction = head & ~mrw_load_eight(nibbles + 15 - point);
-    const uint64_t digits =
-        mrw_join_digits(whole << 8 | fraction) * 100000000 + mrw_join_digits(tail);
-    float magnitude = 0;
-    if (!mrw_float_from_decimal(digits, (int)point - 15 + exponent, &magnitude))
-        return false;
-    uint32_t bits = 0;
-    memcpy(&bits, &magnitude, sizeof bits);
-    bits |= is_negative << 31;
-    memcpy(value, &bits, sizeof bits);
-    return true;
 }
 
 static void mrw_list_count_lines(mrw_number_list *list, const char *up_to) {
@@ -6484,25 +6301,23 @@ static bool mrw_list_read_odd_word(mrw_number_list *list, const char *word, floa
     return true;
 }
 
-static bool mrw_list_any_float(mrw_number_list *list, const char *word, float *value) {
+static bool mrw_list_read_float(mrw_number_list *list, size_t place, float *values) {
+    const char *word = list->text + list->starts[place];
+    float *value = values + place;
     const char *end = mrw_scan_float(word, list->text + list->size, value);
     return (end && mrw_list_is_gap(*end) && mrw_is_finite(*value)) ||
            mrw_list_read_odd_word(list, word, value, NULL);
 }
 
-static bool mrw_list_any_index(mrw_number_list *list, const char *word, uint32_t *value) {
+static bool mrw_list_read_index(mrw_number_list *list, size_t place, uint32_t *values) {
+    const char *word = list->text + list->starts[place];
+    uint32_t *value = values + place;
     int64_t number = 0;
     const char *end = mrw_scan_integer(word, list->text + list->size, &number);
     if (!end || !mrw_list_is_gap(*end) || number > (int64_t)MARROW_NONE)
         return mrw_list_read_odd_word(list, word, NULL, value);
     *value = number < 0 ? MARROW_NONE : (uint32_t)number;
     return true;
-}
-
-MRW_INLINE bool mrw_list_read_float(mrw_number_list *list, size_t place, float *values) {
-    const char *word = list->text + list->starts[place];
-    return mrw_list_quick_float(word, values + place) ||
-           mrw_list_any_float(list, word, values + place);
 }
 
 // These two read the first `count` words of the window. What a batch cannot take is read one by
@@ -6529,11 +6344,8 @@ static bool mrw_list_read_indices(mrw_number_list *list, size_t count) {
     for (size_t i = 0; i < count;) {
         i +=
             MRW_TRY_BATCH(mrw_batch_read_indices(list->text, list->starts + i, count - i, out + i));
-        for (const size_t end = MRW_MIN(i + MRW_BATCH_SIZE, count); i < end; i++) {
-            const char *word = list->text + list->starts[i];
-            MRW_CHECK(mrw_list_quick_index(word, out + i) ||
-                      mrw_list_any_index(list, word, out + i));
-        }
+        for (const size_t end = MRW_MIN(i + MRW_BATCH_SIZE, count); i < end; i++)
+            MRW_CHECK(mrw_list_read_index(list, i, out));
     }
     return true;
 }
@@ -6801,17 +6613,17 @@ MRW_AVX2_FUNCTION size_t mrw_batch_read_floats(const char *text, const uint16_t 
 
 // ==== src/base/number/number.c
 // Decimal text to floats. A product in double precision decides nearly every number; one that lies
-// almost halfway between two floats is compared with that halfway point in exact arithmetic.
+// almost halfway between two floats is left to the C library.
+
+#include <stdio.h>
+#include <stdlib.h>
 
 enum {
     MRW_LOWEST_POWER = -64,
     MRW_HIGHEST_POWER = 38,
-    MRW_WORD_DIGITS = 19,   // as many as fit 64 bits
-    MRW_EXACT_DIGITS = 120, // no halfway point has more than 113
-    MRW_BIG_LIMBS = 32
+    MRW_WORD_DIGITS = 19,  // as many as fit 64 bits
+    MRW_EXACT_DIGITS = 120 // no halfway point has more than 113
 };
-
-#define MRW_INFINITY_BITS 0x7F800000U
 
 static const double mrw_powers_of_ten[MRW_HIGHEST_POWER - MRW_LOWEST_POWER + 1] = {
     1e-64, 1e-63, 1e-62, 1e-61, 1e-60, 1e-59, 1e-58, 1e-57, 1e-56, 1e-55, 1e-54, 1e-53, 1e-52,
@@ -6823,7 +6635,8 @@ static const double mrw_powers_of_ten[MRW_HIGHEST_POWER - MRW_LOWEST_POWER + 1] 
     1e14,  1e15,  1e16,  1e17,  1e18,  1e19,  1e20,  1e21,  1e22,  1e23,  1e24,  1e25,  1e26,
     1e27,  1e28,  1e29,  1e30,  1e31,  1e32,  1e33,  1e34,  1e35,  1e36,  1e37,  1e38};
 
-bool mrw_float_from_decimal(uint64_t digits, int exponent, float *value) {
+// The float nearest to digits * 10^exponent. False in the rare case that this cannot tell.
+static bool mrw_float_from_decimal(uint64_t digits, int exponent, float *value) {
     if (exponent < MRW_LOWEST_POWER || exponent > MRW_HIGHEST_POWER)
         return false;
     const double product = (double)digits * mrw_powers_of_ten[exponent - MRW_LOWEST_POWER];
@@ -6838,87 +6651,26 @@ bool mrw_float_from_decimal(uint64_t digits, int exponent, float *value) {
     return true;
 }
 
-// ---- The exact path
-
-typedef struct mrw_big {
-    uint32_t limbs[MRW_BIG_LIMBS]; // lowest first
-} mrw_big;
-
-static void mrw_big_mul_add(mrw_big *big, uint32_t factor, uint32_t addend) {
-    uint64_t carry = addend;
-    for (size_t i = 0; i < MRW_BIG_LIMBS; i++, carry >>= 32) {
-        carry += (uint64_t)big->limbs[i] * factor;
-        big->limbs[i] = (uint32_t)carry;
-    }
-}
-
-// Multiplies by base^power, where the base is 2 or 5 and a power below 1 does nothing.
-static void mrw_big_raise(mrw_big *big, uint32_t base, int power) {
-    while (power > 0) {
-        uint32_t factor = 1;
-        for (; power > 0 && factor <= UINT32_MAX / 5; power--)
-            factor *= base;
-        mrw_big_mul_add(big, factor, 0);
-    }
-}
-
-// digits * 10^exponent, and a little more if it `is_cut`.
-typedef struct mrw_decimal {
-    mrw_big digits;
-    int exponent;
-    bool is_cut;
-} mrw_decimal;
-
-// Whether the number rounds to a float above the one with these bits.
-static bool mrw_rounds_above(const mrw_decimal *number, uint32_t bits) {
-    const int field = (int)(bits >> 23);
-    const uint32_t significand = (bits & 0x7FFFFFU) | (field ? 0x800000U : 0);
-    const int halfway_power = MRW_MAX(field, 1) - 151;
-    mrw_big left = number->digits;
-    mrw_big halfway = {{2 * significand + 1}};
-    mrw_big_raise(&left, 5, number->exponent);
-    mrw_big_raise(&halfway, 5, -number->exponent);
-    mrw_big_raise(&left, 2, number->exponent - halfway_power);
-    mrw_big_raise(&halfway, 2, halfway_power - number->exponent);
-    for (size_t i = MRW_BIG_LIMBS; i-- > 0;) {
-        if (left.limbs[i] != halfway.limbs[i])
-            return left.limbs[i] > halfway.limbs[i];
-    }
-    return number->is_cut || (bits & 1);
-}
-
-// The digits in `text`, less its point, times 10^exponent.
+// The digits in `text` times 10^exponent. Without its point, strtof reads it alike in every locale.
 static float mrw_float_from_text(mrw_str text, int64_t exponent) {
-    mrw_decimal number = MRW_ZERO;
-    uint64_t leading = 0;
-    int64_t count = 0;
+    char plain[MRW_EXACT_DIGITS + 32] = "0";
+    size_t size = 1;
     for (size_t i = 0; i < text.size; i++) {
-        const uint32_t digit = (uint32_t)(text.data[i] - '0');
-        if (digit > 9 || (digit == 0 && count == 0))
+        if (!mrw_is_digit(text.data[i]) || (text.data[i] == '0' && size == 1))
             continue;
-        if (++count <= MRW_WORD_DIGITS)
-            leading = leading * 10 + digit;
-        if (count <= MRW_EXACT_DIGITS)
-            mrw_big_mul_add(&number.digits, 10, digit);
-        else
-            number.is_cut = number.is_cut || digit;
+        if (size <= MRW_EXACT_DIGITS) {
+            plain[size++] = text.data[i];
+            continue;
+        }
+        // Of the further digits it only matters whether all are 0.
+        exponent++;
+        if (text.data[i] != '0')
+            plain[MRW_EXACT_DIGITS] = '1';
     }
-    const int64_t magnitude = count + exponent;
-    uint32_t bits = count > 0 && magnitude > 39 ? MRW_INFINITY_BITS : 0;
-    if (count > 0 && magnitude >= -45 && magnitude <= 39) {
-        number.exponent = (int)(magnitude - MRW_MIN(count, (int64_t)MRW_EXACT_DIGITS));
-        const int64_t power = magnitude - MRW_MIN(count, (int64_t)MRW_WORD_DIGITS);
-        const double product = (double)leading * mrw_powers_of_ten[power - MRW_LOWEST_POWER];
-        const float guess = (float)MRW_MIN(product, (double)FLT_MAX);
-        memcpy(&bits, &guess, sizeof bits);
-        if (mrw_rounds_above(&number, bits))
-            bits++;
-        else if (bits > 0 && !mrw_rounds_above(&number, bits - 1))
-            bits--;
-    }
-    float value = 0;
-    memcpy(&value, &bits, sizeof value);
-    return value;
+    const int64_t beyond_any_float = 999;
+    snprintf(plain + size, sizeof plain - size, "e%d",
+             (int)MRW_MAX(-beyond_any_float, MRW_MIN(exponent, beyond_any_float)));
+    return strtof(plain, NULL);
 }
 
 // ---- Scanning
@@ -6930,21 +6682,6 @@ static inline const char *mrw_scan_digits(const char *at, const char *end, uint6
         sum = sum * 10 + (uint64_t)(*at - '0');
     *digits = sum;
     return at;
-}
-
-// The same with no loop for up to 8 digits that end the text, as a lone number's fraction mostly
-// does. The 8 bytes before `end` may be read if they do not begin before `start`.
-static inline const char *mrw_scan_fraction(const char *start, const char *at, const char *end,
-                                            uint64_t *digits) {
-    static const uint32_t powers[] = {10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
-    const size_t size = (size_t)(end - at);
-    if (size - 1 >= 8 || end - start < 8)
-        return mrw_scan_digits(at, end, digits);
-    const uint64_t last = mrw_load_digits(end - 8) & UINT64_MAX << (64 - 8 * size);
-    if (mrw_non_digits(last))
-        return mrw_scan_digits(at, end, digits);
-    *digits = *digits * powers[size - 1] + mrw_join_digits(last);
-    return end;
 }
 
 static inline const char *mrw_scan_sign(const char *at, const char *end, bool *is_negative) {
@@ -6973,7 +6710,7 @@ static inline const char *mrw_scan_decimal(const char *at, const char *end, char
     int64_t count = at - start;
     if (at < end && *at == point) {
         const char *fraction = at + 1;
-        at = mrw_scan_fraction(start, fraction, end, &digits);
+        at = mrw_scan_digits(fraction, end, &digits);
         exponent = fraction - at;
         count -= exponent;
     }
@@ -7055,13 +6792,14 @@ bool mrw_read_float(mrw_context *context, mrw_str token, const char *what, float
     return mrw_repair_float(context, mrw_str_trim(token), what, value);
 }
 
-static bool mrw_parse_index(mrw_str token, uint32_t *value) {
+bool mrw_parse_index(mrw_str token, uint32_t *value) {
     int64_t number = 0;
     MRW_CHECK(token.size);
     const char *end = token.data + token.size;
     MRW_CHECK(mrw_scan_integer(token.data, end, &number) == end);
+    MRW_CHECK(number >= 0 && number < (int64_t)MARROW_NONE);
     *value = (uint32_t)number;
-    return number >= 0 && number < (int64_t)MARROW_NONE;
+    return true;
 }
 
 bool mrw_read_index(mrw_context *context, mrw_str token, const char *what, uint32_t *value) {
@@ -9588,11 +9326,14 @@ MRW_RARE static void mrw_xml_stop(mrw_xml_reader *reader) {
     xmlStopParser(reader->parser);
 }
 
-static inline void mrw_xml_note_event(mrw_xml_reader *reader) {
-    const xmlParserInput *input = reader->parser->input;
-    if (reader->next_text)
-        mrw_xml_pass_texts(reader, (size_t)(input->end - input->cur));
-    reader->context->line = mrw_xml_line(reader);
+static inline void mrw_xml_note_line(mrw_xml_reader *reader) {
+    reader->context->line = (uint32_t)reader->parser->input->line + reader->bypassed_lines;
+}
+
+// Counts a tag, and says whether the handler has yet to see it.
+static inline bool mrw_xml_is_new_tag(mrw_xml_reader *reader) {
+    reader->place.text_bytes = 0;
+    return ++reader->place.tags > reader->resume.tags;
 }
 
 bool mrw_xml_fail_cap(mrw_xml_reader *reader, int most, const char *what) {
@@ -9683,24 +9424,28 @@ static void mrw_xml_on_start(void *user, const xmlChar *spelling, const xmlChar 
                              int attribute_count, int default_count, const xmlChar **attributes) {
     (void)prefix, (void)uri, (void)namespaces, (void)default_count;
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    mrw_xml_note_event(reader);
+    if (reader->is_stopped)
+        return;
+    mrw_xml_note_line(reader);
     reader->element.spelling = (const char *)spelling;
     reader->element.name = mrw_xml_name(reader, spelling);
     reader->element.attribute_count = (size_t)attribute_count;
     if (!mrw_xml_enter(reader, (size_t)namespace_count) ||
         !mrw_xml_take_attributes(reader, attributes) || !mrw_ok(reader->context) ||
-        !reader->handler.start(reader->handler.user, &reader->element))
+        (mrw_xml_is_new_tag(reader) &&
+         !reader->handler.start(reader->handler.user, &reader->element)))
         mrw_xml_stop(reader);
 }
 
 MRW_APART static void mrw_xml_leave(mrw_xml_reader *reader, const xmlChar *spelling) {
-    mrw_xml_note_event(reader);
+    mrw_xml_note_line(reader);
     while (reader->namespace_count &&
            reader->namespace_depths[reader->namespace_count - 1] == reader->depth)
         reader->namespace_count--;
     reader->is_root_closed = --reader->depth == 0;
     if (!mrw_ok(reader->context) ||
-        !reader->handler.end(reader->handler.user, mrw_xml_name(reader, spelling)))
+        (mrw_xml_is_new_tag(reader) &&
+         !reader->handler.end(reader->handler.user, mrw_xml_name(reader, spelling))))
         mrw_xml_stop(reader);
 }
 
@@ -9710,21 +9455,27 @@ static void mrw_xml_on_end(void *user, const xmlChar *spelling, const xmlChar *p
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
     if (reader->element.is_closed)
         reader->element.is_closed = false;
-    else
+    else if (!reader->is_stopped)
         mrw_xml_leave(reader, spelling);
 }
 
 void mrw_xml_on_text(void *user, const xmlChar *text, int size) {
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    mrw_xml_note_event(reader);
-    if (!mrw_ok(reader->context) ||
-        !reader->handler.text(reader->handler.user, mrw_str_make((const char *)text, (size_t)size)))
+    mrw_str piece = mrw_str_make((const char *)text, (size_t)size);
+    if (reader->is_stopped || reader->place.tags < reader->resume.tags)
+        return;
+    if (reader->place.tags == reader->resume.tags &&
+        reader->place.text_bytes < reader->resume.text_bytes)
+        piece = mrw_str_skip(piece, reader->resume.text_bytes - reader->place.text_bytes);
+    reader->place.text_bytes += (size_t)size;
+    mrw_xml_note_line(reader);
+    if (!reader->handler.text(reader->handler.user, piece))
         mrw_xml_stop(reader);
 }
 
 static void mrw_xml_refuse_definition(void *user, const xmlChar *name) {
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
-    mrw_xml_note_event(reader);
+    mrw_xml_note_line(reader);
     mrw_set_error(reader->context, MARROW_ERROR_REFUSED,
                   "the DOCTYPE defines \"%.100s\"; entities and defaults are never expanded",
                   (const char *)name);
@@ -9762,12 +9513,10 @@ static void mrw_xml_fail_syntax(mrw_context *context, mrw_xml_error *error) {
 void mrw_xml_on_error(void *user, mrw_xml_error *error) {
     mrw_xml_reader *reader = (mrw_xml_reader *)user;
     mrw_context *context = reader->context;
-    if (error->level != XML_ERR_FATAL || reader->is_stopped)
+    // After a DOCTYPE that names a DTD, an unknown entity is not fatal, but would vanish.
+    if (reader->is_stopped ||
+        (error->level != XML_ERR_FATAL && error->code != XML_WAR_UNDECLARED_ENTITY))
         return;
-    // Most errors are about the byte that comes next, but this one is about the tag that has ended.
-    const size_t culprit = error->code != XML_ERR_TAG_NAME_MISMATCH;
-    if (reader->next_text)
-        mrw_xml_pass_texts(reader, MRW_MAX(mrw_xml_held_back(reader), culprit) - culprit);
     if (error->line > 0)
         context->line = (uint32_t)error->line + reader->bypassed_lines;
     reader->is_stopped = true;
@@ -9775,7 +9524,7 @@ void mrw_xml_on_error(void *user, mrw_xml_error *error) {
         mrw_set_error(context, MARROW_ERROR_OUT_OF_MEMORY, "out of memory");
     else if (reader->is_root_closed)
         mrw_warn(context, MARROW_WARNING_TEXT, "what follows the root element is ignored");
-    else if (!reader->is_ending)
+    else if (reader->is_mended && !reader->is_ending)
         mrw_xml_fail_syntax(context, error);
 }
 
@@ -9794,369 +9543,39 @@ xmlSAXHandler mrw_xml_events(const mrw_xml_handler *handler) {
 
 #endif
 
-// ==== src/io/xml/lift.c
-// Finds where texts start 64 bytes at a time, and copies what lies between them.
+// ==== src/io/xml/mend.c
+// Repairs exporters' faults in a whole XML document.
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
+
+#include <libxml/encoding.h>
+#include <stdio.h>
 
 enum {
-    MRW_XML_BLOCK = 64 // bytes that are searched or copied at once
+    MRW_XML_LONGEST_REFERENCE = 16 // bytes; "&#x0010FFFF;" has 12
 };
 
-// A bit for each of 16 bytes that follows a `>` and is no `<`; or only for each line break.
-static inline uint32_t mrw_xml_text_starts(const char *bytes, bool takes_all) {
-    const mrw_b16 own = mrw_b16_load(bytes);
-    return mrw_b16_mask(takes_all ? mrw_b16_and_not(mrw_b16_equal(mrw_b16_load(bytes - 1), '>'),
-                                                    mrw_b16_equal(own, '<'))
-                                  : mrw_b16_equal(own, '\n'));
+typedef struct mrw_xml_mender {
+    mrw_context *context;
+    mrw_chars *out;
+    bool keeps_label; // so libxml2 converts the bytes past ASCII, and they are left alone
+} mrw_xml_mender;
+
+static bool mrw_xml_write(mrw_xml_mender *mender, mrw_str text) {
+    mender->context->line += (uint32_t)mrw_str_count(text, '\n');
+    return mrw_append_str(mender->context, mender->out, text);
 }
 
-// Lists those that have two bytes before them and a block after them, and returns how many there
-// are. `starts` has room for one more.
-static inline size_t mrw_xml_find_texts(mrw_str source, bool takes_all, uint16_t *starts) {
-    size_t count = 0;
-    for (size_t at = 2; at + 2 * (size_t)MRW_XML_BLOCK <= source.size; at += MRW_XML_BLOCK) {
-        uint64_t bits = 0;
-        for (size_t i = 0; i < MRW_XML_BLOCK; i += 16)
-            bits |= (uint64_t)mrw_xml_text_starts(source.data + at + i, takes_all) << i;
-        // Storing too many costs less than a branch that is guessed wrong.
-        do {
-            for (size_t i = 0; i < 2; i++, bits &= bits - 1) {
-                starts[count] = (uint16_t)(at + mrw_lowest_bit(bits | UINT64_C(1) << 63));
-                count += bits != 0;
-            }
-        } while (bits);
-    }
-    return count;
-}
-
-static inline const char *mrw_xml_skip_indentation(const char *line) {
-    for (size_t i = 0; i < MRW_XML_BLOCK; i += 16) {
-        const mrw_b16 bytes = mrw_b16_load(line + i);
-        const uint32_t blanks =
-            mrw_b16_mask(mrw_b16_or(mrw_b16_equal(bytes, ' '), mrw_b16_equal(bytes, '\t')));
-        if (blanks != 0xFFFF)
-            return line + i + mrw_lowest_bit(~blanks);
-    }
-    return line;
-}
-
-// Passes over what the parser would hand on unchanged, but stops at a `>`, which may end a tag
-// after all. It reads 16 bytes from places before `limit`.
-static inline const char *mrw_xml_skip_text(const char *at, const char *limit,
-                                            size_t *line_breaks) {
-    for (; at < limit; at += 16) {
-        const mrw_b16 bytes = mrw_b16_load(at);
-        const uint32_t stops = mrw_b16_mask(
-            mrw_b16_or(mrw_b16_or(mrw_b16_equal(bytes, '<'), mrw_b16_equal(bytes, '>')),
-                       mrw_b16_or(mrw_b16_equal(bytes, '&'), mrw_b16_equal(bytes, '\r'))));
-        uint32_t breaks = mrw_b16_mask(mrw_b16_equal(bytes, '\n')) & ~stops & (stops - 1);
-        for (; breaks; breaks &= breaks - 1)
-            ++*line_breaks;
-        if (stops)
-            return at + mrw_lowest_bit(stops);
-    }
-    return at;
-}
-
-// A block more may be read and written.
-static inline void mrw_xml_copy_markup(const char *from, size_t size, char *out) {
-    memcpy(out, from, MRW_XML_BLOCK); // a fixed size needs no call
-    for (size_t at = MRW_XML_BLOCK; at < size; at += MRW_XML_BLOCK)
-        memcpy(out + at, from + at, MRW_XML_BLOCK);
-}
-
-// Takes the space out of a copy that ends in " />", and returns its new size.
-static inline size_t mrw_xml_tighten(const char *from, size_t size, char *copy) {
-    if (size < 3 || memcmp(from + size - 3, " />", 3) != 0)
-        return size;
-    copy[size - 3] = '/';
-    copy[size - 2] = '>';
-    return size - 1;
-}
-
-static inline bool mrw_xml_lift(mrw_str *piece, bool takes_all, mrw_xml_lifted *result) {
-    const mrw_str source = mrw_str_head(*piece, MRW_XML_BITE);
-    const size_t found = mrw_xml_find_texts(source, takes_all, result->starts);
-    const char *from = source.data;
-    mrw_xml_lifted_text *text = result->texts;
-    size_t size = 0;
-    for (size_t i = 0; i < found; i++) {
-        const char *start = source.data + result->starts[i], *end = start, *tag = NULL;
-        size_t line_breaks = !takes_all;
-        if (takes_all) {
-            start += start[0] == '\r' && start[1] == '\n';
-            tag = mrw_xml_skip_text(start, source.data + source.size - 32, &line_breaks);
-        } else {
-            end -= start[-1] == '\r';
-            tag = mrw_xml_skip_indentation(start + 1);
-        }
-        // What stands before a comment may lie outside the root, where the parser must see it.
-        if (end[-1] != '>' || tag[0] != '<' || (takes_all && tag[1] == '!'))
-            continue;
-        const size_t copied = (size_t)(end - from);
-        mrw_xml_copy_markup(from, copied, result->markup + size);
-        size += takes_all ? copied : mrw_xml_tighten(from, copied, result->markup + size);
-        text->place = (uint16_t)size;
-        text->line_breaks = (uint16_t)line_breaks;
-        if (takes_all) {
-            text->start = (uint16_t)(start - source.data);
-            text->size = (uint16_t)(tag - start);
-        }
-        text++;
-        from = tag;
-    }
-    MRW_CHECK(text != result->texts);
-    text->place = UINT16_MAX;
-    result->markup[size] = '<';
-    result->size = size + 1;
-    result->source = source.data;
-    *piece = mrw_str_skip(*piece, (size_t)(from - source.data) + 1);
+// Leaves out all of the text but its line breaks.
+static bool mrw_xml_blank(mrw_xml_mender *mender, mrw_str text) {
+    for (size_t count = mrw_str_count(text, '\n'); count > 0; count--)
+        MRW_CHECK(mrw_xml_write(mender, mrw_str_of("\n")));
     return true;
 }
 
-bool mrw_xml_lift_indentation(mrw_str *piece, mrw_xml_lifted *result) {
-    return mrw_xml_lift(piece, false, result);
-}
-
-bool mrw_xml_lift_texts(mrw_str *piece, mrw_xml_lifted *result) {
-    return mrw_xml_lift(piece, true, result);
-}
-
-#endif
-
-// ==== src/io/xml/probe.c
-// Finding the root element's name without a parser.
-
-#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
-
-typedef struct mrw_xml_cursor {
-    const uint8_t *bytes;
-    size_t count; // of characters
-    size_t at;
-    mrw_encoding encoding;
-} mrw_xml_cursor;
-
-// The character that lies `ahead`: 0 past the end, and `?` for all that are not ASCII.
-static char mrw_xml_peek(const mrw_xml_cursor *cursor, size_t ahead) {
-    const size_t at = cursor->at + ahead;
-    if (at >= cursor->count)
-        return 0;
-    const uint32_t code = cursor->encoding == MRW_ENCODING_BYTES
-                              ? cursor->bytes[at]
-                              : mrw_utf16_unit(cursor->bytes + 2 * at, cursor->encoding);
-    return (char)(code < 0x80 ? code : '?');
-}
-
-static bool mrw_xml_take(mrw_xml_cursor *cursor, const char *word) {
-    size_t size = 0;
-    for (; word[size]; size++)
-        MRW_CHECK(mrw_xml_peek(cursor, size) == word[size]);
-    cursor->at += size;
-    return true;
-}
-
-static void mrw_xml_skip_past(mrw_xml_cursor *cursor, const char *word) {
-    while (cursor->at < cursor->count && !mrw_xml_take(cursor, word))
-        cursor->at++;
-}
-
-// Skips to the end of a DOCTYPE or of a declaration inside it, or to where those begin.
-static void mrw_xml_skip_declaration(mrw_xml_cursor *cursor) {
-    while (cursor->at < cursor->count && !mrw_xml_take(cursor, ">") && !mrw_xml_take(cursor, "[")) {
-        if (mrw_xml_take(cursor, "\""))
-            mrw_xml_skip_past(cursor, "\"");
-        else if (mrw_xml_take(cursor, "'"))
-            mrw_xml_skip_past(cursor, "'");
-        else
-            cursor->at++;
-    }
-}
-
-static void mrw_xml_skip_prolog(mrw_xml_cursor *cursor) {
-    for (;;) {
-        if (mrw_is_space(mrw_xml_peek(cursor, 0)))
-            cursor->at++;
-        else if (mrw_xml_take(cursor, "<!--"))
-            mrw_xml_skip_past(cursor, "-->");
-        else if (mrw_xml_take(cursor, "<?") || mrw_xml_take(cursor, "]"))
-            mrw_xml_skip_past(cursor, ">");
-        else if (mrw_xml_take(cursor, "%"))
-            mrw_xml_skip_past(cursor, ";");
-        else if (mrw_xml_take(cursor, "<!"))
-            mrw_xml_skip_declaration(cursor);
-        else
-            return;
-    }
-}
-
-static bool mrw_xml_ends_name(char c) {
-    return c == 0 || c == '>' || c == '/' || mrw_is_space(c);
-}
-
-marrow_verdict mrw_xml_probe_root(const uint8_t *head, size_t size, const char *root) {
-    size_t mark_size = 0;
-    const mrw_encoding encoding = mrw_detect_encoding(head, size, &mark_size);
-    const size_t count = (size - mark_size) / (encoding == MRW_ENCODING_BYTES ? 1 : 2);
-    mrw_xml_cursor cursor = {head + mark_size, count, 0, encoding};
-    mrw_xml_skip_prolog(&cursor);
-    if (!mrw_xml_take(&cursor, "<"))
-        return cursor.at < count ? MARROW_VERDICT_NO : MARROW_VERDICT_MORE;
-    size_t name_size = 0, prefix_size = 0;
-    while (!mrw_xml_ends_name(mrw_xml_peek(&cursor, name_size))) {
-        if (mrw_xml_peek(&cursor, name_size++) == ':')
-            prefix_size = name_size;
-    }
-    if (cursor.at + name_size >= count)
-        return MARROW_VERDICT_MORE;
-    cursor.at += prefix_size;
-    return mrw_xml_take(&cursor, root) && mrw_xml_ends_name(mrw_xml_peek(&cursor, 0))
-               ? MARROW_VERDICT_YES
-               : MARROW_VERDICT_NO;
-}
-
-#endif
-
-// ==== src/io/xml/text.c
-// Converting and mending XML text. A piece that needs nothing is passed on where it lies.
-
-#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
-
-enum {
-    MRW_XML_PIECE = 1 << 16,
-    MRW_XML_LOOKAHEAD = 16 // longer than any reference, UTF-8 sequence or delimiter
-};
-
-static bool mrw_xml_fill_from_utf16(mrw_xml_text *text, size_t room) {
-    const size_t wanted = room / 3 * 2 - text->unit_bytes;
-    text->unit_bytes += marrow_read_input(text->input, text->units + text->unit_bytes, wanted);
-    size_t whole = text->unit_bytes & ~(size_t)1;
-    const bool has_more = text->input->position < text->input->size;
-    if (has_more && whole && mrw_utf16_unit(text->units + whole - 2, text->encoding) >> 10 == 0x36)
-        whole -= 2; // the first half of a pair waits for the second
-    text->size += mrw_utf16_to_utf8(text->units, whole, text->encoding, text->bytes + text->size);
-    text->unit_bytes -= whole;
-    memmove(text->units, text->units + whole, text->unit_bytes);
-    return mrw_ok(text->input->files->context);
-}
-
-static bool mrw_xml_fill(mrw_xml_text *text) {
-    const size_t room = MRW_XML_PIECE - text->size;
-    if (room < MRW_XML_PIECE / 2)
-        return true;
-    if (text->encoding != MRW_ENCODING_BYTES)
-        return mrw_xml_fill_from_utf16(text, room);
-    text->size += marrow_read_input(text->input, text->bytes + text->size, room);
-    return mrw_ok(text->input->files->context);
-}
-
-// ---- The declaration
-
-static mrw_str mrw_xml_declared_encoding(mrw_str declaration) {
-    mrw_str rest = mrw_str_skip(declaration, mrw_str_search(declaration, "encoding"));
-    rest = mrw_str_skip(rest, MRW_MIN(mrw_str_find(rest, '"'), mrw_str_find(rest, '\'')) + 1);
-    size_t size = 0;
-    while (size < rest.size && (mrw_is_letter(rest.data[size]) || mrw_is_digit(rest.data[size]) ||
-                                rest.data[size] == '-' || rest.data[size] == '_'))
-        size++;
-    return mrw_str_head(rest, size);
-}
-
-static bool mrw_xml_is_named(mrw_str encoding, const char *names) {
-    for (mrw_str rest = mrw_str_of(names); rest.size;) {
-        if (mrw_str_equal_nocase(encoding, mrw_str_next_word(&rest)))
-            return true;
-    }
-    return false;
-}
-
-static bool mrw_xml_choose_encoding(mrw_xml_text *text, mrw_str name, bool has_mark) {
-    if (has_mark || text->encoding != MRW_ENCODING_BYTES || name.size == 0 ||
-        mrw_xml_is_named(name, "utf-8 utf8 ascii us-ascii"))
-        return true;
-    text->is_latin_1 = mrw_xml_is_named(name, "iso-8859-1 latin1 latin-1 windows-1252 cp1252");
-    if (text->is_latin_1)
-        return true;
-    // The declaration was readable as ASCII, so these cannot be right.
-    if (mrw_str_starts_nocase(name, "utf") || mrw_str_starts_nocase(name, "ucs") ||
-        mrw_str_starts_nocase(name, "unicode")) {
-        return mrw_warn(text->input->files->context, MARROW_WARNING_TEXT,
-                        "the file says it is %.*s, but is read as UTF-8", MRW_SHOW(name));
-    }
-    // Files labelled GB2312 use GBK's further characters freely.
-    const mrw_str chosen = mrw_xml_is_named(name, "gb2312 gbk") ? mrw_str_of("GB18030") : name;
-    memcpy(text->foreign_encoding, chosen.data,
-           MRW_MIN(chosen.size, sizeof text->foreign_encoding - 1));
-    return true;
-}
-
-// Reads the declaration, which may stand after white space or comments, and blanks it out.
-static bool mrw_xml_take_declaration(mrw_xml_text *text, bool has_mark) {
-    mrw_str rest = mrw_str_skip_space(mrw_str_make(text->bytes, text->size));
-    while (mrw_str_starts(rest, "<!--"))
-        rest = mrw_str_skip_space(mrw_str_skip(rest, mrw_str_search(rest, "-->") + 3));
-    const size_t size = mrw_str_find(rest, '>') + 1;
-    if (!mrw_str_starts_nocase(rest, "<?xml") || size > rest.size || !mrw_is_space(rest.data[5]))
-        return true;
-    MRW_CHECK(mrw_xml_choose_encoding(text, mrw_xml_declared_encoding(mrw_str_head(rest, size)),
-                                      has_mark));
-    const size_t start = text->size - rest.size;
-    for (size_t i = start; i < start + size; i++)
-        text->bytes[i] = text->bytes[i] == '\n' ? '\n' : ' ';
-    return start == 0 || mrw_warn(text->input->files->context, MARROW_WARNING_TEXT,
-                                  "the XML declaration is not at the start of the file");
-}
-
-bool mrw_xml_text_open(mrw_xml_text *text, marrow_input *input) {
-    mrw_context *context = input->files->context;
-    memset(text, 0, sizeof *text);
-    text->input = input;
-    MRW_CHECK(mrw_peek_input(input, 4));
-    size_t mark_size = 0;
-    text->encoding = mrw_detect_encoding(input->head, input->head_size, &mark_size);
-    text->bytes = MRW_ALLOC(context, char, MRW_XML_PIECE);
-    if (text->encoding != MRW_ENCODING_BYTES)
-        text->units = MRW_ALLOC(context, uint8_t, MRW_XML_PIECE);
-    MRW_CHECK(mrw_ok(context));
-    marrow_read_input(input, text->bytes, mark_size);
-    return mrw_xml_fill(text) && mrw_xml_take_declaration(text, mark_size > 0);
-}
-
-void mrw_xml_text_close(mrw_xml_text *text) {
-    mrw_context *context = text->input->files->context;
-    mrw_free(context, text->bytes);
-    mrw_free(context, text->units);
-    mrw_free(context, text->mended.items);
-}
-
-// ---- Mending
-
-// Control characters other than white space, bytes past ASCII, and what may start a reference, a
-// comment, CDATA or a processing instruction.
-static bool mrw_xml_needs_a_look(char c) {
-    return ((int8_t)c < ' ' && !mrw_is_space(c)) || c == '&' || c == '!' || c == '?';
-}
-
-static mrw_b16 mrw_xml_lanes_to_look_at(const char *bytes) {
-    const mrw_b16 lanes = mrw_b16_load(bytes);
-    const mrw_b16 spaces =
-        mrw_b16_or(mrw_b16_or(mrw_b16_equal(lanes, '\n'), mrw_b16_equal(lanes, '\t')),
-                   mrw_b16_equal(lanes, '\r'));
-    const mrw_b16 marks =
-        mrw_b16_or(mrw_b16_or(mrw_b16_equal(lanes, '&'), mrw_b16_equal(lanes, '!')),
-                   mrw_b16_equal(lanes, '?'));
-    return mrw_b16_or(mrw_b16_and_not(mrw_b16_less(lanes, ' '), spaces), marks);
-}
-
-static size_t mrw_xml_skip_plain(const char *bytes, size_t at, size_t end) {
-    if (at < end)
-        at += MRW_TRY_BATCH(mrw_batch_skip_plain_text(bytes + at, end - at));
-    while (at + 32 <= end && !mrw_b16_mask(mrw_b16_or(mrw_xml_lanes_to_look_at(bytes + at),
-                                                      mrw_xml_lanes_to_look_at(bytes + at + 16))))
-        at += 32;
-    while (at < end && !mrw_xml_needs_a_look(bytes[at]))
-        at++;
-    return at;
+static bool mrw_xml_substitute(mrw_xml_mender *mender, const char *text, const char *warning) {
+    return mrw_warn(mender->context, MARROW_WARNING_TEXT, "%s", warning) &&
+           mrw_xml_write(mender, mrw_str_of(text));
 }
 
 static bool mrw_xml_allows_character(uint32_t code) {
@@ -10167,10 +9586,10 @@ static bool mrw_xml_allows_character(uint32_t code) {
 
 // Whether text starts with one of the five named references, or a number of a character.
 static bool mrw_xml_starts_reference(mrw_str rest) {
-    const mrw_str near_text = mrw_str_head(rest, MRW_XML_LOOKAHEAD);
-    const size_t end = mrw_str_find(near_text, ';');
-    MRW_CHECK(end < near_text.size);
-    const mrw_str name = mrw_str_skip(mrw_str_head(near_text, end), 1);
+    const mrw_str start = mrw_str_head(rest, MRW_XML_LONGEST_REFERENCE);
+    const size_t end = mrw_str_find(start, ';');
+    MRW_CHECK(end < start.size);
+    const mrw_str name = mrw_str_skip(mrw_str_head(start, end), 1);
     if (!mrw_str_starts(name, "#")) {
         return mrw_str_is(name, "amp") || mrw_str_is(name, "lt") || mrw_str_is(name, "gt") ||
                mrw_str_is(name, "quot") || mrw_str_is(name, "apos");
@@ -10185,149 +9604,239 @@ static bool mrw_xml_starts_reference(mrw_str rest) {
     return mrw_xml_allows_character(code);
 }
 
-// What becomes of some bytes.
-typedef struct mrw_xml_edit {
-    size_t size;
-    const char *replacement; // NULL: they stay
-    const char *warning;
-    char character[8];
-} mrw_xml_edit;
-
-static void mrw_xml_edit_character(const mrw_xml_text *text, mrw_str rest, mrw_xml_edit *edit) {
-    const uint8_t byte = (uint8_t)rest.data[0];
-    uint32_t code = byte;
-    if (byte >= 0x80 && text->foreign_encoding[0])
-        return;
-    const size_t size = mrw_utf8_decode(rest, &code);
-    edit->size = MRW_MAX(size, 1);
+// Takes one character off `rest`.
+static bool mrw_xml_mend_character(mrw_xml_mender *mender, mrw_str *rest, bool is_in_cdata) {
+    const mrw_str start = *rest;
+    uint32_t code = (uint8_t)start.data[0];
+    const size_t size = mender->keeps_label ? 1 : mrw_utf8_decode(start, &code);
+    *rest = mrw_str_skip(start, MRW_MAX(size, 1));
     if (size == 0) {
-        mrw_utf8_encode(mrw_windows_1252(byte), edit->character);
-        edit->replacement = edit->character;
-        edit->warning = text->is_latin_1 ? NULL : "bytes that are not UTF-8 are read as Latin-1";
-    } else if (!mrw_xml_allows_character(code)) {
-        edit->replacement = " ";
-        edit->warning = "a NUL or another control character is read as a space";
+        char converted[4] = "";
+        mrw_utf8_repair(mrw_str_head(start, 1), converted);
+        return mrw_xml_substitute(mender, converted,
+                                  "bytes that are not UTF-8 are read as Latin-1");
     }
+    if (!mrw_xml_allows_character(code))
+        return mrw_xml_substitute(mender, " ",
+                                  "a NUL or another control character is read as a space");
+    if (code == '&' && !is_in_cdata && !mrw_xml_starts_reference(start))
+        return mrw_xml_substitute(mender, "&amp;", "an & that starts no reference is read as text");
+    return mrw_xml_write(mender, mrw_str_head(start, size));
 }
 
-// A comment keeps only its line ends, so that neither `--` nor its length can offend.
-static void mrw_xml_edit_comment(mrw_xml_text *text, mrw_str rest, mrw_xml_edit *edit) {
-    if (mrw_str_starts(rest, "-->")) {
-        text->section = MRW_XML_MARKUP;
-        edit->size = 3;
-    } else if (rest.data[0] != '\n') {
-        edit->replacement = "";
-    }
+// How many bytes at the start are ASCII that can be no fault, and can open no comment or CDATA.
+static size_t mrw_xml_plain_size(mrw_str text) {
+    size_t size = 0;
+    while (size < text.size && (int8_t)text.data[size] >= ' ' && text.data[size] != '&' &&
+           text.data[size] != '<')
+        size++;
+    return size;
 }
 
-static void mrw_xml_choose_edit(mrw_xml_text *text, size_t at, mrw_xml_edit *edit) {
-    const mrw_str rest = mrw_str_make(text->bytes + at, text->size - at);
-    const bool opens =
-        text->section == MRW_XML_MARKUP && (at ? rest.data[-1] : text->before) == '<';
-    if (text->section == MRW_XML_COMMENT) {
-        mrw_xml_edit_comment(text, rest, edit);
-    } else if (text->section == MRW_XML_CDATA && mrw_str_starts(rest, "]]>")) {
-        text->section = MRW_XML_MARKUP;
-    } else if (opens && mrw_str_starts(rest, "!--")) {
-        text->section = MRW_XML_COMMENT;
-        edit->size = 3;
-    } else if (opens && mrw_str_starts(rest, "![CDATA[")) {
-        text->section = MRW_XML_CDATA;
-        text->has_cdata = true;
-    } else if (opens && (rest.data[0] == '?' || rest.data[0] == '!')) {
-        text->has_directive = true;
-    } else if (text->section == MRW_XML_MARKUP && rest.data[0] == '&') {
-        text->has_ampersand = true;
-        if (!mrw_xml_starts_reference(rest)) {
-            edit->replacement = "&amp;";
-            edit->warning = "an & that starts no reference is read as text";
+// The text up to and including `ending`, or all of it.
+static mrw_str mrw_xml_through(mrw_str text, size_t from, const char *ending) {
+    return mrw_str_head(text,
+                        from + mrw_str_search(mrw_str_skip(text, from), ending) + strlen(ending));
+}
+
+static bool mrw_xml_mend_markup(mrw_xml_mender *mender, mrw_str rest) {
+    while (rest.size > 0) {
+        mrw_str part = mrw_str_head(rest, mrw_xml_plain_size(rest));
+        if (part.size > 0) {
+            MRW_CHECK(mrw_xml_write(mender, part));
+        } else if (mrw_str_starts(rest, "<!--")) {
+            part = mrw_xml_through(rest, 4, "-->");
+            MRW_CHECK(mrw_xml_write(mender, mrw_str_of("<!--")) && mrw_xml_blank(mender, part) &&
+                      mrw_xml_write(mender, mrw_str_of("-->")));
+        } else if (mrw_str_starts(rest, "<![CDATA[")) {
+            part = mrw_xml_through(rest, 0, "]]>");
+            for (mrw_str cdata = part; cdata.size > 0;)
+                MRW_CHECK(mrw_xml_mend_character(mender, &cdata, true));
+        } else {
+            MRW_CHECK(mrw_xml_mend_character(mender, &rest, false));
         }
-    } else {
-        mrw_xml_edit_character(text, rest, edit);
+        rest = mrw_str_skip(rest, part.size);
     }
-}
-
-static bool mrw_xml_warn_at(mrw_xml_text *text, size_t at, const char *warning) {
-    mrw_context *context = text->input->files->context;
-    for (; text->line_offset < at; text->line_offset++)
-        text->line += text->bytes[text->line_offset] == '\n';
-    context->line = text->line;
-    return mrw_warn(context, MARROW_WARNING_TEXT, "%s", warning);
-}
-
-bool mrw_xml_text_next(mrw_xml_text *text, mrw_str *piece) {
-    mrw_context *context = text->input->files->context;
-    if (text->mended_size)
-        text->before = text->bytes[text->mended_size - 1];
-    text->size -= text->mended_size;
-    memmove(text->bytes, text->bytes + text->mended_size, text->size);
-    MRW_CHECK(mrw_xml_fill(text));
-    text->is_finished = text->input->position == text->input->size;
-    const size_t end = text->size - (text->is_finished ? 0 : (size_t)MRW_XML_LOOKAHEAD);
-
-    size_t at = 0, copied = 0;
-    text->has_cdata = text->section == MRW_XML_CDATA;
-    text->mended.count = text->line_offset = 0;
-    while ((at = text->section == MRW_XML_MARKUP ? mrw_xml_skip_plain(text->bytes, at, end) : at) <
-           end) {
-        mrw_xml_edit edit = {1, NULL, NULL, ""};
-        mrw_xml_choose_edit(text, at, &edit);
-        if (edit.replacement) {
-            const mrw_str unchanged = mrw_str_make(text->bytes + copied, at - copied);
-            MRW_CHECK(!edit.warning || mrw_xml_warn_at(text, at, edit.warning));
-            MRW_CHECK(mrw_append_str(context, &text->mended, unchanged));
-            MRW_CHECK(mrw_append_str(context, &text->mended, mrw_str_of(edit.replacement)));
-            copied = at + edit.size;
-        }
-        at += edit.size;
-    }
-    text->mended_size = at;
-    *piece = mrw_str_make(text->bytes + copied, at - copied);
-    if (copied == 0)
-        return true;
-    MRW_CHECK(mrw_append_str(context, &text->mended, *piece));
-    *piece = mrw_chars_str(&text->mended);
     return true;
+}
+
+// The value of a declaration's `encoding`; empty if it has none.
+static mrw_str mrw_xml_label(mrw_str declaration) {
+    mrw_str rest = mrw_str_skip(declaration, mrw_str_search(declaration, "encoding"));
+    rest = mrw_str_skip(rest, MRW_MIN(mrw_str_find(rest, '"'), mrw_str_find(rest, '\'')) + 1);
+    return mrw_str_head(rest, MRW_MIN(mrw_str_find(rest, '"'), mrw_str_find(rest, '\'')));
+}
+
+// Whether a label that was readable as ASCII can be right for text that is not UTF-8.
+static bool mrw_xml_is_legacy_encoding(mrw_str label) {
+    char name[40];
+    snprintf(name, sizeof name, "%.*s", MRW_SHOW(label));
+    if (label.size == 0 || mrw_str_starts_nocase(label, "utf") ||
+        mrw_str_starts_nocase(label, "ucs") || mrw_str_starts_nocase(label, "unicode") ||
+        mrw_str_ends_nocase(label, "ascii"))
+        return false;
+    xmlCharEncodingHandlerPtr converter = xmlFindCharEncodingHandler(name);
+    if (converter)
+        xmlCharEncCloseFunc(converter);
+    return converter != NULL;
+}
+
+// Keeps the declaration only if the text needs its label; without one, libxml2 reads UTF-8.
+static bool mrw_xml_mend_declaration(mrw_xml_mender *mender, mrw_str declaration, bool is_utf8,
+                                     bool has_mark) {
+    const mrw_str label = mrw_xml_label(declaration);
+    const bool is_legacy = mrw_xml_is_legacy_encoding(label);
+    mender->keeps_label = is_legacy && !is_utf8;
+    if (mender->keeps_label) {
+        // Files labelled GB2312 use the further characters of its successors freely.
+        const size_t start = (size_t)(label.data - declaration.data);
+        const bool is_chinese = mrw_str_starts_nocase(label, "gb");
+        return mrw_xml_write(mender, mrw_str_head(declaration, start)) &&
+               mrw_xml_write(mender, is_chinese ? mrw_str_of("GB18030") : label) &&
+               mrw_xml_write(mender, mrw_str_skip(declaration, start + label.size));
+    }
+    const bool is_wrong = label.size > 0 && !is_legacy && !has_mark && !mrw_str_ends(label, "8") &&
+                          !mrw_str_ends_nocase(label, "ascii");
+    return mrw_warn_times(mender->context, MARROW_WARNING_TEXT, is_wrong,
+                          "the file says it is %.*s, but is read as UTF-8", MRW_SHOW(label)) &&
+           mrw_xml_blank(mender, declaration);
+}
+
+// A file system can only read on, so the file is opened a second time.
+static bool mrw_xml_read_again(marrow_input *input, mrw_str *text) {
+    marrow_input *again = NULL;
+    if (!input->system)
+        again = mrw_open_bytes(input->files, input->path, input->head, input->size);
+    else if (mrw_open_path(input->files, input->path, &again) != MARROW_OK)
+        return MRW_FAIL(input->files->context, MARROW_ERROR_IO, "reading the file again failed");
+    MRW_CHECK(again && mrw_read_text(again, text));
+    marrow_close_input(again);
+    return true;
+}
+
+bool mrw_xml_mend(marrow_input *input, mrw_chars *mended) {
+    mrw_xml_mender mender = {input->files->context, mended, false};
+    mrw_str text;
+    MRW_CHECK(mrw_xml_read_again(input, &text) && MRW_RESERVE(mender.context, mended, text.size));
+    mender.context->line = 1;
+
+    mrw_str rest = mrw_str_skip_space(text);
+    while (mrw_str_starts(rest, "<!--"))
+        rest = mrw_str_skip_space(mrw_str_skip(rest, mrw_xml_through(rest, 4, "-->").size));
+    if (!mrw_str_starts_nocase(rest, "<?xml") || rest.size == 5 || !mrw_is_space(rest.data[5]))
+        return mrw_xml_mend_markup(&mender, text);
+
+    const mrw_str before = mrw_str_head(text, text.size - rest.size);
+    const mrw_str declaration = mrw_xml_through(rest, 0, ">");
+    const bool has_mark = text.size != input->size; // which overrules any label
+    return mrw_warn_times(mender.context, MARROW_WARNING_TEXT, before.size > 0,
+                          "the XML declaration is not at the start of the file") &&
+           mrw_xml_mend_declaration(&mender, declaration, mrw_utf8_is_valid(text), has_mark) &&
+           mrw_xml_blank(&mender, before) &&
+           mrw_xml_mend_markup(&mender, mrw_str_skip(rest, declaration.size));
 }
 
 #endif
 
-// ==== src/io/xml/text_batch.c
-// Checks 64 bytes of text at a time.
-
-#ifdef MRW_AVX2
-
-// A table by the low four bits has the bytes for which the comparison with ' ' is the wrong answer.
-MRW_AVX2_INLINE __m256i mrw_batch_not_plain(const char *bytes) {
-    const __m256i exceptions = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(1, '!', 0, 0, 0, 0, '&', 0, 0, '\t', '\n', 0, 0, '\r', 0, '?'));
-    const __m256i lanes = _mm256_loadu_si256((const __m256i *)bytes);
-    return _mm256_xor_si256(_mm256_cmpgt_epi8(_mm256_set1_epi8(' '), lanes),
-                            _mm256_cmpeq_epi8(_mm256_shuffle_epi8(exceptions, lanes), lanes));
-}
-
-MRW_AVX2_FUNCTION size_t mrw_batch_skip_plain_text(const char *text, size_t size) {
-    size_t at = 0;
-    while (at + 64 <= size &&
-           !_mm256_movemask_epi8(_mm256_or_si256(mrw_batch_not_plain(text + at),
-                                                 mrw_batch_not_plain(text + at + 32))))
-        at += 64;
-    return at;
-}
-
-#endif // MRW_AVX2
-
-// ==== src/io/xml/xml.c
-// Feeding libxml2's SAX2 push parser.
+// ==== src/io/xml/probe.c
+// Finds the root element's name without a parser. Only ASCII matters for that, so NULs are passed
+// over, which covers UTF-16.
 
 #if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
-#include <libxml/encoding.h>
+// Takes the next character off `rest`; 0 at the end.
+static char mrw_xml_next(mrw_str *rest) {
+    char c = 0;
+    for (; c == 0 && rest->size > 0; *rest = mrw_str_skip(*rest, 1))
+        c = rest->data[0];
+    return c;
+}
+
+static char mrw_xml_peek(mrw_str rest) {
+    return mrw_xml_next(&rest);
+}
+
+static bool mrw_xml_take(mrw_str *rest, const char *word) {
+    mrw_str after = *rest;
+    for (; *word; word++)
+        MRW_CHECK(mrw_xml_next(&after) == *word);
+    *rest = after;
+    return true;
+}
+
+static void mrw_xml_skip_past(mrw_str *rest, const char *word) {
+    while (rest->size > 0 && !mrw_xml_take(rest, word))
+        mrw_xml_next(rest);
+}
+
+// Skips to the end of a DOCTYPE or of a declaration inside it, or to where those begin.
+static void mrw_xml_skip_declaration(mrw_str *rest) {
+    for (char c = mrw_xml_next(rest); c != 0 && c != '>' && c != '['; c = mrw_xml_next(rest)) {
+        if (c == '"' || c == '\'')
+            mrw_xml_skip_past(rest, c == '"' ? "\"" : "'");
+    }
+}
+
+static void mrw_xml_skip_prolog(mrw_str *rest) {
+    for (;;) {
+        if (mrw_is_space(mrw_xml_peek(*rest)))
+            mrw_xml_next(rest);
+        else if (mrw_xml_take(rest, "<!--"))
+            mrw_xml_skip_past(rest, "-->");
+        else if (mrw_xml_take(rest, "<?") || mrw_xml_take(rest, "]"))
+            mrw_xml_skip_past(rest, ">");
+        else if (mrw_xml_take(rest, "%"))
+            mrw_xml_skip_past(rest, ";");
+        else if (mrw_xml_take(rest, "<!"))
+            mrw_xml_skip_declaration(rest);
+        else
+            return;
+    }
+}
+
+static bool mrw_xml_ends_name(char c) {
+    return c == 0 || c == '>' || c == '/' || mrw_is_space(c);
+}
+
+marrow_verdict mrw_xml_probe_root(const uint8_t *head, size_t size, const char *root) {
+    mrw_str rest = mrw_str_make((const char *)head, size);
+    for (size_t i = 0; i < MRW_MIN(size, 3) && head[i] >= 0x80; i++)
+        mrw_xml_next(&rest); // a byte order mark
+    mrw_xml_skip_prolog(&rest);
+    if (!mrw_xml_take(&rest, "<"))
+        return rest.size > 1 ? MARROW_VERDICT_NO : MARROW_VERDICT_MORE;
+    mrw_str name = rest;
+    while (!mrw_xml_ends_name(mrw_xml_peek(rest))) {
+        if (mrw_xml_next(&rest) == ':')
+            name = rest;
+    }
+    if (mrw_xml_peek(rest) == 0)
+        return MARROW_VERDICT_MORE;
+    return mrw_xml_take(&name, root) && mrw_xml_ends_name(mrw_xml_peek(name)) ? MARROW_VERDICT_YES
+                                                                              : MARROW_VERDICT_NO;
+}
+
+#endif
+
+// ==== src/io/xml/xml.c
+// Feeds a file's bytes to libxml2's SAX2 push parser. If libxml2 refuses them, the file is mended
+// and parsed a second time, and the handler's events resume where they stopped.
+
+#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
 
 enum {
-    MRW_XML_LONG_TEXT = 2048, // bytes without markup that are worth taking past the parser
-    MRW_XML_TEXT_LEAD = 512   // of those, what it gets: enough that it holds none back
+    MRW_XML_PIECE = 1 << 16, // bytes read at a time
+    MRW_XML_LIST_LEAD = 320, // bytes of a list that the parser gets; it holds back any under 300
+    MRW_XML_LONG_LIST = 768  // bytes of numbers that are worth taking past the parser
 };
+
+// What the parser has been given, and has not passed on yet.
+static mrw_str mrw_xml_held_back(const mrw_xml_reader *reader) {
+    if (reader->is_stopped)
+        return mrw_str_of("");
+    const xmlParserInput *input = reader->parser->input;
+    return mrw_str_make((const char *)input->cur, (size_t)(input->end - input->cur));
+}
 
 static void mrw_xml_push(mrw_xml_reader *reader, mrw_str bytes) {
     if (reader->is_stopped || (bytes.size == 0 && !reader->is_ending))
@@ -10344,146 +9853,117 @@ static void mrw_xml_push(mrw_xml_reader *reader, mrw_str bytes) {
 #endif
 }
 
-// Whether the parser is inside an element, and not in the middle of a tag, a comment or a
-// reference.
+// How many bytes at the start, in steps of 16, are digits, signs, points, exponents and white
+// space.
+static size_t mrw_xml_number_list_size(mrw_str text) {
+    size_t size = 0;
+    for (; size + 16 <= text.size; size += 16) {
+        const mrw_b16 bytes = mrw_b16_load(text.data + size);
+        const mrw_b16 digits =
+            mrw_b16_and_not(mrw_b16_less(bytes, '9' + 1), mrw_b16_less(bytes, '+'));
+        uint32_t taken = mrw_b16_mask(mrw_b16_or(digits, mrw_b16_equal(bytes, ' ')));
+        if (taken == 0xFFFF)
+            continue;
+        const mrw_b16 breaks = mrw_b16_or(mrw_b16_equal(bytes, '\n'), mrw_b16_equal(bytes, '\r'));
+        const mrw_b16 letters = mrw_b16_or(mrw_b16_equal(bytes, 'e'), mrw_b16_equal(bytes, 'E'));
+        taken |= mrw_b16_mask(mrw_b16_or(mrw_b16_or(breaks, letters), mrw_b16_equal(bytes, '\t')));
+        if (taken != 0xFFFF)
+            break;
+    }
+    return size;
+}
+
+// Whether the parser is in an element's text, and has passed on all that it was given. That cannot
+// be seen while it converts from another encoding.
 static bool mrw_xml_is_idle(const mrw_xml_reader *reader) {
-    return !reader->is_stopped && reader->depth > 0 && mrw_xml_held_back(reader) == 0;
+    const mrw_str encoding = mrw_str_of((const char *)reader->parser->encoding);
+    return !reader->is_stopped && reader->depth > 0 && mrw_xml_held_back(reader).size == 0 &&
+           (encoding.size == 0 || mrw_str_equal_nocase(encoding, mrw_str_of("utf-8")));
 }
 
-// The parser has not counted what it holds back. The cap keeps an endless comment from being
-// counted again for every piece.
-static uint32_t mrw_xml_line_of_next_piece(const mrw_xml_reader *reader) {
-    const mrw_str held =
-        mrw_str_make((const char *)reader->parser->input->cur,
-                     MRW_MIN(mrw_xml_held_back(reader), (size_t)MRW_XML_LONGEST_TAG));
-    return mrw_xml_line(reader) + (uint32_t)mrw_str_count(held, '\n');
-}
-
-// Text without markup has been checked while it was mended, and needs nothing of the parser.
-static void mrw_xml_bypass(mrw_xml_reader *reader, mrw_str text) {
-    reader->bypassed_lines += (uint32_t)mrw_str_count(text, '\n');
-    mrw_xml_on_text(reader, (const xmlChar *)text.data, (int)text.size);
-}
-
-// Pushes a piece without what `lift` takes, which is passed on when the parser is past its place.
-static void mrw_xml_push_lifted(mrw_xml_reader *reader, mrw_str piece,
-                                bool (*lift)(mrw_str *piece, mrw_xml_lifted *result)) {
-    mrw_xml_lifted *lifted = &reader->lifted;
-    while (!reader->is_stopped && lift(&piece, lifted)) {
-        reader->next_text = lifted->texts;
-        mrw_xml_push(reader, mrw_str_make(lifted->markup, lifted->size));
-        if (!reader->is_stopped)
-            mrw_xml_pass_texts(reader, 0);
-        reader->next_text = NULL;
+// Hands numbers straight to the handler, and counts them as the parser would, for which a CRLF is
+// one byte.
+static void mrw_xml_bypass(mrw_xml_reader *reader, mrw_str numbers) {
+    mrw_xml_on_text(reader, (const xmlChar *)numbers.data, (int)numbers.size);
+    for (size_t at = 0; (at += mrw_str_find(mrw_str_skip(numbers, at), '\n')) < numbers.size;
+         at++) {
+        reader->bypassed_lines++;
+        reader->place.text_bytes -= at > 0 && numbers.data[at - 1] == '\r';
     }
-    mrw_xml_push(reader, piece);
 }
 
-// In a directive, and outside the root, what looks like text is none.
-static void mrw_xml_push_markup(mrw_xml_reader *reader, mrw_str piece) {
-    if (reader->text.has_directive) {
-        mrw_xml_push(reader, piece);
-        return;
-    }
-    while (piece.size > 0 && reader->depth == 0 && !reader->is_stopped) {
-        const mrw_str tag = mrw_str_head(piece, mrw_str_find(piece, '>') + 1);
-        mrw_xml_push(reader, tag);
-        piece = mrw_str_skip(piece, tag.size);
-    }
-    mrw_xml_push_lifted(reader, piece, mrw_xml_lift_texts);
-}
-
-// Pushes a piece, but hands the bulk of each long text in it straight to the handler.
-static void mrw_xml_push_around_texts(mrw_xml_reader *reader, mrw_str piece) {
-    for (size_t at = 0; at + MRW_XML_LONG_TEXT <= piece.size;) {
-        const mrw_str rest = mrw_str_skip(piece, at);
-        const mrw_str run = mrw_str_head(rest, mrw_str_find(rest, '<'));
-        if (run.size < MRW_XML_LONG_TEXT ||
-            (reader->text.has_ampersand && mrw_str_find(run, '&') < run.size)) {
-            at += run.size + MRW_XML_LONG_TEXT;
+// Pushes a piece, except for the bulk of each long list of numbers. Those are most of a real
+// Collada file, and have nothing in them for an XML parser.
+static void mrw_xml_push_around_lists(mrw_xml_reader *reader, mrw_str piece) {
+    for (size_t at = 0; at < piece.size;) {
+        const size_t size = mrw_xml_number_list_size(mrw_str_skip(piece, at));
+        if (size < MRW_XML_LONG_LIST) {
+            at += size + MRW_XML_LIST_LEAD;
             continue;
         }
-        const size_t lead = at == 0 && mrw_xml_is_idle(reader) ? 0 : (size_t)MRW_XML_TEXT_LEAD;
-        mrw_xml_push_markup(reader, mrw_str_head(piece, at + lead));
-        piece = mrw_str_skip(rest, lead);
-        at = run.size - lead;
+        // Neither cut may divide a CRLF.
+        size_t start = at + MRW_XML_LIST_LEAD, end = at + size;
+        start -= piece.data[start - 1] == '\r';
+        end -= piece.data[end - 1] == '\r';
+        mrw_xml_push(reader, mrw_str_head(piece, start));
+        piece = mrw_str_skip(piece, start);
+        at = end - start;
         if (mrw_xml_is_idle(reader)) {
             mrw_xml_bypass(reader, mrw_str_head(piece, at));
             piece = mrw_str_skip(piece, at);
             at = 0;
         }
     }
-    mrw_xml_push_markup(reader, piece);
+    mrw_xml_push(reader, piece);
 }
 
-static void mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
-    if (reader->text.has_cdata || reader->text.foreign_encoding[0])
-        mrw_xml_push(reader, piece);
-    else if (reader->handler.text)
-        mrw_xml_push_around_texts(reader, piece);
+static bool mrw_xml_push_piece(mrw_xml_reader *reader, mrw_str piece) {
+    if (reader->handler.text && !reader->is_mended)
+        mrw_xml_push_around_lists(reader, piece);
     else
-        mrw_xml_push_lifted(reader, piece, mrw_xml_lift_indentation);
+        mrw_xml_push(reader, piece);
+
+    // The parser holds back a tag or a comment until it ends, and searches it again for each piece.
+    // After a bare `&` it would wait for a `;` to the end of the file.
+    const mrw_str held = mrw_xml_held_back(reader);
+    if (held.size > MRW_XML_PIECE && held.data[0] == '&' && !reader->is_mended)
+        reader->is_stopped = true;
+    if (mrw_str_starts(held, "<") && !mrw_str_starts(held, "<!") &&
+        mrw_str_find(piece, '=') < piece.size)
+        reader->tag_bytes += piece.size;
+    reader->tag_bytes = MRW_MIN(reader->tag_bytes, held.size);
+    if (reader->tag_bytes > MRW_XML_LONGEST_TAG)
+        return mrw_xml_fail_cap(reader, MRW_XML_LONGEST_TAG, "bytes in one tag");
+    return mrw_ok(reader->context) && mrw_work(reader->context, held.size);
 }
 
-static bool mrw_xml_create_parser(mrw_xml_reader *reader) {
-    xmlSAXHandler events = mrw_xml_events(&reader->handler);
-    xmlInitParser();
-    reader->parser = xmlCreatePushParserCtxt(&events, reader, NULL, 0, NULL);
-    if (!reader->parser)
-        return MRW_FAIL(reader->context, MARROW_ERROR_OUT_OF_MEMORY, "out of memory");
-    // This also overrides the host's defaults for entities and DTDs. With no entity ever defined,
-    // HUGE only lifts the parser's limits on depth and text, and we have our own.
-    xmlCtxtUseOptions(reader->parser, XML_PARSE_NONET | XML_PARSE_HUGE);
+static bool mrw_xml_push_input(mrw_xml_reader *reader, marrow_input *input) {
+    char *buffer = MRW_ALLOC(reader->context, char, MRW_XML_PIECE);
+    MRW_CHECK(buffer);
+    while (input->position < input->size && !reader->is_stopped) {
+        const size_t size = marrow_read_input(input, buffer, MRW_XML_PIECE);
+        MRW_CHECK(mrw_xml_push_piece(reader, mrw_str_make(buffer, size)));
+    }
+    mrw_free(reader->context, buffer);
     return true;
 }
 
-static bool mrw_xml_declare_encoding(mrw_xml_reader *reader) {
-    char *name = reader->text.foreign_encoding;
-    if (!name[0])
-        return true;
-    xmlCharEncodingHandlerPtr converter = xmlFindCharEncodingHandler(name);
-    if (!converter) {
-        MRW_CHECK(mrw_warn(reader->context, MARROW_WARNING_TEXT,
-                           "the encoding %s is not known, and is read as UTF-8", name));
-        name[0] = '\0';
-        return true;
+static bool mrw_xml_push_mended(mrw_xml_reader *reader, marrow_input *input) {
+    mrw_chars mended = MRW_ZERO;
+    MRW_CHECK(mrw_xml_mend(input, &mended));
+    for (mrw_str rest = mrw_chars_str(&mended); rest.size > 0 && !reader->is_stopped;
+         rest = mrw_str_skip(rest, MRW_XML_PIECE)) {
+        MRW_CHECK(mrw_work(reader->context, MRW_XML_PIECE) &&
+                  mrw_xml_push_piece(reader, mrw_str_head(rest, MRW_XML_PIECE)));
     }
-    xmlCharEncCloseFunc(converter);
-    mrw_xml_push(reader, mrw_str_of("<?xml version=\"1.0\" encoding=\""));
-    mrw_xml_push(reader, mrw_str_of(name));
-    mrw_xml_push(reader, mrw_str_of("\"?>"));
+    MRW_RELEASE(reader->context, &mended);
     return true;
 }
 
-static bool mrw_xml_parse(mrw_xml_reader *reader) {
-    mrw_context *context = reader->context;
-    MRW_CHECK(mrw_xml_declare_encoding(reader));
-    while (!reader->text.is_finished && !reader->is_stopped) {
-        mrw_str piece;
-        reader->text.line = mrw_xml_line_of_next_piece(reader);
-        MRW_CHECK(mrw_xml_text_next(&reader->text, &piece));
-        mrw_xml_push_piece(reader, piece);
-        if (mrw_xml_held_back(reader) > 0 && reader->text.section == MRW_XML_MARKUP &&
-            mrw_str_find(piece, '=') < piece.size)
-            reader->tag_bytes += piece.size;
-        reader->tag_bytes = MRW_MIN(reader->tag_bytes, mrw_xml_held_back(reader));
-        if (reader->tag_bytes > MRW_XML_LONGEST_TAG)
-            return mrw_xml_fail_cap(reader, MRW_XML_LONGEST_TAG, "bytes in one tag");
-    }
-    reader->is_ending = true;
-    mrw_xml_push(reader, mrw_str_of(""));
-    return mrw_ok(context) &&
-           (reader->is_root_closed ||
-            MRW_FAIL(context, MARROW_ERROR_SYNTAX, "the XML is cut short: its root never closes"));
-}
-
-bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
+// Runs a new parser over the document. That was well-formed if the root is closed afterwards.
+static bool mrw_xml_parse(mrw_xml_reader *reader, marrow_input *input,
+                          const mrw_xml_handler *handler) {
     mrw_context *context = input->files->context;
-    context->file = input->path;
-    context->line = 0;
-    mrw_xml_reader *reader = MRW_ALLOC(context, mrw_xml_reader, 1);
-    MRW_CHECK(reader);
-    memset(reader, 0, offsetof(mrw_xml_reader, lifted));
     reader->context = context;
     reader->handler = *handler;
     reader->element.attributes = reader->attributes;
@@ -10492,18 +9972,47 @@ bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
         MRW_CHECK(mrw_map_add(context, &reader->names, 0, mrw_str_of(handler->names[i]),
                               (marrow_index)i));
     }
-    MRW_CHECK(mrw_xml_text_open(&reader->text, input) && mrw_xml_create_parser(reader));
+    xmlSAXHandler events = mrw_xml_events(handler);
+    xmlInitParser();
+    reader->parser = xmlCreatePushParserCtxt(&events, reader, NULL, 0, NULL);
+    if (!reader->parser)
+        return MRW_FAIL(context, MARROW_ERROR_OUT_OF_MEMORY, "out of memory");
+    // This also overrides the host's defaults for entities and DTDs. With no entity ever defined,
+    // HUGE only lifts the parser's limits on depth and text, and we have our own.
+    xmlCtxtUseOptions(reader->parser, XML_PARSE_NONET | XML_PARSE_HUGE);
 
-    const bool is_read = mrw_xml_parse(reader);
+    if (reader->is_mended ? mrw_xml_push_mended(reader, input)
+                          : mrw_xml_push_input(reader, input)) {
+        reader->is_ending = true;
+        mrw_xml_push(reader, mrw_str_of(""));
+    }
     // An entity's declaration makes libxml2 start a document of its own.
     xmlFreeDoc(reader->parser->myDoc);
     xmlFreeParserCtxt(reader->parser);
-    mrw_xml_text_close(&reader->text);
     mrw_map_release(context, &reader->names);
     mrw_free(context, reader->values.items);
+    return mrw_ok(context);
+}
+
+bool mrw_xml_read(marrow_input *input, const mrw_xml_handler *handler) {
+    mrw_context *context = input->files->context;
+    context->file = input->path;
+    context->line = 0;
+    mrw_xml_reader *reader = MRW_ALLOC_ZEROED(context, mrw_xml_reader, 1);
+    MRW_CHECK(reader && mrw_xml_parse(reader, input, handler));
+    if (!reader->is_root_closed) {
+        const mrw_xml_place reached = reader->place;
+        memset(reader, 0, sizeof *reader);
+        reader->is_mended = true;
+        reader->resume = reached;
+        MRW_CHECK(mrw_xml_parse(reader, input, handler));
+    }
+    if (!reader->is_root_closed)
+        return MRW_FAIL(context, MARROW_ERROR_SYNTAX,
+                        "the XML is cut short: its root never closes");
     mrw_free(context, reader);
     context->line = 0;
-    return is_read;
+    return true;
 }
 
 #endif
@@ -30654,6 +30163,7 @@ typedef enum mrw_ogre_kind {
 typedef struct mrw_ogre_document {
     const char *path;
     mrw_ogre_kind kind;
+    bool is_binary;
     MRW_ARRAY(mrw_ogre_animation) animations; // with distinct names
     mrw_map animation_by_name;
 
@@ -30676,11 +30186,6 @@ typedef struct mrw_ogre_document {
     MRW_ARRAY(mrw_ogre_link) animation_links;
 } mrw_ogre_document;
 
-MRW_API bool mrw_ogre_is_binary(const uint8_t *head, size_t size);
-
-// Reads an input to its end. The document lasts as long as the load; NULL after a failure.
-MRW_API mrw_ogre_document *mrw_ogre_read_document(marrow_input *input, mrw_ogre_kind expected);
-
 // Makes a line of the document the place of errors and warnings.
 MRW_INLINE void mrw_ogre_go_to(mrw_context *context, const mrw_ogre_document *document,
                                uint32_t line) {
@@ -30693,6 +30198,27 @@ MRW_API bool mrw_ogre_check_index(mrw_context *context, uint32_t index, size_t c
                                   const char *what);
 MRW_API bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t count,
                                   const char *what);
+
+#endif
+
+// ==== src/formats/ogre/document.c
+// Checks of a document that hold whichever reader has filled it.
+
+#ifndef MARROW_NO_OGRE
+
+bool mrw_ogre_check_index(mrw_context *context, uint32_t index, size_t count, const char *what) {
+    return index < count ||
+           MRW_FAIL(context, MARROW_ERROR_INVALID, "%s index %u is out of range (the count is %zu)",
+                    what, (unsigned)index, count);
+}
+
+bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t count,
+                          const char *what) {
+    if (reach.needed <= count)
+        return true;
+    context->line = reach.line;
+    return mrw_ogre_check_index(context, reach.needed - 1, count, what);
+}
 
 #endif
 
@@ -30799,8 +30325,19 @@ MRW_API bool mrw_ogre_use_material(mrw_ogre_materials *materials, const mrw_ogre
 #endif
 
 #ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/xml/read.h
+// Reading a mesh or a skeleton from a file.
+
+MRW_API bool mrw_ogre_is_binary(const uint8_t *head, size_t size);
+
+// Reads an input to its end. The document lasts as long as the load; NULL after a failure.
+MRW_API mrw_ogre_document *mrw_ogre_read_document(marrow_input *input, mrw_ogre_kind expected);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/model.h
-// The steps that turn Ogre's documents into a scene, and what they share.
+// Ogre's documents on their way into a scene.
 
 // A clip while it gathers the channels of the animations of its name.
 typedef struct mrw_ogre_clip {
@@ -30836,64 +30373,34 @@ MRW_API bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str
 // Reads the skeleton of `mesh`, if one is to be found.
 MRW_API bool mrw_ogre_find_skeleton(mrw_ogre_model *model);
 
-// ---- skeleton.c
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/model/clips.h
+// Gathers the animations of the skeleton, of those that it links to, and of the mesh into clips.
+
+MRW_API bool mrw_ogre_add_clips(mrw_ogre_model *model);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/model/mesh.h
+// Submeshes as primitives, the mesh on its node, and its levels of detail.
+
+// Adds the mesh with its node and its levels of detail.
+MRW_API bool mrw_ogre_add_mesh(mrw_ogre_model *model);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/model/skeleton.h
+// Bones as nodes, and one skin whose inverse bind matrices undo their binding pose.
 
 MRW_API bool mrw_ogre_add_skeleton(mrw_ogre_model *model);
 
 // Only a bone whose scale differs between the axes may move otherwise than in Ogre.
 MRW_API bool mrw_ogre_is_uneven(marrow_vec3 scale);
 MRW_API bool mrw_ogre_warn_of_uneven_scale(mrw_context *context, const mrw_ogre_bone *bone);
-
-// ---- geometry.c
-
-// Gives each submesh the geometry that it draws, and each geometry its bone assignments.
-MRW_API bool mrw_ogre_link_geometry(mrw_context *context, mrw_ogre_document *mesh);
-
-// What a pose or a track at `line` moves; NULL, with a warning, if no submesh draws it.
-MRW_API bool mrw_ogre_find_geometry(mrw_context *context, const mrw_ogre_document *mesh,
-                                    uint32_t line, uint32_t submesh, mrw_ogre_geometry **geometry);
-
-// Adds it unless that has been done, and sets its `vertex_set`.
-MRW_API bool mrw_ogre_add_geometry(mrw_ogre_model *model, mrw_ogre_geometry *geometry);
-
-// ---- morphs.c
-
-// Fills `morphs` and the geometries' targets. A morph key becomes a reference to its own morph,
-// and a track that moves nothing loses its keys.
-MRW_API bool mrw_ogre_make_morphs(mrw_ogre_model *model);
-
-// ---- mesh.c
-
-// Adds the mesh with its node and its levels of detail.
-MRW_API bool mrw_ogre_add_mesh(mrw_ogre_model *model);
-
-// ---- clips.c, bone_tracks.c, vertex_tracks.c
-
-MRW_API bool mrw_ogre_add_clips(mrw_ogre_model *model);
-
-// The animation that an additive one is relative to; NULL if there is none.
-MRW_API bool mrw_ogre_find_base(mrw_context *context, const mrw_ogre_document *document,
-                                const mrw_ogre_animation *animation,
-                                const mrw_ogre_animation **base);
-
-// Two neighbouring keys, and how far a time is from the one to the other.
-typedef struct mrw_ogre_interval {
-    size_t from, to;
-    float fraction;
-} mrw_ogre_interval;
-
-// There is at least one key; each is `size` bytes, and starts with its time.
-MRW_API mrw_ogre_interval mrw_ogre_find_interval(const void *keys, size_t count, size_t size,
-                                                 float time);
-
-// The clip of the animation's name, which is added if it is new. Valid until the next call.
-MRW_API mrw_ogre_clip *mrw_ogre_open_clip(mrw_ogre_model *model,
-                                          const mrw_ogre_animation *animation);
-
-// Adds the animations of `skeleton` or of a skeleton that it links to, except for names in use.
-MRW_API bool mrw_ogre_add_bone_tracks(mrw_ogre_model *model, const mrw_ogre_document *source,
-                                      float scale);
-MRW_API bool mrw_ogre_add_vertex_tracks(mrw_ogre_model *model);
 
 #endif
 
@@ -32436,6 +31943,41 @@ bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *block) {
 
 #endif
 
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/model/bone_tracks.h
+// Tracks of bones as channels.
+
+// Adds the animations of `skeleton` or of a skeleton that it links to, except for names in use.
+MRW_API bool mrw_ogre_add_bone_tracks(mrw_ogre_model *model, const mrw_ogre_document *source,
+                                      float scale);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/model/tracks.h
+// What the tracks of bones and of vertices have in common.
+
+// The animation that an additive one is relative to; NULL if there is none.
+MRW_API bool mrw_ogre_find_base(mrw_context *context, const mrw_ogre_document *document,
+                                const mrw_ogre_animation *animation,
+                                const mrw_ogre_animation **base);
+
+// Two neighbouring keys, and how far a time is from the one to the other.
+typedef struct mrw_ogre_interval {
+    size_t from, to;
+    float fraction;
+} mrw_ogre_interval;
+
+// There is at least one key; each is `size` bytes, and starts with its time.
+MRW_API mrw_ogre_interval mrw_ogre_find_interval(const void *keys, size_t count, size_t size,
+                                                 float time);
+
+// The clip of the animation's name, which is added if it is new. Valid until the next call.
+MRW_API mrw_ogre_clip *mrw_ogre_open_clip(mrw_ogre_model *model,
+                                          const mrw_ogre_animation *animation);
+
+#endif
+
 // ==== src/formats/ogre/model/bone_tracks.c
 // Tracks of bones, whose keys are offsets from the binding pose, as channels of absolute values.
 
@@ -32642,6 +32184,14 @@ bool mrw_ogre_add_bone_tracks(mrw_ogre_model *model, const mrw_ogre_document *so
 
 #endif
 
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/model/vertex_tracks.h
+// Pose and morph tracks as channels of weights.
+
+MRW_API bool mrw_ogre_add_vertex_tracks(mrw_ogre_model *model);
+
+#endif
+
 // ==== src/formats/ogre/model/clips.c
 // Gathers the animations of the skeleton, of those that it links to, and of the mesh into clips.
 
@@ -32658,63 +32208,6 @@ typedef struct mrw_ogre_lenders {
     MRW_ARRAY(mrw_ogre_lender) open;
     mrw_map depth_by_path; // of all that were ever opened
 } mrw_ogre_lenders;
-
-mrw_ogre_clip *mrw_ogre_open_clip(mrw_ogre_model *model, const mrw_ogre_animation *animation) {
-    marrow_index *slot = mrw_map_slot(model->context, &model->clip_by_name, 0, animation->name);
-    if (!slot)
-        return NULL;
-    if (*slot == MARROW_NONE) {
-        mrw_ogre_clip added = MRW_ZERO;
-        added.clip.name = animation->name.data;
-        added.clip.duration = animation->length;
-        added.clip.is_cumulative = model->skeleton && model->skeleton->is_cumulative;
-        *slot = (marrow_index)model->clips.count;
-        if (!MRW_APPEND(model->context, &model->clips, added))
-            return NULL;
-    }
-    mrw_ogre_clip *clip = &model->clips.items[*slot];
-    clip->clip.duration = MRW_MAX(clip->clip.duration, animation->length);
-    clip->clip.is_additive = clip->clip.is_additive || animation->is_additive;
-    return clip;
-}
-
-bool mrw_ogre_find_base(mrw_context *context, const mrw_ogre_document *document,
-                        const mrw_ogre_animation *animation, const mrw_ogre_animation **base) {
-    *base = NULL;
-    if (!animation->is_additive)
-        return true;
-    const mrw_str name = animation->base_name.size > 0 ? animation->base_name : animation->name;
-    const marrow_index index = mrw_map_get(&document->animation_by_name, 0, name);
-    context->line = animation->line;
-    if (index == MARROW_NONE)
-        return mrw_warn(context, MARROW_WARNING_REFERENCE,
-                        "<baseinfo> names the unknown animation \"%.*s\"", MRW_SHOW(name));
-    *base = &document->animations.items[index];
-    return true;
-}
-
-static float mrw_ogre_key_time(const void *keys, size_t index, size_t size) {
-    return *(const float *)(const void *)((const char *)keys + index * size);
-}
-
-mrw_ogre_interval mrw_ogre_find_interval(const void *keys, size_t count, size_t size, float time) {
-    size_t low = 0, high = count - 1;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (mrw_ogre_key_time(keys, middle, size) < time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    mrw_ogre_interval interval = {low, low, 0};
-    const float later = mrw_ogre_key_time(keys, low, size);
-    if (low > 0 && time < later) {
-        const double earlier = mrw_ogre_key_time(keys, low - 1, size);
-        interval.from = low - 1;
-        interval.fraction = (float)((time - earlier) / (later - earlier));
-    }
-    return interval;
-}
 
 static bool mrw_ogre_borrow(mrw_ogre_model *model, mrw_ogre_lenders *lenders,
                             const mrw_ogre_document *skeleton, float scale) {
@@ -32776,6 +32269,22 @@ bool mrw_ogre_add_clips(mrw_ogre_model *model) {
     }
     return true;
 }
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/model/geometry.h
+// Geometry as vertex sets: who draws which, its streams, and its skin weights.
+
+// Gives each submesh the geometry that it draws, and each geometry its bone assignments.
+MRW_API bool mrw_ogre_link_geometry(mrw_context *context, mrw_ogre_document *mesh);
+
+// What a pose or a track at `line` moves; NULL, with a warning, if no submesh draws it.
+MRW_API bool mrw_ogre_find_geometry(mrw_context *context, const mrw_ogre_document *mesh,
+                                    uint32_t line, uint32_t submesh, mrw_ogre_geometry **geometry);
+
+// Adds it unless that has been done, and sets its `vertex_set`.
+MRW_API bool mrw_ogre_add_geometry(mrw_ogre_model *model, mrw_ogre_geometry *geometry);
 
 #endif
 
@@ -33078,6 +32587,16 @@ bool mrw_ogre_find_skeleton(mrw_ogre_model *model) {
     marrow_close_input(input);
     return model->skeleton != NULL;
 }
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/model/morphs.h
+// Poses, and the keys of morph tracks, as morph targets.
+
+// Fills `morphs` and the geometries' targets. A morph key becomes a reference to its own morph,
+// and a track that moves nothing loses its keys.
+MRW_API bool mrw_ogre_make_morphs(mrw_ogre_model *model);
 
 #endif
 
@@ -33606,6 +33125,70 @@ bool mrw_ogre_add_skeleton(mrw_ogre_model *model) {
 
 #endif
 
+// ==== src/formats/ogre/model/tracks.c
+// What the tracks of bones and of vertices have in common.
+
+#ifndef MARROW_NO_OGRE
+
+mrw_ogre_clip *mrw_ogre_open_clip(mrw_ogre_model *model, const mrw_ogre_animation *animation) {
+    marrow_index *slot = mrw_map_slot(model->context, &model->clip_by_name, 0, animation->name);
+    if (!slot)
+        return NULL;
+    if (*slot == MARROW_NONE) {
+        mrw_ogre_clip added = MRW_ZERO;
+        added.clip.name = animation->name.data;
+        added.clip.duration = animation->length;
+        added.clip.is_cumulative = model->skeleton && model->skeleton->is_cumulative;
+        *slot = (marrow_index)model->clips.count;
+        if (!MRW_APPEND(model->context, &model->clips, added))
+            return NULL;
+    }
+    mrw_ogre_clip *clip = &model->clips.items[*slot];
+    clip->clip.duration = MRW_MAX(clip->clip.duration, animation->length);
+    clip->clip.is_additive = clip->clip.is_additive || animation->is_additive;
+    return clip;
+}
+
+bool mrw_ogre_find_base(mrw_context *context, const mrw_ogre_document *document,
+                        const mrw_ogre_animation *animation, const mrw_ogre_animation **base) {
+    *base = NULL;
+    if (!animation->is_additive)
+        return true;
+    const mrw_str name = animation->base_name.size > 0 ? animation->base_name : animation->name;
+    const marrow_index index = mrw_map_get(&document->animation_by_name, 0, name);
+    context->line = animation->line;
+    if (index == MARROW_NONE)
+        return mrw_warn(context, MARROW_WARNING_REFERENCE,
+                        "<baseinfo> names the unknown animation \"%.*s\"", MRW_SHOW(name));
+    *base = &document->animations.items[index];
+    return true;
+}
+
+static float mrw_ogre_key_time(const void *keys, size_t index, size_t size) {
+    return *(const float *)(const void *)((const char *)keys + index * size);
+}
+
+mrw_ogre_interval mrw_ogre_find_interval(const void *keys, size_t count, size_t size, float time) {
+    size_t low = 0, high = count - 1;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (mrw_ogre_key_time(keys, middle, size) < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    mrw_ogre_interval interval = {low, low, 0};
+    const float later = mrw_ogre_key_time(keys, low, size);
+    if (low > 0 && time < later) {
+        const double earlier = mrw_ogre_key_time(keys, low - 1, size);
+        interval.from = low - 1;
+        interval.fraction = (float)((time - earlier) / (later - earlier));
+    }
+    return interval;
+}
+
+#endif
+
 // ==== src/formats/ogre/model/vertex_tracks.c
 // Pose and morph tracks as channels of weights: one for each morph, with only the keys it needs.
 
@@ -33791,45 +33374,6 @@ bool mrw_ogre_add_vertex_tracks(mrw_ogre_model *model) {
 
 #endif
 
-// ==== src/base/number/short.h
-// Tokens of up to eight characters and a sign, converted without a loop.
-
-enum {
-    MRW_SHORT_PADDING = 8 // bytes that must be readable past a token
-};
-
-// Both are false for any token but the plainest, and then leave the value alone.
-
-MRW_INLINE bool mrw_short_index(mrw_str token, uint32_t *value) {
-    MRW_CHECK(token.size - 1 < 8);
-    const uint64_t digits = mrw_load_digits(token.data) << (64 - 8 * token.size);
-    MRW_CHECK(!mrw_non_digits(digits));
-    *value = (uint32_t)mrw_join_digits(digits);
-    return true;
-}
-
-// Takes [-]digits[.digits]. Beside a point there is room for seven digits, so both sides of the
-// division are exact floats, and it rounds correctly.
-MRW_INLINE bool mrw_short_float(mrw_str token, float *value) {
-    static const float divisors[2][8] = {{1e7F, 1e6F, 1e5F, 1e4F, 1e3F, 1e2F, 1e1F, 1},
-                                         {-1e7F, -1e6F, -1e5F, -1e4F, -1e3F, -1e2F, -1e1F, -1}};
-    MRW_CHECK(token.size > 0);
-    const size_t sign = token.data[0] == '-';
-    // A leading 0 may be left out to make room.
-    const size_t start = sign + ((token.size - sign == 9) & (token.data[sign] == '0'));
-    const size_t size = token.size - start;
-    MRW_CHECK(size - 1 < 8);
-    const uint64_t text = mrw_load_digits(token.data + start) << (64 - 8 * size);
-    const uint64_t others = mrw_non_digits(text), point = others >> 7; // 1 in the point's byte
-    const uint64_t digits = text ^ point * ('.' ^ '0');
-    MRW_CHECK(!((digits & point * 0xFF) | (point & (point - 1))) && size > (point != 0));
-    // The whole part moves up over the point.
-    const uint64_t whole = digits & (point - (point != 0));
-    *value = (float)(int32_t)mrw_join_digits(digits - whole + (whole << 8)) /
-             divisors[sign][mrw_lowest_bit(others | UINT64_C(1) << 63) / 8];
-    return true;
-}
-
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/names.h
 // The names of Ogre's elements and attributes.
@@ -33955,11 +33499,30 @@ struct mrw_ogre_parser {
 // The rules must outlast the parser.
 MRW_API void mrw_ogre_add_rules(mrw_ogre_parser *parser, const mrw_ogre_rule *rules, size_t count);
 
-// Each topic adds its own.
-MRW_API void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser);
-MRW_API void mrw_ogre_add_vertex_rules(mrw_ogre_parser *parser);
-MRW_API void mrw_ogre_add_skeleton_rules(mrw_ogre_parser *parser);
+// For a `start` action: passes over the element's content and its `end` action. Returns true.
+MRW_API bool mrw_ogre_skip(mrw_ogre_parser *parser);
+
+// The same with a warning, for the second of what may occur only once.
+MRW_API bool mrw_ogre_skip_repeated(mrw_ogre_parser *parser);
+
+MRW_API const char *const *mrw_ogre_all_spellings(void); // by mrw_ogre_name
+MRW_API const char *mrw_ogre_spelling(mrw_ogre_name name);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/xml/animations.h
+// The rules for the animations of a mesh or a skeleton.
+
 MRW_API void mrw_ogre_add_animation_rules(mrw_ogre_parser *parser);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/xml/skeleton.h
+// The rules for a skeleton's bones and links.
+
+MRW_API void mrw_ogre_add_skeleton_rules(mrw_ogre_parser *parser);
 
 // Actions that the keys of a skeleton share with its bones. They fill `transform`.
 MRW_API bool mrw_ogre_read_translation(mrw_ogre_parser *parser);
@@ -33967,15 +33530,11 @@ MRW_API bool mrw_ogre_read_angle(mrw_ogre_parser *parser);
 MRW_API bool mrw_ogre_read_axis(mrw_ogre_parser *parser);
 MRW_API bool mrw_ogre_read_scale(mrw_ogre_parser *parser);
 
-// For a `start` action: passes over the element's content and its `end` action. Returns true.
-MRW_API bool mrw_ogre_skip(mrw_ogre_parser *parser);
+#endif
 
-// The same with a warning, for the second of what may occur only once.
-MRW_API bool mrw_ogre_skip_repeated(mrw_ogre_parser *parser);
-
-MRW_API const char *mrw_ogre_spelling(mrw_ogre_name name);
-
-// The calls below read an attribute of the element that is starting.
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/xml/values.h
+// The attributes of the element that is starting, as numbers, flags and texts.
 
 MRW_INLINE mrw_str mrw_ogre_text(const mrw_ogre_parser *parser, mrw_ogre_name name) {
     return mrw_xml_value(parser->element, (int)name);
@@ -33985,16 +33544,10 @@ MRW_API bool mrw_ogre_flag(const mrw_ogre_parser *parser, mrw_ogre_name name);
 MRW_API bool mrw_ogre_keep_text(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_str *text);
 
 // These leave their result as it is when the attribute is absent.
-MRW_API bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value);
+MRW_API bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value);
 MRW_API bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 MRW_API bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4]);
 MRW_API bool mrw_ogre_vec3(mrw_ogre_parser *parser, mrw_ogre_name x, marrow_vec3 *vector);
-
-// The same as mrw_ogre_any_float, but a short number costs no call.
-MRW_INLINE bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
-    return mrw_short_float(mrw_ogre_text(parser, name), value) ||
-           mrw_ogre_any_float(parser, name, value);
-}
 
 // Reads 2 to 4 attributes. Most often they come in that order, and are converted together, which
 // overwrites all four values.
@@ -34016,19 +33569,8 @@ MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *na
 MRW_API bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 
 // Reads `first` and the attributes that follow it in names.h. An absent one is 0.
-MRW_API bool mrw_ogre_any_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
-                                  uint32_t *values);
-
-// The same, but short ones in Ogre's own order cost no call.
-MRW_INLINE bool mrw_ogre_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
-                                 uint32_t *values) {
-    const mrw_xml_attribute *given = parser->element->attributes;
-    bool are_read = count <= parser->element->attribute_count;
-    for (size_t i = 0; are_read && i < count; i++)
-        are_read =
-            given[i].name == (int)first + (int)i && mrw_short_index(given[i].value, &values[i]);
-    return are_read || mrw_ogre_any_indices(parser, first, count, values);
-}
+MRW_API bool mrw_ogre_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
+                              uint32_t *values);
 
 MRW_INLINE void mrw_ogre_extend_reach(const mrw_ogre_parser *parser, uint32_t index,
                                       mrw_ogre_reach *reach) {
@@ -34220,6 +33762,14 @@ void mrw_ogre_add_animation_rules(mrw_ogre_parser *parser) {
 
 #endif
 
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/xml/mesh.h
+// The rules for a mesh's submeshes, bone assignments, levels of detail and poses.
+
+MRW_API void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser);
+
+#endif
+
 // ==== src/formats/ogre/xml/mesh.c
 // The rules for a mesh: submeshes, faces, bone assignments, levels of detail and poses.
 
@@ -34304,8 +33854,7 @@ static bool mrw_ogre_read_face(mrw_ogre_parser *parser) {
     MRW_CHECK(MRW_RESERVE(parser->context, indices, corners));
     uint32_t *face = indices->items + indices->count;
     indices->count += corners;
-    MRW_CHECK(corners == 3 ? mrw_ogre_indices(parser, MRW_OGRE_XML_V1, 3, face)
-                           : mrw_ogre_any_indices(parser, MRW_OGRE_XML_V1, corners, face));
+    MRW_CHECK(mrw_ogre_indices(parser, MRW_OGRE_XML_V1, corners, face));
     const uint32_t highest = MRW_MAX(MRW_MAX(face[0], face[corners / 2]), face[corners - 1]);
     mrw_ogre_extend_reach(parser, highest, &parser->faces->vertices);
     return true;
@@ -34461,7 +34010,7 @@ void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser) {
 #endif
 
 // ==== src/formats/ogre/xml/parser.c
-// Walks a document's elements, and runs the rule for each.
+// What every rule may ask of the parser.
 
 #ifndef MARROW_NO_OGRE
 
@@ -34469,6 +34018,10 @@ void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser) {
 
 static const char *const mrw_ogre_spellings[MRW_OGRE_XML_NAME_COUNT] = {
     MRW_OGRE_ELEMENTS(MRW_OGRE_SPELLING) "#document", MRW_OGRE_ATTRIBUTES(MRW_OGRE_SPELLING)};
+
+const char *const *mrw_ogre_all_spellings(void) {
+    return mrw_ogre_spellings;
+}
 
 const char *mrw_ogre_spelling(mrw_ogre_name name) {
     return mrw_ogre_spellings[name];
@@ -34488,6 +34041,21 @@ bool mrw_ogre_skip_repeated(mrw_ogre_parser *parser) {
     return mrw_ogre_skip(parser) && mrw_warn(parser->context, MARROW_WARNING_DUPLICATE,
                                              "a second <%s> is ignored", parser->element->spelling);
 }
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/xml/vertices.h
+// The rules for geometry.
+
+MRW_API void mrw_ogre_add_vertex_rules(mrw_ogre_parser *parser);
+
+#endif
+
+// ==== src/formats/ogre/xml/read.c
+// Walks a document's elements, and runs the rule for each.
+
+#ifndef MARROW_NO_OGRE
 
 // The root decides which rules hold.
 MRW_RARE static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
@@ -34524,7 +34092,7 @@ static bool mrw_ogre_start_element(void *user, const mrw_xml_element *element) {
     if (!rule) {
         parser->skipped_depth = !element->is_closed;
         return mrw_warn(parser->context, MARROW_WARNING_SKIPPED, "<%s> in <%s> is ignored",
-                        element->spelling, mrw_ogre_spellings[parser->parent]);
+                        element->spelling, mrw_ogre_spelling(parser->parent));
     }
     MRW_CHECK(!rule->start || rule->start(parser));
     if (parser->skipped_depth > 0) {
@@ -34571,7 +34139,7 @@ static bool mrw_ogre_parse(marrow_input *input, mrw_ogre_document *document) {
     parser->document = document;
     parser->unclaimed = input->size;
     parser->parent = MRW_OGRE_XML_DOCUMENT;
-    const mrw_xml_handler handler = {mrw_ogre_spellings,
+    const mrw_xml_handler handler = {mrw_ogre_all_spellings(),
                                      MRW_OGRE_XML_NAME_COUNT,
                                      mrw_ogre_start_element,
                                      mrw_ogre_end_element,
@@ -34737,7 +34305,7 @@ void mrw_ogre_add_skeleton_rules(mrw_ogre_parser *parser) {
 #endif
 
 // ==== src/formats/ogre/xml/values.c
-// Attributes as numbers, flags and texts, and the checks of indices and counts.
+// Attributes as numbers, flags and texts, and the check of stated counts.
 
 #ifndef MARROW_NO_OGRE
 
@@ -34760,7 +34328,7 @@ static inline bool mrw_ogre_parse_float(mrw_ogre_parser *parser, mrw_ogre_name n
            mrw_read_float(parser->context, token, parser->description.items, value);
 }
 
-bool mrw_ogre_any_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
+bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
     const mrw_str token = mrw_ogre_text(parser, name);
     return !token.data || mrw_ogre_parse_float(parser, name, token, value);
 }
@@ -34792,13 +34360,13 @@ bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4])
 
 bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value) {
     const mrw_str token = mrw_ogre_text(parser, name);
-    return !token.data || mrw_short_index(token, value) ||
+    return !token.data || mrw_parse_index(token, value) ||
            (mrw_ogre_describe(parser, name) &&
             mrw_read_index(parser->context, token, parser->description.items, value));
 }
 
-bool mrw_ogre_any_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
-                          uint32_t *values) {
+bool mrw_ogre_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
+                      uint32_t *values) {
     for (size_t i = 0; i < count; i++) {
         values[i] = 0;
         MRW_CHECK(mrw_ogre_index(parser, (mrw_ogre_name)(first + i), &values[i]));
@@ -34849,20 +34417,6 @@ bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const char *wha
     return tally.stated == MARROW_NONE || tally.stated == count ||
            mrw_warn(parser->context, MARROW_WARNING_COUNT, "the count of %s is %zu, not %u", what,
                     count, (unsigned)tally.stated);
-}
-
-bool mrw_ogre_check_index(mrw_context *context, uint32_t index, size_t count, const char *what) {
-    return index < count ||
-           MRW_FAIL(context, MARROW_ERROR_INVALID, "%s index %u is out of range (the count is %zu)",
-                    what, (unsigned)index, count);
-}
-
-bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t count,
-                          const char *what) {
-    if (reach.needed <= count)
-        return true;
-    context->line = reach.line;
-    return mrw_ogre_check_index(context, reach.needed - 1, count, what);
 }
 
 #endif

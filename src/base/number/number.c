@@ -1,19 +1,19 @@
 // Decimal text to floats. A product in double precision decides nearly every number; one that lies
-// almost halfway between two floats is compared with that halfway point in exact arithmetic.
+// almost halfway between two floats is left to the C library.
 #include "base/number/number.h"
 
 #include "base/diagnostics.h"
 #include "base/maths.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 enum {
     MRW_LOWEST_POWER = -64,
     MRW_HIGHEST_POWER = 38,
-    MRW_WORD_DIGITS = 19,   // as many as fit 64 bits
-    MRW_EXACT_DIGITS = 120, // no halfway point has more than 113
-    MRW_BIG_LIMBS = 32
+    MRW_WORD_DIGITS = 19,  // as many as fit 64 bits
+    MRW_EXACT_DIGITS = 120 // no halfway point has more than 113
 };
-
-#define MRW_INFINITY_BITS 0x7F800000U
 
 static const double mrw_powers_of_ten[MRW_HIGHEST_POWER - MRW_LOWEST_POWER + 1] = {
     1e-64, 1e-63, 1e-62, 1e-61, 1e-60, 1e-59, 1e-58, 1e-57, 1e-56, 1e-55, 1e-54, 1e-53, 1e-52,
@@ -25,7 +25,7 @@ static const double mrw_powers_of_ten[MRW_HIGHEST_POWER - MRW_LOWEST_POWER + 1] 
     1e14,  1e15,  1e16,  1e17,  1e18,  1e19,  1e20,  1e21,  1e22,  1e23,  1e24,  1e25,  1e26,
     1e27,  1e28,  1e29,  1e30,  1e31,  1e32,  1e33,  1e34,  1e35,  1e36,  1e37,  1e38};
 
-// The float nearest to digits * 10^exponent. False in the rare case that needs the exact path.
+// The float nearest to digits * 10^exponent. False in the rare case that this cannot tell.
 static bool mrw_float_from_decimal(uint64_t digits, int exponent, float *value) {
     if (exponent < MRW_LOWEST_POWER || exponent > MRW_HIGHEST_POWER)
         return false;
@@ -41,87 +41,26 @@ static bool mrw_float_from_decimal(uint64_t digits, int exponent, float *value) 
     return true;
 }
 
-// ---- The exact path
-
-typedef struct mrw_big {
-    uint32_t limbs[MRW_BIG_LIMBS]; // lowest first
-} mrw_big;
-
-static void mrw_big_mul_add(mrw_big *big, uint32_t factor, uint32_t addend) {
-    uint64_t carry = addend;
-    for (size_t i = 0; i < MRW_BIG_LIMBS; i++, carry >>= 32) {
-        carry += (uint64_t)big->limbs[i] * factor;
-        big->limbs[i] = (uint32_t)carry;
-    }
-}
-
-// Multiplies by base^power, where the base is 2 or 5 and a power below 1 does nothing.
-static void mrw_big_raise(mrw_big *big, uint32_t base, int power) {
-    while (power > 0) {
-        uint32_t factor = 1;
-        for (; power > 0 && factor <= UINT32_MAX / 5; power--)
-            factor *= base;
-        mrw_big_mul_add(big, factor, 0);
-    }
-}
-
-// digits * 10^exponent, and a little more if it `is_cut`.
-typedef struct mrw_decimal {
-    mrw_big digits;
-    int exponent;
-    bool is_cut;
-} mrw_decimal;
-
-// Whether the number rounds to a float above the one with these bits.
-static bool mrw_rounds_above(const mrw_decimal *number, uint32_t bits) {
-    const int field = (int)(bits >> 23);
-    const uint32_t significand = (bits & 0x7FFFFFU) | (field ? 0x800000U : 0);
-    const int halfway_power = MRW_MAX(field, 1) - 151;
-    mrw_big left = number->digits;
-    mrw_big halfway = {{2 * significand + 1}};
-    mrw_big_raise(&left, 5, number->exponent);
-    mrw_big_raise(&halfway, 5, -number->exponent);
-    mrw_big_raise(&left, 2, number->exponent - halfway_power);
-    mrw_big_raise(&halfway, 2, halfway_power - number->exponent);
-    for (size_t i = MRW_BIG_LIMBS; i-- > 0;) {
-        if (left.limbs[i] != halfway.limbs[i])
-            return left.limbs[i] > halfway.limbs[i];
-    }
-    return number->is_cut || (bits & 1);
-}
-
-// The digits in `text`, less its point, times 10^exponent.
+// The digits in `text` times 10^exponent. Without its point, strtof reads it alike in every locale.
 static float mrw_float_from_text(mrw_str text, int64_t exponent) {
-    mrw_decimal number = MRW_ZERO;
-    uint64_t leading = 0;
-    int64_t count = 0;
+    char plain[MRW_EXACT_DIGITS + 32] = "0";
+    size_t size = 1;
     for (size_t i = 0; i < text.size; i++) {
-        const uint32_t digit = (uint32_t)(text.data[i] - '0');
-        if (digit > 9 || (digit == 0 && count == 0))
+        if (!mrw_is_digit(text.data[i]) || (text.data[i] == '0' && size == 1))
             continue;
-        if (++count <= MRW_WORD_DIGITS)
-            leading = leading * 10 + digit;
-        if (count <= MRW_EXACT_DIGITS)
-            mrw_big_mul_add(&number.digits, 10, digit);
-        else
-            number.is_cut = number.is_cut || digit;
+        if (size <= MRW_EXACT_DIGITS) {
+            plain[size++] = text.data[i];
+            continue;
+        }
+        // Of the further digits it only matters whether all are 0.
+        exponent++;
+        if (text.data[i] != '0')
+            plain[MRW_EXACT_DIGITS] = '1';
     }
-    const int64_t magnitude = count + exponent;
-    uint32_t bits = count > 0 && magnitude > 39 ? MRW_INFINITY_BITS : 0;
-    if (count > 0 && magnitude >= -45 && magnitude <= 39) {
-        number.exponent = (int)(magnitude - MRW_MIN(count, (int64_t)MRW_EXACT_DIGITS));
-        const int64_t power = magnitude - MRW_MIN(count, (int64_t)MRW_WORD_DIGITS);
-        const double product = (double)leading * mrw_powers_of_ten[power - MRW_LOWEST_POWER];
-        const float guess = (float)MRW_MIN(product, (double)FLT_MAX);
-        memcpy(&bits, &guess, sizeof bits);
-        if (mrw_rounds_above(&number, bits))
-            bits++;
-        else if (bits > 0 && !mrw_rounds_above(&number, bits - 1))
-            bits--;
-    }
-    float value = 0;
-    memcpy(&value, &bits, sizeof value);
-    return value;
+    const int64_t beyond_any_float = 999;
+    snprintf(plain + size, sizeof plain - size, "e%d",
+             (int)MRW_MAX(-beyond_any_float, MRW_MIN(exponent, beyond_any_float)));
+    return strtof(plain, NULL);
 }
 
 // ---- Scanning
