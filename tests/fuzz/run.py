@@ -56,7 +56,7 @@ def write_dictionary(build: Path, target: str) -> Path:
     """The words that the target's front-end knows."""
     words = set(EXTRA_WORDS)
     if target in DICTIONARY_SOURCES:
-        for source in (SOURCES / "formats" / DICTIONARY_SOURCES[target]).iterdir():
+        for source in (SOURCES / "formats" / DICTIONARY_SOURCES[target]).rglob("*.[ch]"):
             text = source.read_text()
             words.update(re.findall(r'"(\w{2,40})"', text))
             words.update(re.findall(r"\bX\((\w+)\)", text))
