@@ -13,7 +13,7 @@ if(NOT OUTPUT)
 endif()
 
 # Of anim/ and scene/, MARROW_LOAD_ONLY leaves out every file but these.
-set(kept_by_load_only "^src/(anim/pose/(pose|sample|world|columns)|scene/(bulk|find))")
+set(kept_by_load_only "^src/(anim/pose/(pose|sample|world|columns)|scene/(bulk|defaults|find))")
 
 # Sets `text` to the file without includes of our own, and `needs` to the files that those name.
 function(read_source path)

@@ -4347,232 +4347,6 @@ MRW_API void mrw_skin_lanes(const mrw_skin_job *job);
 // that were all converted, or streams that a pass replaced.
 MRW_API void mrw_sweep_bulk_data(mrw_context *context, const marrow_scene *scene);
 
-// ==== src/build/faces.h
-// The work of marrow_set_faces, for front-ends whose data is strided, or is lines or strips.
-
-enum {
-    MRW_MAX_COMPONENTS = 16 // of a stream
-};
-
-typedef struct mrw_faces {
-    mrw_corners corners;
-    marrow_index_mode mode;     // not MARROW_INDICES_LINE_LOOP
-    const uint32_t *face_sizes; // the corners of each polygon, strip or fan; NULL for a plain list
-    const bool *is_hole;        // as in marrow_faces
-    size_t face_count;
-
-    // One of each for each attribute of the corners. The caller describes the streams, and receives
-    // their values; a stream of no components only tells vertices apart. An item that is too short
-    // or out of range is filled in as marrow_set_faces says.
-    marrow_stream *streams;
-    uint32_t *missing_counts; // receives how many vertices have an index out of range
-} mrw_faces;
-
-// As marrow_set_faces, but trusts that the faces add up and that positions are in range.
-MRW_API bool mrw_set_faces(marrow_builder *builder, const mrw_faces *faces,
-                           marrow_vertex_set *vertices, marrow_primitive *primitive,
-                           const uint32_t **position_indices);
-
-// ==== src/build/scan.h
-// Single passes over large arrays, four numbers at a time.
-
-MRW_API bool mrw_all_finite(const float *values, size_t count);
-
-// The lowest and highest of each component.
-typedef struct mrw_range {
-    float low[4], high[4];
-} mrw_range;
-
-// Of `count` items of `width` finite floats, 1 to 4. Further components mean nothing.
-MRW_API mrw_range mrw_find_range(const float *values, size_t count, size_t width);
-
-// Around `count` positions of three floats.
-MRW_API marrow_bounds mrw_position_bounds(const float *positions, size_t count);
-
-// Stores the bounds of the positions that are indexed. Returns the place of the first index that is
-// out of range, or index_count.
-MRW_API size_t mrw_indexed_bounds(const float *positions, size_t vertex_count,
-                                  const uint32_t *indices, size_t index_count,
-                                  marrow_bounds *bounds);
-
-// One more than the highest joint; 0 for none.
-MRW_API size_t mrw_palette_size(const uint16_t *joints, size_t count);
-
-// Whether each vertex's weights are not negative and sum to 1, within MRW_WEIGHT_TOLERANCE.
-MRW_API bool mrw_weights_are_normal(const float *weights, size_t vertex_count, size_t per_vertex);
-
-#define MRW_WEIGHT_TOLERANCE 2e-6F
-
-// ==== src/build/unpack.h
-// The accessor decoder in steps, for a front-end that checks once and reads often.
-
-// What is wrong with an accessor.
-typedef struct mrw_accessor_fault {
-    const char *field; // as glTF names it: "byteOffset"
-    char message[160];
-} mrw_accessor_fault;
-
-// Whether the accessor is sound and lies inside its views. The calls below need one that is.
-MRW_API bool mrw_check_accessor(const marrow_accessor *accessor, const marrow_buffer_view *views,
-                                size_t view_count, mrw_accessor_fault *fault);
-
-MRW_API size_t mrw_component_size(marrow_accessor_component component);
-
-// The place of the element that sparse entry `entry` replaces.
-MRW_API uint32_t mrw_sparse_index(const marrow_accessor_sparse *sparse,
-                                  const marrow_buffer_view *views, size_t entry);
-
-// The accessor's bytes, if they are its numbers packed and aligned; otherwise NULL.
-MRW_API const void *mrw_packed_bytes(const marrow_accessor *accessor,
-                                     const marrow_buffer_view *views);
-
-// Writes `width` floats for each element: its first numbers, then `filler` for those it lacks.
-MRW_API void mrw_unpack_floats(const marrow_accessor *accessor, const marrow_buffer_view *views,
-                               uint32_t width, float filler, float *values);
-
-// Likewise, with zeros to fill. False if a number is no uint32_t; that one is written as 0.
-MRW_API bool mrw_unpack_integers(const marrow_accessor *accessor, const marrow_buffer_view *views,
-                                 uint32_t width, uint32_t *values);
-
-// ==== src/build/front_end.h
-// All that a built-in front-end may use of the builder, besides the public calls that a user's
-// front-end has too. The builder stays opaque: scripts/lint keeps formats/ to this one header.
-
-// The memory, limits and place of this load, and its files. Both last as long as the builder.
-MRW_API mrw_context *mrw_builder_context(marrow_builder *builder);
-MRW_API mrw_files *mrw_builder_files(marrow_builder *builder);
-
-// How many objects a front-end is about to add. Too few or too many only cost time or memory.
-typedef struct mrw_expected {
-    size_t nodes, instances, meshes, vertex_sets, materials;
-} mrw_expected;
-
-// Makes room for them at once, which saves copying as they come.
-MRW_API bool mrw_expect(marrow_builder *builder, const mrw_expected *expected);
-
-// Put a text, or extras, into the scene's memory as valid UTF-8. NULL becomes "".
-MRW_API bool mrw_keep_string(marrow_builder *builder, const char **text);
-MRW_API bool mrw_keep_extras(marrow_builder *builder, marrow_extras *extras);
-
-// The floats that an item of this attribute has; 0 for those that are not fixed.
-MRW_API uint32_t mrw_attribute_components(marrow_attribute attribute);
-
-// A vertex set as the builder keeps it, with its bounds. Valid until the next one is added.
-MRW_API const marrow_vertex_set *mrw_added_vertex_set(const marrow_builder *builder,
-                                                      marrow_index index);
-
-// A file's own buffers, views and accessors, which the scene offers on request.
-typedef struct mrw_raw_data {
-    const marrow_buffer *buffers;
-    size_t buffer_count;
-    const marrow_buffer_view *views;
-    size_t view_count;
-    const marrow_accessor *accessors;
-    size_t accessor_count;
-} mrw_raw_data;
-
-// Keeps the three arrays as bulk data. What their items point to must be the scene's already.
-MRW_API bool mrw_set_raw_data(marrow_builder *builder, const mrw_raw_data *raw);
-
-// Promises that no two streams share their values, so that the passes may change them in place.
-MRW_API void mrw_promise_private_streams(marrow_builder *builder);
-
-// ==== src/build/builder.h
-// The scene while it is being made, as the builder and the passes see it.
-
-// Arrays of structs inside these objects (streams, targets, primitives, channels, maps, levels, an
-// instance's copies, a skin's matrices) are the builder's own copies, one for each object: a pass
-// may change them through MRW_EDIT. Arrays of numbers (values, indices, influences, keys) may be
-// shared, overlap, or be the user's: a pass replaces them, and writes only to the values of
-// private streams.
-struct marrow_builder {
-    mrw_context context;
-    mrw_files files;
-
-    MRW_ARRAY(marrow_node) nodes;
-    MRW_ARRAY(marrow_subscene) subscenes;
-    MRW_ARRAY(marrow_instance) instances;
-    MRW_ARRAY(marrow_mesh) meshes;
-    MRW_ARRAY(marrow_vertex_set) vertex_sets;
-    MRW_ARRAY(marrow_skin) skins;
-    MRW_ARRAY(marrow_clip) clips;
-    MRW_ARRAY(marrow_material) materials;
-    MRW_ARRAY(marrow_variant) variants;
-    MRW_ARRAY(marrow_texture) textures;
-    MRW_ARRAY(marrow_image) images;
-    MRW_ARRAY(marrow_camera) cameras;
-    MRW_ARRAY(marrow_light) lights;
-    MRW_ARRAY(marrow_lod_group) lod_groups;
-    marrow_scene scene; // its fields other than the arrays above
-
-    // A front-end's promise that the values of each stream are its own, and may be written to.
-    bool has_private_streams;
-
-    MRW_ARRAY(marrow_transform) shears; // of the helpers that marrow_set_node_matrix asked for
-    mrw_map shear_by_node;
-    MRW_ARRAY(const marrow_index *) mesh_materials; // what instances share, for each mesh
-    mrw_welder welder;                              // kept between calls of marrow_set_faces
-};
-
-// `model_path` is as for mrw_files_init. The builder may have failed already when it is returned.
-MRW_API marrow_builder *mrw_builder_create(const marrow_options *options, const char *model_path);
-
-// The array itself if the builder owns it for that long, else a copy. NULL only after a failure.
-MRW_API const void *mrw_keep_array(marrow_builder *builder, marrow_lifetime lifetime,
-                                   const void *items, size_t count, size_t size);
-
-// A copy in the scene's memory, always. Fails if `items` is NULL and `count` is not 0.
-MRW_API void *mrw_copy_array(marrow_builder *builder, const void *items, size_t count, size_t size);
-
-#define MRW_COPY_ARRAY(builder, type, items, count)                                                \
-    ((type *)mrw_copy_array(builder, items, count, sizeof(type)))
-
-// As mrw_keep_array, but values that are not finite become 0, with a warning that names `what`.
-MRW_API const float *mrw_keep_floats(marrow_builder *builder, marrow_lifetime lifetime,
-                                     const float *values, size_t count, size_t components,
-                                     const char *what);
-
-// Checks and keeps streams of `count` items, for `lifetime`.
-MRW_API bool mrw_keep_streams(marrow_builder *builder, marrow_lifetime lifetime, size_t count,
-                              bool are_deltas, const marrow_stream **streams, size_t stream_count);
-
-// Gives a finite rotation length 1, with a warning if it was far from that.
-MRW_API bool mrw_keep_rotation(marrow_builder *builder, marrow_quat *rotation);
-
-// How far from 1 the squared length of a rotation may be.
-#define MRW_ROTATION_TOLERANCE 1e-6F
-
-// Whether a public call may go on: the builder has not failed, and `argument` is not NULL.
-MRW_API bool mrw_accepts(marrow_builder *builder, const void *argument);
-
-// Fails unless index < count. `what` is one of the things counted: "mesh".
-MRW_API bool mrw_require_index(marrow_builder *builder, size_t index, size_t count,
-                               const char *what);
-
-#define MRW_REQUIRE_ENUM(builder, value, last)                                                     \
-    mrw_require_index(builder, (size_t)(value), (size_t)(last) + 1, "enum value")
-
-// Fails unless `size` bytes of floats are all finite; or a struct's fields from `first` to `last`.
-MRW_API bool mrw_require_finite(marrow_builder *builder, const void *floats, size_t size,
-                                const char *what);
-
-#define MRW_REQUIRE_FINITE(builder, object, first, last, what)                                     \
-    mrw_require_finite(                                                                            \
-        builder, &(object)->first,                                                                 \
-        (size_t)((const char *)(&(object)->last + 1) - (const char *)&(object)->first), what)
-
-// The body of a marrow_add_ call: `keep` checks a copy of the object and makes it the scene's own.
-#define MRW_RETURN_ADDED(builder, array, type, given, keep)                                        \
-    if (!mrw_accepts(builder, given))                                                              \
-        return MARROW_NONE;                                                                        \
-    type copy = *(given);                                                                          \
-    return keep(builder, &copy) && MRW_APPEND(&(builder)->context, &(builder)->array, copy)        \
-               ? (marrow_index)((builder)->array.count - 1)                                        \
-               : MARROW_NONE
-
-// Points a set's shortcuts at its streams again.
-MRW_API void mrw_refresh_shortcuts(marrow_vertex_set *vertices);
-
 #ifndef MARROW_LOAD_ONLY
 // ==== src/scene/dump_text.h
 // The lines of a dump: numbers, texts, summaries of arrays, and structs as tables describe them.
@@ -4950,6 +4724,232 @@ MRW_API size_t mrw_quantize(marrow_pack_type type, const float *values, size_t c
 MRW_API void mrw_snap_weights(marrow_pack_type type, float *weights, size_t count);
 
 #endif
+
+// ==== src/build/unpack.h
+// The accessor decoder in steps, for a front-end that checks once and reads often.
+
+// What is wrong with an accessor.
+typedef struct mrw_accessor_fault {
+    const char *field; // as glTF names it: "byteOffset"
+    char message[160];
+} mrw_accessor_fault;
+
+// Whether the accessor is sound and lies inside its views. The calls below need one that is.
+MRW_API bool mrw_check_accessor(const marrow_accessor *accessor, const marrow_buffer_view *views,
+                                size_t view_count, mrw_accessor_fault *fault);
+
+MRW_API size_t mrw_component_size(marrow_accessor_component component);
+
+// The place of the element that sparse entry `entry` replaces.
+MRW_API uint32_t mrw_sparse_index(const marrow_accessor_sparse *sparse,
+                                  const marrow_buffer_view *views, size_t entry);
+
+// The accessor's bytes, if they are its numbers packed and aligned; otherwise NULL.
+MRW_API const void *mrw_packed_bytes(const marrow_accessor *accessor,
+                                     const marrow_buffer_view *views);
+
+// Writes `width` floats for each element: its first numbers, then `filler` for those it lacks.
+MRW_API void mrw_unpack_floats(const marrow_accessor *accessor, const marrow_buffer_view *views,
+                               uint32_t width, float filler, float *values);
+
+// Likewise, with zeros to fill. False if a number is no uint32_t; that one is written as 0.
+MRW_API bool mrw_unpack_integers(const marrow_accessor *accessor, const marrow_buffer_view *views,
+                                 uint32_t width, uint32_t *values);
+
+// ==== src/build/faces.h
+// The work of marrow_set_faces, for front-ends whose data is strided, or is lines or strips.
+
+enum {
+    MRW_MAX_COMPONENTS = 16 // of a stream
+};
+
+typedef struct mrw_faces {
+    mrw_corners corners;
+    marrow_index_mode mode;     // not MARROW_INDICES_LINE_LOOP
+    const uint32_t *face_sizes; // the corners of each polygon, strip or fan; NULL for a plain list
+    const bool *is_hole;        // as in marrow_faces
+    size_t face_count;
+
+    // One of each for each attribute of the corners. The caller describes the streams, and receives
+    // their values; a stream of no components only tells vertices apart. An item that is too short
+    // or out of range is filled in as marrow_set_faces says.
+    marrow_stream *streams;
+    uint32_t *missing_counts; // receives how many vertices have an index out of range
+} mrw_faces;
+
+// As marrow_set_faces, but trusts that the faces add up and that positions are in range.
+MRW_API bool mrw_set_faces(marrow_builder *builder, const mrw_faces *faces,
+                           marrow_vertex_set *vertices, marrow_primitive *primitive,
+                           const uint32_t **position_indices);
+
+// ==== src/build/scan.h
+// Single passes over large arrays, four numbers at a time.
+
+MRW_API bool mrw_all_finite(const float *values, size_t count);
+
+// The lowest and highest of each component.
+typedef struct mrw_range {
+    float low[4], high[4];
+} mrw_range;
+
+// Of `count` items of `width` finite floats, 1 to 4. Further components mean nothing.
+MRW_API mrw_range mrw_find_range(const float *values, size_t count, size_t width);
+
+// Around `count` positions of three floats.
+MRW_API marrow_bounds mrw_position_bounds(const float *positions, size_t count);
+
+// Stores the bounds of the positions that are indexed. Returns the place of the first index that is
+// out of range, or index_count.
+MRW_API size_t mrw_indexed_bounds(const float *positions, size_t vertex_count,
+                                  const uint32_t *indices, size_t index_count,
+                                  marrow_bounds *bounds);
+
+// One more than the highest joint; 0 for none.
+MRW_API size_t mrw_palette_size(const uint16_t *joints, size_t count);
+
+// Whether each vertex's weights are not negative and sum to 1, within MRW_WEIGHT_TOLERANCE.
+MRW_API bool mrw_weights_are_normal(const float *weights, size_t vertex_count, size_t per_vertex);
+
+#define MRW_WEIGHT_TOLERANCE 2e-6F
+
+// ==== src/build/front_end.h
+// All that a built-in front-end may use of the builder, besides the public calls that a user's
+// front-end has too. The builder stays opaque: scripts/lint keeps formats/ to this one header.
+
+// The memory, limits and place of this load, and its files. Both last as long as the builder.
+MRW_API mrw_context *mrw_builder_context(marrow_builder *builder);
+MRW_API mrw_files *mrw_builder_files(marrow_builder *builder);
+
+// How many objects a front-end is about to add. Too few or too many only cost time or memory.
+typedef struct mrw_expected {
+    size_t nodes, instances, meshes, vertex_sets, materials;
+} mrw_expected;
+
+// Makes room for them at once, which saves copying as they come.
+MRW_API bool mrw_expect(marrow_builder *builder, const mrw_expected *expected);
+
+// Put a text, or extras, into the scene's memory as valid UTF-8. NULL becomes "".
+MRW_API bool mrw_keep_string(marrow_builder *builder, const char **text);
+MRW_API bool mrw_keep_extras(marrow_builder *builder, marrow_extras *extras);
+
+// The floats that an item of this attribute has; 0 for those that are not fixed.
+MRW_API uint32_t mrw_attribute_components(marrow_attribute attribute);
+
+// A vertex set as the builder keeps it, with its bounds. Valid until the next one is added.
+MRW_API const marrow_vertex_set *mrw_added_vertex_set(const marrow_builder *builder,
+                                                      marrow_index index);
+
+// A file's own buffers, views and accessors, which the scene offers on request.
+typedef struct mrw_raw_data {
+    const marrow_buffer *buffers;
+    size_t buffer_count;
+    const marrow_buffer_view *views;
+    size_t view_count;
+    const marrow_accessor *accessors;
+    size_t accessor_count;
+} mrw_raw_data;
+
+// Keeps the three arrays as bulk data. What their items point to must be the scene's already.
+MRW_API bool mrw_set_raw_data(marrow_builder *builder, const mrw_raw_data *raw);
+
+// Promises that no two streams share their values, so that the passes may change them in place.
+MRW_API void mrw_promise_private_streams(marrow_builder *builder);
+
+// ==== src/build/builder.h
+// The scene while it is being made, as the builder and the passes see it.
+
+// Arrays of structs inside these objects (streams, targets, primitives, channels, maps, levels, an
+// instance's copies, a skin's matrices) are the builder's own copies, one for each object: a pass
+// may change them through MRW_EDIT. Arrays of numbers (values, indices, influences, keys) may be
+// shared, overlap, or be the user's: a pass replaces them, and writes only to the values of
+// private streams.
+struct marrow_builder {
+    mrw_context context;
+    mrw_files files;
+
+    MRW_ARRAY(marrow_node) nodes;
+    MRW_ARRAY(marrow_subscene) subscenes;
+    MRW_ARRAY(marrow_instance) instances;
+    MRW_ARRAY(marrow_mesh) meshes;
+    MRW_ARRAY(marrow_vertex_set) vertex_sets;
+    MRW_ARRAY(marrow_skin) skins;
+    MRW_ARRAY(marrow_clip) clips;
+    MRW_ARRAY(marrow_material) materials;
+    MRW_ARRAY(marrow_variant) variants;
+    MRW_ARRAY(marrow_texture) textures;
+    MRW_ARRAY(marrow_image) images;
+    MRW_ARRAY(marrow_camera) cameras;
+    MRW_ARRAY(marrow_light) lights;
+    MRW_ARRAY(marrow_lod_group) lod_groups;
+    marrow_scene scene; // its fields other than the arrays above
+
+    // A front-end's promise that the values of each stream are its own, and may be written to.
+    bool has_private_streams;
+
+    MRW_ARRAY(marrow_transform) shears; // of the helpers that marrow_set_node_matrix asked for
+    mrw_map shear_by_node;
+    MRW_ARRAY(const marrow_index *) mesh_materials; // what instances share, for each mesh
+    mrw_welder welder;                              // kept between calls of marrow_set_faces
+};
+
+// `model_path` is as for mrw_files_init. The builder may have failed already when it is returned.
+MRW_API marrow_builder *mrw_builder_create(const marrow_options *options, const char *model_path);
+
+// The array itself if the builder owns it for that long, else a copy. NULL only after a failure.
+MRW_API const void *mrw_keep_array(marrow_builder *builder, marrow_lifetime lifetime,
+                                   const void *items, size_t count, size_t size);
+
+// A copy in the scene's memory, always. Fails if `items` is NULL and `count` is not 0.
+MRW_API void *mrw_copy_array(marrow_builder *builder, const void *items, size_t count, size_t size);
+
+#define MRW_COPY_ARRAY(builder, type, items, count)                                                \
+    ((type *)mrw_copy_array(builder, items, count, sizeof(type)))
+
+// As mrw_keep_array, but values that are not finite become 0, with a warning that names `what`.
+MRW_API const float *mrw_keep_floats(marrow_builder *builder, marrow_lifetime lifetime,
+                                     const float *values, size_t count, size_t components,
+                                     const char *what);
+
+// Checks and keeps streams of `count` items, for `lifetime`.
+MRW_API bool mrw_keep_streams(marrow_builder *builder, marrow_lifetime lifetime, size_t count,
+                              bool are_deltas, const marrow_stream **streams, size_t stream_count);
+
+// Gives a finite rotation length 1, with a warning if it was far from that.
+MRW_API bool mrw_keep_rotation(marrow_builder *builder, marrow_quat *rotation);
+
+// How far from 1 the squared length of a rotation may be.
+#define MRW_ROTATION_TOLERANCE 1e-6F
+
+// Whether a public call may go on: the builder has not failed, and `argument` is not NULL.
+MRW_API bool mrw_accepts(marrow_builder *builder, const void *argument);
+
+// Fails unless index < count. `what` is one of the things counted: "mesh".
+MRW_API bool mrw_require_index(marrow_builder *builder, size_t index, size_t count,
+                               const char *what);
+
+#define MRW_REQUIRE_ENUM(builder, value, last)                                                     \
+    mrw_require_index(builder, (size_t)(value), (size_t)(last) + 1, "enum value")
+
+// Fails unless `size` bytes of floats are all finite; or a struct's fields from `first` to `last`.
+MRW_API bool mrw_require_finite(marrow_builder *builder, const void *floats, size_t size,
+                                const char *what);
+
+#define MRW_REQUIRE_FINITE(builder, object, first, last, what)                                     \
+    mrw_require_finite(                                                                            \
+        builder, &(object)->first,                                                                 \
+        (size_t)((const char *)(&(object)->last + 1) - (const char *)&(object)->first), what)
+
+// The body of a marrow_add_ call: `keep` checks a copy of the object and makes it the scene's own.
+#define MRW_RETURN_ADDED(builder, array, type, given, keep)                                        \
+    if (!mrw_accepts(builder, given))                                                              \
+        return MARROW_NONE;                                                                        \
+    type copy = *(given);                                                                          \
+    return keep(builder, &copy) && MRW_APPEND(&(builder)->context, &(builder)->array, copy)        \
+               ? (marrow_index)((builder)->array.count - 1)                                        \
+               : MARROW_NONE
+
+// Points a set's shortcuts at its streams again.
+MRW_API void mrw_refresh_shortcuts(marrow_vertex_set *vertices);
 
 // ==== src/build/influences.h
 // Skin weights that sum to 1.
@@ -14819,8 +14819,10 @@ void marrow_release_bulk_data(marrow_scene *scene) {
     if (!scene)
         return;
     mrw_visit_scene(NULL, scene);
-    for (size_t i = 0; i < scene->vertex_set_count; i++)
-        mrw_refresh_shortcuts(MRW_EDIT(marrow_vertex_set, &scene->vertex_sets[i]));
+    for (size_t i = 0; i < scene->vertex_set_count; i++) {
+        marrow_vertex_set *set = MRW_EDIT(marrow_vertex_set, &scene->vertex_sets[i]);
+        set->positions = set->normals = set->tangents = set->texcoords = set->colors = NULL;
+    }
     for (size_t i = 0; i < scene->image_count; i++)
         MRW_EDIT(marrow_image, &scene->images[i])->data_size = 0;
     scene->buffers = NULL;
@@ -14829,6 +14831,89 @@ void marrow_release_bulk_data(marrow_scene *scene) {
     scene->buffer_count = scene->buffer_view_count = scene->accessor_count = 0;
     scene->has_bulk_data = false;
     mrw_object_free_bulk(scene);
+}
+
+// ==== src/scene/defaults.c
+// The values that objects start from.
+
+static const marrow_extras mrw_no_extras = {"", NULL, 0};
+
+marrow_node marrow_default_node(void) {
+    marrow_node node = MRW_ZERO;
+    node.name = node.source_id = "";
+    node.source_index = node.parent = node.camera = node.light = node.lod_group = MARROW_NONE;
+    node.transform = mrw_transform_identity();
+    node.world = mrw_mat4_identity();
+    node.extras = mrw_no_extras;
+    return node;
+}
+
+marrow_instance marrow_default_instance(void) {
+    marrow_instance instance = MRW_ZERO;
+    instance.node = instance.mesh = instance.skin = MARROW_NONE;
+    return instance;
+}
+
+marrow_primitive marrow_default_primitive(void) {
+    marrow_primitive primitive = MRW_ZERO;
+    primitive.vertex_set = primitive.material = MARROW_NONE;
+    return primitive;
+}
+
+marrow_skin marrow_default_skin(void) {
+    marrow_skin skin = MRW_ZERO;
+    skin.root = MARROW_NONE;
+    return skin;
+}
+
+marrow_material marrow_default_material(void) {
+    const marrow_vec3 white = {1, 1, 1};
+    marrow_material material = MRW_ZERO;
+    material.name = "";
+    material.base_color = material.specular_glossiness.diffuse = mrw_vec4(1, 1, 1, 1);
+    material.metallic = material.roughness = material.emissive_strength = 1;
+    material.alpha_cutoff = 0.5F;
+    material.phong.diffuse = material.specular_glossiness.specular = white;
+    material.phong.opacity = material.specular_glossiness.glossiness = material.specular = 1;
+    material.diffuse_transmission_color = material.specular_color = white;
+    material.attenuation_color = white;
+    material.ior = 1.5F;
+    material.iridescence_ior = 1.3F;
+    material.iridescence_thickness_min = 100;
+    material.iridescence_thickness_max = 400;
+    material.extras = mrw_no_extras;
+    return material;
+}
+
+marrow_map marrow_default_map(void) {
+    marrow_map map;
+    memset(&map, 0, sizeof map);
+    map.texture = MARROW_NONE;
+    map.strength = map.scale.x = map.scale.y = 1;
+    return map;
+}
+
+marrow_texture marrow_default_texture(void) {
+    marrow_texture texture = MRW_ZERO;
+    texture.image = texture.ktx2_image = texture.webp_image = texture.dds_image = MARROW_NONE;
+    return texture;
+}
+
+marrow_camera marrow_default_camera(void) {
+    marrow_camera camera = MRW_ZERO;
+    camera.forward = mrw_vec3(0, 0, -1);
+    camera.up = mrw_vec3(0, 1, 0);
+    return camera;
+}
+
+marrow_light marrow_default_light(void) {
+    marrow_light light = MRW_ZERO;
+    light.color = mrw_vec3(1, 1, 1);
+    light.intensity = 1;
+    light.outer_cone_angle = (float)(MRW_PI / 4);
+    light.forward = mrw_vec3(0, 0, -1);
+    light.up = mrw_vec3(0, 1, 0);
+    return light;
 }
 
 #ifndef MARROW_LOAD_ONLY
@@ -15590,6 +15675,11 @@ const marrow_map *marrow_find_map(const marrow_material *material, marrow_slot s
     return NULL;
 }
 
+uint32_t marrow_count_components(marrow_accessor_type type) {
+    static const uint8_t counts[] = {1, 2, 3, 4, 4, 9, 16};
+    return (size_t)type < MRW_COUNT_OF(counts) ? counts[type] : 0;
+}
+
 #ifndef MARROW_LOAD_ONLY
 // ==== src/scene/pack.c
 // Fills the user's vertex structs and index buffers.
@@ -15915,11 +16005,6 @@ typedef struct mrw_unpacking {
     uint32_t *integers;
     bool overflowed;
 } mrw_unpacking;
-
-uint32_t marrow_count_components(marrow_accessor_type type) {
-    static const uint8_t counts[] = {1, 2, 3, 4, 4, 9, 16};
-    return (size_t)type < MRW_COUNT_OF(counts) ? counts[type] : 0;
-}
 
 size_t mrw_component_size(marrow_accessor_component component) {
     static const uint8_t sizes[] = {1, 1, 2, 2, 4, 4, 4};
@@ -17220,89 +17305,6 @@ bool mrw_set_raw_data(marrow_builder *builder, const mrw_raw_data *raw) {
     scene->accessors = (const marrow_accessor *)mrw_keep_array(
         builder, MARROW_LIFETIME_BULK, raw->accessors, raw->accessor_count, sizeof *raw->accessors);
     return mrw_ok(&builder->context);
-}
-
-// ==== src/build/defaults.c
-// The values that objects start from.
-
-static const marrow_extras mrw_no_extras = {"", NULL, 0};
-
-marrow_node marrow_default_node(void) {
-    marrow_node node = MRW_ZERO;
-    node.name = node.source_id = "";
-    node.source_index = node.parent = node.camera = node.light = node.lod_group = MARROW_NONE;
-    node.transform = mrw_transform_identity();
-    node.world = mrw_mat4_identity();
-    node.extras = mrw_no_extras;
-    return node;
-}
-
-marrow_instance marrow_default_instance(void) {
-    marrow_instance instance = MRW_ZERO;
-    instance.node = instance.mesh = instance.skin = MARROW_NONE;
-    return instance;
-}
-
-marrow_primitive marrow_default_primitive(void) {
-    marrow_primitive primitive = MRW_ZERO;
-    primitive.vertex_set = primitive.material = MARROW_NONE;
-    return primitive;
-}
-
-marrow_skin marrow_default_skin(void) {
-    marrow_skin skin = MRW_ZERO;
-    skin.root = MARROW_NONE;
-    return skin;
-}
-
-marrow_material marrow_default_material(void) {
-    const marrow_vec3 white = {1, 1, 1};
-    marrow_material material = MRW_ZERO;
-    material.name = "";
-    material.base_color = material.specular_glossiness.diffuse = mrw_vec4(1, 1, 1, 1);
-    material.metallic = material.roughness = material.emissive_strength = 1;
-    material.alpha_cutoff = 0.5F;
-    material.phong.diffuse = material.specular_glossiness.specular = white;
-    material.phong.opacity = material.specular_glossiness.glossiness = material.specular = 1;
-    material.diffuse_transmission_color = material.specular_color = white;
-    material.attenuation_color = white;
-    material.ior = 1.5F;
-    material.iridescence_ior = 1.3F;
-    material.iridescence_thickness_min = 100;
-    material.iridescence_thickness_max = 400;
-    material.extras = mrw_no_extras;
-    return material;
-}
-
-marrow_map marrow_default_map(void) {
-    marrow_map map;
-    memset(&map, 0, sizeof map);
-    map.texture = MARROW_NONE;
-    map.strength = map.scale.x = map.scale.y = 1;
-    return map;
-}
-
-marrow_texture marrow_default_texture(void) {
-    marrow_texture texture = MRW_ZERO;
-    texture.image = texture.ktx2_image = texture.webp_image = texture.dds_image = MARROW_NONE;
-    return texture;
-}
-
-marrow_camera marrow_default_camera(void) {
-    marrow_camera camera = MRW_ZERO;
-    camera.forward = mrw_vec3(0, 0, -1);
-    camera.up = mrw_vec3(0, 1, 0);
-    return camera;
-}
-
-marrow_light marrow_default_light(void) {
-    marrow_light light = MRW_ZERO;
-    light.color = mrw_vec3(1, 1, 1);
-    light.intensity = 1;
-    light.outer_cone_angle = (float)(MRW_PI / 4);
-    light.forward = mrw_vec3(0, 0, -1);
-    light.up = mrw_vec3(0, 1, 0);
-    return light;
 }
 
 // ==== src/build/faces.c

@@ -27,11 +27,6 @@ typedef struct mrw_unpacking {
     bool overflowed;
 } mrw_unpacking;
 
-uint32_t marrow_count_components(marrow_accessor_type type) {
-    static const uint8_t counts[] = {1, 2, 3, 4, 4, 9, 16};
-    return (size_t)type < MRW_COUNT_OF(counts) ? counts[type] : 0;
-}
-
 size_t mrw_component_size(marrow_accessor_component component) {
     static const uint8_t sizes[] = {1, 1, 2, 2, 4, 4, 4};
     const size_t place = (size_t)component - (size_t)MARROW_ACCESSOR_INT8;

@@ -1,7 +1,7 @@
 // One walk over a scene's bulk pointers serves to find unused memory, and to release it all.
 #include "scene/bulk.h"
 
-#include "build/builder.h"
+#include "base/memory/arena.h"
 
 // `field` is the address of a pointer. With an arena, marks what it points to; without, clears it.
 static void mrw_visit_bulk(mrw_arena *arena, const void *field) {
@@ -54,8 +54,10 @@ void marrow_release_bulk_data(marrow_scene *scene) {
     if (!scene)
         return;
     mrw_visit_scene(NULL, scene);
-    for (size_t i = 0; i < scene->vertex_set_count; i++)
-        mrw_refresh_shortcuts(MRW_EDIT(marrow_vertex_set, &scene->vertex_sets[i]));
+    for (size_t i = 0; i < scene->vertex_set_count; i++) {
+        marrow_vertex_set *set = MRW_EDIT(marrow_vertex_set, &scene->vertex_sets[i]);
+        set->positions = set->normals = set->tangents = set->texcoords = set->colors = NULL;
+    }
     for (size_t i = 0; i < scene->image_count; i++)
         MRW_EDIT(marrow_image, &scene->images[i])->data_size = 0;
     scene->buffers = NULL;

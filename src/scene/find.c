@@ -43,3 +43,8 @@ const marrow_map *marrow_find_map(const marrow_material *material, marrow_slot s
     }
     return NULL;
 }
+
+uint32_t marrow_count_components(marrow_accessor_type type) {
+    static const uint8_t counts[] = {1, 2, 3, 4, 4, 9, 16};
+    return (size_t)type < MRW_COUNT_OF(counts) ? counts[type] : 0;
+}
