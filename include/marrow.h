@@ -21048,7 +21048,6 @@ MRW_API bool mrw_dae_read_tracks(mrw_dae_reader *reader);
 // What exporters put in <extra>: single values that the model has a field for, and user properties.
 
 #ifndef MARROW_NO_COLLADA
-// NOLINTBEGIN(readability-redundant-declaration)
 
 // The element with this spelling in an exporter's <technique>, which may stand in the owner or in
 // one of its <extra>s. NULL if there is none, or no owner.
@@ -21065,7 +21064,6 @@ MRW_API void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_elem
 MRW_API bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owner,
                                      marrow_extras *extras);
 
-// NOLINTEND(readability-redundant-declaration)
 #endif // MARROW_NO_COLLADA
 #endif
 
@@ -23299,13 +23297,11 @@ MRW_API marrow_index mrw_dae_add_helper(mrw_dae_reader *reader, marrow_node *hel
 // Cameras and lights.
 
 #ifndef MARROW_NO_COLLADA
-// NOLINTBEGIN(readability-redundant-declaration)
 
 // These add the element when first asked, and return its index; or MARROW_NONE after a failure.
 MRW_API marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *element);
 MRW_API marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *element);
 
-// NOLINTEND(readability-redundant-declaration)
 #endif // MARROW_NO_COLLADA
 #endif
 
@@ -23494,13 +23490,13 @@ bool mrw_dae_prepare_materials(mrw_dae_reader *reader) {
 // Reads a <material> when first asked. NULL after a failure.
 static mrw_dae_effect *mrw_dae_get_effect(mrw_dae_reader *reader, const mrw_dae_element *element) {
     mrw_dae_materials *materials = reader->materials;
-    if (element->memo != MARROW_NONE)
-        return materials->effects.items[element->memo];
+    if (element->made.material != MARROW_NONE)
+        return materials->effects.items[element->made.material];
     mrw_dae_effect *effect =
         MRW_PUSH_ZEROED(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_effect, 1);
     if (!effect || !MRW_APPEND(reader->context, &materials->effects, effect))
         return NULL;
-    mrw_dae_remember(reader->tree, element, materials->effects.count - 1);
+    mrw_dae_edit(reader->tree, element)->made.material = (marrow_index)materials->effects.count - 1;
     effect->reader = reader;
     effect->textures = &materials->textures;
     return mrw_dae_read_material(effect, element, materials->tools.items) ? effect : NULL;
@@ -23541,7 +23537,7 @@ static bool mrw_dae_get_material(mrw_dae_reader *reader, const mrw_dae_element *
     mrw_dae_effect *effect = mrw_dae_get_effect(reader, element);
     MRW_CHECK(effect);
     const bool is_double_sided = effect->material.is_double_sided || surface->is_double_sided;
-    const uint32_t identity[] = {element->memo, is_double_sided};
+    const uint32_t identity[] = {element->made.material, is_double_sided};
     uint64_t variant = mrw_hash(0, identity, sizeof identity);
     for (size_t i = 0; i < effect->maps.count; i++) {
         uint32_t *set = &effect->maps.items[i].texcoord_set;
@@ -23565,9 +23561,9 @@ static bool mrw_dae_get_material(mrw_dae_reader *reader, const mrw_dae_element *
 }
 
 static bool mrw_dae_index_bindings(mrw_dae_reader *reader, const mrw_dae_element *bindings) {
-    if (!bindings || bindings->memo != MARROW_NONE)
+    if (!bindings || bindings->made.bindings != MARROW_NONE)
         return true;
-    mrw_dae_remember(reader->tree, bindings, 0);
+    mrw_dae_edit(reader->tree, bindings)->made.bindings = 0;
     MRW_DAE_EACH_NAMED (binding, bindings, MRW_DAE_INSTANCE_MATERIAL)
         MRW_CHECK(mrw_map_add(reader->context, &reader->materials->binding_by_symbol,
                               mrw_dae_number(reader->tree, bindings),
@@ -23615,7 +23611,7 @@ bool mrw_dae_add_unused_materials(mrw_dae_reader *reader) {
     MRW_DAE_EACH_NAMED (library, root, MRW_DAE_LIBRARY_MATERIALS) {
         MRW_DAE_EACH_NAMED (material, library, MRW_DAE_MATERIAL) {
             marrow_index index = MARROW_NONE;
-            MRW_CHECK(material->memo != MARROW_NONE ||
+            MRW_CHECK(material->made.material != MARROW_NONE ||
                       mrw_dae_get_material(reader, material, NULL, &plain, &index));
         }
     }
@@ -23824,7 +23820,7 @@ static bool mrw_dae_decode_hex(mrw_dae_reader *reader, const mrw_dae_element *el
 }
 
 bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element) {
-    if (element->memo != MARROW_NONE)
+    if (element->made.image != MARROW_NONE)
         return true;
     const mrw_dae_element *created = mrw_dae_child(element, MRW_DAE_CREATE_2D);
     const mrw_dae_element *origin = mrw_dae_child(created ? created : element, MRW_DAE_INIT_FROM);
@@ -23837,8 +23833,8 @@ bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element) {
     if (mrw_dae_text(bytes).size > 0)
         MRW_CHECK(mrw_dae_decode_hex(reader, bytes, &image));
     mrw_dae_at(reader->tree, element);
-    mrw_dae_remember(reader->tree, element, marrow_add_image(reader->builder, &image));
-    return element->memo != MARROW_NONE;
+    mrw_dae_edit(reader->tree, element)->made.image = marrow_add_image(reader->builder, &image);
+    return element->made.image != MARROW_NONE;
 }
 
 static const mrw_dae_element *mrw_dae_sampler_of(const mrw_dae_effect *effect,
@@ -23919,7 +23915,7 @@ static bool mrw_dae_read_map(mrw_dae_effect *effect, const mrw_dae_element *text
     MRW_CHECK(mrw_dae_add_image(reader, image));
     marrow_texture value = marrow_default_texture();
     value.name = mrw_dae_label(image);
-    value.image = image->memo;
+    value.image = image->made.image;
     mrw_dae_read_sampler(reader, mrw_dae_sampler_of(effect, texture), texture, &value.sampler);
 
     float degrees = 0;
@@ -26015,11 +26011,12 @@ static bool mrw_dae_read_camera(mrw_dae_reader *reader, const mrw_dae_element *e
 
 marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *element) {
     marrow_camera camera = marrow_default_camera();
-    if (element->memo == MARROW_NONE && mrw_dae_read_camera(reader, element, &camera)) {
+    if (element->made.camera == MARROW_NONE && mrw_dae_read_camera(reader, element, &camera)) {
         mrw_dae_at(reader->tree, element);
-        mrw_dae_remember(reader->tree, element, marrow_add_camera(reader->builder, &camera));
+        mrw_dae_edit(reader->tree, element)->made.camera =
+            marrow_add_camera(reader->builder, &camera);
     }
-    return element->memo;
+    return element->made.camera;
 }
 
 // The file's angles span the whole cone, and the model's only half. Without an exponent, light
@@ -26079,11 +26076,11 @@ static bool mrw_dae_read_light(mrw_dae_reader *reader, const mrw_dae_element *el
 
 marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *element) {
     marrow_light light = marrow_default_light();
-    if (element->memo == MARROW_NONE && mrw_dae_read_light(reader, element, &light)) {
+    if (element->made.light == MARROW_NONE && mrw_dae_read_light(reader, element, &light)) {
         mrw_dae_at(reader->tree, element);
-        mrw_dae_remember(reader->tree, element, marrow_add_light(reader->builder, &light));
+        mrw_dae_edit(reader->tree, element)->made.light = marrow_add_light(reader->builder, &light);
     }
-    return element->memo;
+    return element->made.light;
 }
 
 #endif // MARROW_NO_COLLADA

@@ -3,6 +3,7 @@
 
 #include "formats/collada/material/material.h"
 #include "formats/collada/material/texture.h"
+#include "formats/collada/scene/asset.h"
 #include "formats/collada/scene/extras.h"
 
 #ifndef MARROW_NO_COLLADA
@@ -32,13 +33,13 @@ bool mrw_dae_prepare_materials(mrw_dae_reader *reader) {
 // Reads a <material> when first asked. NULL after a failure.
 static mrw_dae_effect *mrw_dae_get_effect(mrw_dae_reader *reader, const mrw_dae_element *element) {
     mrw_dae_materials *materials = reader->materials;
-    if (element->memo != MARROW_NONE)
-        return materials->effects.items[element->memo];
+    if (element->made.material != MARROW_NONE)
+        return materials->effects.items[element->made.material];
     mrw_dae_effect *effect =
         MRW_PUSH_ZEROED(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_effect, 1);
     if (!effect || !MRW_APPEND(reader->context, &materials->effects, effect))
         return NULL;
-    mrw_dae_remember(reader->tree, element, materials->effects.count - 1);
+    mrw_dae_edit(reader->tree, element)->made.material = (marrow_index)materials->effects.count - 1;
     effect->reader = reader;
     effect->textures = &materials->textures;
     return mrw_dae_read_material(effect, element, materials->tools.items) ? effect : NULL;
@@ -79,7 +80,7 @@ static bool mrw_dae_get_material(mrw_dae_reader *reader, const mrw_dae_element *
     mrw_dae_effect *effect = mrw_dae_get_effect(reader, element);
     MRW_CHECK(effect);
     const bool is_double_sided = effect->material.is_double_sided || surface->is_double_sided;
-    const uint32_t identity[] = {element->memo, is_double_sided};
+    const uint32_t identity[] = {element->made.material, is_double_sided};
     uint64_t variant = mrw_hash(0, identity, sizeof identity);
     for (size_t i = 0; i < effect->maps.count; i++) {
         uint32_t *set = &effect->maps.items[i].texcoord_set;
@@ -103,9 +104,9 @@ static bool mrw_dae_get_material(mrw_dae_reader *reader, const mrw_dae_element *
 }
 
 static bool mrw_dae_index_bindings(mrw_dae_reader *reader, const mrw_dae_element *bindings) {
-    if (!bindings || bindings->memo != MARROW_NONE)
+    if (!bindings || bindings->made.bindings != MARROW_NONE)
         return true;
-    mrw_dae_remember(reader->tree, bindings, 0);
+    mrw_dae_edit(reader->tree, bindings)->made.bindings = 0;
     MRW_DAE_EACH_NAMED (binding, bindings, MRW_DAE_INSTANCE_MATERIAL)
         MRW_CHECK(mrw_map_add(reader->context, &reader->materials->binding_by_symbol,
                               mrw_dae_number(reader->tree, bindings),
@@ -153,7 +154,7 @@ bool mrw_dae_add_unused_materials(mrw_dae_reader *reader) {
     MRW_DAE_EACH_NAMED (library, root, MRW_DAE_LIBRARY_MATERIALS) {
         MRW_DAE_EACH_NAMED (material, library, MRW_DAE_MATERIAL) {
             marrow_index index = MARROW_NONE;
-            MRW_CHECK(material->memo != MARROW_NONE ||
+            MRW_CHECK(material->made.material != MARROW_NONE ||
                       mrw_dae_get_material(reader, material, NULL, &plain, &index));
         }
     }

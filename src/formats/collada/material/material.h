@@ -2,7 +2,6 @@
 #ifndef MRW_FORMATS_COLLADA_MATERIAL_MATERIAL_H
 #define MRW_FORMATS_COLLADA_MATERIAL_MATERIAL_H
 
-#include "formats/collada/material/binding.h"
 #include "formats/collada/material/effect.h"
 
 #ifndef MARROW_NO_COLLADA

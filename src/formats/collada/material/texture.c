@@ -29,7 +29,7 @@ static bool mrw_dae_decode_hex(mrw_dae_reader *reader, const mrw_dae_element *el
 }
 
 bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element) {
-    if (element->memo != MARROW_NONE)
+    if (element->made.image != MARROW_NONE)
         return true;
     const mrw_dae_element *created = mrw_dae_child(element, MRW_DAE_CREATE_2D);
     const mrw_dae_element *origin = mrw_dae_child(created ? created : element, MRW_DAE_INIT_FROM);
@@ -42,8 +42,8 @@ bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element) {
     if (mrw_dae_text(bytes).size > 0)
         MRW_CHECK(mrw_dae_decode_hex(reader, bytes, &image));
     mrw_dae_at(reader->tree, element);
-    mrw_dae_remember(reader->tree, element, marrow_add_image(reader->builder, &image));
-    return element->memo != MARROW_NONE;
+    mrw_dae_edit(reader->tree, element)->made.image = marrow_add_image(reader->builder, &image);
+    return element->made.image != MARROW_NONE;
 }
 
 static const mrw_dae_element *mrw_dae_sampler_of(const mrw_dae_effect *effect,
@@ -124,7 +124,7 @@ static bool mrw_dae_read_map(mrw_dae_effect *effect, const mrw_dae_element *text
     MRW_CHECK(mrw_dae_add_image(reader, image));
     marrow_texture value = marrow_default_texture();
     value.name = mrw_dae_label(image);
-    value.image = image->memo;
+    value.image = image->made.image;
     mrw_dae_read_sampler(reader, mrw_dae_sampler_of(effect, texture), texture, &value.sampler);
 
     float degrees = 0;

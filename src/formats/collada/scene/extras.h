@@ -5,7 +5,6 @@
 #include "formats/collada/reader.h"
 
 #ifndef MARROW_NO_COLLADA
-// NOLINTBEGIN(readability-redundant-declaration)
 
 // The element with this spelling in an exporter's <technique>, which may stand in the owner or in
 // one of its <extra>s. NULL if there is none, or no owner.
@@ -22,6 +21,5 @@ MRW_API void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_elem
 MRW_API bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owner,
                                      marrow_extras *extras);
 
-// NOLINTEND(readability-redundant-declaration)
 #endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_SCENE_EXTRAS_H

@@ -1,6 +1,7 @@
 // The values of <camera> and <light>, in radians and in the scene's unit.
 #include "formats/collada/scene/optics.h"
 
+#include "formats/collada/scene/asset.h"
 #include "formats/collada/scene/extras.h"
 
 #ifndef MARROW_NO_COLLADA
@@ -86,11 +87,12 @@ static bool mrw_dae_read_camera(mrw_dae_reader *reader, const mrw_dae_element *e
 
 marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *element) {
     marrow_camera camera = marrow_default_camera();
-    if (element->memo == MARROW_NONE && mrw_dae_read_camera(reader, element, &camera)) {
+    if (element->made.camera == MARROW_NONE && mrw_dae_read_camera(reader, element, &camera)) {
         mrw_dae_at(reader->tree, element);
-        mrw_dae_remember(reader->tree, element, marrow_add_camera(reader->builder, &camera));
+        mrw_dae_edit(reader->tree, element)->made.camera =
+            marrow_add_camera(reader->builder, &camera);
     }
-    return element->memo;
+    return element->made.camera;
 }
 
 // The file's angles span the whole cone, and the model's only half. Without an exponent, light
@@ -150,11 +152,11 @@ static bool mrw_dae_read_light(mrw_dae_reader *reader, const mrw_dae_element *el
 
 marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *element) {
     marrow_light light = marrow_default_light();
-    if (element->memo == MARROW_NONE && mrw_dae_read_light(reader, element, &light)) {
+    if (element->made.light == MARROW_NONE && mrw_dae_read_light(reader, element, &light)) {
         mrw_dae_at(reader->tree, element);
-        mrw_dae_remember(reader->tree, element, marrow_add_light(reader->builder, &light));
+        mrw_dae_edit(reader->tree, element)->made.light = marrow_add_light(reader->builder, &light);
     }
-    return element->memo;
+    return element->made.light;
 }
 
 #endif // MARROW_NO_COLLADA
