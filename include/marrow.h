@@ -1964,7 +1964,7 @@ MRW_API bool mrw_within_limit(mrw_context *context, mrw_limit limit, uint64_t am
 MRW_API bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount);
 
 // The rare half of mrw_work.
-MRW_API bool mrw_work_and_poll(mrw_context *context, uint64_t steps);
+MRW_API MRW_RARE bool mrw_work_and_poll(mrw_context *context, uint64_t steps);
 
 // Announces work, in steps of about a nanosecond. Call it wherever a file can cause much more work
 // than it has bytes, and in long loops: it is also where a cancel is noticed.
@@ -2040,6 +2040,12 @@ MRW_API char *mrw_push_format(mrw_context *context, marrow_lifetime lifetime, co
 // A large one is not copied. Use the result in its place.
 MRW_API void *mrw_adopt(mrw_context *context, marrow_lifetime lifetime, void *block, size_t count,
                         size_t size);
+
+// The same for an arena that the caller keeps, and may free early. Zeroed is empty.
+MRW_API void *mrw_arena_push(mrw_context *context, mrw_arena *arena, size_t count, size_t size);
+MRW_API void *mrw_arena_adopt(mrw_context *context, mrw_arena *arena, void *block, size_t count,
+                              size_t size);
+MRW_API void mrw_arena_release(mrw_context *context, mrw_arena *arena);
 
 // Makes the user's bytes count as part of an arena, which will not free them.
 MRW_API bool mrw_borrow(mrw_context *context, marrow_lifetime lifetime, const void *bytes,
@@ -2328,8 +2334,8 @@ typedef MRW_ARRAY(float) mrw_floats;
 typedef MRW_ARRAY(uint32_t) mrw_indices;
 
 // `items` is the address of an array's pointer.
-MRW_API bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count,
-                            size_t extra, size_t size);
+MRW_API MRW_RARE bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity,
+                                     size_t count, size_t extra, size_t size);
 
 // These three take the array's address, and are false after a failure.
 #define MRW_RESERVE(context, array, extra)                                                         \
@@ -2383,7 +2389,7 @@ MRW_API bool mrw_map_reserve(mrw_context *context, mrw_map *map, size_t extra);
 
 MRW_API void mrw_map_release(mrw_context *context, mrw_map *map);
 
-// The same on every little-endian machine.
+// The same on every machine: stored clips depend on that.
 MRW_API uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size);
 
 // ==== src/base/utf8.h
@@ -4976,10 +4982,6 @@ MRW_BATCH size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
 // ==== src/passes/passes.h
 // What happens between a front-end and the finished scene, in this order.
 
-// While an image is added, its strings already kept: finds the file that `uri` names from the
-// context's file, and sets `path` (or `data`, for one in an archive) and `type`.
-MRW_API bool mrw_locate_image(marrow_builder *builder, marrow_image *image);
-
 // Drops what the skip_ options name.
 MRW_API bool mrw_apply_skips(marrow_builder *builder);
 
@@ -5809,8 +5811,7 @@ static bool mrw_needs_own_block(const mrw_arena *arena, uint64_t size) {
     return size >= MRW_LARGE_PIECE || arena->span_count + 1 <= MRW_EXACT_PIECES;
 }
 
-void *mrw_push(mrw_context *context, marrow_lifetime lifetime, size_t count, size_t size) {
-    mrw_arena *arena = &context->arenas[lifetime];
+void *mrw_arena_push(mrw_context *context, mrw_arena *arena, size_t count, size_t size) {
     if (mrw_needs_own_block(arena, mrw_product(count, size))) {
         return mrw_add_block(context, arena, mrw_alloc(context, count, size), count * size,
                              MRW_SPAN_PIECE);
@@ -5829,6 +5830,10 @@ void *mrw_push(mrw_context *context, marrow_lifetime lifetime, size_t count, siz
     arena->next += aligned;
     arena->room -= aligned;
     return piece;
+}
+
+void *mrw_push(mrw_context *context, marrow_lifetime lifetime, size_t count, size_t size) {
+    return mrw_arena_push(context, &context->arenas[lifetime], count, size);
 }
 
 void *mrw_push_zeroed(mrw_context *context, marrow_lifetime lifetime, size_t count, size_t size) {
@@ -5866,17 +5871,30 @@ char *mrw_push_format(mrw_context *context, marrow_lifetime lifetime, const char
     return text;
 }
 
-void *mrw_adopt(mrw_context *context, marrow_lifetime lifetime, void *block, size_t count,
-                size_t size) {
+void *mrw_arena_adopt(mrw_context *context, mrw_arena *arena, void *block, size_t count,
+                      size_t size) {
     if (count * size >= MRW_LARGE_PIECE) {
-        return mrw_add_block(context, &context->arenas[lifetime],
-                             mrw_realloc(context, block, count, size), count * size,
+        return mrw_add_block(context, arena, mrw_realloc(context, block, count, size), count * size,
                              MRW_SPAN_PIECE);
     }
-    void *copy = mrw_push_copy(context, lifetime, block, count, size);
-    if (copy)
+    void *copy = mrw_arena_push(context, arena, count, size);
+    if (copy && block) {
+        memcpy(copy, block, count * size);
         mrw_free(context, block);
+    }
     return copy;
+}
+
+void *mrw_adopt(mrw_context *context, marrow_lifetime lifetime, void *block, size_t count,
+                size_t size) {
+    return mrw_arena_adopt(context, &context->arenas[lifetime], block, count, size);
+}
+
+void mrw_arena_release(mrw_context *context, mrw_arena *arena) {
+    for (size_t i = 0; i < arena->span_count; i++)
+        mrw_free(context, arena->spans[i].block);
+    mrw_free(context, arena->spans);
+    memset(arena, 0, sizeof *arena);
 }
 
 bool mrw_borrow(mrw_context *context, marrow_lifetime lifetime, const void *bytes, size_t size) {
@@ -6041,12 +6059,16 @@ static uint64_t mrw_hash_mix(uint64_t hash) {
     return (hash ^ hash >> 29) * UINT64_C(0xD6E8FEB86659FD93);
 }
 
+static uint32_t mrw_hash_load_32(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size) {
     const uint8_t *at = (const uint8_t *)bytes;
     uint64_t hash = seed + size * UINT64_C(0x9E3779B97F4A7C15);
     uint64_t word = 0;
     for (; size >= sizeof word; at += sizeof word, size -= sizeof word) {
-        memcpy(&word, at, sizeof word);
+        word = mrw_hash_load_32(at) | (uint64_t)mrw_hash_load_32(at + 4) << 32;
         hash = mrw_hash_mix(hash ^ word);
     }
     for (word = 0; size > 0; size--)
@@ -18189,7 +18211,10 @@ static uint64_t mrw_hash_rig(const marrow_builder *builder) {
     for (size_t i = 0; i < builder->nodes.count; i++) {
         const marrow_node *node = &builder->nodes.items[i];
         const uint64_t shape = (uint64_t)node->weight_count << 32 | node->parent;
-        hash = mrw_hash(mrw_hash(hash, &shape, sizeof shape), node->name, strlen(node->name));
+        uint8_t bytes[sizeof shape];
+        for (size_t k = 0; k < sizeof bytes; k++)
+            bytes[k] = (uint8_t)(shape >> 8 * k);
+        hash = mrw_hash(mrw_hash(hash, bytes, sizeof bytes), node->name, strlen(node->name));
     }
     return hash;
 }

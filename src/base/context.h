@@ -101,7 +101,7 @@ MRW_API bool mrw_within_limit(mrw_context *context, mrw_limit limit, uint64_t am
 MRW_API bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount);
 
 // The rare half of mrw_work.
-MRW_API bool mrw_work_and_poll(mrw_context *context, uint64_t steps);
+MRW_API MRW_RARE bool mrw_work_and_poll(mrw_context *context, uint64_t steps);
 
 // Announces work, in steps of about a nanosecond. Call it wherever a file can cause much more work
 // than it has bytes, and in long loops: it is also where a cancel is noticed.

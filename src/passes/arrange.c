@@ -247,7 +247,10 @@ static uint64_t mrw_hash_rig(const marrow_builder *builder) {
     for (size_t i = 0; i < builder->nodes.count; i++) {
         const marrow_node *node = &builder->nodes.items[i];
         const uint64_t shape = (uint64_t)node->weight_count << 32 | node->parent;
-        hash = mrw_hash(mrw_hash(hash, &shape, sizeof shape), node->name, strlen(node->name));
+        uint8_t bytes[sizeof shape];
+        for (size_t k = 0; k < sizeof bytes; k++)
+            bytes[k] = (uint8_t)(shape >> 8 * k);
+        hash = mrw_hash(mrw_hash(hash, bytes, sizeof bytes), node->name, strlen(node->name));
     }
     return hash;
 }

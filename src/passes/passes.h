@@ -4,10 +4,6 @@
 
 #include "build/builder.h"
 
-// While an image is added, its strings already kept: finds the file that `uri` names from the
-// context's file, and sets `path` (or `data`, for one in an archive) and `type`.
-MRW_API bool mrw_locate_image(marrow_builder *builder, marrow_image *image);
-
 // Drops what the skip_ options name.
 MRW_API bool mrw_apply_skips(marrow_builder *builder);
 

@@ -72,8 +72,7 @@ static bool mrw_needs_own_block(const mrw_arena *arena, uint64_t size) {
     return size >= MRW_LARGE_PIECE || arena->span_count + 1 <= MRW_EXACT_PIECES;
 }
 
-void *mrw_push(mrw_context *context, marrow_lifetime lifetime, size_t count, size_t size) {
-    mrw_arena *arena = &context->arenas[lifetime];
+void *mrw_arena_push(mrw_context *context, mrw_arena *arena, size_t count, size_t size) {
     if (mrw_needs_own_block(arena, mrw_product(count, size))) {
         return mrw_add_block(context, arena, mrw_alloc(context, count, size), count * size,
                              MRW_SPAN_PIECE);
@@ -92,6 +91,10 @@ void *mrw_push(mrw_context *context, marrow_lifetime lifetime, size_t count, siz
     arena->next += aligned;
     arena->room -= aligned;
     return piece;
+}
+
+void *mrw_push(mrw_context *context, marrow_lifetime lifetime, size_t count, size_t size) {
+    return mrw_arena_push(context, &context->arenas[lifetime], count, size);
 }
 
 void *mrw_push_zeroed(mrw_context *context, marrow_lifetime lifetime, size_t count, size_t size) {
@@ -129,17 +132,30 @@ char *mrw_push_format(mrw_context *context, marrow_lifetime lifetime, const char
     return text;
 }
 
-void *mrw_adopt(mrw_context *context, marrow_lifetime lifetime, void *block, size_t count,
-                size_t size) {
+void *mrw_arena_adopt(mrw_context *context, mrw_arena *arena, void *block, size_t count,
+                      size_t size) {
     if (count * size >= MRW_LARGE_PIECE) {
-        return mrw_add_block(context, &context->arenas[lifetime],
-                             mrw_realloc(context, block, count, size), count * size,
+        return mrw_add_block(context, arena, mrw_realloc(context, block, count, size), count * size,
                              MRW_SPAN_PIECE);
     }
-    void *copy = mrw_push_copy(context, lifetime, block, count, size);
-    if (copy)
+    void *copy = mrw_arena_push(context, arena, count, size);
+    if (copy && block) {
+        memcpy(copy, block, count * size);
         mrw_free(context, block);
+    }
     return copy;
+}
+
+void *mrw_adopt(mrw_context *context, marrow_lifetime lifetime, void *block, size_t count,
+                size_t size) {
+    return mrw_arena_adopt(context, &context->arenas[lifetime], block, count, size);
+}
+
+void mrw_arena_release(mrw_context *context, mrw_arena *arena) {
+    for (size_t i = 0; i < arena->span_count; i++)
+        mrw_free(context, arena->spans[i].block);
+    mrw_free(context, arena->spans);
+    memset(arena, 0, sizeof *arena);
 }
 
 bool mrw_borrow(mrw_context *context, marrow_lifetime lifetime, const void *bytes, size_t size) {

@@ -26,6 +26,12 @@ MRW_API char *mrw_push_format(mrw_context *context, marrow_lifetime lifetime, co
 MRW_API void *mrw_adopt(mrw_context *context, marrow_lifetime lifetime, void *block, size_t count,
                         size_t size);
 
+// The same for an arena that the caller keeps, and may free early. Zeroed is empty.
+MRW_API void *mrw_arena_push(mrw_context *context, mrw_arena *arena, size_t count, size_t size);
+MRW_API void *mrw_arena_adopt(mrw_context *context, mrw_arena *arena, void *block, size_t count,
+                              size_t size);
+MRW_API void mrw_arena_release(mrw_context *context, mrw_arena *arena);
+
 // Makes the user's bytes count as part of an arena, which will not free them.
 MRW_API bool mrw_borrow(mrw_context *context, marrow_lifetime lifetime, const void *bytes,
                         size_t size);

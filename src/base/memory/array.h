@@ -15,8 +15,8 @@ typedef MRW_ARRAY(float) mrw_floats;
 typedef MRW_ARRAY(uint32_t) mrw_indices;
 
 // `items` is the address of an array's pointer.
-MRW_API bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count,
-                            size_t extra, size_t size);
+MRW_API MRW_RARE bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity,
+                                     size_t count, size_t extra, size_t size);
 
 // These three take the array's address, and are false after a failure.
 #define MRW_RESERVE(context, array, extra)                                                         \

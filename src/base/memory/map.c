@@ -15,12 +15,16 @@ static uint64_t mrw_hash_mix(uint64_t hash) {
     return (hash ^ hash >> 29) * UINT64_C(0xD6E8FEB86659FD93);
 }
 
+static uint32_t mrw_hash_load_32(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size) {
     const uint8_t *at = (const uint8_t *)bytes;
     uint64_t hash = seed + size * UINT64_C(0x9E3779B97F4A7C15);
     uint64_t word = 0;
     for (; size >= sizeof word; at += sizeof word, size -= sizeof word) {
-        memcpy(&word, at, sizeof word);
+        word = mrw_hash_load_32(at) | (uint64_t)mrw_hash_load_32(at + 4) << 32;
         hash = mrw_hash_mix(hash ^ word);
     }
     for (word = 0; size > 0; size--)

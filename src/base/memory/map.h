@@ -30,7 +30,7 @@ MRW_API bool mrw_map_reserve(mrw_context *context, mrw_map *map, size_t extra);
 
 MRW_API void mrw_map_release(mrw_context *context, mrw_map *map);
 
-// The same on every little-endian machine.
+// The same on every machine: stored clips depend on that.
 MRW_API uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size);
 
 #endif // MRW_BASE_MEMORY_MAP_H
