@@ -2,23 +2,7 @@
 #include "anim/bind/binding.h"
 
 #include "anim/pose/pose.h"
-#include "base/decompose.h"
 #include "base/diagnostics.h"
-
-marrow_quat mrw_bind_rotation_of(const marrow_mat4 *matrix) {
-    marrow_transform transform;
-    mrw_decompose(matrix, &transform);
-    return transform.rotation;
-}
-
-float mrw_bind_scale_of(const marrow_mat4 *matrix) {
-    return (float)cbrt(fabs(mrw_mat4_determinant(matrix)));
-}
-
-marrow_mat4 mrw_bind_matrix(marrow_quat rotation, float scale) {
-    const marrow_transform transform = {{0, 0, 0}, rotation, {scale, scale, scale}};
-    return mrw_mat4_from_transform(&transform);
-}
 
 static bool mrw_bind_scenes(mrw_binder *binder) {
     mrw_context *context = binder->context;

@@ -9,7 +9,7 @@
 #ifndef MRW_ANIM_BIND_BINDING_H
 #define MRW_ANIM_BIND_BINDING_H
 
-#include "base/maths.h"
+#include "base/decompose.h"
 #include "base/memory/arena.h"
 #include "base/memory/memory.h"
 
@@ -84,11 +84,21 @@ MRW_API bool mrw_bind_place_links(mrw_binder *binder);
 // An array of MARROW_NONE, or NULL after a failure.
 MRW_API marrow_index *mrw_push_none(mrw_context *context, marrow_lifetime lifetime, size_t count);
 
-// The rotation of a matrix, and the factor by which it changes lengths on average.
-MRW_API marrow_quat mrw_bind_rotation_of(const marrow_mat4 *matrix);
-MRW_API float mrw_bind_scale_of(const marrow_mat4 *matrix);
+MRW_INLINE marrow_quat mrw_bind_rotation_of(const marrow_mat4 *matrix) {
+    marrow_transform transform;
+    mrw_decompose(matrix, &transform);
+    return transform.rotation;
+}
+
+// The factor by which a matrix changes lengths, on average.
+MRW_INLINE float mrw_bind_scale_of(const marrow_mat4 *matrix) {
+    return (float)cbrt(fabs(mrw_mat4_determinant(matrix)));
+}
 
 // A rotation with a uniform scale.
-MRW_API marrow_mat4 mrw_bind_matrix(marrow_quat rotation, float scale);
+MRW_INLINE marrow_mat4 mrw_bind_matrix(marrow_quat rotation, float scale) {
+    const marrow_transform transform = {{0, 0, 0}, rotation, {scale, scale, scale}};
+    return mrw_mat4_from_transform(&transform);
+}
 
 #endif // MRW_ANIM_BIND_BINDING_H

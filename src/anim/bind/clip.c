@@ -2,7 +2,6 @@
 #include "anim/bind/binding.h"
 #include "anim/clip/clips.h"
 #include "anim/pose/sample.h"
-#include "base/decompose.h"
 #include "base/diagnostics.h"
 
 // A link within this of the identity (as a fraction, or in radians) differs only by rounding.

@@ -1,7 +1,6 @@
 // Binding: chooses the nodes to link, and gathers what each file tells about them.
 #include "anim/bind/binding.h"
 #include "anim/clip/clips.h"
-#include "base/decompose.h"
 
 // An offset that clips change by less than this fraction counts as the same in any pose.
 #define MRW_BIND_STEADY 0.01F
