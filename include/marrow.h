@@ -20048,6 +20048,12 @@ MRW_INLINE bool mrw_dae_is_array(int name) {
     return name >= MRW_DAE_FLOAT_ARRAY && name <= MRW_DAE_SIDREF_ARRAY;
 }
 
+// Sources, their inputs and index lists: what is not needed once the meshes and curves are made.
+MRW_INLINE bool mrw_dae_is_raw_data(int name) {
+    return (name >= MRW_DAE_SOURCE && name <= MRW_DAE_INPUT) ||
+           (name >= MRW_DAE_P && name <= MRW_DAE_V);
+}
+
 MRW_INLINE bool mrw_dae_is_primitive(int name) {
     return name >= MRW_DAE_LINES && name <= MRW_DAE_POLYGONS;
 }
@@ -20076,9 +20082,10 @@ MRW_INLINE const char *mrw_dae_spelling(int name) {
 // What has been made of an element so far. Its name says which member applies, and each starts as
 // MARROW_NONE.
 typedef union mrw_dae_made {
-    marrow_index last_placement;       // <node>, <visual_scene>: in mrw_dae_reader.placements
-    marrow_index mesh;                 // <geometry>, <controller>: in mrw_dae_meshes.meshes
-    marrow_index last_weight_run;      // <source> of morph weights: in mrw_dae_reader.weight_runs
+    marrow_index last_placement;  // <node>, <visual_scene>: in mrw_dae_reader.placements
+    marrow_index mesh;            // <geometry>, <controller>: in mrw_dae_meshes.meshes
+    marrow_index last_weight_run; // <source> of morph weights: in mrw_dae_reader.weight_runs
+    marrow_index stride; // <float_array>: that of the accessor after it, if that takes it all
     marrow_index packed_source;        // <accessor>: in mrw_dae_reader.packed_sources
     marrow_index curve;                // <sampler>: in mrw_dae_animation.curves
     marrow_index material;             // <material>: among those that are read but not yet bound
@@ -20087,7 +20094,8 @@ typedef union mrw_dae_made {
 } mrw_dae_made;
 
 // Elements lie in one array, in document order. Unknown ones are left out, except inside an
-// <extra>. So is <technique_common>, whose children become its parent's.
+// <extra>. So is <technique_common>, whose children become its parent's, and so are most accessors:
+// see `stride` above.
 typedef struct mrw_dae_element {
     const char *attributes; // packed: see MRW_DAE_LAST_ATTRIBUTE. NULL when there are none.
     union {
@@ -20102,7 +20110,6 @@ typedef struct mrw_dae_element {
     uint32_t parent; // how many elements back that lies; 0 for a root
     uint32_t line;
     mrw_dae_made made;
-    marrow_index memo; // gives way to `made`
     uint16_t document;
     uint8_t name;     // an mrw_dae_name
     bool is_deformed; // <geometry>, <controller>: it is part of some controller's mesh
@@ -20121,8 +20128,15 @@ typedef struct mrw_dae_tree {
     mrw_context *context;
     MRW_ARRAY(mrw_dae_document) documents;
     MRW_ARRAY(mrw_dae_element) elements; // does not move once all documents are read
-    mrw_indices links;                   // elements that may refer to another file
-    mrw_map document_by_reference;       // tagged with the document that refers
+
+    // The elements' attributes and contents. In a file of many small parts the first is a quarter
+    // of a load's memory, so it is freed before the keys are made.
+    mrw_arena
+        raw_data; // of sources, inputs and index lists, except floats, which curves point into
+    mrw_arena other_data;
+
+    mrw_indices links;             // elements that may refer to another file
+    mrw_map document_by_reference; // tagged with the document that refers
     mrw_map element_by_id;
     bool has_local_ids; // sources and the like are in element_by_id too
     mrw_chars scratch;
@@ -20142,10 +20156,6 @@ MRW_INLINE uint32_t mrw_dae_number(const mrw_dae_tree *tree, const mrw_dae_eleme
 // For setting `made` and `is_deformed`, which are all that changes after parsing.
 MRW_INLINE mrw_dae_element *mrw_dae_edit(mrw_dae_tree *tree, const mrw_dae_element *element) {
     return &tree->elements.items[mrw_dae_number(tree, element)];
-}
-
-MRW_INLINE void mrw_dae_remember(mrw_dae_tree *tree, const mrw_dae_element *element, size_t memo) {
-    tree->elements.items[mrw_dae_number(tree, element)].memo = (marrow_index)memo;
 }
 
 MRW_INLINE const mrw_dae_element *mrw_dae_root(const mrw_dae_tree *tree, size_t document) {
@@ -20329,10 +20339,6 @@ typedef struct mrw_dae_reader {
     mrw_dae_materials *materials;
     mrw_dae_animation *animation;
 } mrw_dae_reader;
-
-MRW_API bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element, // NOLINT
-                                mrw_dae_frame *frame);
-MRW_API mrw_str mrw_dae_authoring_tool(const mrw_dae_tree *tree, size_t document); // NOLINT
 
 #endif // MARROW_NO_COLLADA
 #endif
@@ -21045,7 +21051,7 @@ bool mrw_dae_bake_group(mrw_dae_reader *reader, const mrw_dae_group *group,
 // Reads the channels, and marks the placements that they animate or split. Comes before the nodes.
 MRW_API bool mrw_dae_prepare_clips(mrw_dae_reader *reader);
 
-// Comes after the nodes and their instances.
+// Comes after the nodes and their instances, and does not look at the tree's raw data.
 MRW_API bool mrw_dae_add_clips(mrw_dae_reader *reader);
 
 #endif // MARROW_NO_COLLADA
@@ -22462,6 +22468,10 @@ typedef struct mrw_dae_parser {
     mrw_number_list numbers;
 } mrw_dae_parser;
 
+static mrw_arena *mrw_dae_arena_for(mrw_dae_tree *tree, const mrw_dae_element *element) {
+    return mrw_dae_is_raw_data(element->name) ? &tree->raw_data : &tree->other_data;
+}
+
 static size_t mrw_dae_packed_size(mrw_str value) {
     return value.size + (value.size < MRW_DAE_LONG_ATTRIBUTE ? 3 : 3 + sizeof(uint32_t));
 }
@@ -22492,7 +22502,8 @@ static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_elemen
         return true;
 
     mrw_dae_tree *tree = parser->tree;
-    char *out = MRW_PUSH(tree->context, MARROW_LIFETIME_LOAD, char, size + 1);
+    char *out =
+        (char *)mrw_arena_push(tree->context, mrw_dae_arena_for(tree, element), size + 1, 1);
     MRW_CHECK(out);
     element->attributes = out;
     if (spelling.data)
@@ -22507,6 +22518,25 @@ static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_elemen
     *(uint8_t *)out = MRW_DAE_LAST_ATTRIBUTE;
     return !is_link || parser->foreign_depth > 0 ||
            MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open);
+}
+
+// Most accessors take the whole <float_array> before them. Such a one needs no attributes: this
+// gives its stride to the array, and returns true.
+static bool mrw_dae_fold_accessor(const mrw_xml_element *xml, mrw_dae_element *accessor) {
+    mrw_dae_element *array = accessor - 1;
+    MRW_CHECK(accessor->parent == 2 && array->name == MRW_DAE_FLOAT_ARRAY && array->parent == 1 &&
+              array->made.stride == MARROW_NONE);
+    const mrw_str source = mrw_xml_value(xml, MRW_DAE_SOURCE);
+    const mrw_str offset = mrw_xml_value(xml, MRW_DAE_OFFSET);
+    uint32_t stride = 0, count = 0;
+    MRW_CHECK(mrw_str_starts(source, "#") &&
+              mrw_str_equal(mrw_str_skip(source, 1), mrw_dae_attribute(array, MRW_DAE_ID)));
+    MRW_CHECK(mrw_parse_index(mrw_xml_value(xml, MRW_DAE_STRIDE), &stride) &&
+              mrw_parse_index(mrw_xml_value(xml, MRW_DAE_COUNT), &count));
+    MRW_CHECK((!offset.data || mrw_str_is(offset, "0")) &&
+              (uint64_t)stride * count == array->count);
+    array->made.stride = stride;
+    return true;
 }
 
 // Adds a <param> to its accessor. It takes one number, or as many as a type like "float4x4" says,
@@ -22571,14 +22601,15 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
     memset(element, 0, sizeof *element);
     element->parent = parser->depth++ > 0 ? (uint32_t)(number - parser->open) : 0;
     element->line = context->line;
-    element->made.mesh = element->memo = MARROW_NONE; // and so every member of `made`
+    element->made.mesh = MARROW_NONE; // and so every member of `made`
     element->document = (uint16_t)(tree->documents.count - 1);
     element->name = (uint8_t)name;
     parser->open = number;
     if (parser->foreign_depth > 0 || name == MRW_DAE_EXTRA ||
         (name == MRW_DAE_TECHNIQUE && mrw_xml_value(xml, MRW_DAE_PROFILE).data))
         parser->foreign_depth++;
-    MRW_CHECK(mrw_dae_keep_attributes(parser, xml, element));
+    MRW_CHECK((name == MRW_DAE_ACCESSOR && mrw_dae_fold_accessor(xml, element)) ||
+              mrw_dae_keep_attributes(parser, xml, element));
 
     parser->text.count = 0;
     parser->content = mrw_dae_contents[name];
@@ -22609,10 +22640,15 @@ static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) 
     const mrw_str text = mrw_str_trim(mrw_chars_str(&parser->text));
     if (text.size == 0)
         return true;
-    element->content.text = mrw_push_str(tree->context, MARROW_LIFETIME_LOAD, text);
+    char *copy =
+        (char *)mrw_arena_push(tree->context, mrw_dae_arena_for(tree, element), text.size + 1, 1);
+    MRW_CHECK(copy);
+    memcpy(copy, text.data, text.size);
+    copy[text.size] = '\0';
+    element->content.text = copy;
     if (element->name == MRW_DAE_SKELETON && *text.data != '#')
         MRW_CHECK(MRW_APPEND(tree->context, &tree->links, mrw_dae_number(tree, element)));
-    return element->content.text && mrw_dae_set_count(tree->context, element, text.size);
+    return mrw_dae_set_count(tree->context, element, text.size);
 }
 
 static bool mrw_dae_keep_numbers(mrw_dae_parser *parser, mrw_dae_element *element) {
@@ -22623,15 +22659,19 @@ static bool mrw_dae_keep_numbers(mrw_dae_parser *parser, mrw_dae_element *elemen
     const size_t count = has_floats ? list->floats.count : list->indices.count;
     void *read = has_floats ? (void *)list->floats.items : (void *)list->indices.items;
     const bool is_long = count >= MRW_DAE_LONG_LIST;
-    const void *kept = is_long ? mrw_adopt(context, MARROW_LIFETIME_LOAD, read, count, 4)
-                               : mrw_push_copy(context, MARROW_LIFETIME_LOAD, read, count, 4);
+    mrw_arena *arena = has_floats ? &parser->tree->other_data : &parser->tree->raw_data;
+    void *kept = is_long ? mrw_arena_adopt(context, arena, read, count, 4)
+                         : mrw_arena_push(context, arena, count, 4);
+    MRW_CHECK(kept);
     if (has_floats)
         element->content.floats = (const float *)kept;
     else
         element->content.indices = (const uint32_t *)kept;
     if (is_long)
         memset(has_floats ? (void *)&list->floats : (void *)&list->indices, 0, sizeof list->floats);
-    return kept && mrw_dae_set_count(context, element, count) &&
+    else if (count > 0)
+        memcpy(kept, read, count * 4);
+    return mrw_dae_set_count(context, element, count) &&
            mrw_dae_check_count(parser->tree, element, count);
 }
 
@@ -22643,6 +22683,11 @@ static bool mrw_dae_close_element(mrw_dae_parser *parser) {
     parser->depth--;
     if (mrw_dae_is_transform(element->name))
         (element - element->parent)->content.transforms_end = element->parent + 1;
+    // A folded accessor whose params take every number says nothing more.
+    if (element->name == MRW_DAE_ACCESSOR && element->size == 1 && !element->attributes &&
+        element[-1].name == MRW_DAE_FLOAT_ARRAY && element[-1].made.stride == element->count &&
+        element->content.unnamed_slots == 0)
+        parser->tree->elements.count--;
     const mrw_dae_content content = parser->content;
     parser->content = MRW_DAE_HOLDS_ELEMENTS;
     if (content == MRW_DAE_HOLDS_TEXT)
@@ -23029,6 +23074,9 @@ static bool mrw_dae_read_access(mrw_dae_reader *reader, const mrw_dae_element *i
         access->array = mrw_dae_follow(tree, accessor, MRW_DAE_SOURCE, MRW_DAE_FLOAT_ARRAY);
     if (!access->array)
         access->array = mrw_dae_own_array(access->source);
+    if (access->array && access->array == mrw_dae_first(access->source) &&
+        access->array->made.stride != MARROW_NONE)
+        access->stride = access->array->made.stride;
     access->accessor = accessor;
     access->slots = accessor ? accessor->count : 0;
     MRW_CHECK(mrw_dae_read_index(tree, accessor, MRW_DAE_OFFSET, &access->offset));
@@ -23377,6 +23425,7 @@ static bool mrw_dae_build_scene(mrw_dae_reader *reader) {
     MRW_CHECK(mrw_dae_add_instances(reader));
     MRW_CHECK(mrw_dae_add_unused_materials(reader));
     MRW_CHECK(mrw_dae_add_subscenes(reader));
+    mrw_arena_release(reader->context, &reader->tree->raw_data);
     return reader->context->options.skip_clips || mrw_dae_add_clips(reader);
 }
 
@@ -23397,6 +23446,7 @@ static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *inpu
     mrw_promise_private_streams(builder);
     MRW_CHECK(mrw_dae_read_documents(&tree, input));
     MRW_CHECK(mrw_dae_build_scene(&reader));
+    mrw_arena_release(context, &tree.other_data);
     MRW_RELEASE(context, &tree.elements);
     mrw_map_release(context, &tree.element_by_id);
     MRW_RELEASE(context, &reader.placements);

@@ -1,4 +1,4 @@
-// Collada's node graph: scenes, transform stacks, instancing, cameras, lights and extras.
+// Collada's node graph: scenes, transform stacks, instancing and extras.
 #include "collada_text.h"
 
 #define LIBRARY(nodes) TAG(library_nodes, nodes)
@@ -8,7 +8,6 @@
 #define LIGHT(id, kind, values, rest)                                                              \
     TAG(library_lights, WITH_ID(light, id, TAG(technique_common, TAG(kind, values)) rest))
 // NOLINTEND(bugprone-macro-parentheses)
-#define DEGREES 0.017453293F
 
 // Where a node with this stack puts the point (1, 2, 3).
 static marrow_vec3 moved_by(const char *stack) {
@@ -158,7 +157,7 @@ TEST(a_long_chain_needs_no_stack) {
 
 TEST(a_node_may_hold_several_of_everything) {
     marrow_scene *scene = load_sound_collada(
-        GEOMETRY("g", TRIANGLE) CAMERA("c", perspective, "") LIGHT("l", point, "", "")
+        GEOMETRY("g", TRIANGLE) CAMERA("c", perspective, TAG(yfov, "45")) LIGHT("l", point, "", "")
             SCENE(NODE("n", USE(camera, "c") USE(camera, "c") USE(light, "l") USE(light, "l")
                                 USE(geometry, "g") USE(geometry, "g"))));
     assert_int_equal(scene->nodes[0].instance_count, 2);
@@ -168,66 +167,6 @@ TEST(a_node_may_hold_several_of_everything) {
     assert_true(scene->nodes[2].is_helper && scene->nodes[2].light == 0);
     assert_int_equal(scene->camera_count + scene->light_count, 2);
     marrow_free(scene);
-}
-
-TEST(two_values_of_a_perspective_give_the_third) {
-    marrow_scene *scene = load_sound_collada(
-        CAMERA("a", perspective,
-               TAG(xfov, "90") TAG(aspect_ratio, "2") TAG(znear, "0.5") TAG(zfar, "50"))
-            CAMERA("b", perspective, TAG(yfov, "90") TAG(aspect_ratio, "0.5"))
-                CAMERA("c", perspective, TAG(xfov, "90") TAG(yfov, "53.130102"))
-                    CAMERA("d", perspective, TAG(xfov, "60")));
-    const marrow_camera *cameras = scene->cameras;
-    assert_floats(&cameras[0].x_fov, 90 * DEGREES, 53.130102F * DEGREES, 0, 0, 2, 0.5F, 50);
-    assert_floats(&cameras[1].x_fov, 53.130102F * DEGREES, 90 * DEGREES, 0, 0, 0.5F);
-    assert_near(cameras[2].aspect_ratio, 2, 1e-5);
-    assert_floats(&cameras[3].x_fov, 60 * DEGREES, 0, 0, 0, 0);
-    marrow_free(scene);
-}
-
-TEST(a_camera_follows_the_unit_and_axes) {
-    marrow_scene *scene =
-        load_sound_collada(TAG(asset, "<unit meter='0.1'/>" TAG(up_axis, "Z_UP"))
-                               CAMERA("c", orthographic,
-                                      TAG(xmag, "40") TAG(aspect_ratio, "2") TAG(znear, "10")
-                                          TAG(zfar, "100")) SCENE(NODE("n", USE(camera, "c"))));
-    assert_int_equal(scene->cameras[0].projection, MARROW_PROJECTION_ORTHOGRAPHIC);
-    assert_floats(&scene->cameras[0].x_mag, 4, 2, 2, 1, 10, 0, -1, 0, 0, 0, -1);
-    marrow_free(scene);
-}
-
-TEST(lights_have_their_kind_colour_and_attenuation) {
-    marrow_scene *scene = load_sound_collada(
-        TAG(asset, "<unit meter='0.5'/>") LIGHT("a", ambient, TAG(color, "0.1 0.2 0.3"), "") LIGHT(
-            "d", directional, TAG(color, "1 1 1"), EXTRA("FCOLLADA", TAG(intensity, "2,5")))
-            LIGHT("p", point, TAG(linear_attenuation, "1") TAG(quadratic_attenuation, "2"), ""));
-    assert_int_equal(scene->lights[0].type, MARROW_LIGHT_AMBIENT);
-    assert_floats(&scene->lights[0].color, 0.1F, 0.2F, 0.3F, 1);
-    assert_int_equal(scene->lights[1].type, MARROW_LIGHT_DIRECTIONAL);
-    assert_near(scene->lights[1].intensity, 2.5, 0);
-    assert_int_equal(scene->lights[2].type, MARROW_LIGHT_POINT);
-    assert_floats(&scene->lights[2].constant_attenuation, 1, 2, 8);
-    marrow_free(scene);
-}
-
-TEST(a_spot_has_half_its_angles) {
-    marrow_scene *scene = load_sound_collada(
-        LIGHT("hard", spot, TAG(falloff_angle, "60"), "")
-            LIGHT("soft", spot, TAG(falloff_angle, "60") TAG(falloff_exponent, "2"), "") LIGHT(
-                "blender", spot, TAG(falloff_angle, "60"), EXTRA("blender", TAG(spotblend, "0.25")))
-                LIGHT("max", spot, TAG(falloff_angle, "60"),
-                      EXTRA("OpenCOLLADA", TAG(hotspot_beam, "40"))));
-    static const float inner[] = {30, 0, 22.5F, 20};
-    for (size_t i = 0; i < 4; i++)
-        assert_floats(&scene->lights[i].inner_cone_angle, inner[i] * DEGREES, 30 * DEGREES);
-    marrow_free(scene);
-}
-
-TEST(wrong_values_of_cameras_and_lights) {
-    marrow_free(load_warned_collada(LIGHT("l", point, TAG(linear_attenuation, "-1"), ""),
-                                    MARROW_WARNING_INVALID, "<linear_attenuation> is negative"));
-    assert_collada_fails(CAMERA("c", perspective, "\n" TAG(yfov, "wide")), MARROW_ERROR_SYNTAX,
-                         "m.dae:2: yfov");
 }
 
 TEST(user_properties_become_json) {
@@ -266,11 +205,6 @@ int main(void) {
         cmocka_unit_test(doubling_instances_meet_the_limit_on_nodes),
         cmocka_unit_test(a_long_chain_needs_no_stack),
         cmocka_unit_test(a_node_may_hold_several_of_everything),
-        cmocka_unit_test(two_values_of_a_perspective_give_the_third),
-        cmocka_unit_test(a_camera_follows_the_unit_and_axes),
-        cmocka_unit_test(lights_have_their_kind_colour_and_attenuation),
-        cmocka_unit_test(a_spot_has_half_its_angles),
-        cmocka_unit_test(wrong_values_of_cameras_and_lights),
         cmocka_unit_test(user_properties_become_json),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

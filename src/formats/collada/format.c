@@ -44,6 +44,7 @@ static bool mrw_dae_build_scene(mrw_dae_reader *reader) {
     MRW_CHECK(mrw_dae_add_instances(reader));
     MRW_CHECK(mrw_dae_add_unused_materials(reader));
     MRW_CHECK(mrw_dae_add_subscenes(reader));
+    mrw_arena_release(reader->context, &reader->tree->raw_data);
     return reader->context->options.skip_clips || mrw_dae_add_clips(reader);
 }
 
@@ -64,6 +65,7 @@ static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *inpu
     mrw_promise_private_streams(builder);
     MRW_CHECK(mrw_dae_read_documents(&tree, input));
     MRW_CHECK(mrw_dae_build_scene(&reader));
+    mrw_arena_release(context, &tree.other_data);
     MRW_RELEASE(context, &tree.elements);
     mrw_map_release(context, &tree.element_by_id);
     MRW_RELEASE(context, &reader.placements);

@@ -71,9 +71,5 @@ typedef struct mrw_dae_reader {
     mrw_dae_animation *animation;
 } mrw_dae_reader;
 
-MRW_API bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element, // NOLINT
-                                mrw_dae_frame *frame);
-MRW_API mrw_str mrw_dae_authoring_tool(const mrw_dae_tree *tree, size_t document); // NOLINT
-
 #endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_READER_H

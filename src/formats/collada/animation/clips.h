@@ -9,7 +9,7 @@
 // Reads the channels, and marks the placements that they animate or split. Comes before the nodes.
 MRW_API bool mrw_dae_prepare_clips(mrw_dae_reader *reader);
 
-// Comes after the nodes and their instances.
+// Comes after the nodes and their instances, and does not look at the tree's raw data.
 MRW_API bool mrw_dae_add_clips(mrw_dae_reader *reader);
 
 #endif // MARROW_NO_COLLADA

@@ -13,9 +13,10 @@
 // What has been made of an element so far. Its name says which member applies, and each starts as
 // MARROW_NONE.
 typedef union mrw_dae_made {
-    marrow_index last_placement;       // <node>, <visual_scene>: in mrw_dae_reader.placements
-    marrow_index mesh;                 // <geometry>, <controller>: in mrw_dae_meshes.meshes
-    marrow_index last_weight_run;      // <source> of morph weights: in mrw_dae_reader.weight_runs
+    marrow_index last_placement;  // <node>, <visual_scene>: in mrw_dae_reader.placements
+    marrow_index mesh;            // <geometry>, <controller>: in mrw_dae_meshes.meshes
+    marrow_index last_weight_run; // <source> of morph weights: in mrw_dae_reader.weight_runs
+    marrow_index stride; // <float_array>: that of the accessor after it, if that takes it all
     marrow_index packed_source;        // <accessor>: in mrw_dae_reader.packed_sources
     marrow_index curve;                // <sampler>: in mrw_dae_animation.curves
     marrow_index material;             // <material>: among those that are read but not yet bound
@@ -24,7 +25,8 @@ typedef union mrw_dae_made {
 } mrw_dae_made;
 
 // Elements lie in one array, in document order. Unknown ones are left out, except inside an
-// <extra>. So is <technique_common>, whose children become its parent's.
+// <extra>. So is <technique_common>, whose children become its parent's, and so are most accessors:
+// see `stride` above.
 typedef struct mrw_dae_element {
     const char *attributes; // packed: see MRW_DAE_LAST_ATTRIBUTE. NULL when there are none.
     union {
@@ -39,7 +41,6 @@ typedef struct mrw_dae_element {
     uint32_t parent; // how many elements back that lies; 0 for a root
     uint32_t line;
     mrw_dae_made made;
-    marrow_index memo; // gives way to `made`
     uint16_t document;
     uint8_t name;     // an mrw_dae_name
     bool is_deformed; // <geometry>, <controller>: it is part of some controller's mesh
@@ -58,8 +59,15 @@ typedef struct mrw_dae_tree {
     mrw_context *context;
     MRW_ARRAY(mrw_dae_document) documents;
     MRW_ARRAY(mrw_dae_element) elements; // does not move once all documents are read
-    mrw_indices links;                   // elements that may refer to another file
-    mrw_map document_by_reference;       // tagged with the document that refers
+
+    // The elements' attributes and contents. In a file of many small parts the first is a quarter
+    // of a load's memory, so it is freed before the keys are made.
+    mrw_arena
+        raw_data; // of sources, inputs and index lists, except floats, which curves point into
+    mrw_arena other_data;
+
+    mrw_indices links;             // elements that may refer to another file
+    mrw_map document_by_reference; // tagged with the document that refers
     mrw_map element_by_id;
     bool has_local_ids; // sources and the like are in element_by_id too
     mrw_chars scratch;
@@ -79,10 +87,6 @@ MRW_INLINE uint32_t mrw_dae_number(const mrw_dae_tree *tree, const mrw_dae_eleme
 // For setting `made` and `is_deformed`, which are all that changes after parsing.
 MRW_INLINE mrw_dae_element *mrw_dae_edit(mrw_dae_tree *tree, const mrw_dae_element *element) {
     return &tree->elements.items[mrw_dae_number(tree, element)];
-}
-
-MRW_INLINE void mrw_dae_remember(mrw_dae_tree *tree, const mrw_dae_element *element, size_t memo) {
-    tree->elements.items[mrw_dae_number(tree, element)].memo = (marrow_index)memo;
 }
 
 MRW_INLINE const mrw_dae_element *mrw_dae_root(const mrw_dae_tree *tree, size_t document) {

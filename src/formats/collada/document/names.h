@@ -134,6 +134,12 @@ MRW_INLINE bool mrw_dae_is_array(int name) {
     return name >= MRW_DAE_FLOAT_ARRAY && name <= MRW_DAE_SIDREF_ARRAY;
 }
 
+// Sources, their inputs and index lists: what is not needed once the meshes and curves are made.
+MRW_INLINE bool mrw_dae_is_raw_data(int name) {
+    return (name >= MRW_DAE_SOURCE && name <= MRW_DAE_INPUT) ||
+           (name >= MRW_DAE_P && name <= MRW_DAE_V);
+}
+
 MRW_INLINE bool mrw_dae_is_primitive(int name) {
     return name >= MRW_DAE_LINES && name <= MRW_DAE_POLYGONS;
 }

@@ -2,6 +2,7 @@
 #include "formats/collada/document/parse.h"
 
 #include "base/number/list.h"
+#include "base/number/number.h"
 #include "formats/collada/document/values.h"
 #include "io/xml/xml.h"
 
@@ -27,6 +28,10 @@ typedef struct mrw_dae_parser {
     mrw_chars text;
     mrw_number_list numbers;
 } mrw_dae_parser;
+
+static mrw_arena *mrw_dae_arena_for(mrw_dae_tree *tree, const mrw_dae_element *element) {
+    return mrw_dae_is_raw_data(element->name) ? &tree->raw_data : &tree->other_data;
+}
 
 static size_t mrw_dae_packed_size(mrw_str value) {
     return value.size + (value.size < MRW_DAE_LONG_ATTRIBUTE ? 3 : 3 + sizeof(uint32_t));
@@ -58,7 +63,8 @@ static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_elemen
         return true;
 
     mrw_dae_tree *tree = parser->tree;
-    char *out = MRW_PUSH(tree->context, MARROW_LIFETIME_LOAD, char, size + 1);
+    char *out =
+        (char *)mrw_arena_push(tree->context, mrw_dae_arena_for(tree, element), size + 1, 1);
     MRW_CHECK(out);
     element->attributes = out;
     if (spelling.data)
@@ -73,6 +79,25 @@ static bool mrw_dae_keep_attributes(mrw_dae_parser *parser, const mrw_xml_elemen
     *(uint8_t *)out = MRW_DAE_LAST_ATTRIBUTE;
     return !is_link || parser->foreign_depth > 0 ||
            MRW_APPEND(tree->context, &tree->links, (uint32_t)parser->open);
+}
+
+// Most accessors take the whole <float_array> before them. Such a one needs no attributes: this
+// gives its stride to the array, and returns true.
+static bool mrw_dae_fold_accessor(const mrw_xml_element *xml, mrw_dae_element *accessor) {
+    mrw_dae_element *array = accessor - 1;
+    MRW_CHECK(accessor->parent == 2 && array->name == MRW_DAE_FLOAT_ARRAY && array->parent == 1 &&
+              array->made.stride == MARROW_NONE);
+    const mrw_str source = mrw_xml_value(xml, MRW_DAE_SOURCE);
+    const mrw_str offset = mrw_xml_value(xml, MRW_DAE_OFFSET);
+    uint32_t stride = 0, count = 0;
+    MRW_CHECK(mrw_str_starts(source, "#") &&
+              mrw_str_equal(mrw_str_skip(source, 1), mrw_dae_attribute(array, MRW_DAE_ID)));
+    MRW_CHECK(mrw_parse_index(mrw_xml_value(xml, MRW_DAE_STRIDE), &stride) &&
+              mrw_parse_index(mrw_xml_value(xml, MRW_DAE_COUNT), &count));
+    MRW_CHECK((!offset.data || mrw_str_is(offset, "0")) &&
+              (uint64_t)stride * count == array->count);
+    array->made.stride = stride;
+    return true;
 }
 
 // Adds a <param> to its accessor. It takes one number, or as many as a type like "float4x4" says,
@@ -137,14 +162,15 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
     memset(element, 0, sizeof *element);
     element->parent = parser->depth++ > 0 ? (uint32_t)(number - parser->open) : 0;
     element->line = context->line;
-    element->made.mesh = element->memo = MARROW_NONE; // and so every member of `made`
+    element->made.mesh = MARROW_NONE; // and so every member of `made`
     element->document = (uint16_t)(tree->documents.count - 1);
     element->name = (uint8_t)name;
     parser->open = number;
     if (parser->foreign_depth > 0 || name == MRW_DAE_EXTRA ||
         (name == MRW_DAE_TECHNIQUE && mrw_xml_value(xml, MRW_DAE_PROFILE).data))
         parser->foreign_depth++;
-    MRW_CHECK(mrw_dae_keep_attributes(parser, xml, element));
+    MRW_CHECK((name == MRW_DAE_ACCESSOR && mrw_dae_fold_accessor(xml, element)) ||
+              mrw_dae_keep_attributes(parser, xml, element));
 
     parser->text.count = 0;
     parser->content = mrw_dae_contents[name];
@@ -175,10 +201,15 @@ static bool mrw_dae_keep_text(mrw_dae_parser *parser, mrw_dae_element *element) 
     const mrw_str text = mrw_str_trim(mrw_chars_str(&parser->text));
     if (text.size == 0)
         return true;
-    element->content.text = mrw_push_str(tree->context, MARROW_LIFETIME_LOAD, text);
+    char *copy =
+        (char *)mrw_arena_push(tree->context, mrw_dae_arena_for(tree, element), text.size + 1, 1);
+    MRW_CHECK(copy);
+    memcpy(copy, text.data, text.size);
+    copy[text.size] = '\0';
+    element->content.text = copy;
     if (element->name == MRW_DAE_SKELETON && *text.data != '#')
         MRW_CHECK(MRW_APPEND(tree->context, &tree->links, mrw_dae_number(tree, element)));
-    return element->content.text && mrw_dae_set_count(tree->context, element, text.size);
+    return mrw_dae_set_count(tree->context, element, text.size);
 }
 
 static bool mrw_dae_keep_numbers(mrw_dae_parser *parser, mrw_dae_element *element) {
@@ -189,15 +220,19 @@ static bool mrw_dae_keep_numbers(mrw_dae_parser *parser, mrw_dae_element *elemen
     const size_t count = has_floats ? list->floats.count : list->indices.count;
     void *read = has_floats ? (void *)list->floats.items : (void *)list->indices.items;
     const bool is_long = count >= MRW_DAE_LONG_LIST;
-    const void *kept = is_long ? mrw_adopt(context, MARROW_LIFETIME_LOAD, read, count, 4)
-                               : mrw_push_copy(context, MARROW_LIFETIME_LOAD, read, count, 4);
+    mrw_arena *arena = has_floats ? &parser->tree->other_data : &parser->tree->raw_data;
+    void *kept = is_long ? mrw_arena_adopt(context, arena, read, count, 4)
+                         : mrw_arena_push(context, arena, count, 4);
+    MRW_CHECK(kept);
     if (has_floats)
         element->content.floats = (const float *)kept;
     else
         element->content.indices = (const uint32_t *)kept;
     if (is_long)
         memset(has_floats ? (void *)&list->floats : (void *)&list->indices, 0, sizeof list->floats);
-    return kept && mrw_dae_set_count(context, element, count) &&
+    else if (count > 0)
+        memcpy(kept, read, count * 4);
+    return mrw_dae_set_count(context, element, count) &&
            mrw_dae_check_count(parser->tree, element, count);
 }
 
@@ -209,6 +244,11 @@ static bool mrw_dae_close_element(mrw_dae_parser *parser) {
     parser->depth--;
     if (mrw_dae_is_transform(element->name))
         (element - element->parent)->content.transforms_end = element->parent + 1;
+    // A folded accessor whose params take every number says nothing more.
+    if (element->name == MRW_DAE_ACCESSOR && element->size == 1 && !element->attributes &&
+        element[-1].name == MRW_DAE_FLOAT_ARRAY && element[-1].made.stride == element->count &&
+        element->content.unnamed_slots == 0)
+        parser->tree->elements.count--;
     const mrw_dae_content content = parser->content;
     parser->content = MRW_DAE_HOLDS_ELEMENTS;
     if (content == MRW_DAE_HOLDS_TEXT)

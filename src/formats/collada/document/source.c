@@ -29,6 +29,9 @@ static bool mrw_dae_read_access(mrw_dae_reader *reader, const mrw_dae_element *i
         access->array = mrw_dae_follow(tree, accessor, MRW_DAE_SOURCE, MRW_DAE_FLOAT_ARRAY);
     if (!access->array)
         access->array = mrw_dae_own_array(access->source);
+    if (access->array && access->array == mrw_dae_first(access->source) &&
+        access->array->made.stride != MARROW_NONE)
+        access->stride = access->array->made.stride;
     access->accessor = accessor;
     access->slots = accessor ? accessor->count : 0;
     MRW_CHECK(mrw_dae_read_index(tree, accessor, MRW_DAE_OFFSET, &access->offset));
