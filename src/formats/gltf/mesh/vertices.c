@@ -1,5 +1,5 @@
 // Makes a vertex set of a primitive's attributes, once for all primitives that have the same.
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

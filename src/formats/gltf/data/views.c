@@ -1,5 +1,5 @@
 // EXT_meshopt_compression and KHR_meshopt_compression: views that a callback decodes.
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,6 +1,6 @@
 // Tells glTF by its first bytes, and takes a .glb file apart.
 #include "base/utf8.h"
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 #include "io/files/input.h"
 
 #ifndef MARROW_NO_GLTF

@@ -1,5 +1,5 @@
 // Morph targets. Those that are sparse in the file are never spread over all vertices.
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

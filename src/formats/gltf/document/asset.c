@@ -1,6 +1,6 @@
 // What a file says of itself: its version, and the extensions that it uses and requires.
 #include "base/number/number.h"
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

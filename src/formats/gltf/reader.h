@@ -1,6 +1,6 @@
 // The state of a glTF load, and the steps that its files share.
-#ifndef MRW_FORMATS_GLTF_GLTF_H
-#define MRW_FORMATS_GLTF_GLTF_H
+#ifndef MRW_FORMATS_GLTF_READER_H
+#define MRW_FORMATS_GLTF_READER_H
 
 #include "build/front_end.h"
 #include "io/json/json.h"
@@ -231,4 +231,4 @@ MRW_API uint32_t mrw_gltf_count_weights(const mrw_gltf *gltf, const mrw_gltf_nod
 
 MRW_API bool mrw_gltf_read_animation(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
 
-#endif // MRW_FORMATS_GLTF_GLTF_H
+#endif // MRW_FORMATS_GLTF_READER_H

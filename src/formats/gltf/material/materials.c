@@ -1,6 +1,6 @@
 // Materials, with their extensions driven from a table.
 #include "base/maths.h"
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,5 +1,5 @@
 // Cameras, and the lights of KHR_lights_punctual.
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

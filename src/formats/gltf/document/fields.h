@@ -3,10 +3,10 @@
 // `object` may be NULL. A member that is absent or null leaves the output as it is. A value that
 // the file's structure depends on is an error when it is wrong; any other gets a warning and is
 // ignored.
-#ifndef MRW_FORMATS_GLTF_FIELDS_H
-#define MRW_FORMATS_GLTF_FIELDS_H
+#ifndef MRW_FORMATS_GLTF_DOCUMENT_FIELDS_H
+#define MRW_FORMATS_GLTF_DOCUMENT_FIELDS_H
 
-#include "formats/gltf/gltf.h"
+#include "formats/gltf/reader.h"
 
 MRW_INLINE void mrw_gltf_enter(mrw_gltf *gltf, const char *key) {
     mrw_enter(gltf->context, key, MRW_NO_INDEX);
@@ -98,4 +98,4 @@ MRW_API bool mrw_gltf_skip_extras(mrw_gltf *gltf, const mrw_json *object);
 MRW_API bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object, const char **name,
                                  marrow_extras *extras);
 
-#endif // MRW_FORMATS_GLTF_FIELDS_H
+#endif // MRW_FORMATS_GLTF_DOCUMENT_FIELDS_H

@@ -1,6 +1,6 @@
 // The glTF front-end: reads the members of the root, each after those that it refers to.
 #include "formats/formats.h"
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,6 +1,6 @@
 // Reads accessors, and gives their numbers in the forms that the model needs.
 #include "base/maths.h"
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

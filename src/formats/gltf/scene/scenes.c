@@ -1,5 +1,5 @@
 // What refers to nodes once they are added: skins, instances, levels of detail and scenes.
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,5 +1,5 @@
 // Buffers and their views.
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 #include "io/files/base64.h"
 
 #ifndef MARROW_NO_GLTF

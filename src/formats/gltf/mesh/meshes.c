@@ -1,5 +1,5 @@
 // Meshes and their primitives.
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,5 +1,5 @@
 // KHR_draco_mesh_compression: primitives that a callback decodes into views of their own.
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,5 +1,5 @@
 // Reads typed members of JSON objects.
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 #include "base/maths.h"
 #include "base/number/number.h"
 

@@ -1,6 +1,6 @@
 // Nodes, their trees, and what their extensions add.
 #include "base/maths.h"
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

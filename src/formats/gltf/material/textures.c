@@ -1,5 +1,5 @@
 // Images, samplers, textures, and a material's use of them.
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 #include "io/files/base64.h"
 
 #ifndef MARROW_NO_GLTF

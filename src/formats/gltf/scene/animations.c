@@ -1,6 +1,6 @@
 // Animations, with KHR_animation_pointer.
 #include "base/number/number.h"
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,6 +1,6 @@
 // The names of attributes, and how each kind becomes a stream.
 #include "base/number/number.h"
-#include "formats/gltf/fields.h"
+#include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
 
