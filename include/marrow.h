@@ -1875,7 +1875,6 @@ typedef struct mrw_warnings mrw_warnings;
 typedef struct mrw_arena {
     mrw_span *spans; // sorted by address
     size_t span_count, span_capacity;
-    size_t recent_span; // where the last search ended
     char *next;
     size_t room;
     size_t chunk_size; // of the chunk that `next` is in
@@ -2051,7 +2050,7 @@ MRW_API void mrw_arena_release(mrw_context *context, mrw_arena *arena);
 MRW_API bool mrw_borrow(mrw_context *context, marrow_lifetime lifetime, const void *bytes,
                         size_t size);
 
-MRW_API bool mrw_arena_owns(mrw_arena *arena, const void *pointer);
+MRW_API bool mrw_arena_owns(const mrw_arena *arena, const void *pointer);
 
 // Sweeping frees the large blocks in which nothing was marked since the last sweep.
 MRW_API void mrw_arena_mark(mrw_arena *arena, const void *pointer);
@@ -3393,8 +3392,7 @@ typedef struct mrw_json_reader {
     mrw_str text;
     MRW_ARRAY(mrw_json_member) members;
 
-    mrw_str long_string; // the longest that was passed, which need not be searched again
-    mrw_chars outline;   // the piece as cJSON gets it
+    mrw_chars outline; // the piece as cJSON gets it
     MRW_ARRAY(mrw_json) values;
     MRW_ARRAY(mrw_str) deep_values; // left out of the outline, to be checked on their own
     void *tree;                     // of an outline that is too long for `recent`
@@ -3462,19 +3460,11 @@ MRW_API const char *mrw_json_copy_source(mrw_json_reader *reader, const mrw_json
 // Finds where JSON tokens and values end. Grammar is cJSON's business.
 
 #ifndef MARROW_NO_GLTF
-enum {
-    MRW_JSON_OUTLINE_DEPTH = 32
-};
-
-// Sets the reader's outline and values from the value at `*at`, or as much as there is of it, and
-// passes it.
-MRW_API bool mrw_json_outline(mrw_json_reader *reader, const char **at);
-
 // These take a place inside the reader's text and return the place after the token or value, or
 // NULL if the text ends first.
 
 // `at` is inside a string, and not inside an escape.
-MRW_API const char *mrw_json_skip_string(mrw_json_reader *reader, const char *at);
+MRW_API const char *mrw_json_skip_string(const mrw_json_reader *reader, const char *at);
 
 // `at` is on a bracket. Also NULL, having failed, when `depth` more levels pass the limit.
 MRW_API const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, size_t depth);
@@ -3522,6 +3512,21 @@ MRW_INLINE const char *mrw_json_skip_space(const char *at, const char *end) {
         at++;
     return at;
 }
+
+#endif
+
+// ==== src/io/json/outline.h
+// The outline of a piece: what cJSON gets to see of it.
+
+#ifndef MARROW_NO_GLTF
+
+enum {
+    MRW_JSON_OUTLINE_DEPTH = 32
+};
+
+// Sets the reader's outline and values from the value at `*at`, or as much as there is of it, and
+// passes it.
+MRW_API bool mrw_json_outline(mrw_json_reader *reader, const char **at);
 
 #endif
 
@@ -4974,21 +4979,6 @@ MRW_API void mrw_refresh_shortcuts(marrow_vertex_set *vertices);
 // with no weight gives it all to its first joint. Returns how many were off by more than rounding.
 MRW_API size_t mrw_normalize_weights(float *weights, size_t vertex_count, size_t per_vertex);
 
-// ==== src/build/scan_batch.h
-// The vector loops of the scans.
-
-#ifdef MRW_AVX2
-
-// Takes finite values only.
-MRW_BATCH size_t mrw_batch_skip_finite(const float *values, size_t count);
-
-// Takes indices below `end`, and stores the range of their positions. Reads four floats of each.
-MRW_BATCH size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
-                                         const uint32_t *indices, size_t count, mrw_f4 *lowest,
-                                         mrw_f4 *highest);
-
-#endif
-
 // ==== src/passes/passes.h
 // What happens between a front-end and the finished scene, in this order.
 
@@ -5088,14 +5078,6 @@ MRW_API mrw_detail_name mrw_read_detail_size(mrw_str name);
 
 // Whether a name is this word, in any letter case, and then at most a number.
 MRW_API bool mrw_is_marker(mrw_str name, const char *word);
-
-// ==== src/passes/heaviest.h
-// Cuts skin influences down to the heaviest few.
-
-// Writes `limit` joints and weights for each vertex, heaviest first and with a sum of 1. Of equal
-// weights the earlier stays. Returns the largest weight that was left out.
-MRW_API float mrw_keep_heaviest(const marrow_vertex_set *vertices, size_t limit, uint16_t *joints,
-                                float *weights);
 
 // ==== src/formats/formats.h
 // The built-in front-ends.
@@ -5806,7 +5788,6 @@ static bool mrw_add_span(mrw_context *context, mrw_arena *arena, mrw_span span) 
     memmove(arena->spans + place + 1, arena->spans + place,
             (arena->span_count++ - place) * sizeof span);
     arena->spans[place] = span;
-    arena->recent_span = place;
     return true;
 }
 
@@ -5912,25 +5893,22 @@ bool mrw_borrow(mrw_context *context, marrow_lifetime lifetime, const void *byte
     return mrw_add_span(context, &context->arenas[lifetime], span);
 }
 
-static bool mrw_span_holds(const mrw_arena *arena, size_t place, uintptr_t address) {
-    return place < arena->span_count &&
-           address - arena->spans[place].begin < MRW_MAX(arena->spans[place].size, 1);
+// The span that holds the pointer, or NULL.
+static mrw_span *mrw_span_holding(const mrw_arena *arena, const void *pointer) {
+    const uintptr_t address = (uintptr_t)pointer;
+    const size_t after = mrw_span_after(arena, address);
+    mrw_span *span = after > 0 ? &arena->spans[after - 1] : NULL;
+    return span && address - span->begin < MRW_MAX(span->size, 1) ? span : NULL;
 }
 
-// Leaves recent_span at the span that holds the pointer.
-bool mrw_arena_owns(mrw_arena *arena, const void *pointer) {
-    const uintptr_t address = (uintptr_t)pointer;
-    if (mrw_span_holds(arena, arena->recent_span, address))
-        return true;
-    const size_t place = mrw_span_after(arena, address) - 1;
-    MRW_CHECK(mrw_span_holds(arena, place, address));
-    arena->recent_span = place;
-    return true;
+bool mrw_arena_owns(const mrw_arena *arena, const void *pointer) {
+    return mrw_span_holding(arena, pointer) != NULL;
 }
 
 void mrw_arena_mark(mrw_arena *arena, const void *pointer) {
-    if (pointer && mrw_arena_owns(arena, pointer))
-        arena->spans[arena->recent_span].is_marked = true;
+    mrw_span *span = mrw_span_holding(arena, pointer);
+    if (span)
+        span->is_marked = true;
 }
 
 void mrw_arena_sweep(mrw_context *context, mrw_arena *arena) {
@@ -8684,7 +8662,7 @@ const char *mrw_json_copy_source(mrw_json_reader *reader, const mrw_json *value)
 // ==== src/io/json/json.c
 // Parses one piece of a JSON document with cJSON.
 //
-// cJSON gets an outline of the piece (see json_outline.c). Its nodes are then paired, in order,
+// cJSON gets an outline of the piece (see outline.c). Its nodes are then paired, in order,
 // with the source text that the outline was made of.
 
 #ifndef MARROW_NO_GLTF
@@ -9113,135 +9091,10 @@ bool mrw_json_outline(mrw_json_reader *reader, const char **at) {
 
 #endif
 
-// ==== src/io/json/scan.c
-// Finds where JSON tokens and values end, and so divides a document into its pieces.
+// ==== src/io/json/root.c
+// Divides a document into pieces: the members of its root, and the items of those that are arrays.
 
 #ifndef MARROW_NO_GLTF
-
-bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
-                   const char *what) {
-    const mrw_str before = mrw_str_head(reader->text, (size_t)(at - reader->text.data));
-    const size_t line = 1 + mrw_str_count(before, '\n') + further_lines;
-    reader->context->line = (uint32_t)MRW_MIN(line, UINT32_MAX);
-
-    // What editors and JavaScript allow gets its own words.
-    const int next = at < mrw_json_end(reader) ? *at : 0;
-    if (next == '/')
-        what = "JSON has no comments";
-    else if ((next == '}' || next == ']') && mrw_str_ends(mrw_str_trim(before), ","))
-        what = "a comma must not come before a closing bracket";
-    return MRW_FAIL(reader->context, MARROW_ERROR_SYNTAX, "broken JSON: %s", what);
-}
-
-// ---- Tokens ----
-
-const char *mrw_json_skip_string(mrw_json_reader *reader, const char *at) {
-    const mrw_str known = reader->long_string;
-    if (known.size > 0 && at >= known.data && at < known.data + known.size)
-        return known.data + known.size;
-
-    const char *end = mrw_json_end(reader);
-    for (const char *from = at;;) {
-        const char *quote = (const char *)memchr(from, '"', (size_t)(end - from));
-        if (!quote)
-            return NULL;
-        const char *escapes = quote;
-        while (escapes > from && escapes[-1] == '\\')
-            escapes--;
-        from = quote + 1;
-        if ((quote - escapes) % 2 == 0) {
-            if ((size_t)(from - at) > known.size)
-                reader->long_string = mrw_str_make(at, (size_t)(from - at));
-            return from;
-        }
-    }
-}
-
-const char *mrw_json_skip_word(const char *at, const char *end) {
-    while (at < end && mrw_json_is_in_word(*at))
-        at++;
-    return at;
-}
-
-static bool mrw_json_is_not_finite(mrw_str word) {
-    const mrw_str name = mrw_str_skip(word, word.data[0] == '-');
-    return mrw_str_equal_nocase(name, mrw_str_of("nan")) ||
-           mrw_str_equal_nocase(name, mrw_str_of("inf")) || mrw_str_is(name, "Infinity") ||
-           mrw_str_starts(name, "1.#");
-}
-
-bool mrw_json_classify_literal(mrw_str word, mrw_json_kind *kind) {
-    MRW_CHECK(word.size > 0);
-    if (mrw_str_is(word, "true") || mrw_str_is(word, "false"))
-        *kind = MRW_JSON_BOOL;
-    else if (mrw_str_is(word, "null"))
-        *kind = MRW_JSON_NULL;
-    else if (mrw_json_is_not_finite(word))
-        *kind = MRW_JSON_NOT_FINITE;
-    else
-        return false;
-    return true;
-}
-
-// ---- Containers ----
-
-typedef struct mrw_json_nesting {
-    size_t depth, deepest;
-    bool in_string;
-} mrw_json_nesting;
-
-static void mrw_json_count_bracket(mrw_json_nesting *nesting, char bracket) {
-    nesting->depth += bracket == '[' || bracket == '{' ? 1 : SIZE_MAX;
-    nesting->deepest = MRW_MAX(nesting->deepest, nesting->depth);
-}
-
-// Passes 16 bytes without a backslash, or fewer if the outermost container ends in them.
-static const char *mrw_json_pass_block(mrw_json_nesting *nesting, const char *at, mrw_b16 block,
-                                       uint32_t quotes) {
-    // The running parity of the quotes marks the bytes that are inside strings.
-    uint32_t inside = quotes ^ (uint32_t)nesting->in_string;
-    for (unsigned shift = 1; shift < 16; shift *= 2)
-        inside ^= inside << shift;
-    const mrw_b16 square = mrw_b16_or(mrw_b16_equal(block, '['), mrw_b16_equal(block, ']'));
-    const mrw_b16 curly = mrw_b16_or(mrw_b16_equal(block, '{'), mrw_b16_equal(block, '}'));
-    for (uint32_t bits = mrw_b16_mask(mrw_b16_or(square, curly)) & ~inside; bits;
-         bits &= bits - 1) {
-        const char *bracket = at + mrw_lowest_bit(bits);
-        mrw_json_count_bracket(nesting, *bracket);
-        if (nesting->depth == 0)
-            return bracket + 1;
-    }
-    nesting->in_string = (inside >> 15 & 1) != 0;
-    return at + 16;
-}
-
-// Passes a block, or the rest of a string, or one byte.
-static const char *mrw_json_pass(mrw_json_reader *reader, mrw_json_nesting *nesting,
-                                 const char *at) {
-    if (mrw_json_end(reader) - at >= 16) {
-        const mrw_b16 block = mrw_b16_load(at);
-        const uint32_t quotes = mrw_b16_mask(mrw_b16_equal(block, '"'));
-        if (!mrw_b16_mask(mrw_b16_equal(block, '\\')) && (quotes || !nesting->in_string))
-            return mrw_json_pass_block(nesting, at, block, quotes);
-    }
-    if (nesting->in_string) {
-        nesting->in_string = false;
-        return mrw_json_skip_string(reader, at);
-    }
-    nesting->in_string = *at == '"';
-    if (*at == '[' || *at == ']' || *at == '{' || *at == '}')
-        mrw_json_count_bracket(nesting, *at);
-    return at + 1;
-}
-
-const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, size_t depth) {
-    mrw_json_nesting nesting = {1, 1, false};
-    for (at++; at && nesting.depth > 0;)
-        at = at < mrw_json_end(reader) ? mrw_json_pass(reader, &nesting, at) : NULL;
-    return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, depth + nesting.deepest) ? at : NULL;
-}
-
-// ---- The document's pieces ----
 
 typedef struct mrw_json_cursor {
     mrw_json_reader *reader;
@@ -9342,6 +9195,129 @@ const mrw_json *mrw_json_parse_item(mrw_json_reader *reader, mrw_str *rest) {
     const char *separator = mrw_json_skip_space(rest->data, rest->data + rest->size);
     *rest = mrw_str_skip(*rest, (size_t)(separator + 1 - rest->data));
     return mrw_json_parse(reader, rest);
+}
+
+#endif
+
+// ==== src/io/json/scan.c
+// Finds where JSON tokens and values end.
+
+#ifndef MARROW_NO_GLTF
+
+bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
+                   const char *what) {
+    const mrw_str before = mrw_str_head(reader->text, (size_t)(at - reader->text.data));
+    const size_t line = 1 + mrw_str_count(before, '\n') + further_lines;
+    reader->context->line = (uint32_t)MRW_MIN(line, UINT32_MAX);
+
+    // What editors and JavaScript allow gets its own words.
+    const int next = at < mrw_json_end(reader) ? *at : 0;
+    if (next == '/')
+        what = "JSON has no comments";
+    else if ((next == '}' || next == ']') && mrw_str_ends(mrw_str_trim(before), ","))
+        what = "a comma must not come before a closing bracket";
+    return MRW_FAIL(reader->context, MARROW_ERROR_SYNTAX, "broken JSON: %s", what);
+}
+
+// ---- Tokens ----
+
+const char *mrw_json_skip_string(const mrw_json_reader *reader, const char *at) {
+    const char *end = mrw_json_end(reader);
+    for (const char *from = at;;) {
+        const char *quote = (const char *)memchr(from, '"', (size_t)(end - from));
+        if (!quote)
+            return NULL;
+        const char *escapes = quote;
+        while (escapes > from && escapes[-1] == '\\')
+            escapes--;
+        from = quote + 1;
+        if ((quote - escapes) % 2 == 0)
+            return from;
+    }
+}
+
+const char *mrw_json_skip_word(const char *at, const char *end) {
+    while (at < end && mrw_json_is_in_word(*at))
+        at++;
+    return at;
+}
+
+static bool mrw_json_is_not_finite(mrw_str word) {
+    const mrw_str name = mrw_str_skip(word, word.data[0] == '-');
+    return mrw_str_equal_nocase(name, mrw_str_of("nan")) ||
+           mrw_str_equal_nocase(name, mrw_str_of("inf")) || mrw_str_is(name, "Infinity") ||
+           mrw_str_starts(name, "1.#");
+}
+
+bool mrw_json_classify_literal(mrw_str word, mrw_json_kind *kind) {
+    MRW_CHECK(word.size > 0);
+    if (mrw_str_is(word, "true") || mrw_str_is(word, "false"))
+        *kind = MRW_JSON_BOOL;
+    else if (mrw_str_is(word, "null"))
+        *kind = MRW_JSON_NULL;
+    else if (mrw_json_is_not_finite(word))
+        *kind = MRW_JSON_NOT_FINITE;
+    else
+        return false;
+    return true;
+}
+
+// ---- Containers ----
+
+typedef struct mrw_json_nesting {
+    size_t depth, deepest;
+    bool in_string;
+} mrw_json_nesting;
+
+static void mrw_json_count_bracket(mrw_json_nesting *nesting, char bracket) {
+    nesting->depth += bracket == '[' || bracket == '{' ? 1 : SIZE_MAX;
+    nesting->deepest = MRW_MAX(nesting->deepest, nesting->depth);
+}
+
+// Passes 16 bytes without a backslash, or fewer if the outermost container ends in them.
+static const char *mrw_json_pass_block(mrw_json_nesting *nesting, const char *at, mrw_b16 block,
+                                       uint32_t quotes) {
+    // The running parity of the quotes marks the bytes that are inside strings.
+    uint32_t inside = quotes ^ (uint32_t)nesting->in_string;
+    for (unsigned shift = 1; shift < 16; shift *= 2)
+        inside ^= inside << shift;
+    const mrw_b16 square = mrw_b16_or(mrw_b16_equal(block, '['), mrw_b16_equal(block, ']'));
+    const mrw_b16 curly = mrw_b16_or(mrw_b16_equal(block, '{'), mrw_b16_equal(block, '}'));
+    for (uint32_t bits = mrw_b16_mask(mrw_b16_or(square, curly)) & ~inside; bits;
+         bits &= bits - 1) {
+        const char *bracket = at + mrw_lowest_bit(bits);
+        mrw_json_count_bracket(nesting, *bracket);
+        if (nesting->depth == 0)
+            return bracket + 1;
+    }
+    nesting->in_string = (inside >> 15 & 1) != 0;
+    return at + 16;
+}
+
+// Passes a block, or the rest of a string, or one byte.
+static const char *mrw_json_pass(mrw_json_reader *reader, mrw_json_nesting *nesting,
+                                 const char *at) {
+    if (mrw_json_end(reader) - at >= 16) {
+        const mrw_b16 block = mrw_b16_load(at);
+        const uint32_t quotes = mrw_b16_mask(mrw_b16_equal(block, '"'));
+        if (!mrw_b16_mask(mrw_b16_equal(block, '\\')) && (quotes || !nesting->in_string))
+            return mrw_json_pass_block(nesting, at, block, quotes);
+    }
+    if (nesting->in_string) {
+        nesting->in_string = false;
+        return mrw_json_skip_string(reader, at);
+    }
+    nesting->in_string = *at == '"';
+    if (*at == '[' || *at == ']' || *at == '{' || *at == '}')
+        mrw_json_count_bracket(nesting, *at);
+    return at + 1;
+}
+
+const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, size_t depth) {
+    mrw_json_nesting nesting = {1, 1, false};
+    for (at++; at && nesting.depth > 0;)
+        at = at < mrw_json_end(reader) ? mrw_json_pass(reader, &nesting, at) : NULL;
+    return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, depth + nesting.deepest) ? at : NULL;
 }
 
 #endif
@@ -16063,10 +16039,7 @@ static bool mrw_elements_fit(const marrow_buffer_view *view, size_t offset, size
         return offset <= view->size;
     if (!view->data || offset > view->size || size > view->size - offset)
         return false;
-    const uint64_t room = view->size - offset - size;
-    // Only a product that may overflow is worth a division.
-    return ((uint64_t)count | stride) >> 32 == 0 ? (uint64_t)(count - 1) * stride <= room
-                                                 : count - 1 <= room / stride;
+    return mrw_product(count - 1, stride) <= view->size - offset - size;
 }
 
 static bool mrw_check_sparse(const marrow_accessor *accessor, const marrow_buffer_view *views,
@@ -16134,23 +16107,14 @@ bool mrw_check_accessor(const marrow_accessor *accessor, const marrow_buffer_vie
 
 // ---- Decoding ----
 
-// Stores an expression of each `number` in a run. The loop for packed numbers gets vectorised.
+// Stores an expression of each `number` in a run.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define MRW_CONVERT_RUN(type, run, out, expression)                                                \
-    do {                                                                                           \
+    for (size_t i = 0; i < run.count; i++) {                                                       \
         type number;                                                                               \
-        if (run.stride == sizeof number && run.out_stride == 1) {                                  \
-            for (size_t i = 0; i < run.count; i++) {                                               \
-                memcpy(&number, run.bytes + i * sizeof number, sizeof number);                     \
-                out[i] = expression;                                                               \
-            }                                                                                      \
-        } else {                                                                                   \
-            for (size_t i = 0; i < run.count; i++) {                                               \
-                memcpy(&number, run.bytes + i * run.stride, sizeof number);                        \
-                out[i * run.out_stride] = expression;                                              \
-            }                                                                                      \
-        }                                                                                          \
-    } while (0)
+        memcpy(&number, run.bytes + i * run.stride, sizeof number);                                \
+        out[i * run.out_stride] = expression;                                                      \
+    }
 // NOLINTEND(bugprone-macro-parentheses)
 
 static float mrw_scale_signed(float number, float divisor, float lowest) {
@@ -17747,7 +17711,7 @@ static uint32_t mrw_infinity_bit(const float *value) {
 }
 
 // Written in lanes, here and below, so that compilers vectorise it.
-static inline bool mrw_lanes_are_finite(const float *values, size_t count) {
+bool mrw_all_finite(const float *values, size_t count) {
     uint32_t lanes[16] = MRW_ZERO;
     size_t at = 0;
     for (; at + 16 <= count; at += 16) {
@@ -17760,11 +17724,6 @@ static inline bool mrw_lanes_are_finite(const float *values, size_t count) {
     for (; at < count; at++)
         bits |= mrw_infinity_bit(values + at);
     return bits >> 31 == 0;
-}
-
-bool mrw_all_finite(const float *values, size_t count) {
-    const size_t done = count >= 64 ? MRW_TRY_BATCH(mrw_batch_skip_finite(values, count)) : 0;
-    return mrw_lanes_are_finite(values + done, count - done);
 }
 
 // ---- Ranges
@@ -17831,8 +17790,7 @@ size_t mrw_indexed_bounds(const float *positions, size_t vertex_count, const uin
     const size_t last = vertex_count - (vertex_count > 0);
     const mrw_wide_range empty = mrw_wide_range_empty();
     mrw_wide_range parts[3] = {empty, empty, empty};
-    size_t at = MRW_TRY_BATCH(mrw_batch_indexed_range(positions, (uint32_t)last, indices,
-                                                      index_count, &parts[0].low, &parts[0].high));
+    size_t at = 0;
     while (at < index_count) {
         for (; at + 3 <= index_count; at += 3) {
             const size_t a = indices[at], b = indices[at + 1], c = indices[at + 2];
@@ -17908,59 +17866,8 @@ bool mrw_weights_are_normal(const float *weights, size_t vertex_count, size_t pe
     return true;
 }
 
-// ==== src/build/scan_batch.c
-// Batches that pass over what is in order: floats and indices.
-
-#include <float.h>
-
-#ifdef MRW_AVX2
-
-MRW_AVX2_FUNCTION size_t mrw_batch_skip_finite(const float *values, size_t count) {
-    const size_t most = count & ~(size_t)31;
-    const __m256i exponent = _mm256_set1_epi32(0x7F800000);
-    __m256i highest[4] = {{0}, {0}, {0}, {0}};
-    for (size_t at = 0; at < most; at += 32) {
-        for (size_t i = 0; i < 4; i++) {
-            const __m256i bits = _mm256_castps_si256(_mm256_loadu_ps(values + at + 8 * i));
-            highest[i] = _mm256_max_epi32(highest[i], _mm256_and_si256(bits, exponent));
-        }
-    }
-    const __m256i all = _mm256_max_epi32(_mm256_max_epi32(highest[0], highest[1]),
-                                         _mm256_max_epi32(highest[2], highest[3]));
-    return _mm256_movemask_epi8(_mm256_cmpeq_epi32(all, exponent)) == 0 ? most : 0;
-}
-
-MRW_AVX2_FUNCTION size_t mrw_batch_indexed_range(const float *positions, uint32_t end,
-                                                 const uint32_t *indices, size_t count,
-                                                 mrw_f4 *lowest, mrw_f4 *highest) {
-    __m256 low[2] = {_mm256_set1_ps(FLT_MAX), _mm256_set1_ps(FLT_MAX)};
-    __m256 high[2] = {_mm256_set1_ps(-FLT_MAX), _mm256_set1_ps(-FLT_MAX)};
-    size_t at = 0;
-    for (; at + 8 <= count; at += 8) {
-        const __m256i eight = _mm256_loadu_si256((const __m256i *)(indices + at));
-        if (_mm256_movemask_epi8(
-                _mm256_cmpeq_epi32(_mm256_max_epu32(eight, _mm256_set1_epi32((int)end)), eight)))
-            break;
-        for (size_t i = 0; i < 4; i++) {
-            const __m128 first = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i]);
-            const __m128 second = _mm_loadu_ps(positions + 3 * (size_t)indices[at + 2 * i + 1]);
-            const __m256 both = _mm256_insertf128_ps(_mm256_castps128_ps256(first), second, 1);
-            low[i % 2] = _mm256_min_ps(low[i % 2], both);
-            high[i % 2] = _mm256_max_ps(high[i % 2], both);
-        }
-    }
-    const __m256 lows = _mm256_min_ps(low[0], low[1]), highs = _mm256_max_ps(high[0], high[1]);
-    *lowest = _mm_min_ps(_mm256_castps256_ps128(lows), _mm256_extractf128_ps(lows, 1));
-    *highest = _mm_max_ps(_mm256_castps256_ps128(highs), _mm256_extractf128_ps(highs, 1));
-    return at;
-}
-
-#endif // MRW_AVX2
-
 // ==== src/passes/arrange.c
 // Putting nodes in depth-first order and instances in the order of their nodes.
-
-#include <stdlib.h>
 
 // The hierarchy as links, by the indices that nodes were added with. Entry `count` stands above
 // the roots.
@@ -18053,9 +17960,9 @@ static void mrw_renumber_all(marrow_builder *builder, const mrw_family *family) 
         mrw_renumber(family, &builder->instances.items[i].node);
     for (size_t i = 0; i < builder->subscenes.count; i++) {
         const marrow_subscene *subscene = &builder->subscenes.items[i];
+        marrow_index *roots = MRW_EDIT(marrow_index, subscene->roots);
         for (size_t k = 0; k < subscene->root_count; k++)
-            MRW_EDIT(marrow_index, subscene->roots)
-        [k] = family->place[family->head[subscene->roots[k]]];
+            roots[k] = family->place[family->head[roots[k]]];
     }
     for (size_t i = 0; i < builder->skins.count; i++) {
         const marrow_skin *skin = &builder->skins.items[i];
@@ -18148,34 +18055,19 @@ static bool mrw_settle_roots(marrow_builder *builder, marrow_index *root_of,
 
 // ---- Instances and clips
 
-static bool mrw_instances_are_sorted(const marrow_builder *builder) {
-    for (size_t i = 1; i < builder->instances.count; i++)
-        MRW_CHECK(builder->instances.items[i - 1].node <= builder->instances.items[i].node);
-    return true;
+static uint64_t mrw_instance_node(const void *instance) {
+    return ((const marrow_instance *)instance)->node;
 }
 
 static bool mrw_sort_instances(marrow_builder *builder) {
-    const size_t count = builder->instances.count;
     size_t first = 0;
     for (size_t i = 0; i < builder->nodes.count; i++) {
         marrow_node *node = &builder->nodes.items[i];
         node->first_instance = (marrow_index)first;
         first += node->instance_count;
     }
-    if (mrw_instances_are_sorted(builder))
-        return true;
-    for (size_t i = 0; i < builder->nodes.count; i++)
-        builder->nodes.items[i].instance_count = 0;
-    marrow_instance *sorted = MRW_ALLOC(&builder->context, marrow_instance, count);
-    MRW_CHECK(sorted);
-    for (size_t i = 0; i < count; i++) {
-        marrow_node *node = &builder->nodes.items[builder->instances.items[i].node];
-        sorted[node->first_instance + node->instance_count++] = builder->instances.items[i];
-    }
-    mrw_free(&builder->context, builder->instances.items);
-    builder->instances.items = sorted;
-    builder->instances.capacity = count;
-    return true;
+    return mrw_sort(&builder->context, builder->instances.items, builder->instances.count,
+                    sizeof(marrow_instance), mrw_instance_node);
 }
 
 static bool mrw_gather_weights(marrow_builder *builder) {
@@ -18214,9 +18106,8 @@ static uint64_t mrw_hash_rig(const marrow_builder *builder) {
     return hash;
 }
 
-static int mrw_compare_indices(const void *a, const void *b) {
-    const marrow_index left = *(const marrow_index *)a, right = *(const marrow_index *)b;
-    return (left > right) - (left < right);
+static uint64_t mrw_index_key(const void *index) {
+    return *(const marrow_index *)index;
 }
 
 static bool mrw_list_moved_nodes(marrow_builder *builder, marrow_clip *clip) {
@@ -18225,7 +18116,8 @@ static bool mrw_list_moved_nodes(marrow_builder *builder, marrow_clip *clip) {
     MRW_CHECK(nodes);
     for (size_t i = 0; i < clip->channel_count; i++)
         nodes[i] = clip->channels[i].node;
-    qsort(nodes, clip->channel_count, sizeof *nodes, mrw_compare_indices);
+    MRW_CHECK(
+        mrw_sort(&builder->context, nodes, clip->channel_count, sizeof *nodes, mrw_index_key));
     clip->nodes = nodes;
     clip->node_count = 0;
     for (size_t i = 0; i < clip->channel_count && nodes[i] != MARROW_NONE; i++) {
@@ -19156,46 +19048,6 @@ bool mrw_generate_tangents(marrow_builder *builder) {
            mrw_generate(builder, MARROW_ATTRIBUTE_TANGENT);
 }
 
-// ==== src/passes/heaviest.c
-// Cuts skin influences down to the heaviest few.
-
-// Puts an influence into a list that falls, and returns the weight that drops off its end.
-static float mrw_insert_influence(uint16_t joint, float weight, size_t limit, uint16_t *joints,
-                                  float *weights) {
-    const float lightest = weights[limit - 1];
-    if (weight <= lightest)
-        return weight;
-    size_t place = limit - 1;
-    for (; place > 0 && weights[place - 1] < weight; place--) {
-        joints[place] = joints[place - 1];
-        weights[place] = weights[place - 1];
-    }
-    joints[place] = joint;
-    weights[place] = weight;
-    return lightest;
-}
-
-float mrw_keep_heaviest(const marrow_vertex_set *vertices, size_t limit, uint16_t *joints,
-                        float *weights) {
-    const size_t count = vertices->influence_count;
-    float largest_lost = 0;
-    memset(joints, 0, vertices->vertex_count * limit * sizeof *joints);
-    memset(weights, 0, vertices->vertex_count * limit * sizeof *weights);
-    for (size_t v = 0; v < vertices->vertex_count; v++, joints += limit, weights += limit) {
-        for (size_t i = v * count; i < (v + 1) * count; i++) {
-            const float lost = mrw_insert_influence(vertices->joints[i], vertices->weights[i],
-                                                    limit, joints, weights);
-            largest_lost = MRW_MAX(largest_lost, lost);
-        }
-        float sum = 0;
-        for (size_t i = 0; i < limit; i++)
-            sum += weights[i];
-        for (size_t i = 0; i < limit; i++)
-            weights[i] /= sum;
-    }
-    return largest_lost;
-}
-
 // ==== src/passes/images.c
 // Tells which images hold colours, and decodes them.
 
@@ -19270,6 +19122,45 @@ bool mrw_finish_images(marrow_builder *builder) {
 // ==== src/passes/limit_influences.c
 // Applies marrow_options.max_influences.
 
+// Puts an influence into a list that falls, and returns the weight that drops off its end.
+static float mrw_insert_influence(uint16_t joint, float weight, size_t limit, uint16_t *joints,
+                                  float *weights) {
+    const float lightest = weights[limit - 1];
+    if (weight <= lightest)
+        return weight;
+    size_t place = limit - 1;
+    for (; place > 0 && weights[place - 1] < weight; place--) {
+        joints[place] = joints[place - 1];
+        weights[place] = weights[place - 1];
+    }
+    joints[place] = joint;
+    weights[place] = weight;
+    return lightest;
+}
+
+// Writes `limit` joints and weights for each vertex, heaviest first and with a sum of 1. Of equal
+// weights the earlier stays. Returns the largest weight that was left out.
+static float mrw_keep_heaviest(const marrow_vertex_set *vertices, size_t limit, uint16_t *joints,
+                               float *weights) {
+    const size_t count = vertices->influence_count;
+    float largest_lost = 0;
+    memset(joints, 0, vertices->vertex_count * limit * sizeof *joints);
+    memset(weights, 0, vertices->vertex_count * limit * sizeof *weights);
+    for (size_t v = 0; v < vertices->vertex_count; v++, joints += limit, weights += limit) {
+        for (size_t i = v * count; i < (v + 1) * count; i++) {
+            const float lost = mrw_insert_influence(vertices->joints[i], vertices->weights[i],
+                                                    limit, joints, weights);
+            largest_lost = MRW_MAX(largest_lost, lost);
+        }
+        float sum = 0;
+        for (size_t i = 0; i < limit; i++)
+            sum += weights[i];
+        for (size_t i = 0; i < limit; i++)
+            weights[i] /= sum;
+    }
+    return largest_lost;
+}
+
 static bool mrw_limit_vertex_set(mrw_context *context, marrow_vertex_set *vertices,
                                  uint32_t limit) {
     const size_t count = vertices->vertex_count * limit;
@@ -19281,9 +19172,7 @@ static bool mrw_limit_vertex_set(mrw_context *context, marrow_vertex_set *vertic
     vertices->influence_count = limit;
     vertices->joints = joints;
     vertices->weights = weights;
-    vertices->palette_size = 0;
-    for (size_t i = 0; i < count; i++)
-        vertices->palette_size = MRW_MAX(vertices->palette_size, (size_t)joints[i] + 1);
+    vertices->palette_size = mrw_palette_size(joints, count);
     return true;
 }
 
@@ -26565,66 +26454,12 @@ void mrw_dae_blend_matrices(const float *from, const float *to, float share, dou
 #endif // MARROW_NO_COLLADA
 
 #ifndef MARROW_NO_GLTF
-// ==== src/formats/gltf/gltf.h
-// The state of a glTF load, and the steps that its files share.
+// ==== src/formats/gltf/reader.h
+// The state of one glTF load.
 
-typedef struct mrw_gltf_buffer {
-    marrow_buffer buffer;
-    bool is_linked;   // to a file, which is read when first needed
-    bool is_fallback; // for readers that cannot decompress
-    size_t file_size;
-} mrw_gltf_buffer;
-
-// Bits: what a view has been read as.
-typedef enum mrw_gltf_use {
-    MRW_GLTF_USE_VERTICES = 1,
-    MRW_GLTF_USE_INDICES = 2,
-    MRW_GLTF_USE_OTHER = 4
-} mrw_gltf_use;
-
-// An accessor under the name of an attribute.
-typedef struct mrw_gltf_attribute {
-    marrow_attribute kind;
-    uint32_t set;
-    const char *key; // as the file has it
-    marrow_index accessor;
-    marrow_index target; // the morph target that it belongs to, or MARROW_NONE
-} mrw_gltf_attribute;
-
-// A primitive's accessors, whether they are the file's or come out of Draco.
-typedef struct mrw_gltf_geometry {
-    mrw_gltf_attribute *attributes; // by target, the vertices' own first; then by kind, set and key
-    size_t attribute_count;
-    size_t own_count; // those that are in no target
-    marrow_index indices;
-    marrow_index_mode mode;
-} mrw_gltf_geometry;
-
-// What EXT_mesh_gpu_instancing and MSFT_lod add to a node.
-typedef struct mrw_gltf_node_extensions {
-    marrow_instance instance; // only its copies are set
-    const marrow_index *lods;
-    size_t lod_count;
-    const float *coverages;
-    size_t coverage_count;
-} mrw_gltf_node_extensions;
-
-// A node between its reading and its adding. Indices are the file's.
-typedef struct mrw_gltf_node {
-    const char *name;
-    marrow_transform transform;
-    const marrow_mat4 *matrix;
-    const float *weights;
-    const mrw_gltf_node_extensions *extensions;
-    marrow_extras extras;
-    marrow_index mesh, skin, camera, light;
-    marrow_index parent, first_child, next_sibling;
-    marrow_index root;
-    marrow_index last_scene;                      // that listed it
-    uint32_t last_clips[MARROW_PROPERTY_POINTER]; // that moved each property, counted from 1
-    marrow_index added;                           // the builder's index
-    bool is_hidden;
-} mrw_gltf_node;
+typedef struct mrw_gltf_buffer mrw_gltf_buffer;
+typedef struct mrw_gltf_attribute mrw_gltf_attribute;
+typedef struct mrw_gltf_node mrw_gltf_node;
 
 typedef struct mrw_gltf {
     marrow_builder *builder;
@@ -26642,10 +26477,10 @@ typedef struct mrw_gltf {
 
     mrw_gltf_buffer *buffers;
     mrw_map buffer_by_uri;
-    MRW_ARRAY(marrow_buffer_view) views; // the file's, then Draco's
-    uint8_t *view_uses;
+    MRW_ARRAY(marrow_buffer_view) views;  // the file's, then Draco's
+    uint8_t *view_uses;                   // for each view, bits of mrw_gltf_use
     MRW_ARRAY(marrow_accessor) accessors; // likewise
-    MRW_ARRAY(const void *) decoded;
+    MRW_ARRAY(const void *) decoded;      // accessors that had to be converted
     mrw_map decoded_by_form;
     mrw_map draco_accessors;
 
@@ -26665,61 +26500,21 @@ typedef struct mrw_gltf {
     mrw_chars key;
 } mrw_gltf;
 
-// Reads item `index` of one of the root's arrays. It is an object.
-typedef bool (*mrw_gltf_item_reader)(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+#endif
 
-// ---- container.c
-
-MRW_API marrow_verdict mrw_gltf_probe(void *user, const char *path, const uint8_t *head,
-                                      size_t size);
-
-// Gives the JSON of a .gltf or .glb file, and sets `binary`.
-MRW_API bool mrw_gltf_read_container(mrw_gltf *gltf, marrow_input *input, mrw_str *text);
-
-// ---- document.c
-
-// Parse a member of the root; `json` is NULL if there is none. The second insists on an object.
-MRW_API bool mrw_gltf_parse_root(mrw_gltf *gltf, const char *key, const mrw_json **json);
-MRW_API bool mrw_gltf_parse_root_object(mrw_gltf *gltf, const char *key, const mrw_json **json);
-
-// ---- asset.c
-
-// Refuses what this reader cannot load, and declares the asset.
-MRW_API bool mrw_gltf_read_asset(mrw_gltf *gltf);
-
-// Whether the model has a place for the extension's content.
-MRW_API bool mrw_gltf_is_interpreted(const char *extension);
-
-// ---- buffers.c and meshopt.c
-
-MRW_API bool mrw_gltf_read_buffer(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
-MRW_API bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
-
-// As mrw_gltf_get_common, into the scene's memory; but only if buffers are kept.
-MRW_API bool mrw_gltf_get_kept_common(mrw_gltf *gltf, const mrw_json *json, const char **name,
-                                      marrow_extras *extras);
-
-// Reads `buffer`, `byteOffset` and `byteLength`, and checks the range against the buffer's length.
-MRW_API bool mrw_gltf_read_range(mrw_gltf *gltf, const mrw_json *json, marrow_buffer_view *view);
-
-// Sets the `data` of such a range, reading the buffer's file if need be.
-MRW_API bool mrw_gltf_load_range(mrw_gltf *gltf, marrow_buffer_view *view);
-MRW_API bool mrw_gltf_buffer_has_data(const mrw_gltf *gltf, marrow_index buffer);
-
-MRW_API bool mrw_gltf_is_fallback_buffer(const mrw_json *json);
-
-// Sets the `data` of a compressed view; leaves it NULL for a plain one, or to use the fallback.
-MRW_API bool mrw_gltf_decompress_view(mrw_gltf *gltf, const mrw_json *json,
-                                      marrow_buffer_view *view);
-
-// Hands buffers, views and accessors to the scene.
-MRW_API bool mrw_gltf_keep_buffers(mrw_gltf *gltf);
-
-// ---- accessors.c
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/data/accessors.h
+// Accessors, and their numbers.
 
 MRW_API bool mrw_gltf_read_accessor(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
-
 MRW_API bool mrw_gltf_sparse_rises(const mrw_gltf *gltf, const marrow_accessor_sparse *sparse);
+
+// Bits: what a view has been read as.
+typedef enum mrw_gltf_use {
+    MRW_GLTF_USE_VERTICES = 1,
+    MRW_GLTF_USE_INDICES = 2,
+    MRW_GLTF_USE_OTHER = 4
+} mrw_gltf_use;
 
 // Warns of a view that is used against the rules.
 MRW_API bool mrw_gltf_note_use(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_use use);
@@ -26737,67 +26532,41 @@ MRW_API const float *mrw_gltf_floats(mrw_gltf *gltf, marrow_index accessor, mrw_
 MRW_API const uint32_t *mrw_gltf_integers(mrw_gltf *gltf, marrow_index accessor);
 MRW_API const float *mrw_gltf_times(mrw_gltf *gltf, marrow_index accessor); // never falling
 
-// ---- textures.c and materials.c
+#endif
 
-MRW_API bool mrw_gltf_read_image(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
-MRW_API bool mrw_gltf_read_sampler(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
-MRW_API bool mrw_gltf_read_texture(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/data/buffers.h
+// Buffers, and ranges of their bytes.
 
-// Appends to `maps` the use of a texture that `object` has under `key`, if any.
-MRW_API bool mrw_gltf_read_map(mrw_gltf *gltf, const mrw_json *object, const char *key,
-                               marrow_slot slot);
-MRW_API bool mrw_gltf_read_material(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+struct mrw_gltf_buffer {
+    marrow_buffer buffer;
+    bool is_linked;   // to a file, which is read when first needed
+    bool is_fallback; // for readers that cannot decompress
+    size_t file_size;
+};
 
-// ---- meshes.c, attributes.c, vertices.c, morphs.c and draco.c
+MRW_API bool mrw_gltf_read_buffer(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
 
-MRW_API bool mrw_gltf_read_mesh(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+// As mrw_gltf_get_common, into the scene's memory; but only if buffers are kept.
+MRW_API bool mrw_gltf_get_kept_common(mrw_gltf *gltf, const mrw_json *json, const char **name,
+                                      marrow_extras *extras);
 
-// The `weights` of a mesh or a node, cut or filled to `count`. They last as long as the load.
-MRW_API bool mrw_gltf_get_weights(mrw_gltf *gltf, const mrw_json *json, size_t count,
-                                  const float **weights);
+// Reads `buffer`, `byteOffset` and `byteLength`, and checks the range against the buffer's length.
+MRW_API bool mrw_gltf_read_range(mrw_gltf *gltf, const mrw_json *json, marrow_buffer_view *view);
 
-// Appends the members of an object of attributes to `attributes`, sorted.
-MRW_API bool mrw_gltf_read_attributes(mrw_gltf *gltf, const mrw_json *json, marrow_index target);
-MRW_API const mrw_gltf_attribute *mrw_gltf_find_attribute(const mrw_gltf_geometry *geometry,
-                                                          marrow_attribute kind, uint32_t set);
+// Sets the `data` of such a range, reading the buffer's file if need be.
+MRW_API bool mrw_gltf_load_range(mrw_gltf *gltf, marrow_buffer_view *view);
 
-// Checks the attribute's accessor against `count` vertices, and describes its stream but for the
-// values, which are wanted in `form`.
-MRW_API bool mrw_gltf_plan_stream(mrw_gltf *gltf, const mrw_gltf_attribute *attribute, size_t count,
-                                  marrow_stream *stream, mrw_gltf_form *form);
+// Which of the two meshopt extensions a buffer or a view has, or NULL.
+MRW_API const char *mrw_gltf_meshopt_name(const mrw_json *json);
 
-// Finds or adds the vertex set of a geometry that has positions.
-MRW_API bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
-                                     marrow_index *index);
-
-// Sets the targets of `vertices`, whose streams are set.
-MRW_API bool mrw_gltf_read_targets(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
-                                   marrow_vertex_set *vertices);
-
-// Replaces the accessors of a geometry by decoded ones, if the primitive is compressed.
-MRW_API bool mrw_gltf_decompress_primitive(mrw_gltf *gltf, const mrw_json *json,
-                                           mrw_gltf_geometry *geometry);
-
-// ---- optics.c, nodes.c, scenes.c and animations.c
-
-MRW_API bool mrw_gltf_read_camera(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
-MRW_API bool mrw_gltf_read_lights(mrw_gltf *gltf, const mrw_json *json, void *unused);
-
-MRW_API bool mrw_gltf_read_node(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
-MRW_API bool mrw_gltf_add_nodes(mrw_gltf *gltf);
-MRW_API bool mrw_gltf_read_skin(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
-MRW_API bool mrw_gltf_add_instances(mrw_gltf *gltf); // with levels of detail
-MRW_API bool mrw_gltf_read_scene(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
-
-// The morphs of the mesh on a node.
-MRW_API uint32_t mrw_gltf_count_weights(const mrw_gltf *gltf, const mrw_gltf_node *node);
-
-MRW_API bool mrw_gltf_read_animation(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+// Hands buffers, views and accessors to the scene.
+MRW_API bool mrw_gltf_keep_buffers(mrw_gltf *gltf);
 
 #endif
 
 #ifndef MARROW_NO_GLTF
-// ==== src/formats/gltf/fields.h
+// ==== src/formats/gltf/document/fields.h
 // Typed members of JSON objects, with errors and warnings that name their path.
 //
 // `object` may be NULL. A member that is absent or null leaves the output as it is. A value that
@@ -26814,11 +26583,14 @@ MRW_INLINE bool mrw_gltf_leave(mrw_gltf *gltf, bool outcome) {
     return outcome;
 }
 
+// As mrw_gltf_enter, for a report. Returns the context.
+MRW_API MRW_RARE mrw_context *mrw_gltf_point_at(mrw_gltf *gltf, const char *key);
+
 // An error or a warning about a member of the current object. `key` may be NULL.
 #define MRW_GLTF_INVALID(gltf, key, ...)                                                           \
-    (mrw_gltf_enter(gltf, key), MRW_FAIL((gltf)->context, MARROW_ERROR_INVALID, __VA_ARGS__))
+    MRW_FAIL(mrw_gltf_point_at(gltf, key), MARROW_ERROR_INVALID, __VA_ARGS__)
 #define MRW_GLTF_WARN(gltf, key, ...)                                                              \
-    (mrw_gltf_enter(gltf, key), mrw_gltf_leave(gltf, mrw_warn((gltf)->context, __VA_ARGS__)))
+    mrw_gltf_leave(gltf, mrw_warn(mrw_gltf_point_at(gltf, key), __VA_ARGS__))
 
 // Fails unless the member is there.
 MRW_API bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key);
@@ -26882,6 +26654,9 @@ MRW_API bool mrw_gltf_read_extension(mrw_gltf *gltf, const mrw_json *object, con
 MRW_API bool mrw_gltf_read_parts(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                  mrw_gltf_part_reader read, void *target);
 
+// Whether the model has a place for the extension's content.
+MRW_API bool mrw_gltf_is_interpreted(const char *extension);
+
 // Copies `extras`, and the extensions that are not interpreted, as text that lasts for the load.
 MRW_API bool mrw_gltf_get_extras(mrw_gltf *gltf, const mrw_json *object, marrow_extras *extras);
 MRW_API bool mrw_gltf_copy_extensions(mrw_gltf *gltf, const mrw_json *extensions,
@@ -26896,7 +26671,7 @@ MRW_API bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object, const c
 
 #endif
 
-// ==== src/formats/gltf/accessors.c
+// ==== src/formats/gltf/data/accessors.c
 // Reads accessors, and gives their numbers in the forms that the model needs.
 
 #ifndef MARROW_NO_GLTF
@@ -27118,278 +26893,295 @@ const float *mrw_gltf_times(mrw_gltf *gltf, marrow_index accessor) {
 
 #endif
 
-// ==== src/formats/gltf/animations.c
-// Animations, with KHR_animation_pointer.
+// ==== src/formats/gltf/data/buffers.c
+// Buffers: from the GLB's chunk, a data URI or a linked file.
 
 #ifndef MARROW_NO_GLTF
 
-typedef struct mrw_gltf_key_sampler {
-    marrow_index input, output;
-    marrow_interpolation interpolation;
-} mrw_gltf_key_sampler;
-
-typedef struct mrw_gltf_animation {
-    marrow_index index;
-    mrw_gltf_key_sampler *samplers;
-    size_t sampler_count;
-} mrw_gltf_animation;
-
-// A channel on its way. Its node is the file's until it is added.
-typedef struct mrw_gltf_channel {
-    marrow_channel channel;
-    bool has_target;
-    bool is_one_weight;
-} mrw_gltf_channel;
-
-// In the order of marrow_property.
-static const char *const mrw_gltf_paths[] = {"translation", "rotation", "scale",
-                                             "weights",     "pointer",  NULL};
-
-static bool mrw_gltf_read_key_sampler(mrw_gltf *gltf, const mrw_json *json, void *target) {
-    static const char *const names[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
-    mrw_gltf_animation *animation = (mrw_gltf_animation *)target;
-    mrw_gltf_key_sampler *sampler = &animation->samplers[animation->sampler_count++];
-    uint32_t interpolation = MARROW_INTERPOLATION_LINEAR;
-    MRW_CHECK(
-        mrw_gltf_require_index(gltf, json, "input", gltf->accessor_count, &sampler->input) &&
-        mrw_gltf_require_index(gltf, json, "output", gltf->accessor_count, &sampler->output) &&
-        mrw_gltf_get_choice(gltf, json, "interpolation", names, &interpolation));
-    sampler->interpolation = (marrow_interpolation)interpolation;
-    if (gltf->accessors.items[sampler->input].type != MARROW_ACCESSOR_SCALAR)
-        return MRW_GLTF_INVALID(gltf, "input", "the accessor must be SCALAR");
-    return mrw_gltf_note_use(gltf, sampler->input, MRW_GLTF_USE_OTHER) &&
-           mrw_gltf_note_use(gltf, sampler->output, MRW_GLTF_USE_OTHER) &&
-           mrw_gltf_skip_extras(gltf, json);
+bool mrw_gltf_get_kept_common(mrw_gltf *gltf, const mrw_json *json, const char **name,
+                              marrow_extras *extras) {
+    return !gltf->options->gltf.keep_buffers ||
+           (mrw_gltf_get_common(gltf, json, name, extras) && mrw_keep_string(gltf->builder, name) &&
+            mrw_keep_extras(gltf->builder, extras));
 }
 
-// ---- Targets ----
-
-// Takes `prefix` and an index off the start of a pointer.
-static bool mrw_gltf_take_index(mrw_str *pointer, const char *prefix, marrow_index *index) {
-    const mrw_str digits = mrw_str_skip(*pointer, strlen(prefix));
-    MRW_CHECK(mrw_str_starts(*pointer, prefix) && digits.size > 0 && mrw_is_digit(digits.data[0]));
-    int64_t number = 0;
-    const char *end = mrw_scan_integer(digits.data, digits.data + digits.size, &number);
-    *index = (marrow_index)MRW_MIN(number, (int64_t)MARROW_NONE);
-    *pointer = mrw_str_skip(digits, (size_t)(end - digits.data));
-    return true;
+const char *mrw_gltf_meshopt_name(const mrw_json *json) {
+    static const char *const names[] = {"KHR_meshopt_compression", "EXT_meshopt_compression"};
+    const mrw_json *extensions = mrw_json_get(json, "extensions");
+    for (size_t i = 0; extensions && i < MRW_COUNT_OF(names); i++)
+        if (mrw_json_get(extensions, names[i]))
+            return names[i];
+    return NULL;
 }
 
-// Makes an ordinary channel of a pointer to a node's transform or weights.
-static bool mrw_gltf_resolve_pointer(mrw_gltf *gltf, mrw_gltf_channel *target) {
-    marrow_channel *channel = &target->channel;
-    mrw_str rest = mrw_str_of(channel->pointer);
-    marrow_index node = MARROW_NONE;
-    if (!mrw_gltf_take_index(&rest, "/nodes/", &node))
-        return true;
-    if (node >= gltf->node_count)
-        return MRW_GLTF_INVALID(gltf, "pointer", "node %zu is out of range (%zu items)",
-                                (size_t)node, gltf->node_count);
-    for (size_t i = 0; i < MARROW_PROPERTY_POINTER; i++)
-        if (mrw_str_starts(rest, "/") && mrw_str_is(mrw_str_skip(rest, 1), mrw_gltf_paths[i]))
-            channel->property = (marrow_property)i;
-    marrow_index weight = 0;
-    if (mrw_gltf_take_index(&rest, "/weights/", &weight) && rest.size == 0) {
-        channel->property = MARROW_PROPERTY_WEIGHTS;
-        channel->first_weight = weight;
-        target->is_one_weight = true;
+static bool mrw_gltf_is_fallback_buffer(const mrw_json *json) {
+    const char *name = mrw_gltf_meshopt_name(json);
+    const mrw_json *extension = name ? mrw_json_get(mrw_json_get(json, "extensions"), name) : NULL;
+    const mrw_json *fallback = mrw_json_get(extension, "fallback");
+    return fallback && mrw_str_is(fallback->source, "true");
+}
+
+static bool mrw_gltf_set_buffer_data(mrw_gltf *gltf, marrow_buffer *buffer, const uint8_t *data,
+                                     size_t size) {
+    buffer->data = data;
+    return buffer->size <= size ||
+           MRW_GLTF_INVALID(gltf, "byteLength", "the buffer states %zu bytes, and has %zu",
+                            buffer->size, size);
+}
+
+static bool mrw_gltf_read_buffer_uri(mrw_gltf *gltf, const mrw_json *json, mrw_gltf_buffer *entry) {
+    if (json->kind != MRW_JSON_STRING)
+        return MRW_GLTF_INVALID(gltf, "uri", "expected a string");
+    const mrw_str uri = mrw_json_uri(json);
+    if (!mrw_is_data_uri(uri)) {
+        // The bytes as they are: mended text would name another file.
+        entry->buffer.uri = mrw_push_str(gltf->context, MARROW_LIFETIME_LOAD, uri);
+        entry->is_linked = true;
+        return entry->buffer.uri != NULL;
     }
-    if (channel->property != MARROW_PROPERTY_POINTER) {
-        channel->node = node;
-        channel->pointer = NULL;
+    const uint8_t *data = NULL;
+    size_t size = 0;
+    MRW_CHECK(mrw_decode_data_uri(gltf->context, uri, &data, &size));
+    if (data)
+        return mrw_gltf_set_buffer_data(gltf, &entry->buffer, data, size);
+    mrw_gltf_enter(gltf, "uri");
+    return MRW_FAIL(gltf->context, MARROW_ERROR_SYNTAX, "the data URI is not valid base64");
+}
+
+bool mrw_gltf_read_buffer(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
+    mrw_gltf_buffer *entry = &gltf->buffers[index];
+    marrow_buffer *buffer = &entry->buffer;
+    MRW_CHECK(mrw_gltf_require_size(gltf, json, "byteLength", &buffer->size) &&
+              mrw_gltf_get_kept_common(gltf, json, &buffer->name, &buffer->extras));
+    const mrw_json *uri = mrw_json_get(json, "uri");
+    if (uri && !mrw_str_is(uri->source, "\"\""))
+        MRW_CHECK(mrw_gltf_read_buffer_uri(gltf, uri, entry));
+    entry->is_fallback = mrw_gltf_is_fallback_buffer(json);
+    if (buffer->data || entry->is_linked || entry->is_fallback || !gltf->binary)
+        return true;
+
+    // The chunk belongs to the first buffer that has no other source.
+    const uint8_t *binary = gltf->binary;
+    gltf->binary = NULL;
+    return (index == 0 || MRW_GLTF_WARN(gltf, NULL, MARROW_WARNING_INVALID,
+                                        "the GLB's own buffer must be the first")) &&
+           mrw_gltf_set_buffer_data(gltf, buffer, binary, gltf->binary_size);
+}
+
+// Buffers that name one file share its bytes.
+static bool mrw_gltf_read_linked_buffer(mrw_gltf *gltf, marrow_index index) {
+    mrw_gltf_buffer *entry = &gltf->buffers[index];
+    marrow_index *first =
+        mrw_map_slot(gltf->context, &gltf->buffer_by_uri, 0, mrw_str_of(entry->buffer.uri));
+    MRW_CHECK(first);
+    if (*first == MARROW_NONE) {
+        *first = index;
+        marrow_input *input = NULL;
+        mrw_gltf_enter(gltf, "uri");
+        MRW_CHECK(marrow_open_linked(gltf->builder, entry->buffer.uri, MARROW_NEED_REQUIRED,
+                                     &input) == MARROW_OK);
+        entry->file_size = marrow_input_size(input);
+        entry->buffer.data = marrow_read_whole_input(input, MARROW_LIFETIME_BULK);
+        marrow_close_input(input);
+        MRW_CHECK(mrw_gltf_leave(gltf, entry->buffer.data != NULL));
     }
+    const mrw_gltf_buffer *owner = &gltf->buffers[*first];
+    return mrw_gltf_set_buffer_data(gltf, &entry->buffer, owner->buffer.data, owner->file_size);
+}
+
+// Files are read when first needed, so that an unused fallback may be absent.
+static bool mrw_gltf_load_buffer(mrw_gltf *gltf, marrow_index index) {
+    const mrw_gltf_buffer *entry = &gltf->buffers[index];
+    if (entry->buffer.data)
+        return true;
+
+    // What goes wrong is the buffer's fault, not that of the view that needs it.
+    mrw_context *context = gltf->context;
+    mrw_step steps[MRW_MAX_STEPS];
+    const size_t step_count = context->step_count;
+    memcpy(steps, context->steps, sizeof steps);
+    context->step_count = 0;
+    mrw_enter(context, "buffers", index);
+    if (!entry->is_linked)
+        return MRW_GLTF_INVALID(gltf, "uri",
+                                "is missing, and there is no GLB chunk for the buffer");
+    MRW_CHECK(mrw_gltf_read_linked_buffer(gltf, index));
+    memcpy(context->steps, steps, sizeof steps);
+    context->step_count = step_count;
     return true;
 }
 
-static bool mrw_gltf_read_pointer(mrw_gltf *gltf, const mrw_json *json, void *target) {
-    mrw_gltf_channel *channel = (mrw_gltf_channel *)target;
-    MRW_CHECK(mrw_gltf_get_string(gltf, json, "pointer", &channel->channel.pointer));
-    channel->has_target = channel->channel.pointer != NULL;
-    return mrw_gltf_resolve_pointer(gltf, channel);
+bool mrw_gltf_read_range(mrw_gltf *gltf, const mrw_json *json, marrow_buffer_view *view) {
+    MRW_CHECK(mrw_gltf_require_index(gltf, json, "buffer", gltf->buffer_count, &view->buffer) &&
+              mrw_gltf_get_size(gltf, json, "byteOffset", &view->offset) &&
+              mrw_gltf_require_size(gltf, json, "byteLength", &view->size));
+    const size_t size = gltf->buffers[view->buffer].buffer.size;
+    return (view->offset <= size && view->size <= size - view->offset) ||
+           MRW_GLTF_INVALID(gltf, view->offset >= size ? "byteOffset" : "byteLength",
+                            "%zu bytes from offset %zu do not fit in the buffer (%zu bytes)",
+                            view->size, view->offset, size);
 }
 
-static bool mrw_gltf_read_channel_target(mrw_gltf *gltf, const mrw_json *json, void *target) {
-    mrw_gltf_channel *channel = (mrw_gltf_channel *)target;
-    const marrow_index path = mrw_gltf_choose(mrw_json_get(json, "path"), mrw_gltf_paths);
-    if (path == MARROW_NONE)
-        return true;
-    channel->channel.property = (marrow_property)path;
-    if (path == MARROW_PROPERTY_POINTER)
-        return mrw_gltf_read_extension(gltf, json, "KHR_animation_pointer", mrw_gltf_read_pointer,
-                                       channel);
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, "node", gltf->node_count, &channel->channel.node));
-    channel->has_target = channel->channel.node != MARROW_NONE;
+bool mrw_gltf_load_range(mrw_gltf *gltf, marrow_buffer_view *view) {
+    MRW_CHECK(mrw_gltf_load_buffer(gltf, view->buffer));
+    view->data = gltf->buffers[view->buffer].buffer.data + view->offset;
     return true;
 }
 
-// ---- Keys ----
-
-static size_t mrw_gltf_values_per_key(const marrow_channel *channel) {
-    return channel->interpolation == MARROW_INTERPOLATION_CUBIC ? 3 : 1;
-}
-
-// Sets `components` and `key_count`, from the sizes of the sampler's accessors.
-static bool mrw_gltf_measure_keys(mrw_gltf *gltf, const mrw_gltf_key_sampler *sampler,
-                                  marrow_channel *channel) {
-    const marrow_accessor *output = &gltf->accessors.items[sampler->output];
-    const size_t time_count = gltf->accessors.items[sampler->input].count;
-    const size_t per_key = mrw_gltf_values_per_key(channel);
-    const uint32_t width = marrow_count_components(output->type);
-    size_t run = 1; // the elements in one value
-    if (channel->property >= MARROW_PROPERTY_WEIGHTS && time_count > 0)
-        run = MRW_MAX(output->count / per_key / time_count, 1);
-    if (channel->property < MARROW_PROPERTY_WEIGHTS &&
-        width != (channel->property == MARROW_PROPERTY_ROTATION ? 4U : 3U))
-        return MRW_GLTF_INVALID(gltf, "sampler", "an output of %zu components is no %s",
-                                (size_t)width, mrw_gltf_paths[channel->property]);
-    if (run > UINT32_MAX / 16)
-        return MRW_GLTF_INVALID(gltf, "sampler", "the output has too many numbers for each key");
-    channel->components = (uint32_t)run * width;
-    channel->key_count = MRW_MIN(time_count, output->count / per_key / run);
-    return (channel->key_count == time_count && time_count * per_key * run == output->count) ||
-           MRW_GLTF_WARN(gltf, "sampler", MARROW_WARNING_COUNT,
-                         "%zu key times do not match %zu output values", time_count, output->count);
-}
-
-// Cuts the run of weights to the `room` that the node has for it.
-static bool mrw_gltf_fit_weights(mrw_gltf *gltf, mrw_gltf_channel *source, uint32_t room) {
-    marrow_channel *channel = &source->channel;
-    const uint32_t expected = source->is_one_weight ? 1 : room;
-    if (channel->components != expected)
-        MRW_CHECK(MRW_GLTF_WARN(gltf, "sampler", MARROW_WARNING_COUNT,
-                                "the keys have %zu weights each, and the target has %zu",
-                                (size_t)channel->components, (size_t)expected));
-    if (channel->components <= expected)
-        return true;
-    const size_t count = channel->key_count * mrw_gltf_values_per_key(channel);
-    const size_t size = expected * sizeof(float);
-    float *values = (float *)mrw_push(gltf->context, MARROW_LIFETIME_SCENE, count, size);
-    MRW_CHECK(values);
-    for (size_t i = 0; i < count; i++)
-        memcpy(values + i * expected, channel->values + i * channel->components, size);
-    channel->values = values;
-    channel->components = expected;
-    return true;
-}
-
-static bool mrw_gltf_read_keys(mrw_gltf *gltf, const mrw_gltf_key_sampler *sampler,
-                               marrow_channel *channel) {
-    const marrow_accessor_type type = gltf->accessors.items[sampler->output].type;
-    const mrw_gltf_form form = {MARROW_LIFETIME_SCENE, marrow_count_components(type), false, false};
-    channel->interpolation = sampler->interpolation;
-    MRW_CHECK(mrw_gltf_measure_keys(gltf, sampler, channel));
-    channel->times = mrw_gltf_times(gltf, sampler->input);
-    channel->values = mrw_gltf_floats(gltf, sampler->output, form);
-    return channel->times && channel->values;
-}
-
-// ---- Channels ----
-
-static bool mrw_gltf_check_target_is_new(mrw_gltf *gltf, const mrw_gltf_channel *source,
-                                         marrow_index clip) {
-    if (source->channel.node == MARROW_NONE || source->is_one_weight)
-        return true;
-    marrow_index *last = &gltf->nodes[source->channel.node].last_clips[source->channel.property];
-    const bool is_new = *last != clip + 1;
-    *last = clip + 1;
-    return is_new || MRW_GLTF_WARN(gltf, "target", MARROW_WARNING_DUPLICATE,
-                                   "an earlier channel has the same target");
-}
-
-static bool mrw_gltf_read_channel(mrw_gltf *gltf, const mrw_json *json, void *target) {
-    const mrw_gltf_animation *animation = (const mrw_gltf_animation *)target;
-    mrw_gltf_channel source = MRW_ZERO;
-    marrow_channel *channel = &source.channel;
-    marrow_index sampler = 0;
-    channel->node = MARROW_NONE;
-    MRW_CHECK(mrw_gltf_require_index(gltf, json, "sampler", animation->sampler_count, &sampler) &&
-              mrw_gltf_read_part(gltf, json, "target", mrw_gltf_read_channel_target, &source) &&
-              mrw_gltf_get_extras(gltf, json, &channel->extras));
-    if (!source.has_target)
-        return MRW_GLTF_WARN(gltf, "target", MARROW_WARNING_SKIPPED,
-                             "skipped a channel that has no node, or an unknown path");
-
-    const bool is_weights = channel->property == MARROW_PROPERTY_WEIGHTS;
-    const uint32_t weight_count =
-        is_weights ? mrw_gltf_count_weights(gltf, &gltf->nodes[channel->node]) : 0;
-    if (is_weights && channel->first_weight >= weight_count)
-        return gltf->options->skip_meshes ||
-               MRW_GLTF_WARN(gltf, "target", MARROW_WARNING_REFERENCE,
-                             "skipped a channel for morph weights that the node does not have");
-
-    MRW_CHECK(mrw_gltf_check_target_is_new(gltf, &source, animation->index) &&
-              mrw_gltf_read_keys(gltf, &animation->samplers[sampler], channel));
-    if (channel->key_count == 0)
-        return true; // its accessor or its sampler has had the warning
-    if (is_weights)
-        MRW_CHECK(mrw_gltf_fit_weights(gltf, &source, weight_count));
-    if (channel->node != MARROW_NONE)
-        channel->node = gltf->nodes[channel->node].added;
-    return MRW_APPEND(gltf->context, &gltf->channels, *channel);
-}
-
-bool mrw_gltf_read_animation(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    const mrw_json *samplers = mrw_json_get(json, "samplers");
-    mrw_gltf_animation animation = {index,
-                                    MRW_PUSH(gltf->context, MARROW_LIFETIME_LOAD,
-                                             mrw_gltf_key_sampler, samplers ? samplers->count : 0),
-                                    0};
-    marrow_clip clip = MRW_ZERO;
-    gltf->channels.count = 0;
-    MRW_CHECK(animation.samplers && mrw_gltf_get_common(gltf, json, &clip.name, &clip.extras) &&
-              mrw_gltf_read_parts(gltf, json, "samplers", mrw_gltf_read_key_sampler, &animation) &&
-              mrw_gltf_read_parts(gltf, json, "channels", mrw_gltf_read_channel, &animation));
-    if (!mrw_json_first(mrw_json_get(json, "channels")))
-        MRW_CHECK(MRW_GLTF_WARN(gltf, "channels", MARROW_WARNING_INVALID,
-                                "an animation must have a channel"));
-    clip.duration = -1;
-    clip.channels = gltf->channels.items;
-    clip.channel_count = gltf->channels.count;
-    return marrow_add_clip(gltf->builder, &clip) != MARROW_NONE;
+bool mrw_gltf_keep_buffers(mrw_gltf *gltf) {
+    mrw_context *context = gltf->context;
+    marrow_buffer *buffers =
+        MRW_PUSH(context, MARROW_LIFETIME_BULK, marrow_buffer, gltf->buffer_count);
+    MRW_CHECK(buffers);
+    for (marrow_index i = 0; i < gltf->buffer_count; i++) {
+        if (gltf->buffers[i].is_linked && !gltf->buffers[i].is_fallback)
+            MRW_CHECK(mrw_gltf_load_buffer(gltf, i));
+        buffers[i] = gltf->buffers[i].buffer;
+        MRW_CHECK(mrw_keep_string(gltf->builder, &buffers[i].uri));
+    }
+    const mrw_raw_data raw = {buffers,           gltf->buffer_count,    gltf->views.items,
+                              gltf->views.count, gltf->accessors.items, gltf->accessor_count};
+    return mrw_set_raw_data(gltf->builder, &raw);
 }
 
 #endif
 
-// ==== src/formats/gltf/asset.c
-// What a file says of itself: its version, and the extensions that it uses and requires.
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/data/views.h
+// Buffer views, plain or compressed.
+
+MRW_API bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+
+#endif
+
+// ==== src/formats/gltf/data/views.c
+// Buffer views. A callback decodes those of EXT_meshopt_compression and KHR_meshopt_compression.
 
 #ifndef MARROW_NO_GLTF
 
-bool mrw_gltf_is_interpreted(const char *extension) {
-    static const char *const names[] = {
-        "EXT_mesh_gpu_instancing",
-        "EXT_meshopt_compression",
-        "EXT_texture_webp",
-        "KHR_animation_pointer",
-        "KHR_draco_mesh_compression",
-        "KHR_lights_punctual",
-        "KHR_materials_anisotropy",
-        "KHR_materials_clearcoat",
-        "KHR_materials_diffuse_transmission",
-        "KHR_materials_dispersion",
-        "KHR_materials_emissive_strength",
-        "KHR_materials_ior",
-        "KHR_materials_iridescence",
-        "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_sheen",
-        "KHR_materials_specular",
-        "KHR_materials_transmission",
-        "KHR_materials_unlit",
-        "KHR_materials_variants",
-        "KHR_materials_volume",
-        "KHR_mesh_quantization",
-        "KHR_meshopt_compression",
-        "KHR_node_visibility",
-        "KHR_texture_basisu",
-        "KHR_texture_transform",
-        "MSFT_lod",
-        "MSFT_texture_dds",
-    };
-    for (size_t i = 0; i < MRW_COUNT_OF(names); i++)
-        if (strcmp(extension, names[i]) == 0)
-            return true;
-    return false;
+// meshoptimizer asserts these, so no file may get past them.
+static bool mrw_gltf_meshopt_is_sound(const marrow_meshopt_view *view) {
+    const size_t stride = view->stride;
+    if (view->mode != MARROW_MESHOPT_ATTRIBUTES)
+        return (stride == 2 || stride == 4) && view->filter == MARROW_MESHOPT_UNFILTERED &&
+               (view->mode == MARROW_MESHOPT_INDICES || view->count % 3 == 0);
+    if (view->filter == MARROW_MESHOPT_OCTAHEDRAL || view->filter == MARROW_MESHOPT_COLOR)
+        return stride == 4 || stride == 8;
+    if (view->filter == MARROW_MESHOPT_QUATERNION)
+        return stride == 8;
+    return stride > 0 && stride % 4 == 0 && stride <= 256;
 }
+
+static bool mrw_gltf_read_meshopt_layout(mrw_gltf *gltf, const mrw_json *json,
+                                         marrow_meshopt_view *view) {
+    static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
+    static const char *const filters[] = {"NONE",        "OCTAHEDRAL", "QUATERNION",
+                                          "EXPONENTIAL", "COLOR",      NULL};
+    const mrw_json *filter_json = mrw_json_get(json, "filter");
+    const marrow_index mode = mrw_gltf_choose(mrw_json_get(json, "mode"), modes);
+    const marrow_index filter = filter_json ? mrw_gltf_choose(filter_json, filters) : 0;
+    if (mode == MARROW_NONE || filter == MARROW_NONE)
+        return MRW_GLTF_INVALID(gltf, mode == MARROW_NONE ? "mode" : "filter",
+                                "is missing or unknown");
+    view->mode = (marrow_meshopt_mode)mode;
+    view->filter = (marrow_meshopt_filter)filter;
+    MRW_CHECK(mrw_gltf_require_size(gltf, json, "count", &view->count) &&
+              mrw_gltf_require_size(gltf, json, "byteStride", &view->stride));
+    return mrw_gltf_meshopt_is_sound(view) ||
+           MRW_GLTF_INVALID(gltf, "byteStride",
+                            "%zu elements of %zu bytes do not suit mode %s with filter %s",
+                            view->count, view->stride, modes[mode], filters[filter]);
+}
+
+// Sets the `data` of the view, or leaves it NULL so that the fallback is used.
+static bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *target) {
+    marrow_buffer_view *view = (marrow_buffer_view *)target;
+    const marrow_meshopt_decoder *decoder = &gltf->options->gltf.meshopt;
+    const mrw_gltf_buffer *fallback = &gltf->buffers[view->buffer];
+    const bool has_fallback = fallback->buffer.data || fallback->is_linked;
+    if (!decoder->decode)
+        return has_fallback || MRW_FAIL(gltf->context, MARROW_ERROR_UNSUPPORTED,
+                                        "%s needs a decoder: build with meshoptimizer, and set "
+                                        "marrow_options.gltf.meshopt with marrow_use_decoders",
+                                        json->key);
+
+    marrow_buffer_view source = MRW_ZERO;
+    marrow_meshopt_view compressed = MRW_ZERO;
+    MRW_CHECK(mrw_gltf_read_meshopt_layout(gltf, json, &compressed) &&
+              mrw_gltf_read_range(gltf, json, &source) && mrw_gltf_load_range(gltf, &source));
+    compressed.data = source.data;
+    compressed.size = source.size;
+    uint8_t *bytes = (uint8_t *)mrw_push(gltf->context, MARROW_LIFETIME_BULK, compressed.count,
+                                         compressed.stride);
+    MRW_CHECK(bytes);
+    const size_t size = compressed.count * compressed.stride;
+    MRW_CHECK(mrw_work(gltf->context, size));
+    if (size < view->size)
+        return MRW_GLTF_INVALID(gltf, "count", "the data decodes to %zu bytes of the view's %zu",
+                                size, view->size);
+
+    const marrow_status status =
+        size > 0 ? decoder->decode(decoder->user, &compressed, bytes) : MARROW_OK;
+    if (status == MARROW_ERROR_UNSUPPORTED)
+        return has_fallback || MRW_FAIL(gltf->context, status,
+                                        "%s uses a codec or filter that the decoder lacks: it "
+                                        "needs meshoptimizer 1.0 or later",
+                                        json->key);
+    view->data = bytes;
+    return status == MARROW_OK || MRW_FAIL(gltf->context, status, "the compressed data is damaged");
+}
+
+bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
+    (void)index;
+    marrow_buffer_view view = MRW_ZERO;
+    const char *meshopt = mrw_gltf_meshopt_name(json);
+    int64_t target = 0;
+    const mrw_json *target_json = mrw_json_get(json, "target");
+    if (target_json && mrw_json_to_integer(target_json, &target) && target > 0 &&
+        target <= UINT32_MAX)
+        view.target = (uint32_t)target;
+    return mrw_gltf_read_range(gltf, json, &view) &&
+           mrw_gltf_get_size(gltf, json, "byteStride", &view.stride) &&
+           mrw_gltf_get_kept_common(gltf, json, &view.name, &view.extras) &&
+           (!meshopt ||
+            mrw_gltf_read_extension(gltf, json, meshopt, mrw_gltf_decode_meshopt, &view)) &&
+           (view.data || mrw_gltf_load_range(gltf, &view)) &&
+           MRW_APPEND(gltf->context, &gltf->views, view);
+}
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/document/asset.h
+// A file's version, and the extensions that it uses and requires.
+
+// Refuses what this reader cannot load, and declares the asset.
+MRW_API bool mrw_gltf_read_asset(mrw_gltf *gltf);
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/document/root.h
+// The members of the document's root.
+
+// Parse a member of the root; `json` is NULL if there is none. The second insists on an object.
+MRW_API bool mrw_gltf_parse_root(mrw_gltf *gltf, const char *key, const mrw_json **json);
+MRW_API bool mrw_gltf_parse_root_object(mrw_gltf *gltf, const char *key, const mrw_json **json);
+
+// The length of one of the root's arrays; 0 if it is absent.
+MRW_API size_t mrw_gltf_count_items(const mrw_gltf *gltf, const char *key);
+
+// Reads item `index` of such an array. It is an object, and lasts until the call returns.
+typedef bool (*mrw_gltf_item_reader)(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+
+MRW_API bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read);
+
+#endif
+
+// ==== src/formats/gltf/document/asset.c
+// What a file says of itself: its version, and the extensions that it uses and requires.
+
+#ifndef MARROW_NO_GLTF
 
 static bool mrw_gltf_is_supported(const mrw_gltf *gltf, const char *extension) {
     const marrow_gltf_options *options = &gltf->options->gltf;
@@ -27500,309 +27292,19 @@ bool mrw_gltf_read_asset(mrw_gltf *gltf) {
 
 #endif
 
-// ==== src/formats/gltf/attributes.c
-// The names of attributes, and how each kind becomes a stream.
-
 #ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/document/container.h
+// The file around the JSON: .gltf or .glb.
 
-typedef struct mrw_gltf_semantic {
-    const char *name;
-    bool has_sets;    // the name ends in "_0", "_1" and so on
-    bool is_fraction; // integers make sense only when normalised
-} mrw_gltf_semantic;
+MRW_API marrow_verdict mrw_gltf_probe(void *user, const char *path, const uint8_t *head,
+                                      size_t size);
 
-// In the order of marrow_attribute.
-static const mrw_gltf_semantic mrw_gltf_semantics[] = {
-    {"POSITION", false, false}, {"NORMAL", false, true}, {"TANGENT", false, true},
-    {"TEXCOORD", true, false},  {"COLOR", true, true},   {"_", false, false},
-    {"JOINTS", true, false},    {"WEIGHTS", true, true}};
-
-// Reads "_2". Nothing at all is set 0, as glTF 1.0 had it.
-static bool mrw_gltf_parse_set(const char *suffix, uint32_t *set) {
-    if (*suffix == '\0')
-        return true;
-    const char *end = suffix + strlen(suffix);
-    int64_t number = 0;
-    MRW_CHECK(suffix[0] == '_' && mrw_is_digit(suffix[1]) &&
-              mrw_scan_integer(suffix + 1, end, &number) == end && number < MARROW_NONE);
-    *set = (uint32_t)number;
-    return true;
-}
-
-static void mrw_gltf_classify_attribute(mrw_gltf_attribute *attribute) {
-    const char *key = attribute->key;
-    attribute->kind = MARROW_ATTRIBUTE_CUSTOM;
-    for (size_t i = 0; i < MRW_COUNT_OF(mrw_gltf_semantics); i++) {
-        const mrw_gltf_semantic *semantic = &mrw_gltf_semantics[i];
-        if (key[0] != semantic->name[0] || !mrw_str_starts(mrw_str_of(key), semantic->name))
-            continue;
-        const char *suffix = key + strlen(semantic->name);
-        if (semantic->has_sets ? mrw_gltf_parse_set(suffix, &attribute->set) : *suffix == '\0')
-            attribute->kind = (marrow_attribute)i;
-    }
-}
-
-static int mrw_gltf_compare_attributes(const mrw_gltf_attribute *a, const mrw_gltf_attribute *b) {
-    if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
-    if (a->set != b->set)
-        return a->set < b->set ? -1 : 1;
-    return a->kind == MARROW_ATTRIBUTE_CUSTOM ? strcmp(a->key, b->key) : 0;
-}
-
-// Sorts it in among those from `first` on, in place of one of the same name.
-static bool mrw_gltf_insert_attribute(mrw_gltf *gltf, size_t first,
-                                      const mrw_gltf_attribute *attribute) {
-    MRW_CHECK(MRW_RESERVE(gltf->context, &gltf->attributes, 1));
-    mrw_gltf_attribute *items = gltf->attributes.items;
-    size_t place = gltf->attributes.count;
-    while (place > first && mrw_gltf_compare_attributes(&items[place - 1], attribute) > 0)
-        place--;
-    if (place > first && mrw_gltf_compare_attributes(&items[place - 1], attribute) == 0) {
-        items[place - 1] = *attribute;
-        return true;
-    }
-    memmove(items + place + 1, items + place, (gltf->attributes.count++ - place) * sizeof *items);
-    items[place] = *attribute;
-    return true;
-}
-
-bool mrw_gltf_read_attributes(mrw_gltf *gltf, const mrw_json *json, marrow_index target) {
-    const size_t first = gltf->attributes.count;
-    MRW_CHECK(mrw_work(gltf->context, (uint64_t)json->count * json->source.size));
-    for (const mrw_json *member = mrw_json_first(json); member; member = mrw_json_next(member)) {
-        mrw_gltf_attribute attribute = {MARROW_ATTRIBUTE_CUSTOM, 0, member->key, 0, target};
-        MRW_CHECK(mrw_gltf_to_index(gltf, member, member->key, gltf->accessor_count,
-                                    &attribute.accessor));
-        mrw_gltf_classify_attribute(&attribute);
-        if (attribute.accessor != MARROW_NONE)
-            MRW_CHECK(mrw_gltf_insert_attribute(gltf, first, &attribute));
-    }
-    return true;
-}
-
-const mrw_gltf_attribute *mrw_gltf_find_attribute(const mrw_gltf_geometry *geometry,
-                                                  marrow_attribute kind, uint32_t set) {
-    for (size_t i = 0; i < geometry->own_count; i++)
-        if (geometry->attributes[i].kind == kind && geometry->attributes[i].set == set)
-            return &geometry->attributes[i];
-    return NULL;
-}
-
-static uint32_t mrw_gltf_stream_width(const mrw_gltf_attribute *attribute, uint32_t components) {
-    if (attribute->kind == MARROW_ATTRIBUTE_CUSTOM)
-        return components;
-    if (attribute->kind == MARROW_ATTRIBUTE_JOINTS || attribute->kind == MARROW_ATTRIBUTE_WEIGHTS)
-        return 4;
-    if (attribute->kind == MARROW_ATTRIBUTE_TANGENT && attribute->target != MARROW_NONE)
-        return 3;
-    return mrw_attribute_components(attribute->kind);
-}
-
-static bool mrw_gltf_check_attribute(mrw_gltf *gltf, const mrw_gltf_attribute *attribute,
-                                     size_t count, const mrw_gltf_form *form) {
-    mrw_context *context = gltf->context;
-    const marrow_accessor *accessor = &gltf->accessors.items[attribute->accessor];
-    const size_t components = marrow_count_components(accessor->type);
-    if (accessor->count < count)
-        return MRW_GLTF_INVALID(gltf, NULL, "the accessor has %zu elements, and %zu are needed",
-                                accessor->count, count);
-    if (accessor->count > count)
-        MRW_CHECK(mrw_warn(context, MARROW_WARNING_COUNT,
-                           "the accessor has %zu elements, and only %zu are used", accessor->count,
-                           count));
-    if (components != form->width && (attribute->kind != MARROW_ATTRIBUTE_COLOR || components != 3))
-        MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID, "expected %zu components, not %zu",
-                           (size_t)form->width, components));
-    if (form->is_normalized && !accessor->is_normalized)
-        MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID,
-                           "these integers must be normalized, and are read so"));
-    return mrw_gltf_note_use(gltf, attribute->accessor, MRW_GLTF_USE_VERTICES);
-}
-
-bool mrw_gltf_plan_stream(mrw_gltf *gltf, const mrw_gltf_attribute *attribute, size_t count,
-                          marrow_stream *stream, mrw_gltf_form *form) {
-    const marrow_accessor *accessor = &gltf->accessors.items[attribute->accessor];
-    const bool is_own = attribute->target == MARROW_NONE;
-    form->lifetime = MARROW_LIFETIME_BULK;
-    form->width = mrw_gltf_stream_width(attribute, marrow_count_components(accessor->type));
-    form->fills_one = is_own && (attribute->kind == MARROW_ATTRIBUTE_COLOR ||
-                                 attribute->kind == MARROW_ATTRIBUTE_TANGENT);
-    form->is_normalized = mrw_gltf_semantics[attribute->kind].is_fraction &&
-                          accessor->component <= MARROW_ACCESSOR_UINT16;
-    stream->attribute = attribute->kind;
-    stream->set = attribute->set;
-    stream->components = form->width;
-    stream->name = attribute->kind == MARROW_ATTRIBUTE_CUSTOM ? attribute->key : NULL;
-    stream->values = NULL;
-
-    mrw_enter(gltf->context, is_own ? "attributes" : "targets",
-              is_own ? MRW_NO_INDEX : attribute->target);
-    mrw_gltf_enter(gltf, attribute->key);
-    MRW_CHECK(mrw_gltf_leave(gltf, mrw_gltf_check_attribute(gltf, attribute, count, form)));
-    return mrw_gltf_leave(gltf, true);
-}
+// Gives the JSON of a .gltf or .glb file, and sets `binary`.
+MRW_API bool mrw_gltf_read_container(mrw_gltf *gltf, marrow_input *input, mrw_str *text);
 
 #endif
 
-// ==== src/formats/gltf/buffers.c
-// Buffers and their views.
-
-#ifndef MARROW_NO_GLTF
-
-bool mrw_gltf_get_kept_common(mrw_gltf *gltf, const mrw_json *json, const char **name,
-                              marrow_extras *extras) {
-    return !gltf->options->gltf.keep_buffers ||
-           (mrw_gltf_get_common(gltf, json, name, extras) && mrw_keep_string(gltf->builder, name) &&
-            mrw_keep_extras(gltf->builder, extras));
-}
-
-static bool mrw_gltf_set_buffer_data(mrw_gltf *gltf, marrow_buffer *buffer, const uint8_t *data,
-                                     size_t size) {
-    buffer->data = data;
-    return buffer->size <= size ||
-           MRW_GLTF_INVALID(gltf, "byteLength", "the buffer states %zu bytes, and has %zu",
-                            buffer->size, size);
-}
-
-static bool mrw_gltf_read_buffer_uri(mrw_gltf *gltf, const mrw_json *json, mrw_gltf_buffer *entry) {
-    if (json->kind != MRW_JSON_STRING)
-        return MRW_GLTF_INVALID(gltf, "uri", "expected a string");
-    const mrw_str uri = mrw_json_uri(json);
-    if (!mrw_is_data_uri(uri)) {
-        // The bytes as they are: mended text would name another file.
-        entry->buffer.uri = mrw_push_str(gltf->context, MARROW_LIFETIME_LOAD, uri);
-        entry->is_linked = true;
-        return entry->buffer.uri != NULL;
-    }
-    const uint8_t *data = NULL;
-    size_t size = 0;
-    MRW_CHECK(mrw_decode_data_uri(gltf->context, uri, &data, &size));
-    if (data)
-        return mrw_gltf_set_buffer_data(gltf, &entry->buffer, data, size);
-    mrw_gltf_enter(gltf, "uri");
-    return MRW_FAIL(gltf->context, MARROW_ERROR_SYNTAX, "the data URI is not valid base64");
-}
-
-bool mrw_gltf_read_buffer(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    mrw_gltf_buffer *entry = &gltf->buffers[index];
-    marrow_buffer *buffer = &entry->buffer;
-    MRW_CHECK(mrw_gltf_require_size(gltf, json, "byteLength", &buffer->size) &&
-              mrw_gltf_get_kept_common(gltf, json, &buffer->name, &buffer->extras));
-    const mrw_json *uri = mrw_json_get(json, "uri");
-    if (uri && !mrw_str_is(uri->source, "\"\""))
-        MRW_CHECK(mrw_gltf_read_buffer_uri(gltf, uri, entry));
-    entry->is_fallback = mrw_gltf_is_fallback_buffer(json);
-    if (buffer->data || entry->is_linked || entry->is_fallback || !gltf->binary)
-        return true;
-
-    // The chunk belongs to the first buffer that has no other source.
-    const uint8_t *binary = gltf->binary;
-    gltf->binary = NULL;
-    return (index == 0 || MRW_GLTF_WARN(gltf, NULL, MARROW_WARNING_INVALID,
-                                        "the GLB's own buffer must be the first")) &&
-           mrw_gltf_set_buffer_data(gltf, buffer, binary, gltf->binary_size);
-}
-
-// Buffers that name one file share its bytes.
-static bool mrw_gltf_read_linked_buffer(mrw_gltf *gltf, marrow_index index) {
-    mrw_gltf_buffer *entry = &gltf->buffers[index];
-    marrow_index *first =
-        mrw_map_slot(gltf->context, &gltf->buffer_by_uri, 0, mrw_str_of(entry->buffer.uri));
-    MRW_CHECK(first);
-    if (*first == MARROW_NONE) {
-        *first = index;
-        marrow_input *input = NULL;
-        mrw_gltf_enter(gltf, "uri");
-        MRW_CHECK(marrow_open_linked(gltf->builder, entry->buffer.uri, MARROW_NEED_REQUIRED,
-                                     &input) == MARROW_OK);
-        entry->file_size = marrow_input_size(input);
-        entry->buffer.data = marrow_read_whole_input(input, MARROW_LIFETIME_BULK);
-        marrow_close_input(input);
-        MRW_CHECK(mrw_gltf_leave(gltf, entry->buffer.data != NULL));
-    }
-    const mrw_gltf_buffer *owner = &gltf->buffers[*first];
-    return mrw_gltf_set_buffer_data(gltf, &entry->buffer, owner->buffer.data, owner->file_size);
-}
-
-// Files are read when first needed, so that an unused fallback may be absent.
-static bool mrw_gltf_load_buffer(mrw_gltf *gltf, marrow_index index) {
-    const mrw_gltf_buffer *entry = &gltf->buffers[index];
-    if (entry->buffer.data)
-        return true;
-
-    // What goes wrong is the buffer's fault, not that of the view that needs it.
-    mrw_context *context = gltf->context;
-    mrw_step steps[MRW_MAX_STEPS];
-    const size_t step_count = context->step_count;
-    memcpy(steps, context->steps, sizeof steps);
-    context->step_count = 0;
-    mrw_enter(context, "buffers", index);
-    if (!entry->is_linked)
-        return MRW_GLTF_INVALID(gltf, "uri",
-                                "is missing, and there is no GLB chunk for the buffer");
-    MRW_CHECK(mrw_gltf_read_linked_buffer(gltf, index));
-    memcpy(context->steps, steps, sizeof steps);
-    context->step_count = step_count;
-    return true;
-}
-
-bool mrw_gltf_buffer_has_data(const mrw_gltf *gltf, marrow_index buffer) {
-    return gltf->buffers[buffer].buffer.data || gltf->buffers[buffer].is_linked;
-}
-
-bool mrw_gltf_read_range(mrw_gltf *gltf, const mrw_json *json, marrow_buffer_view *view) {
-    MRW_CHECK(mrw_gltf_require_index(gltf, json, "buffer", gltf->buffer_count, &view->buffer) &&
-              mrw_gltf_get_size(gltf, json, "byteOffset", &view->offset) &&
-              mrw_gltf_require_size(gltf, json, "byteLength", &view->size));
-    const size_t size = gltf->buffers[view->buffer].buffer.size;
-    return (view->offset <= size && view->size <= size - view->offset) ||
-           MRW_GLTF_INVALID(gltf, view->offset >= size ? "byteOffset" : "byteLength",
-                            "%zu bytes from offset %zu do not fit in the buffer (%zu bytes)",
-                            view->size, view->offset, size);
-}
-
-bool mrw_gltf_load_range(mrw_gltf *gltf, marrow_buffer_view *view) {
-    MRW_CHECK(mrw_gltf_load_buffer(gltf, view->buffer));
-    view->data = gltf->buffers[view->buffer].buffer.data + view->offset;
-    return true;
-}
-
-bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    (void)index;
-    marrow_buffer_view view = MRW_ZERO;
-    int64_t target = 0;
-    const mrw_json *target_json = mrw_json_get(json, "target");
-    if (target_json && mrw_json_to_integer(target_json, &target) && target > 0 &&
-        target <= UINT32_MAX)
-        view.target = (uint32_t)target;
-    return mrw_gltf_read_range(gltf, json, &view) &&
-           mrw_gltf_get_size(gltf, json, "byteStride", &view.stride) &&
-           mrw_gltf_get_kept_common(gltf, json, &view.name, &view.extras) &&
-           mrw_gltf_decompress_view(gltf, json, &view) &&
-           (view.data || mrw_gltf_load_range(gltf, &view)) &&
-           MRW_APPEND(gltf->context, &gltf->views, view);
-}
-
-bool mrw_gltf_keep_buffers(mrw_gltf *gltf) {
-    mrw_context *context = gltf->context;
-    marrow_buffer *buffers =
-        MRW_PUSH(context, MARROW_LIFETIME_BULK, marrow_buffer, gltf->buffer_count);
-    MRW_CHECK(buffers);
-    for (marrow_index i = 0; i < gltf->buffer_count; i++) {
-        if (gltf->buffers[i].is_linked && !gltf->buffers[i].is_fallback)
-            MRW_CHECK(mrw_gltf_load_buffer(gltf, i));
-        buffers[i] = gltf->buffers[i].buffer;
-        MRW_CHECK(mrw_keep_string(gltf->builder, &buffers[i].uri));
-    }
-    const mrw_raw_data raw = {buffers,           gltf->buffer_count,    gltf->views.items,
-                              gltf->views.count, gltf->accessors.items, gltf->accessor_count};
-    return mrw_set_raw_data(gltf->builder, &raw);
-}
-
-#endif
-
-// ==== src/formats/gltf/container.c
+// ==== src/formats/gltf/document/container.c
 // Tells glTF by its first bytes, and takes a .glb file apart.
 
 #ifndef MARROW_NO_GLTF
@@ -27945,401 +27447,15 @@ bool mrw_gltf_read_container(mrw_gltf *gltf, marrow_input *input, mrw_str *text)
 
 #endif
 
-// ==== src/formats/gltf/document.c
-// The glTF front-end: reads the members of the root, each after those that it refers to.
-
-#ifndef MARROW_NO_GLTF
-
-// The last member of that name, unless it is null.
-static const mrw_json_member *mrw_gltf_find_root(const mrw_gltf *gltf, const char *key) {
-    for (size_t i = gltf->json.members.count; i-- > 0;) {
-        const mrw_json_member *member = &gltf->json.members.items[i];
-        if (strcmp(member->key, key) == 0)
-            return mrw_str_is(member->source, "null") ? NULL : member;
-    }
-    return NULL;
-}
-
-bool mrw_gltf_parse_root(mrw_gltf *gltf, const char *key, const mrw_json **json) {
-    const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
-    *json = NULL;
-    if (!member)
-        return true;
-    mrw_str source = member->source;
-    mrw_gltf_enter(gltf, key);
-    *json = mrw_json_parse(&gltf->json, &source);
-    return mrw_gltf_leave(gltf, *json != NULL);
-}
-
-bool mrw_gltf_parse_root_object(mrw_gltf *gltf, const char *key, const mrw_json **json) {
-    MRW_CHECK(mrw_gltf_parse_root(gltf, key, json));
-    mrw_gltf_enter(gltf, key);
-    return mrw_gltf_leave(gltf, !*json || mrw_gltf_as_object(gltf, *json));
-}
-
-static size_t mrw_gltf_count_items(const mrw_gltf *gltf, const char *key) {
-    const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
-    return member ? member->item_count : 0;
-}
-
-static bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read) {
-    const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
-    if (!member)
-        return true;
-    if (!member->is_array)
-        return MRW_GLTF_INVALID(gltf, key, "expected an array");
-    if (member->item_count == 0)
-        return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_INVALID, "an array must not be empty");
-
-    mrw_str rest = member->source;
-    for (size_t i = 0; i < member->item_count; i++) {
-        mrw_enter(gltf->context, key, i);
-        const mrw_json *json = mrw_json_parse_item(&gltf->json, &rest);
-        MRW_CHECK(json && mrw_gltf_as_object(gltf, json) && read(gltf, json, (marrow_index)i));
-        mrw_leave(gltf->context);
-        gltf->parsed_size += json->source.size;
-        if (i % 256 == 0)
-            MRW_CHECK(marrow_report_progress(gltf->builder, (float)gltf->parsed_size /
-                                                                (float)gltf->json.text.size));
-    }
-    return true;
-}
-
-static bool mrw_gltf_expect_objects(const mrw_gltf *gltf) {
-    mrw_expected expected = MRW_ZERO;
-    expected.nodes = gltf->node_count;
-    expected.meshes = gltf->options->skip_meshes ? 0 : gltf->mesh_count;
-    expected.instances = expected.vertex_sets = expected.meshes;
-    expected.materials = gltf->options->skip_materials ? 0 : gltf->material_count;
-    return mrw_expect(gltf->builder, &expected);
-}
-
-static bool mrw_gltf_count_objects(mrw_gltf *gltf) {
-    mrw_context *context = gltf->context;
-    gltf->buffer_count = mrw_gltf_count_items(gltf, "buffers");
-    gltf->view_count = mrw_gltf_count_items(gltf, "bufferViews");
-    gltf->accessor_count = mrw_gltf_count_items(gltf, "accessors");
-    gltf->image_count = mrw_gltf_count_items(gltf, "images");
-    gltf->texture_count = mrw_gltf_count_items(gltf, "textures");
-    gltf->material_count = mrw_gltf_count_items(gltf, "materials");
-    gltf->mesh_count = mrw_gltf_count_items(gltf, "meshes");
-    gltf->camera_count = mrw_gltf_count_items(gltf, "cameras");
-    gltf->node_count = mrw_gltf_count_items(gltf, "nodes");
-    gltf->skin_count = mrw_gltf_count_items(gltf, "skins");
-    MRW_CHECK(mrw_within_limit(context, MRW_LIMIT_NODES, gltf->node_count));
-
-    gltf->buffers = MRW_ALLOC_ZEROED(context, mrw_gltf_buffer, gltf->buffer_count);
-    gltf->view_uses = MRW_ALLOC_ZEROED(context, uint8_t, gltf->view_count);
-    gltf->nodes = MRW_ALLOC_ZEROED(context, mrw_gltf_node, gltf->node_count);
-    gltf->skins = MRW_ALLOC(context, marrow_index, gltf->skin_count);
-    MRW_CHECK(gltf->buffers && gltf->view_uses && gltf->nodes && gltf->skins);
-    for (size_t i = 0; i < gltf->node_count; i++) {
-        mrw_gltf_node *node = &gltf->nodes[i];
-        node->parent = node->first_child = node->next_sibling = MARROW_NONE;
-        node->added = node->last_scene = MARROW_NONE;
-    }
-    return mrw_gltf_expect_objects(gltf) && MRW_RESERVE(context, &gltf->views, gltf->view_count) &&
-           MRW_RESERVE(context, &gltf->accessors, gltf->accessor_count);
-}
-
-static bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *unused) {
-    (void)unused;
-    marrow_variant variant = MRW_ZERO;
-    gltf->variant_count++;
-    return mrw_gltf_get_common(gltf, json, &variant.name, &variant.extras) &&
-           (gltf->options->skip_materials ||
-            marrow_add_variant(gltf->builder, &variant) != MARROW_NONE);
-}
-
-static bool mrw_gltf_read_variants(mrw_gltf *gltf, const mrw_json *json, void *unused) {
-    return mrw_gltf_read_parts(gltf, json, "variants", mrw_gltf_read_variant, unused);
-}
-
-static bool mrw_gltf_read_root_extensions(mrw_gltf *gltf) {
-    marrow_extras extras = MRW_ZERO;
-    const mrw_json *json = NULL;
-    MRW_CHECK(mrw_gltf_parse_root_object(gltf, "extensions", &json));
-    mrw_gltf_enter(gltf, "extensions");
-    MRW_CHECK(
-        mrw_gltf_read_part(gltf, json, "KHR_lights_punctual", mrw_gltf_read_lights, NULL) &&
-        mrw_gltf_read_part(gltf, json, "KHR_materials_variants", mrw_gltf_read_variants, NULL) &&
-        mrw_gltf_copy_extensions(gltf, json, &extras));
-    mrw_leave(gltf->context);
-
-    MRW_CHECK(mrw_gltf_parse_root(gltf, "extras", &json));
-    if (json)
-        extras.json = mrw_json_copy_source(&gltf->json, json);
-    return marrow_set_extras(gltf->builder, &extras);
-}
-
-static bool mrw_gltf_read_data(mrw_gltf *gltf) {
-    return mrw_gltf_read_items(gltf, "buffers", mrw_gltf_read_buffer) &&
-           mrw_gltf_read_items(gltf, "bufferViews", mrw_gltf_read_view) &&
-           mrw_gltf_read_items(gltf, "accessors", mrw_gltf_read_accessor);
-}
-
-static bool mrw_gltf_read_materials(mrw_gltf *gltf) {
-    return mrw_gltf_read_items(gltf, "images", mrw_gltf_read_image) &&
-           mrw_gltf_read_items(gltf, "samplers", mrw_gltf_read_sampler) &&
-           mrw_gltf_read_items(gltf, "textures", mrw_gltf_read_texture) &&
-           mrw_gltf_read_items(gltf, "materials", mrw_gltf_read_material);
-}
-
-static bool mrw_gltf_read_scenes(mrw_gltf *gltf) {
-    const size_t count = mrw_gltf_count_items(gltf, "scenes");
-    const mrw_json *json = NULL;
-    MRW_CHECK(mrw_gltf_parse_root(gltf, "scene", &json));
-    if (json && count == 0)
-        MRW_CHECK(MRW_GLTF_WARN(gltf, "scene", MARROW_WARNING_REFERENCE,
-                                "there is a default scene, but no scenes"));
-    else
-        MRW_CHECK(mrw_gltf_to_index(gltf, json, "scene", count, &gltf->default_scene));
-    return mrw_gltf_read_items(gltf, "scenes", mrw_gltf_read_scene);
-}
-
-// What means nothing to glTF must still be JSON.
-static bool mrw_gltf_check_unknown_members(mrw_gltf *gltf) {
-    static const char *const known[] = {"accessors", "animations", "asset",      "bufferViews",
-                                        "buffers",   "cameras",    "extensions", "extras",
-                                        "images",    "materials",  "meshes",     "nodes",
-                                        "samplers",  "scenes",     "skins",      "textures"};
-    for (size_t i = 0; i < gltf->json.members.count; i++) {
-        mrw_json_member member = gltf->json.members.items[i];
-        bool is_known = false;
-        for (size_t k = 0; k < MRW_COUNT_OF(known); k++)
-            is_known = is_known || strcmp(member.key, known[k]) == 0;
-        MRW_CHECK(is_known || mrw_json_parse(&gltf->json, &member.source));
-    }
-    return true;
-}
-
-static bool mrw_gltf_read_document(mrw_gltf *gltf) {
-    const marrow_options *options = gltf->options;
-    return mrw_gltf_read_asset(gltf) && mrw_gltf_check_unknown_members(gltf) &&
-           mrw_gltf_count_objects(gltf) && mrw_gltf_read_root_extensions(gltf) &&
-           mrw_gltf_read_data(gltf) && (options->skip_materials || mrw_gltf_read_materials(gltf)) &&
-           (options->skip_meshes || mrw_gltf_read_items(gltf, "meshes", mrw_gltf_read_mesh)) &&
-           mrw_gltf_read_items(gltf, "cameras", mrw_gltf_read_camera) &&
-           mrw_gltf_read_items(gltf, "nodes", mrw_gltf_read_node) && mrw_gltf_add_nodes(gltf) &&
-           mrw_gltf_read_items(gltf, "skins", mrw_gltf_read_skin) &&
-           (options->skip_meshes || mrw_gltf_add_instances(gltf)) && mrw_gltf_read_scenes(gltf) &&
-           (options->skip_clips ||
-            mrw_gltf_read_items(gltf, "animations", mrw_gltf_read_animation)) &&
-           (!options->gltf.keep_buffers || mrw_gltf_keep_buffers(gltf));
-}
-
-static bool mrw_gltf_read(void *user, marrow_builder *builder, marrow_input *input) {
-    (void)user;
-    mrw_gltf gltf = MRW_ZERO;
-    gltf.builder = builder;
-    gltf.context = mrw_builder_context(builder);
-    gltf.options = marrow_builder_options(builder);
-
-    mrw_str text = MRW_ZERO;
-    const bool is_read = mrw_gltf_read_container(&gltf, input, &text) &&
-                         mrw_json_open(&gltf.json, gltf.context, text) &&
-                         mrw_gltf_read_document(&gltf);
-
-    // The large tables go now, to make room for the passes. The context frees the rest.
-    mrw_json_close(&gltf.json);
-    MRW_RELEASE(gltf.context, &gltf.views);
-    MRW_RELEASE(gltf.context, &gltf.accessors);
-    mrw_free(gltf.context, gltf.nodes);
-    return is_read;
-}
-
-marrow_format mrw_gltf_format(void) {
-    const marrow_format format = {"gltf", mrw_gltf_probe, mrw_gltf_read, NULL};
-    return format;
-}
-
-#endif
-
-// ==== src/formats/gltf/draco.c
-// KHR_draco_mesh_compression: primitives that a callback decodes into views of their own.
-
-#ifndef MARROW_NO_GLTF
-
-// The Draco data of one primitive, which is decoded only if something of it is not known yet.
-typedef struct mrw_gltf_draco {
-    mrw_gltf *gltf;
-    const marrow_draco_decoder *decoder;
-    marrow_index view;
-    marrow_draco_mesh mesh;
-    bool is_open;
-} mrw_gltf_draco;
-
-enum {
-    MRW_GLTF_DRACO_ITEM_COST = 128 // about the bytes that Draco holds for a vertex or a triangle
-};
-
-static bool mrw_gltf_open_draco(mrw_gltf_draco *draco) {
-    if (draco->is_open)
-        return true;
-    mrw_context *context = draco->gltf->context;
-    const marrow_buffer_view *view = &draco->gltf->views.items[draco->view];
-    const uint64_t limit = mrw_limit_value(context, MRW_LIMIT_MEMORY);
-    const uint64_t room = limit - MRW_MIN(limit, context->used[MRW_LIMIT_MEMORY]);
-    const size_t max_count = (size_t)MRW_MIN(room / MRW_GLTF_DRACO_ITEM_COST, INT32_MAX / 3);
-    const marrow_status status =
-        draco->decoder->open(draco->decoder->user, view->data, view->size, max_count, &draco->mesh);
-    if (status == MARROW_ERROR_LIMIT)
-        return MRW_FAIL(context, status,
-                        "the Draco mesh is too large for marrow_limits.max_memory");
-    if (status != MARROW_OK)
-        return MRW_FAIL(context, status, "the Draco data could not be decoded");
-    draco->is_open = true;
-    return mrw_work(context, ((uint64_t)draco->mesh.vertex_count + draco->mesh.index_count) * 64);
-}
-
-// Adds an accessor over a new view, and returns the view's bytes. It stands in for `original`.
-static void *mrw_gltf_add_draco_accessor(mrw_gltf *gltf, marrow_index original,
-                                         marrow_accessor accessor) {
-    const size_t size =
-        mrw_component_size(accessor.component) * marrow_count_components(accessor.type);
-    uint8_t *bytes = (uint8_t *)mrw_push(gltf->context, MARROW_LIFETIME_BULK, accessor.count, size);
-    const marrow_buffer_view view = {"",          bytes, accessor.count * size, 0, 0,
-                                     MARROW_NONE, 0,     {"", NULL, 0}};
-    accessor.view = (marrow_index)gltf->views.count;
-    accessor.offset = 0;
-    accessor.sparse = NULL;
-    // One that had no data now leads to this, for whoever follows it or reads the kept buffers.
-    marrow_accessor *stated = original == MARROW_NONE ? NULL : &gltf->accessors.items[original];
-    if (stated && stated->view == MARROW_NONE && !stated->sparse)
-        *stated = accessor;
-    accessor.min = accessor.max = NULL; // they are from before quantisation
-    const bool is_added = bytes && MRW_APPEND(gltf->context, &gltf->views, view) &&
-                          MRW_APPEND(gltf->context, &gltf->accessors, accessor);
-    return is_added ? bytes : NULL;
-}
-
-// Where the accessor that stands for an attribute, or for MARROW_NONE the indices, is remembered.
-static marrow_index *mrw_gltf_draco_slot(const mrw_gltf_draco *draco, marrow_index id,
-                                         marrow_index original) {
-    mrw_gltf *gltf = draco->gltf;
-    const char *text = (const char *)mrw_push_copy(gltf->context, MARROW_LIFETIME_LOAD, &original,
-                                                   1, sizeof original);
-    return text
-               ? mrw_map_slot(gltf->context, &gltf->draco_accessors,
-                              (uint64_t)draco->view << 32 | id, mrw_str_make(text, sizeof original))
-               : NULL;
-}
-
-static bool mrw_gltf_read_draco_attribute(mrw_gltf_draco *draco, marrow_index id,
-                                          mrw_gltf_attribute *attribute) {
-    mrw_gltf *gltf = draco->gltf;
-    marrow_index *known = mrw_gltf_draco_slot(draco, id, attribute->accessor);
-    MRW_CHECK(known);
-    if (*known == MARROW_NONE) {
-        MRW_CHECK(mrw_gltf_open_draco(draco));
-        marrow_accessor accessor = gltf->accessors.items[attribute->accessor];
-        if (accessor.count != draco->mesh.vertex_count)
-            MRW_CHECK(mrw_warn(gltf->context, MARROW_WARNING_COUNT,
-                               "the accessor states %zu vertices, and Draco has %zu",
-                               accessor.count, draco->mesh.vertex_count));
-        accessor.count = draco->mesh.vertex_count;
-        *known = (marrow_index)gltf->accessors.count;
-        void *values = mrw_gltf_add_draco_accessor(gltf, attribute->accessor, accessor);
-        MRW_CHECK(values);
-        if (accessor.type > MARROW_ACCESSOR_VEC4 ||
-            !draco->decoder->read_attribute(draco->decoder->user, &draco->mesh, id,
-                                            accessor.component,
-                                            marrow_count_components(accessor.type), values))
-            return MRW_GLTF_INVALID(gltf, attribute->key,
-                                    "Draco has no attribute %zu that suits the accessor",
-                                    (size_t)id);
-    }
-    attribute->accessor = *known;
-    return true;
-}
-
-static bool mrw_gltf_read_draco_indices(mrw_gltf_draco *draco, mrw_gltf_geometry *geometry) {
-    mrw_gltf *gltf = draco->gltf;
-    if (geometry->mode == MARROW_INDICES_POINTS && geometry->indices == MARROW_NONE)
-        return true;
-    marrow_index *known = mrw_gltf_draco_slot(draco, MARROW_NONE, geometry->indices);
-    MRW_CHECK(known);
-    if (*known == MARROW_NONE) {
-        MRW_CHECK(mrw_gltf_open_draco(draco));
-        if (draco->mesh.index_count == 0)
-            return MRW_GLTF_INVALID(gltf, NULL, "the Draco data has no triangles");
-        marrow_accessor accessor = MRW_ZERO;
-        if (geometry->indices != MARROW_NONE)
-            accessor = gltf->accessors.items[geometry->indices];
-        accessor.component = MARROW_ACCESSOR_UINT32;
-        accessor.type = MARROW_ACCESSOR_SCALAR;
-        accessor.count = draco->mesh.index_count;
-        *known = (marrow_index)gltf->accessors.count;
-        void *indices = mrw_gltf_add_draco_accessor(gltf, geometry->indices, accessor);
-        MRW_CHECK(indices);
-        draco->decoder->read_indices(draco->decoder->user, &draco->mesh, (uint32_t *)indices);
-    }
-    geometry->indices = *known;
-    if (geometry->mode > MARROW_INDICES_TRIANGLES)
-        geometry->mode = MARROW_INDICES_TRIANGLES; // Draco gives a list, whatever went in
-    return true;
-}
-
-static bool mrw_gltf_read_draco_geometry(mrw_gltf_draco *draco, const mrw_json *ids,
-                                         mrw_gltf_geometry *geometry) {
-    mrw_gltf *gltf = draco->gltf;
-    MRW_CHECK(mrw_gltf_read_draco_indices(draco, geometry));
-    mrw_gltf_enter(gltf, "attributes");
-    for (size_t i = 0; i < geometry->own_count; i++) {
-        mrw_gltf_attribute *attribute = &geometry->attributes[i];
-        marrow_index id = MARROW_NONE;
-        MRW_CHECK(mrw_gltf_get_index(gltf, ids, attribute->key, MARROW_NONE, &id) &&
-                  (id == MARROW_NONE || mrw_gltf_read_draco_attribute(draco, id, attribute)));
-    }
-    return mrw_gltf_leave(gltf, true);
-}
-
-static bool mrw_gltf_has_draco_fallback(const mrw_gltf *gltf, const mrw_json *ids,
-                                        const mrw_gltf_geometry *geometry) {
-    const marrow_accessor *accessors = gltf->accessors.items;
-    for (size_t i = 0; i < geometry->own_count; i++) {
-        const mrw_gltf_attribute *attribute = &geometry->attributes[i];
-        const marrow_accessor *accessor = &accessors[attribute->accessor];
-        MRW_CHECK(accessor->view != MARROW_NONE || accessor->sparse ||
-                  !mrw_json_get(ids, attribute->key));
-    }
-    return geometry->indices == MARROW_NONE || accessors[geometry->indices].view != MARROW_NONE;
-}
-
-static bool mrw_gltf_decode_draco(mrw_gltf *gltf, const mrw_json *json, void *target) {
-    mrw_gltf_geometry *geometry = (mrw_gltf_geometry *)target;
-    mrw_gltf_draco draco = {gltf, &gltf->options->gltf.draco, MARROW_NONE, {NULL, 0, 0}, false};
-    const mrw_json *ids = NULL;
-    MRW_CHECK(mrw_gltf_require_index(gltf, json, "bufferView", gltf->view_count, &draco.view) &&
-              mrw_gltf_get_object(gltf, json, "attributes", &ids));
-    if (!ids)
-        return mrw_gltf_require(gltf, json, "attributes");
-    MRW_CHECK(mrw_work(gltf->context, (uint64_t)geometry->own_count * ids->source.size));
-    if (!draco.decoder->open)
-        return mrw_gltf_has_draco_fallback(gltf, ids, geometry) ||
-               MRW_FAIL(gltf->context, MARROW_ERROR_UNSUPPORTED,
-                        "%s needs a decoder: build with Draco, and set marrow_options.gltf.draco "
-                        "with marrow_use_decoders",
-                        json->key);
-
-    const bool is_read = mrw_gltf_read_draco_geometry(&draco, ids, geometry);
-    if (draco.is_open)
-        draco.decoder->close(draco.decoder->user, &draco.mesh);
-    return is_read;
-}
-
-bool mrw_gltf_decompress_primitive(mrw_gltf *gltf, const mrw_json *json,
-                                   mrw_gltf_geometry *geometry) {
-    return mrw_gltf_read_extension(gltf, json, "KHR_draco_mesh_compression", mrw_gltf_decode_draco,
-                                   geometry);
-}
-
-#endif
-
-// ==== src/formats/gltf/fields.c
+// ==== src/formats/gltf/document/fields.c
 // Reads typed members of JSON objects.
 
 #ifndef MARROW_NO_GLTF
+
+mrw_context *mrw_gltf_point_at(mrw_gltf *gltf, const char *key) {
+    mrw_gltf_enter(gltf, key);
+    return gltf->context;
+}
 
 bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key) {
     return mrw_json_get(object, key) || MRW_GLTF_INVALID(gltf, key, "is missing");
@@ -28572,6 +27688,42 @@ bool mrw_gltf_read_parts(mrw_gltf *gltf, const mrw_json *object, const char *key
 
 // ---- Extras ----
 
+bool mrw_gltf_is_interpreted(const char *extension) {
+    static const char *const names[] = {
+        "EXT_mesh_gpu_instancing",
+        "EXT_meshopt_compression",
+        "EXT_texture_webp",
+        "KHR_animation_pointer",
+        "KHR_draco_mesh_compression",
+        "KHR_lights_punctual",
+        "KHR_materials_anisotropy",
+        "KHR_materials_clearcoat",
+        "KHR_materials_diffuse_transmission",
+        "KHR_materials_dispersion",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_ior",
+        "KHR_materials_iridescence",
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_sheen",
+        "KHR_materials_specular",
+        "KHR_materials_transmission",
+        "KHR_materials_unlit",
+        "KHR_materials_variants",
+        "KHR_materials_volume",
+        "KHR_mesh_quantization",
+        "KHR_meshopt_compression",
+        "KHR_node_visibility",
+        "KHR_texture_basisu",
+        "KHR_texture_transform",
+        "MSFT_lod",
+        "MSFT_texture_dds",
+    };
+    for (size_t i = 0; i < MRW_COUNT_OF(names); i++)
+        if (strcmp(extension, names[i]) == 0)
+            return true;
+    return false;
+}
+
 bool mrw_gltf_copy_extensions(mrw_gltf *gltf, const mrw_json *extensions, marrow_extras *extras) {
     if (!extensions)
         return true;
@@ -28623,7 +27775,315 @@ bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object, const char **na
 
 #endif
 
-// ==== src/formats/gltf/materials.c
+// ==== src/formats/gltf/document/root.c
+// Parses the members of the document's root when they are asked for.
+
+#ifndef MARROW_NO_GLTF
+
+// The last member of that name, unless it is null.
+static const mrw_json_member *mrw_gltf_find_root(const mrw_gltf *gltf, const char *key) {
+    for (size_t i = gltf->json.members.count; i-- > 0;) {
+        const mrw_json_member *member = &gltf->json.members.items[i];
+        if (strcmp(member->key, key) == 0)
+            return mrw_str_is(member->source, "null") ? NULL : member;
+    }
+    return NULL;
+}
+
+bool mrw_gltf_parse_root(mrw_gltf *gltf, const char *key, const mrw_json **json) {
+    const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
+    *json = NULL;
+    if (!member)
+        return true;
+    mrw_str source = member->source;
+    mrw_gltf_enter(gltf, key);
+    *json = mrw_json_parse(&gltf->json, &source);
+    return mrw_gltf_leave(gltf, *json != NULL);
+}
+
+bool mrw_gltf_parse_root_object(mrw_gltf *gltf, const char *key, const mrw_json **json) {
+    MRW_CHECK(mrw_gltf_parse_root(gltf, key, json));
+    mrw_gltf_enter(gltf, key);
+    return mrw_gltf_leave(gltf, !*json || mrw_gltf_as_object(gltf, *json));
+}
+
+size_t mrw_gltf_count_items(const mrw_gltf *gltf, const char *key) {
+    const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
+    return member ? member->item_count : 0;
+}
+
+bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read) {
+    const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
+    if (!member)
+        return true;
+    if (!member->is_array)
+        return MRW_GLTF_INVALID(gltf, key, "expected an array");
+    if (member->item_count == 0)
+        return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_INVALID, "an array must not be empty");
+
+    mrw_str rest = member->source;
+    for (size_t i = 0; i < member->item_count; i++) {
+        mrw_enter(gltf->context, key, i);
+        const mrw_json *json = mrw_json_parse_item(&gltf->json, &rest);
+        MRW_CHECK(json && mrw_gltf_as_object(gltf, json) && read(gltf, json, (marrow_index)i));
+        mrw_leave(gltf->context);
+        gltf->parsed_size += json->source.size;
+        if (i % 256 == 0)
+            MRW_CHECK(marrow_report_progress(gltf->builder, (float)gltf->parsed_size /
+                                                                (float)gltf->json.text.size));
+    }
+    return true;
+}
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/material/materials.h
+// Materials, and their variants.
+
+MRW_API bool mrw_gltf_read_material(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+
+// Reads the root's KHR_materials_variants.
+MRW_API bool mrw_gltf_read_variants(mrw_gltf *gltf, const mrw_json *json, void *unused);
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/material/textures.h
+// Images, samplers and textures.
+
+MRW_API bool mrw_gltf_read_image(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+MRW_API bool mrw_gltf_read_sampler(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+MRW_API bool mrw_gltf_read_texture(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+
+// Appends to `maps` the use of a texture that `object` has under `key`, if any.
+MRW_API bool mrw_gltf_read_map(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                               marrow_slot slot);
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/mesh/meshes.h
+// Meshes.
+
+MRW_API bool mrw_gltf_read_mesh(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+
+// The `weights` of a mesh or a node, cut or filled to `count`. They last as long as the load.
+MRW_API bool mrw_gltf_get_weights(mrw_gltf *gltf, const mrw_json *json, size_t count,
+                                  const float **weights);
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/scene/animations.h
+// Animations.
+
+MRW_API bool mrw_gltf_read_animation(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/scene/nodes.h
+// Nodes.
+
+// What EXT_mesh_gpu_instancing and MSFT_lod add to a node.
+typedef struct mrw_gltf_node_extensions {
+    marrow_instance instance; // only its copies are set
+    const marrow_index *lods;
+    size_t lod_count;
+    const float *coverages;
+    size_t coverage_count;
+} mrw_gltf_node_extensions;
+
+// A node between its reading and its adding. Indices are the file's.
+struct mrw_gltf_node {
+    const char *name;
+    marrow_transform transform;
+    const marrow_mat4 *matrix;
+    const float *weights;
+    const mrw_gltf_node_extensions *extensions;
+    marrow_extras extras;
+    marrow_index mesh, skin, camera, light;
+    marrow_index parent, first_child, next_sibling;
+    marrow_index root;
+    marrow_index last_scene;                      // that listed it
+    uint32_t last_clips[MARROW_PROPERTY_POINTER]; // that moved each property, counted from 1
+    marrow_index added;                           // the builder's index
+    bool is_hidden;
+};
+
+MRW_API bool mrw_gltf_read_node(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+
+// Adds the nodes that were read to the builder, parents first.
+MRW_API bool mrw_gltf_add_nodes(mrw_gltf *gltf);
+
+// The morphs of the mesh on a node.
+MRW_API uint32_t mrw_gltf_count_weights(const mrw_gltf *gltf, const mrw_gltf_node *node);
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/scene/optics.h
+// Cameras and lights.
+
+MRW_API bool mrw_gltf_read_camera(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+MRW_API bool mrw_gltf_read_lights(mrw_gltf *gltf, const mrw_json *json, void *unused);
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/scene/scenes.h
+// Skins, instances and scenes. These need the nodes to be added first.
+
+MRW_API bool mrw_gltf_read_skin(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+MRW_API bool mrw_gltf_add_instances(mrw_gltf *gltf); // with levels of detail
+MRW_API bool mrw_gltf_read_scene(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+
+#endif
+
+// ==== src/formats/gltf/format.c
+// The glTF front-end: reads the members of the root, each after those that it refers to.
+
+#ifndef MARROW_NO_GLTF
+
+static bool mrw_gltf_expect_objects(const mrw_gltf *gltf) {
+    mrw_expected expected = MRW_ZERO;
+    expected.nodes = gltf->node_count;
+    expected.meshes = gltf->options->skip_meshes ? 0 : gltf->mesh_count;
+    expected.instances = expected.vertex_sets = expected.meshes;
+    expected.materials = gltf->options->skip_materials ? 0 : gltf->material_count;
+    return mrw_expect(gltf->builder, &expected);
+}
+
+static bool mrw_gltf_count_objects(mrw_gltf *gltf) {
+    mrw_context *context = gltf->context;
+    gltf->buffer_count = mrw_gltf_count_items(gltf, "buffers");
+    gltf->view_count = mrw_gltf_count_items(gltf, "bufferViews");
+    gltf->accessor_count = mrw_gltf_count_items(gltf, "accessors");
+    gltf->image_count = mrw_gltf_count_items(gltf, "images");
+    gltf->texture_count = mrw_gltf_count_items(gltf, "textures");
+    gltf->material_count = mrw_gltf_count_items(gltf, "materials");
+    gltf->mesh_count = mrw_gltf_count_items(gltf, "meshes");
+    gltf->camera_count = mrw_gltf_count_items(gltf, "cameras");
+    gltf->node_count = mrw_gltf_count_items(gltf, "nodes");
+    gltf->skin_count = mrw_gltf_count_items(gltf, "skins");
+    MRW_CHECK(mrw_within_limit(context, MRW_LIMIT_NODES, gltf->node_count));
+
+    gltf->buffers = MRW_ALLOC_ZEROED(context, mrw_gltf_buffer, gltf->buffer_count);
+    gltf->view_uses = MRW_ALLOC_ZEROED(context, uint8_t, gltf->view_count);
+    gltf->nodes = MRW_ALLOC_ZEROED(context, mrw_gltf_node, gltf->node_count);
+    gltf->skins = MRW_ALLOC(context, marrow_index, gltf->skin_count);
+    MRW_CHECK(gltf->buffers && gltf->view_uses && gltf->nodes && gltf->skins);
+    for (size_t i = 0; i < gltf->node_count; i++) {
+        mrw_gltf_node *node = &gltf->nodes[i];
+        node->parent = node->first_child = node->next_sibling = MARROW_NONE;
+        node->added = node->last_scene = MARROW_NONE;
+    }
+    return mrw_gltf_expect_objects(gltf) && MRW_RESERVE(context, &gltf->views, gltf->view_count) &&
+           MRW_RESERVE(context, &gltf->accessors, gltf->accessor_count);
+}
+
+static bool mrw_gltf_read_root_extensions(mrw_gltf *gltf) {
+    marrow_extras extras = MRW_ZERO;
+    const mrw_json *json = NULL;
+    MRW_CHECK(mrw_gltf_parse_root_object(gltf, "extensions", &json));
+    mrw_gltf_enter(gltf, "extensions");
+    MRW_CHECK(
+        mrw_gltf_read_part(gltf, json, "KHR_lights_punctual", mrw_gltf_read_lights, NULL) &&
+        mrw_gltf_read_part(gltf, json, "KHR_materials_variants", mrw_gltf_read_variants, NULL) &&
+        mrw_gltf_copy_extensions(gltf, json, &extras));
+    mrw_leave(gltf->context);
+
+    MRW_CHECK(mrw_gltf_parse_root(gltf, "extras", &json));
+    if (json)
+        extras.json = mrw_json_copy_source(&gltf->json, json);
+    return marrow_set_extras(gltf->builder, &extras);
+}
+
+static bool mrw_gltf_read_data(mrw_gltf *gltf) {
+    return mrw_gltf_read_items(gltf, "buffers", mrw_gltf_read_buffer) &&
+           mrw_gltf_read_items(gltf, "bufferViews", mrw_gltf_read_view) &&
+           mrw_gltf_read_items(gltf, "accessors", mrw_gltf_read_accessor);
+}
+
+static bool mrw_gltf_read_materials(mrw_gltf *gltf) {
+    return mrw_gltf_read_items(gltf, "images", mrw_gltf_read_image) &&
+           mrw_gltf_read_items(gltf, "samplers", mrw_gltf_read_sampler) &&
+           mrw_gltf_read_items(gltf, "textures", mrw_gltf_read_texture) &&
+           mrw_gltf_read_items(gltf, "materials", mrw_gltf_read_material);
+}
+
+static bool mrw_gltf_read_scenes(mrw_gltf *gltf) {
+    const size_t count = mrw_gltf_count_items(gltf, "scenes");
+    const mrw_json *json = NULL;
+    MRW_CHECK(mrw_gltf_parse_root(gltf, "scene", &json));
+    if (json && count == 0)
+        MRW_CHECK(MRW_GLTF_WARN(gltf, "scene", MARROW_WARNING_REFERENCE,
+                                "there is a default scene, but no scenes"));
+    else
+        MRW_CHECK(mrw_gltf_to_index(gltf, json, "scene", count, &gltf->default_scene));
+    return mrw_gltf_read_items(gltf, "scenes", mrw_gltf_read_scene);
+}
+
+// What means nothing to glTF must still be JSON.
+static bool mrw_gltf_check_unknown_members(mrw_gltf *gltf) {
+    static const char *const known[] = {"accessors", "animations", "asset",      "bufferViews",
+                                        "buffers",   "cameras",    "extensions", "extras",
+                                        "images",    "materials",  "meshes",     "nodes",
+                                        "samplers",  "scenes",     "skins",      "textures"};
+    for (size_t i = 0; i < gltf->json.members.count; i++) {
+        mrw_json_member member = gltf->json.members.items[i];
+        bool is_known = false;
+        for (size_t k = 0; k < MRW_COUNT_OF(known); k++)
+            is_known = is_known || strcmp(member.key, known[k]) == 0;
+        MRW_CHECK(is_known || mrw_json_parse(&gltf->json, &member.source));
+    }
+    return true;
+}
+
+static bool mrw_gltf_read_document(mrw_gltf *gltf) {
+    const marrow_options *options = gltf->options;
+    return mrw_gltf_read_asset(gltf) && mrw_gltf_check_unknown_members(gltf) &&
+           mrw_gltf_count_objects(gltf) && mrw_gltf_read_root_extensions(gltf) &&
+           mrw_gltf_read_data(gltf) && (options->skip_materials || mrw_gltf_read_materials(gltf)) &&
+           (options->skip_meshes || mrw_gltf_read_items(gltf, "meshes", mrw_gltf_read_mesh)) &&
+           mrw_gltf_read_items(gltf, "cameras", mrw_gltf_read_camera) &&
+           mrw_gltf_read_items(gltf, "nodes", mrw_gltf_read_node) && mrw_gltf_add_nodes(gltf) &&
+           mrw_gltf_read_items(gltf, "skins", mrw_gltf_read_skin) &&
+           (options->skip_meshes || mrw_gltf_add_instances(gltf)) && mrw_gltf_read_scenes(gltf) &&
+           (options->skip_clips ||
+            mrw_gltf_read_items(gltf, "animations", mrw_gltf_read_animation)) &&
+           (!options->gltf.keep_buffers || mrw_gltf_keep_buffers(gltf));
+}
+
+static bool mrw_gltf_read(void *user, marrow_builder *builder, marrow_input *input) {
+    (void)user;
+    mrw_gltf gltf = MRW_ZERO;
+    gltf.builder = builder;
+    gltf.context = mrw_builder_context(builder);
+    gltf.options = marrow_builder_options(builder);
+
+    mrw_str text = MRW_ZERO;
+    const bool is_read = mrw_gltf_read_container(&gltf, input, &text) &&
+                         mrw_json_open(&gltf.json, gltf.context, text) &&
+                         mrw_gltf_read_document(&gltf);
+
+    // The large tables go now, to make room for the passes. The context frees the rest.
+    mrw_json_close(&gltf.json);
+    MRW_RELEASE(gltf.context, &gltf.views);
+    MRW_RELEASE(gltf.context, &gltf.accessors);
+    mrw_free(gltf.context, gltf.nodes);
+    return is_read;
+}
+
+marrow_format mrw_gltf_format(void) {
+    const marrow_format format = {"gltf", mrw_gltf_probe, mrw_gltf_read, NULL};
+    return format;
+}
+
+#endif
+
+// ==== src/formats/gltf/material/materials.c
 // Materials, with their extensions driven from a table.
 
 #ifndef MARROW_NO_GLTF
@@ -28851,9 +28311,576 @@ bool mrw_gltf_read_material(mrw_gltf *gltf, const mrw_json *json, marrow_index i
     return marrow_add_material(gltf->builder, &material) != MARROW_NONE;
 }
 
+// ---- Variants ----
+
+static bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *unused) {
+    (void)unused;
+    marrow_variant variant = MRW_ZERO;
+    gltf->variant_count++;
+    return mrw_gltf_get_common(gltf, json, &variant.name, &variant.extras) &&
+           (gltf->options->skip_materials ||
+            marrow_add_variant(gltf->builder, &variant) != MARROW_NONE);
+}
+
+bool mrw_gltf_read_variants(mrw_gltf *gltf, const mrw_json *json, void *unused) {
+    return mrw_gltf_read_parts(gltf, json, "variants", mrw_gltf_read_variant, unused);
+}
+
 #endif
 
-// ==== src/formats/gltf/meshes.c
+// ==== src/formats/gltf/material/textures.c
+// Images, samplers, textures, and a material's use of them.
+
+#ifndef MARROW_NO_GLTF
+
+// ---- Images ----
+
+static marrow_image_type mrw_gltf_image_type(const mrw_json *mime_type) {
+    static const char *const names[] = {"image/png",  "image/jpeg",       "image/ktx2",
+                                        "image/webp", "image/vnd-ms.dds", NULL};
+    static const marrow_image_type types[] = {MARROW_IMAGE_PNG, MARROW_IMAGE_JPEG,
+                                              MARROW_IMAGE_KTX2, MARROW_IMAGE_WEBP,
+                                              MARROW_IMAGE_DDS};
+    const marrow_index choice = mrw_gltf_choose(mime_type, names);
+    return choice == MARROW_NONE ? MARROW_IMAGE_UNKNOWN : types[choice];
+}
+
+static bool mrw_gltf_read_image_source(mrw_gltf *gltf, const mrw_json *json, marrow_image *image) {
+    marrow_index view = MARROW_NONE;
+    MRW_CHECK(mrw_gltf_get_index(gltf, json, "bufferView", gltf->view_count, &view));
+    if (view != MARROW_NONE) {
+        if (!gltf->options->skip_images) {
+            image->data = gltf->views.items[view].data;
+            image->data_size = gltf->views.items[view].size;
+        }
+        return true;
+    }
+    const mrw_json *uri = mrw_json_get(json, "uri");
+    if (!uri || uri->kind != MRW_JSON_STRING)
+        return MRW_GLTF_WARN(gltf, NULL, MARROW_WARNING_BROKEN_IMAGE,
+                             "the image has neither a uri nor a bufferView");
+    if (!mrw_is_data_uri(mrw_json_uri(uri))) {
+        image->uri = uri->string;
+        return true;
+    }
+    if (gltf->options->skip_images)
+        return true;
+    MRW_CHECK(
+        mrw_decode_data_uri(gltf->context, mrw_json_uri(uri), &image->data, &image->data_size));
+    if (image->data)
+        return true;
+    image->data_size = 0;
+    return MRW_GLTF_WARN(gltf, "uri", MARROW_WARNING_BROKEN_IMAGE,
+                         "the data URI is not valid base64");
+}
+
+bool mrw_gltf_read_image(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
+    (void)index;
+    marrow_image image = MRW_ZERO;
+    image.type = mrw_gltf_image_type(mrw_json_get(json, "mimeType"));
+    return mrw_gltf_get_common(gltf, json, &image.name, &image.extras) &&
+           mrw_gltf_read_image_source(gltf, json, &image) &&
+           marrow_add_image(gltf->builder, &image) != MARROW_NONE;
+}
+
+// ---- Samplers ----
+
+// The place of an OpenGL constant in a list that ends with 0. It is 0 if absent or unknown.
+static bool mrw_gltf_get_constant(mrw_gltf *gltf, const mrw_json *json, const char *key,
+                                  const int32_t *constants, size_t *place) {
+    const mrw_json *member = mrw_json_get(json, key);
+    int64_t value = 0;
+    *place = 0;
+    if (!member)
+        return true;
+    for (size_t i = 0; mrw_json_to_integer(member, &value) && constants[i] != 0; i++) {
+        if (constants[i] == value) {
+            *place = i;
+            return true;
+        }
+    }
+    return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_INVALID, "ignored %.*s: no such mode",
+                         MRW_SHOW(member->source));
+}
+
+bool mrw_gltf_read_sampler(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
+    (void)index;
+    static const int32_t wraps[] = {10497, 33071, 33648, 33069, 0}; // as marrow_wrap
+    static const int32_t filters[] = {-1, 9728, 9729, 9984, 9985, 9986, 9987, 0};
+    static const marrow_filter within_and_between_levels[][2] = {
+        {MARROW_FILTER_DEFAULT, MARROW_FILTER_DEFAULT},
+        {MARROW_FILTER_NEAREST, MARROW_FILTER_NONE},
+        {MARROW_FILTER_LINEAR, MARROW_FILTER_NONE},
+        {MARROW_FILTER_NEAREST, MARROW_FILTER_NEAREST},
+        {MARROW_FILTER_LINEAR, MARROW_FILTER_NEAREST},
+        {MARROW_FILTER_NEAREST, MARROW_FILTER_LINEAR},
+        {MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR}};
+    marrow_sampler sampler = MRW_ZERO;
+    size_t wrap_u = 0, wrap_v = 0, magnifying = 0, minifying = 0;
+    MRW_CHECK(mrw_gltf_get_common(gltf, json, &sampler.name, &sampler.extras) &&
+              mrw_keep_string(gltf->builder, &sampler.name) &&
+              mrw_gltf_get_constant(gltf, json, "wrapS", wraps, &wrap_u) &&
+              mrw_gltf_get_constant(gltf, json, "wrapT", wraps, &wrap_v) &&
+              mrw_gltf_get_constant(gltf, json, "magFilter", filters, &magnifying) &&
+              mrw_gltf_get_constant(gltf, json, "minFilter", filters, &minifying));
+    sampler.wrap_u = (marrow_wrap)wrap_u;
+    sampler.wrap_v = (marrow_wrap)wrap_v;
+    sampler.mag_filter = within_and_between_levels[magnifying][0];
+    sampler.min_filter = within_and_between_levels[minifying][0];
+    sampler.mip_filter = within_and_between_levels[minifying][1];
+    return MRW_APPEND(gltf->context, &gltf->samplers, sampler);
+}
+
+// ---- Textures ----
+
+static bool mrw_gltf_read_source(mrw_gltf *gltf, const mrw_json *json, void *image) {
+    return mrw_gltf_get_index(gltf, json, "source", gltf->image_count, (marrow_index *)image);
+}
+
+bool mrw_gltf_read_texture(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
+    (void)index;
+    static const char *const extensions[] = {"KHR_texture_basisu", "EXT_texture_webp",
+                                             "MSFT_texture_dds"};
+    marrow_texture texture = marrow_default_texture();
+    marrow_index *const images[] = {&texture.ktx2_image, &texture.webp_image, &texture.dds_image};
+    marrow_index sampler = MARROW_NONE;
+    MRW_CHECK(mrw_gltf_get_common(gltf, json, &texture.name, &texture.extras) &&
+              mrw_gltf_get_index(gltf, json, "sampler", gltf->samplers.count, &sampler) &&
+              mrw_gltf_read_source(gltf, json, &texture.image));
+    if (sampler != MARROW_NONE)
+        texture.sampler = gltf->samplers.items[sampler];
+    for (size_t i = 0; i < MRW_COUNT_OF(extensions); i++) {
+        MRW_CHECK(
+            mrw_gltf_read_extension(gltf, json, extensions[i], mrw_gltf_read_source, images[i]));
+        if (texture.image == MARROW_NONE)
+            texture.image = *images[i];
+    }
+    return marrow_add_texture(gltf->builder, &texture) != MARROW_NONE;
+}
+
+static bool mrw_gltf_read_texcoord_set(mrw_gltf *gltf, const mrw_json *json, marrow_map *map) {
+    marrow_index set = MARROW_NONE;
+    MRW_CHECK(mrw_gltf_get_index(gltf, json, "texCoord", MARROW_NONE, &set));
+    if (set != MARROW_NONE)
+        map->texcoord_set = set;
+    return true;
+}
+
+static bool mrw_gltf_read_texture_transform(mrw_gltf *gltf, const mrw_json *json, void *target) {
+    marrow_map *map = (marrow_map *)target;
+    return mrw_gltf_get_floats(gltf, json, "offset", 2, &map->offset) &&
+           mrw_gltf_get_floats(gltf, json, "rotation", 1, &map->rotation) &&
+           mrw_gltf_get_floats(gltf, json, "scale", 2, &map->scale) &&
+           mrw_gltf_read_texcoord_set(gltf, json, map);
+}
+
+bool mrw_gltf_read_map(mrw_gltf *gltf, const mrw_json *object, const char *key, marrow_slot slot) {
+    const mrw_json *json = NULL;
+    MRW_CHECK(mrw_gltf_get_object(gltf, object, key, &json));
+    if (!json)
+        return true;
+    marrow_map map = marrow_default_map();
+    map.slot = slot;
+    mrw_gltf_enter(gltf, key);
+    MRW_CHECK(mrw_gltf_get_index(gltf, json, "index", gltf->texture_count, &map.texture) &&
+              mrw_gltf_read_texcoord_set(gltf, json, &map) &&
+              mrw_gltf_read_extension(gltf, json, "KHR_texture_transform",
+                                      mrw_gltf_read_texture_transform, &map) &&
+              mrw_gltf_get_extras(gltf, json, &map.extras));
+    if (slot == MARROW_SLOT_NORMAL || slot == MARROW_SLOT_CLEARCOAT_NORMAL)
+        MRW_CHECK(mrw_gltf_get_floats(gltf, json, "scale", 1, &map.strength));
+    if (slot == MARROW_SLOT_OCCLUSION)
+        MRW_CHECK(mrw_gltf_get_floats(gltf, json, "strength", 1, &map.strength));
+    mrw_leave(gltf->context);
+    if (map.texture != MARROW_NONE)
+        return MRW_APPEND(gltf->context, &gltf->maps, map);
+    return mrw_json_get(json, "index") ||
+           MRW_GLTF_WARN(gltf, key, MARROW_WARNING_REFERENCE, "names no texture");
+}
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/mesh/attributes.h
+// A primitive's attributes.
+
+// An accessor under the name of an attribute.
+struct mrw_gltf_attribute {
+    marrow_attribute kind;
+    uint32_t set;
+    const char *key; // as the file has it
+    marrow_index accessor;
+    marrow_index target; // the morph target that it belongs to, or MARROW_NONE
+};
+
+// A primitive's accessors, whether they are the file's or come out of Draco.
+typedef struct mrw_gltf_geometry {
+    mrw_gltf_attribute *attributes; // by target, the vertices' own first; then by kind, set and key
+    size_t attribute_count;
+    size_t own_count; // those that are in no target
+    marrow_index indices;
+    marrow_index_mode mode;
+} mrw_gltf_geometry;
+
+// Appends the members of an object of attributes to `attributes`, sorted.
+MRW_API bool mrw_gltf_read_attributes(mrw_gltf *gltf, const mrw_json *json, marrow_index target);
+MRW_API const mrw_gltf_attribute *mrw_gltf_find_attribute(const mrw_gltf_geometry *geometry,
+                                                          marrow_attribute kind, uint32_t set);
+
+// Checks the attribute's accessor against `count` vertices, and describes its stream but for the
+// values, which are wanted in `form`.
+MRW_API bool mrw_gltf_plan_stream(mrw_gltf *gltf, const mrw_gltf_attribute *attribute, size_t count,
+                                  marrow_stream *stream, mrw_gltf_form *form);
+
+#endif
+
+// ==== src/formats/gltf/mesh/attributes.c
+// The names of attributes, and how each kind becomes a stream.
+
+#ifndef MARROW_NO_GLTF
+
+typedef struct mrw_gltf_semantic {
+    const char *name;
+    bool has_sets;    // the name ends in "_0", "_1" and so on
+    bool is_fraction; // integers make sense only when normalised
+} mrw_gltf_semantic;
+
+// In the order of marrow_attribute.
+static const mrw_gltf_semantic mrw_gltf_semantics[] = {
+    {"POSITION", false, false}, {"NORMAL", false, true}, {"TANGENT", false, true},
+    {"TEXCOORD", true, false},  {"COLOR", true, true},   {"_", false, false},
+    {"JOINTS", true, false},    {"WEIGHTS", true, true}};
+
+// Reads "_2". Nothing at all is set 0, as glTF 1.0 had it.
+static bool mrw_gltf_parse_set(const char *suffix, uint32_t *set) {
+    if (*suffix == '\0')
+        return true;
+    const char *end = suffix + strlen(suffix);
+    int64_t number = 0;
+    MRW_CHECK(suffix[0] == '_' && mrw_is_digit(suffix[1]) &&
+              mrw_scan_integer(suffix + 1, end, &number) == end && number < MARROW_NONE);
+    *set = (uint32_t)number;
+    return true;
+}
+
+static void mrw_gltf_classify_attribute(mrw_gltf_attribute *attribute) {
+    const char *key = attribute->key;
+    attribute->kind = MARROW_ATTRIBUTE_CUSTOM;
+    for (size_t i = 0; i < MRW_COUNT_OF(mrw_gltf_semantics); i++) {
+        const mrw_gltf_semantic *semantic = &mrw_gltf_semantics[i];
+        if (key[0] != semantic->name[0] || !mrw_str_starts(mrw_str_of(key), semantic->name))
+            continue;
+        const char *suffix = key + strlen(semantic->name);
+        if (semantic->has_sets ? mrw_gltf_parse_set(suffix, &attribute->set) : *suffix == '\0')
+            attribute->kind = (marrow_attribute)i;
+    }
+}
+
+static int mrw_gltf_compare_attributes(const mrw_gltf_attribute *a, const mrw_gltf_attribute *b) {
+    if (a->kind != b->kind)
+        return a->kind < b->kind ? -1 : 1;
+    if (a->set != b->set)
+        return a->set < b->set ? -1 : 1;
+    return a->kind == MARROW_ATTRIBUTE_CUSTOM ? strcmp(a->key, b->key) : 0;
+}
+
+// Sorts it in among those from `first` on, in place of one of the same name.
+static bool mrw_gltf_insert_attribute(mrw_gltf *gltf, size_t first,
+                                      const mrw_gltf_attribute *attribute) {
+    MRW_CHECK(MRW_RESERVE(gltf->context, &gltf->attributes, 1));
+    mrw_gltf_attribute *items = gltf->attributes.items;
+    size_t place = gltf->attributes.count;
+    while (place > first && mrw_gltf_compare_attributes(&items[place - 1], attribute) > 0)
+        place--;
+    if (place > first && mrw_gltf_compare_attributes(&items[place - 1], attribute) == 0) {
+        items[place - 1] = *attribute;
+        return true;
+    }
+    memmove(items + place + 1, items + place, (gltf->attributes.count++ - place) * sizeof *items);
+    items[place] = *attribute;
+    return true;
+}
+
+bool mrw_gltf_read_attributes(mrw_gltf *gltf, const mrw_json *json, marrow_index target) {
+    const size_t first = gltf->attributes.count;
+    MRW_CHECK(mrw_work(gltf->context, (uint64_t)json->count * json->source.size));
+    for (const mrw_json *member = mrw_json_first(json); member; member = mrw_json_next(member)) {
+        mrw_gltf_attribute attribute = {MARROW_ATTRIBUTE_CUSTOM, 0, member->key, 0, target};
+        MRW_CHECK(mrw_gltf_to_index(gltf, member, member->key, gltf->accessor_count,
+                                    &attribute.accessor));
+        mrw_gltf_classify_attribute(&attribute);
+        if (attribute.accessor != MARROW_NONE)
+            MRW_CHECK(mrw_gltf_insert_attribute(gltf, first, &attribute));
+    }
+    return true;
+}
+
+const mrw_gltf_attribute *mrw_gltf_find_attribute(const mrw_gltf_geometry *geometry,
+                                                  marrow_attribute kind, uint32_t set) {
+    for (size_t i = 0; i < geometry->own_count; i++)
+        if (geometry->attributes[i].kind == kind && geometry->attributes[i].set == set)
+            return &geometry->attributes[i];
+    return NULL;
+}
+
+static uint32_t mrw_gltf_stream_width(const mrw_gltf_attribute *attribute, uint32_t components) {
+    if (attribute->kind == MARROW_ATTRIBUTE_CUSTOM)
+        return components;
+    if (attribute->kind == MARROW_ATTRIBUTE_JOINTS || attribute->kind == MARROW_ATTRIBUTE_WEIGHTS)
+        return 4;
+    if (attribute->kind == MARROW_ATTRIBUTE_TANGENT && attribute->target != MARROW_NONE)
+        return 3;
+    return mrw_attribute_components(attribute->kind);
+}
+
+static bool mrw_gltf_check_attribute(mrw_gltf *gltf, const mrw_gltf_attribute *attribute,
+                                     size_t count, const mrw_gltf_form *form) {
+    mrw_context *context = gltf->context;
+    const marrow_accessor *accessor = &gltf->accessors.items[attribute->accessor];
+    const size_t components = marrow_count_components(accessor->type);
+    if (accessor->count < count)
+        return MRW_GLTF_INVALID(gltf, NULL, "the accessor has %zu elements, and %zu are needed",
+                                accessor->count, count);
+    if (accessor->count > count)
+        MRW_CHECK(mrw_warn(context, MARROW_WARNING_COUNT,
+                           "the accessor has %zu elements, and only %zu are used", accessor->count,
+                           count));
+    if (components != form->width && (attribute->kind != MARROW_ATTRIBUTE_COLOR || components != 3))
+        MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID, "expected %zu components, not %zu",
+                           (size_t)form->width, components));
+    if (form->is_normalized && !accessor->is_normalized)
+        MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID,
+                           "these integers must be normalized, and are read so"));
+    return mrw_gltf_note_use(gltf, attribute->accessor, MRW_GLTF_USE_VERTICES);
+}
+
+bool mrw_gltf_plan_stream(mrw_gltf *gltf, const mrw_gltf_attribute *attribute, size_t count,
+                          marrow_stream *stream, mrw_gltf_form *form) {
+    const marrow_accessor *accessor = &gltf->accessors.items[attribute->accessor];
+    const bool is_own = attribute->target == MARROW_NONE;
+    form->lifetime = MARROW_LIFETIME_BULK;
+    form->width = mrw_gltf_stream_width(attribute, marrow_count_components(accessor->type));
+    form->fills_one = is_own && (attribute->kind == MARROW_ATTRIBUTE_COLOR ||
+                                 attribute->kind == MARROW_ATTRIBUTE_TANGENT);
+    form->is_normalized = mrw_gltf_semantics[attribute->kind].is_fraction &&
+                          accessor->component <= MARROW_ACCESSOR_UINT16;
+    stream->attribute = attribute->kind;
+    stream->set = attribute->set;
+    stream->components = form->width;
+    stream->name = attribute->kind == MARROW_ATTRIBUTE_CUSTOM ? attribute->key : NULL;
+    stream->values = NULL;
+
+    mrw_enter(gltf->context, is_own ? "attributes" : "targets",
+              is_own ? MRW_NO_INDEX : attribute->target);
+    mrw_gltf_enter(gltf, attribute->key);
+    MRW_CHECK(mrw_gltf_leave(gltf, mrw_gltf_check_attribute(gltf, attribute, count, form)));
+    return mrw_gltf_leave(gltf, true);
+}
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/mesh/draco.h
+// Primitives that are compressed with Draco.
+
+// Replaces the accessors of a geometry by decoded ones, if the primitive is compressed.
+MRW_API bool mrw_gltf_decompress_primitive(mrw_gltf *gltf, const mrw_json *json,
+                                           mrw_gltf_geometry *geometry);
+
+#endif
+
+// ==== src/formats/gltf/mesh/draco.c
+// KHR_draco_mesh_compression: primitives that a callback decodes into views of their own.
+
+#ifndef MARROW_NO_GLTF
+
+// The Draco data of one primitive, which is decoded only if something of it is not known yet.
+typedef struct mrw_gltf_draco {
+    mrw_gltf *gltf;
+    const marrow_draco_decoder *decoder;
+    marrow_index view;
+    marrow_draco_mesh mesh;
+    bool is_open;
+} mrw_gltf_draco;
+
+enum {
+    MRW_GLTF_DRACO_ITEM_COST = 128 // about the bytes that Draco holds for a vertex or a triangle
+};
+
+static bool mrw_gltf_open_draco(mrw_gltf_draco *draco) {
+    if (draco->is_open)
+        return true;
+    mrw_context *context = draco->gltf->context;
+    const marrow_buffer_view *view = &draco->gltf->views.items[draco->view];
+    const uint64_t limit = mrw_limit_value(context, MRW_LIMIT_MEMORY);
+    const uint64_t room = limit - MRW_MIN(limit, context->used[MRW_LIMIT_MEMORY]);
+    const size_t max_count = (size_t)MRW_MIN(room / MRW_GLTF_DRACO_ITEM_COST, INT32_MAX / 3);
+    const marrow_status status =
+        draco->decoder->open(draco->decoder->user, view->data, view->size, max_count, &draco->mesh);
+    if (status == MARROW_ERROR_LIMIT)
+        return MRW_FAIL(context, status,
+                        "the Draco mesh is too large for marrow_limits.max_memory");
+    if (status != MARROW_OK)
+        return MRW_FAIL(context, status, "the Draco data could not be decoded");
+    draco->is_open = true;
+    return mrw_work(context, ((uint64_t)draco->mesh.vertex_count + draco->mesh.index_count) * 64);
+}
+
+// Adds an accessor over a new view, and returns the view's bytes. It stands in for `original`.
+static void *mrw_gltf_add_draco_accessor(mrw_gltf *gltf, marrow_index original,
+                                         marrow_accessor accessor) {
+    const size_t size =
+        mrw_component_size(accessor.component) * marrow_count_components(accessor.type);
+    uint8_t *bytes = (uint8_t *)mrw_push(gltf->context, MARROW_LIFETIME_BULK, accessor.count, size);
+    const marrow_buffer_view view = {"",          bytes, accessor.count * size, 0, 0,
+                                     MARROW_NONE, 0,     {"", NULL, 0}};
+    accessor.view = (marrow_index)gltf->views.count;
+    accessor.offset = 0;
+    accessor.sparse = NULL;
+    // One that had no data now leads to this, for whoever follows it or reads the kept buffers.
+    marrow_accessor *stated = original == MARROW_NONE ? NULL : &gltf->accessors.items[original];
+    if (stated && stated->view == MARROW_NONE && !stated->sparse)
+        *stated = accessor;
+    accessor.min = accessor.max = NULL; // they are from before quantisation
+    const bool is_added = bytes && MRW_APPEND(gltf->context, &gltf->views, view) &&
+                          MRW_APPEND(gltf->context, &gltf->accessors, accessor);
+    return is_added ? bytes : NULL;
+}
+
+// Where the accessor that stands for an attribute, or for MARROW_NONE the indices, is remembered.
+static marrow_index *mrw_gltf_draco_slot(const mrw_gltf_draco *draco, marrow_index id,
+                                         marrow_index original) {
+    mrw_gltf *gltf = draco->gltf;
+    const char *text = (const char *)mrw_push_copy(gltf->context, MARROW_LIFETIME_LOAD, &original,
+                                                   1, sizeof original);
+    return text
+               ? mrw_map_slot(gltf->context, &gltf->draco_accessors,
+                              (uint64_t)draco->view << 32 | id, mrw_str_make(text, sizeof original))
+               : NULL;
+}
+
+static bool mrw_gltf_read_draco_attribute(mrw_gltf_draco *draco, marrow_index id,
+                                          mrw_gltf_attribute *attribute) {
+    mrw_gltf *gltf = draco->gltf;
+    marrow_index *known = mrw_gltf_draco_slot(draco, id, attribute->accessor);
+    MRW_CHECK(known);
+    if (*known == MARROW_NONE) {
+        MRW_CHECK(mrw_gltf_open_draco(draco));
+        marrow_accessor accessor = gltf->accessors.items[attribute->accessor];
+        if (accessor.count != draco->mesh.vertex_count)
+            MRW_CHECK(mrw_warn(gltf->context, MARROW_WARNING_COUNT,
+                               "the accessor states %zu vertices, and Draco has %zu",
+                               accessor.count, draco->mesh.vertex_count));
+        accessor.count = draco->mesh.vertex_count;
+        *known = (marrow_index)gltf->accessors.count;
+        void *values = mrw_gltf_add_draco_accessor(gltf, attribute->accessor, accessor);
+        MRW_CHECK(values);
+        if (accessor.type > MARROW_ACCESSOR_VEC4 ||
+            !draco->decoder->read_attribute(draco->decoder->user, &draco->mesh, id,
+                                            accessor.component,
+                                            marrow_count_components(accessor.type), values))
+            return MRW_GLTF_INVALID(gltf, attribute->key,
+                                    "Draco has no attribute %zu that suits the accessor",
+                                    (size_t)id);
+    }
+    attribute->accessor = *known;
+    return true;
+}
+
+static bool mrw_gltf_read_draco_indices(mrw_gltf_draco *draco, mrw_gltf_geometry *geometry) {
+    mrw_gltf *gltf = draco->gltf;
+    if (geometry->mode == MARROW_INDICES_POINTS && geometry->indices == MARROW_NONE)
+        return true;
+    marrow_index *known = mrw_gltf_draco_slot(draco, MARROW_NONE, geometry->indices);
+    MRW_CHECK(known);
+    if (*known == MARROW_NONE) {
+        MRW_CHECK(mrw_gltf_open_draco(draco));
+        if (draco->mesh.index_count == 0)
+            return MRW_GLTF_INVALID(gltf, NULL, "the Draco data has no triangles");
+        marrow_accessor accessor = MRW_ZERO;
+        if (geometry->indices != MARROW_NONE)
+            accessor = gltf->accessors.items[geometry->indices];
+        accessor.component = MARROW_ACCESSOR_UINT32;
+        accessor.type = MARROW_ACCESSOR_SCALAR;
+        accessor.count = draco->mesh.index_count;
+        *known = (marrow_index)gltf->accessors.count;
+        void *indices = mrw_gltf_add_draco_accessor(gltf, geometry->indices, accessor);
+        MRW_CHECK(indices);
+        draco->decoder->read_indices(draco->decoder->user, &draco->mesh, (uint32_t *)indices);
+    }
+    geometry->indices = *known;
+    if (geometry->mode > MARROW_INDICES_TRIANGLES)
+        geometry->mode = MARROW_INDICES_TRIANGLES; // Draco gives a list, whatever went in
+    return true;
+}
+
+static bool mrw_gltf_read_draco_geometry(mrw_gltf_draco *draco, const mrw_json *ids,
+                                         mrw_gltf_geometry *geometry) {
+    mrw_gltf *gltf = draco->gltf;
+    MRW_CHECK(mrw_gltf_read_draco_indices(draco, geometry));
+    mrw_gltf_enter(gltf, "attributes");
+    for (size_t i = 0; i < geometry->own_count; i++) {
+        mrw_gltf_attribute *attribute = &geometry->attributes[i];
+        marrow_index id = MARROW_NONE;
+        MRW_CHECK(mrw_gltf_get_index(gltf, ids, attribute->key, MARROW_NONE, &id) &&
+                  (id == MARROW_NONE || mrw_gltf_read_draco_attribute(draco, id, attribute)));
+    }
+    return mrw_gltf_leave(gltf, true);
+}
+
+static bool mrw_gltf_has_draco_fallback(const mrw_gltf *gltf, const mrw_json *ids,
+                                        const mrw_gltf_geometry *geometry) {
+    const marrow_accessor *accessors = gltf->accessors.items;
+    for (size_t i = 0; i < geometry->own_count; i++) {
+        const mrw_gltf_attribute *attribute = &geometry->attributes[i];
+        const marrow_accessor *accessor = &accessors[attribute->accessor];
+        MRW_CHECK(accessor->view != MARROW_NONE || accessor->sparse ||
+                  !mrw_json_get(ids, attribute->key));
+    }
+    return geometry->indices == MARROW_NONE || accessors[geometry->indices].view != MARROW_NONE;
+}
+
+static bool mrw_gltf_decode_draco(mrw_gltf *gltf, const mrw_json *json, void *target) {
+    mrw_gltf_geometry *geometry = (mrw_gltf_geometry *)target;
+    mrw_gltf_draco draco = {gltf, &gltf->options->gltf.draco, MARROW_NONE, {NULL, 0, 0}, false};
+    const mrw_json *ids = NULL;
+    MRW_CHECK(mrw_gltf_require_index(gltf, json, "bufferView", gltf->view_count, &draco.view) &&
+              mrw_gltf_get_object(gltf, json, "attributes", &ids));
+    if (!ids)
+        return mrw_gltf_require(gltf, json, "attributes");
+    MRW_CHECK(mrw_work(gltf->context, (uint64_t)geometry->own_count * ids->source.size));
+    if (!draco.decoder->open)
+        return mrw_gltf_has_draco_fallback(gltf, ids, geometry) ||
+               MRW_FAIL(gltf->context, MARROW_ERROR_UNSUPPORTED,
+                        "%s needs a decoder: build with Draco, and set marrow_options.gltf.draco "
+                        "with marrow_use_decoders",
+                        json->key);
+
+    const bool is_read = mrw_gltf_read_draco_geometry(&draco, ids, geometry);
+    if (draco.is_open)
+        draco.decoder->close(draco.decoder->user, &draco.mesh);
+    return is_read;
+}
+
+bool mrw_gltf_decompress_primitive(mrw_gltf *gltf, const mrw_json *json,
+                                   mrw_gltf_geometry *geometry) {
+    return mrw_gltf_read_extension(gltf, json, "KHR_draco_mesh_compression", mrw_gltf_decode_draco,
+                                   geometry);
+}
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/mesh/vertices.h
+// Vertex sets.
+
+// Finds or adds the vertex set of a geometry that has positions.
+MRW_API bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
+                                     marrow_index *index);
+
+#endif
+
+// ==== src/formats/gltf/mesh/meshes.c
 // Meshes and their primitives.
 
 #ifndef MARROW_NO_GLTF
@@ -29025,105 +29052,17 @@ bool mrw_gltf_read_mesh(mrw_gltf *gltf, const mrw_json *json, marrow_index index
 
 #endif
 
-// ==== src/formats/gltf/meshopt.c
-// EXT_meshopt_compression and KHR_meshopt_compression: views that a callback decodes.
-
 #ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/mesh/morphs.h
+// Morph targets.
 
-static const char *mrw_gltf_meshopt_name(const mrw_json *json) {
-    static const char *const names[] = {"KHR_meshopt_compression", "EXT_meshopt_compression"};
-    const mrw_json *extensions = mrw_json_get(json, "extensions");
-    for (size_t i = 0; extensions && i < MRW_COUNT_OF(names); i++)
-        if (mrw_json_get(extensions, names[i]))
-            return names[i];
-    return NULL;
-}
-
-bool mrw_gltf_is_fallback_buffer(const mrw_json *json) {
-    const char *name = mrw_gltf_meshopt_name(json);
-    const mrw_json *extension = name ? mrw_json_get(mrw_json_get(json, "extensions"), name) : NULL;
-    const mrw_json *fallback = mrw_json_get(extension, "fallback");
-    return fallback && mrw_str_is(fallback->source, "true");
-}
-
-// meshoptimizer asserts these, so no file may get past them.
-static bool mrw_gltf_meshopt_is_sound(const marrow_meshopt_view *view) {
-    const size_t stride = view->stride;
-    if (view->mode != MARROW_MESHOPT_ATTRIBUTES)
-        return (stride == 2 || stride == 4) && view->filter == MARROW_MESHOPT_UNFILTERED &&
-               (view->mode == MARROW_MESHOPT_INDICES || view->count % 3 == 0);
-    if (view->filter == MARROW_MESHOPT_OCTAHEDRAL || view->filter == MARROW_MESHOPT_COLOR)
-        return stride == 4 || stride == 8;
-    if (view->filter == MARROW_MESHOPT_QUATERNION)
-        return stride == 8;
-    return stride > 0 && stride % 4 == 0 && stride <= 256;
-}
-
-static bool mrw_gltf_read_meshopt_layout(mrw_gltf *gltf, const mrw_json *json,
-                                         marrow_meshopt_view *view) {
-    static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
-    static const char *const filters[] = {"NONE",        "OCTAHEDRAL", "QUATERNION",
-                                          "EXPONENTIAL", "COLOR",      NULL};
-    const mrw_json *filter_json = mrw_json_get(json, "filter");
-    const marrow_index mode = mrw_gltf_choose(mrw_json_get(json, "mode"), modes);
-    const marrow_index filter = filter_json ? mrw_gltf_choose(filter_json, filters) : 0;
-    if (mode == MARROW_NONE || filter == MARROW_NONE)
-        return MRW_GLTF_INVALID(gltf, mode == MARROW_NONE ? "mode" : "filter",
-                                "is missing or unknown");
-    view->mode = (marrow_meshopt_mode)mode;
-    view->filter = (marrow_meshopt_filter)filter;
-    MRW_CHECK(mrw_gltf_require_size(gltf, json, "count", &view->count) &&
-              mrw_gltf_require_size(gltf, json, "byteStride", &view->stride));
-    return mrw_gltf_meshopt_is_sound(view) ||
-           MRW_GLTF_INVALID(gltf, "byteStride",
-                            "%zu elements of %zu bytes do not suit mode %s with filter %s",
-                            view->count, view->stride, modes[mode], filters[filter]);
-}
-
-static bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *target) {
-    marrow_buffer_view *view = (marrow_buffer_view *)target;
-    const marrow_meshopt_decoder *decoder = &gltf->options->gltf.meshopt;
-    const bool has_fallback = mrw_gltf_buffer_has_data(gltf, view->buffer);
-    if (!decoder->decode)
-        return has_fallback || MRW_FAIL(gltf->context, MARROW_ERROR_UNSUPPORTED,
-                                        "%s needs a decoder: build with meshoptimizer, and set "
-                                        "marrow_options.gltf.meshopt with marrow_use_decoders",
-                                        json->key);
-
-    marrow_buffer_view source = MRW_ZERO;
-    marrow_meshopt_view compressed = MRW_ZERO;
-    MRW_CHECK(mrw_gltf_read_meshopt_layout(gltf, json, &compressed) &&
-              mrw_gltf_read_range(gltf, json, &source) && mrw_gltf_load_range(gltf, &source));
-    compressed.data = source.data;
-    compressed.size = source.size;
-    uint8_t *bytes = (uint8_t *)mrw_push(gltf->context, MARROW_LIFETIME_BULK, compressed.count,
-                                         compressed.stride);
-    MRW_CHECK(bytes);
-    const size_t size = compressed.count * compressed.stride;
-    MRW_CHECK(mrw_work(gltf->context, size));
-    if (size < view->size)
-        return MRW_GLTF_INVALID(gltf, "count", "the data decodes to %zu bytes of the view's %zu",
-                                size, view->size);
-
-    const marrow_status status =
-        size > 0 ? decoder->decode(decoder->user, &compressed, bytes) : MARROW_OK;
-    if (status == MARROW_ERROR_UNSUPPORTED)
-        return has_fallback || MRW_FAIL(gltf->context, status,
-                                        "%s uses a codec or filter that the decoder lacks: it "
-                                        "needs meshoptimizer 1.0 or later",
-                                        json->key);
-    view->data = bytes;
-    return status == MARROW_OK || MRW_FAIL(gltf->context, status, "the compressed data is damaged");
-}
-
-bool mrw_gltf_decompress_view(mrw_gltf *gltf, const mrw_json *json, marrow_buffer_view *view) {
-    const char *name = mrw_gltf_meshopt_name(json);
-    return !name || mrw_gltf_read_extension(gltf, json, name, mrw_gltf_decode_meshopt, view);
-}
+// Sets the targets of `vertices`, whose streams are set.
+MRW_API bool mrw_gltf_read_targets(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
+                                   marrow_vertex_set *vertices);
 
 #endif
 
-// ==== src/formats/gltf/morphs.c
+// ==== src/formats/gltf/mesh/morphs.c
 // Morph targets. Those that are sparse in the file are never spread over all vertices.
 
 #ifndef MARROW_NO_GLTF
@@ -29278,7 +29217,429 @@ bool mrw_gltf_read_targets(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
 
 #endif
 
-// ==== src/formats/gltf/nodes.c
+// ==== src/formats/gltf/mesh/vertices.c
+// Makes a vertex set of a primitive's attributes, once for all primitives that have the same.
+
+#ifndef MARROW_NO_GLTF
+
+static bool mrw_gltf_read_streams(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
+                                  marrow_vertex_set *vertices) {
+    gltf->streams.count = 0;
+    for (size_t i = 0; i < geometry->own_count; i++) {
+        const mrw_gltf_attribute *attribute = &geometry->attributes[i];
+        if (attribute->kind > MARROW_ATTRIBUTE_CUSTOM)
+            continue;
+        if (attribute->kind == MARROW_ATTRIBUTE_TANGENT &&
+            !mrw_gltf_find_attribute(geometry, MARROW_ATTRIBUTE_NORMAL, 0)) {
+            MRW_CHECK(MRW_GLTF_WARN(gltf, "attributes.TANGENT", MARROW_WARNING_SKIPPED,
+                                    "skipped: tangents mean nothing without normals"));
+            continue;
+        }
+        marrow_stream stream;
+        mrw_gltf_form form;
+        MRW_CHECK(mrw_gltf_plan_stream(gltf, attribute, vertices->vertex_count, &stream, &form));
+        stream.values = mrw_gltf_floats(gltf, attribute->accessor, form);
+        MRW_CHECK(stream.values && MRW_APPEND(gltf->context, &gltf->streams, stream));
+    }
+    vertices->streams = gltf->streams.items;
+    vertices->stream_count = gltf->streams.count;
+    return true;
+}
+
+// ---- Influences ----
+
+// Writes a set's four joints for each vertex into rows of `influence_count`.
+static bool mrw_gltf_copy_joints(mrw_gltf *gltf, const marrow_accessor *accessor,
+                                 const marrow_vertex_set *vertices, uint16_t *joints) {
+    uint32_t *wide = (uint32_t *)mrw_alloc(gltf->context, accessor->count, 4 * sizeof(uint32_t));
+    MRW_CHECK(wide && mrw_work(gltf->context, (uint64_t)accessor->count * 8));
+    uint32_t bits = mrw_unpack_integers(accessor, gltf->views.items, 4, wide) ? 0 : UINT32_MAX;
+    for (size_t i = 0; i < vertices->vertex_count; i++) {
+        for (size_t k = 0; k < 4; k++) {
+            joints[i * vertices->influence_count + k] = (uint16_t)wide[i * 4 + k];
+            bits |= wide[i * 4 + k];
+        }
+    }
+    mrw_free(gltf->context, wide);
+    return bits <= UINT16_MAX ||
+           MRW_GLTF_INVALID(gltf, "attributes", "a joint is no whole number from 0 to 65535");
+}
+
+static const mrw_gltf_attribute *mrw_gltf_weights_of(const mrw_gltf_geometry *geometry,
+                                                     const mrw_gltf_attribute *joints) {
+    return joints->kind == MARROW_ATTRIBUTE_JOINTS
+               ? mrw_gltf_find_attribute(geometry, MARROW_ATTRIBUTE_WEIGHTS, joints->set)
+               : NULL;
+}
+
+// Counts the sets that have both joints and weights.
+static bool mrw_gltf_count_influences(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
+                                      marrow_vertex_set *vertices) {
+    size_t halves = 0;
+    for (size_t i = 0; i < geometry->own_count; i++) {
+        halves += geometry->attributes[i].kind > MARROW_ATTRIBUTE_CUSTOM;
+        if (mrw_gltf_weights_of(geometry, &geometry->attributes[i]))
+            vertices->influence_count += 4;
+    }
+    return halves == vertices->influence_count / 2 ||
+           MRW_GLTF_WARN(gltf, "attributes", MARROW_WARNING_INVALID,
+                         "skipped joints that have no weights, or weights that have no joints");
+}
+
+// Reads one set into the rows from `column` on. The only set is used in place where it can be.
+static bool mrw_gltf_read_influence_set(mrw_gltf *gltf, const mrw_gltf_attribute *joints,
+                                        const mrw_gltf_attribute *weights, size_t column,
+                                        marrow_vertex_set *vertices) {
+    mrw_context *context = gltf->context;
+    const size_t count = vertices->vertex_count, width = vertices->influence_count;
+    marrow_stream stream;
+    mrw_gltf_form form;
+    MRW_CHECK(mrw_gltf_plan_stream(gltf, joints, count, &stream, &form) &&
+              mrw_gltf_plan_stream(gltf, weights, count, &stream, &form));
+    const float *values = mrw_gltf_floats(gltf, weights->accessor, form);
+    MRW_CHECK(values);
+    if (column == 0)
+        vertices->weights = width == 4 ? values
+                                       : (const float *)mrw_push(context, MARROW_LIFETIME_BULK,
+                                                                 count, width * sizeof(float));
+    MRW_CHECK(vertices->weights);
+    for (size_t i = 0; width > 4 && i < count; i++)
+        memcpy(MRW_EDIT(float, vertices->weights) + i * width + column, values + i * 4,
+               4 * sizeof(float));
+
+    const marrow_accessor *accessor = &gltf->accessors.items[joints->accessor];
+    if (width == 4 && accessor->component == MARROW_ACCESSOR_UINT16 &&
+        accessor->type == MARROW_ACCESSOR_VEC4) {
+        vertices->joints = (const uint16_t *)mrw_packed_bytes(accessor, gltf->views.items);
+        if (vertices->joints)
+            return true;
+    }
+    if (column == 0)
+        vertices->joints = (const uint16_t *)mrw_push(context, MARROW_LIFETIME_BULK, count,
+                                                      width * sizeof(uint16_t));
+    return vertices->joints && mrw_gltf_copy_joints(gltf, accessor, vertices,
+                                                    MRW_EDIT(uint16_t, vertices->joints) + column);
+}
+
+static bool mrw_gltf_read_influences(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
+                                     marrow_vertex_set *vertices) {
+    MRW_CHECK(mrw_gltf_count_influences(gltf, geometry, vertices));
+    for (size_t i = 0, column = 0; column < vertices->influence_count; i++) {
+        const mrw_gltf_attribute *joints = &geometry->attributes[i];
+        const mrw_gltf_attribute *weights = mrw_gltf_weights_of(geometry, joints);
+        if (!weights)
+            continue;
+        MRW_CHECK(mrw_gltf_read_influence_set(gltf, joints, weights, column, vertices));
+        column += 4;
+    }
+    return true;
+}
+
+// ---- The set ----
+
+// The model's bounds come from the data; this only tells the author that the stated ones are wrong.
+static bool mrw_gltf_check_range(mrw_gltf *gltf, const mrw_gltf_attribute *attribute,
+                                 const marrow_vertex_set *vertices) {
+    const marrow_accessor *accessor = &gltf->accessors.items[attribute->accessor];
+    if (!accessor->min || !accessor->max || attribute->kind >= MARROW_ATTRIBUTE_CUSTOM)
+        return true;
+    const marrow_stream *stream = marrow_find_stream(vertices, attribute->kind, attribute->set);
+    const bool is_raw = accessor->component == MARROW_ACCESSOR_FLOAT ||
+                        (attribute->kind == MARROW_ATTRIBUTE_POSITION && !accessor->is_normalized);
+    if (!stream || !is_raw || accessor->count != vertices->vertex_count)
+        return true;
+
+    const marrow_bounds *box = &vertices->bounds;
+    mrw_range range = {{box->min.x, box->min.y, box->min.z}, {box->max.x, box->max.y, box->max.z}};
+    if (attribute->kind != MARROW_ATTRIBUTE_POSITION)
+        range = mrw_find_range(stream->values, vertices->vertex_count, stream->components);
+    bool is_same = true;
+    for (size_t i = 0; i < MRW_MIN(stream->components, marrow_count_components(accessor->type));
+         i++)
+        is_same = is_same && range.low[i] == accessor->min[i] && range.high[i] == accessor->max[i];
+    if (is_same)
+        return true;
+    mrw_gltf_enter(gltf, "attributes");
+    return mrw_gltf_leave(gltf, MRW_GLTF_WARN(gltf, attribute->key, MARROW_WARNING_INVALID,
+                                              "the accessor's min and max do not match its data"));
+}
+
+// Spells out the attributes, so that equal lists give equal text.
+static bool mrw_gltf_make_key(mrw_gltf *gltf, const mrw_gltf_geometry *geometry, mrw_str *key) {
+    gltf->key.count = 0;
+    for (size_t i = 0; i < geometry->attribute_count; i++) {
+        const mrw_gltf_attribute *attribute = &geometry->attributes[i];
+        const uint32_t numbers[] = {attribute->target, attribute->accessor};
+        const size_t size = strlen(attribute->key) + 1;
+        MRW_CHECK(MRW_RESERVE(gltf->context, &gltf->key, sizeof numbers + size));
+        memcpy(gltf->key.items + gltf->key.count, numbers, sizeof numbers);
+        memcpy(gltf->key.items + gltf->key.count + sizeof numbers, attribute->key, size);
+        gltf->key.count += sizeof numbers + size;
+    }
+    *key = mrw_str_make(mrw_push_str(gltf->context, MARROW_LIFETIME_LOAD,
+                                     mrw_str_make(gltf->key.items, gltf->key.count)),
+                        gltf->key.count);
+    return key->data != NULL;
+}
+
+bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
+                             marrow_index *index) {
+    mrw_str key = MRW_ZERO;
+    MRW_CHECK(mrw_gltf_make_key(gltf, geometry, &key));
+    marrow_index *known = mrw_map_slot(gltf->context, &gltf->vertex_set_by_key, 0, key);
+    MRW_CHECK(known);
+    *index = *known;
+    if (*known != MARROW_NONE)
+        return true;
+
+    marrow_vertex_set vertices = MRW_ZERO;
+    vertices.vertex_count = gltf->accessors.items[geometry->attributes[0].accessor].count;
+    MRW_CHECK(mrw_gltf_read_streams(gltf, geometry, &vertices) &&
+              mrw_gltf_read_influences(gltf, geometry, &vertices) &&
+              mrw_gltf_read_targets(gltf, geometry, &vertices));
+    *index = *known = marrow_add_vertex_set(gltf->builder, &vertices);
+    MRW_CHECK(*index != MARROW_NONE);
+    for (size_t i = 0; i < geometry->own_count; i++)
+        MRW_CHECK(mrw_gltf_check_range(gltf, &geometry->attributes[i],
+                                       mrw_added_vertex_set(gltf->builder, *index)));
+    return true;
+}
+
+#endif
+
+// ==== src/formats/gltf/scene/animations.c
+// Animations, with KHR_animation_pointer.
+
+#ifndef MARROW_NO_GLTF
+
+typedef struct mrw_gltf_key_sampler {
+    marrow_index input, output;
+    marrow_interpolation interpolation;
+} mrw_gltf_key_sampler;
+
+typedef struct mrw_gltf_animation {
+    marrow_index index;
+    mrw_gltf_key_sampler *samplers;
+    size_t sampler_count;
+} mrw_gltf_animation;
+
+// A channel on its way. Its node is the file's until it is added.
+typedef struct mrw_gltf_channel {
+    marrow_channel channel;
+    bool has_target;
+    bool is_one_weight;
+} mrw_gltf_channel;
+
+// In the order of marrow_property.
+static const char *const mrw_gltf_paths[] = {"translation", "rotation", "scale",
+                                             "weights",     "pointer",  NULL};
+
+static bool mrw_gltf_read_key_sampler(mrw_gltf *gltf, const mrw_json *json, void *target) {
+    static const char *const names[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
+    mrw_gltf_animation *animation = (mrw_gltf_animation *)target;
+    mrw_gltf_key_sampler *sampler = &animation->samplers[animation->sampler_count++];
+    uint32_t interpolation = MARROW_INTERPOLATION_LINEAR;
+    MRW_CHECK(
+        mrw_gltf_require_index(gltf, json, "input", gltf->accessor_count, &sampler->input) &&
+        mrw_gltf_require_index(gltf, json, "output", gltf->accessor_count, &sampler->output) &&
+        mrw_gltf_get_choice(gltf, json, "interpolation", names, &interpolation));
+    sampler->interpolation = (marrow_interpolation)interpolation;
+    if (gltf->accessors.items[sampler->input].type != MARROW_ACCESSOR_SCALAR)
+        return MRW_GLTF_INVALID(gltf, "input", "the accessor must be SCALAR");
+    return mrw_gltf_note_use(gltf, sampler->input, MRW_GLTF_USE_OTHER) &&
+           mrw_gltf_note_use(gltf, sampler->output, MRW_GLTF_USE_OTHER) &&
+           mrw_gltf_skip_extras(gltf, json);
+}
+
+// ---- Targets ----
+
+// Takes `prefix` and an index off the start of a pointer.
+static bool mrw_gltf_take_index(mrw_str *pointer, const char *prefix, marrow_index *index) {
+    const mrw_str digits = mrw_str_skip(*pointer, strlen(prefix));
+    MRW_CHECK(mrw_str_starts(*pointer, prefix) && digits.size > 0 && mrw_is_digit(digits.data[0]));
+    int64_t number = 0;
+    const char *end = mrw_scan_integer(digits.data, digits.data + digits.size, &number);
+    *index = (marrow_index)MRW_MIN(number, (int64_t)MARROW_NONE);
+    *pointer = mrw_str_skip(digits, (size_t)(end - digits.data));
+    return true;
+}
+
+// Makes an ordinary channel of a pointer to a node's transform or weights.
+static bool mrw_gltf_resolve_pointer(mrw_gltf *gltf, mrw_gltf_channel *target) {
+    marrow_channel *channel = &target->channel;
+    mrw_str rest = mrw_str_of(channel->pointer);
+    marrow_index node = MARROW_NONE;
+    if (!mrw_gltf_take_index(&rest, "/nodes/", &node))
+        return true;
+    if (node >= gltf->node_count)
+        return MRW_GLTF_INVALID(gltf, "pointer", "node %zu is out of range (%zu items)",
+                                (size_t)node, gltf->node_count);
+    for (size_t i = 0; i < MARROW_PROPERTY_POINTER; i++)
+        if (mrw_str_starts(rest, "/") && mrw_str_is(mrw_str_skip(rest, 1), mrw_gltf_paths[i]))
+            channel->property = (marrow_property)i;
+    marrow_index weight = 0;
+    if (mrw_gltf_take_index(&rest, "/weights/", &weight) && rest.size == 0) {
+        channel->property = MARROW_PROPERTY_WEIGHTS;
+        channel->first_weight = weight;
+        target->is_one_weight = true;
+    }
+    if (channel->property != MARROW_PROPERTY_POINTER) {
+        channel->node = node;
+        channel->pointer = NULL;
+    }
+    return true;
+}
+
+static bool mrw_gltf_read_pointer(mrw_gltf *gltf, const mrw_json *json, void *target) {
+    mrw_gltf_channel *channel = (mrw_gltf_channel *)target;
+    MRW_CHECK(mrw_gltf_get_string(gltf, json, "pointer", &channel->channel.pointer));
+    channel->has_target = channel->channel.pointer != NULL;
+    return mrw_gltf_resolve_pointer(gltf, channel);
+}
+
+static bool mrw_gltf_read_channel_target(mrw_gltf *gltf, const mrw_json *json, void *target) {
+    mrw_gltf_channel *channel = (mrw_gltf_channel *)target;
+    const marrow_index path = mrw_gltf_choose(mrw_json_get(json, "path"), mrw_gltf_paths);
+    if (path == MARROW_NONE)
+        return true;
+    channel->channel.property = (marrow_property)path;
+    if (path == MARROW_PROPERTY_POINTER)
+        return mrw_gltf_read_extension(gltf, json, "KHR_animation_pointer", mrw_gltf_read_pointer,
+                                       channel);
+    MRW_CHECK(mrw_gltf_get_index(gltf, json, "node", gltf->node_count, &channel->channel.node));
+    channel->has_target = channel->channel.node != MARROW_NONE;
+    return true;
+}
+
+// ---- Keys ----
+
+static size_t mrw_gltf_values_per_key(const marrow_channel *channel) {
+    return channel->interpolation == MARROW_INTERPOLATION_CUBIC ? 3 : 1;
+}
+
+// Sets `components` and `key_count`, from the sizes of the sampler's accessors.
+static bool mrw_gltf_measure_keys(mrw_gltf *gltf, const mrw_gltf_key_sampler *sampler,
+                                  marrow_channel *channel) {
+    const marrow_accessor *output = &gltf->accessors.items[sampler->output];
+    const size_t time_count = gltf->accessors.items[sampler->input].count;
+    const size_t per_key = mrw_gltf_values_per_key(channel);
+    const uint32_t width = marrow_count_components(output->type);
+    size_t run = 1; // the elements in one value
+    if (channel->property >= MARROW_PROPERTY_WEIGHTS && time_count > 0)
+        run = MRW_MAX(output->count / per_key / time_count, 1);
+    if (channel->property < MARROW_PROPERTY_WEIGHTS &&
+        width != (channel->property == MARROW_PROPERTY_ROTATION ? 4U : 3U))
+        return MRW_GLTF_INVALID(gltf, "sampler", "an output of %zu components is no %s",
+                                (size_t)width, mrw_gltf_paths[channel->property]);
+    if (run > UINT32_MAX / 16)
+        return MRW_GLTF_INVALID(gltf, "sampler", "the output has too many numbers for each key");
+    channel->components = (uint32_t)run * width;
+    channel->key_count = MRW_MIN(time_count, output->count / per_key / run);
+    return (channel->key_count == time_count && time_count * per_key * run == output->count) ||
+           MRW_GLTF_WARN(gltf, "sampler", MARROW_WARNING_COUNT,
+                         "%zu key times do not match %zu output values", time_count, output->count);
+}
+
+// Cuts the run of weights to the `room` that the node has for it.
+static bool mrw_gltf_fit_weights(mrw_gltf *gltf, mrw_gltf_channel *source, uint32_t room) {
+    marrow_channel *channel = &source->channel;
+    const uint32_t expected = source->is_one_weight ? 1 : room;
+    if (channel->components != expected)
+        MRW_CHECK(MRW_GLTF_WARN(gltf, "sampler", MARROW_WARNING_COUNT,
+                                "the keys have %zu weights each, and the target has %zu",
+                                (size_t)channel->components, (size_t)expected));
+    if (channel->components <= expected)
+        return true;
+    const size_t count = channel->key_count * mrw_gltf_values_per_key(channel);
+    const size_t size = expected * sizeof(float);
+    float *values = (float *)mrw_push(gltf->context, MARROW_LIFETIME_SCENE, count, size);
+    MRW_CHECK(values);
+    for (size_t i = 0; i < count; i++)
+        memcpy(values + i * expected, channel->values + i * channel->components, size);
+    channel->values = values;
+    channel->components = expected;
+    return true;
+}
+
+static bool mrw_gltf_read_keys(mrw_gltf *gltf, const mrw_gltf_key_sampler *sampler,
+                               marrow_channel *channel) {
+    const marrow_accessor_type type = gltf->accessors.items[sampler->output].type;
+    const mrw_gltf_form form = {MARROW_LIFETIME_SCENE, marrow_count_components(type), false, false};
+    channel->interpolation = sampler->interpolation;
+    MRW_CHECK(mrw_gltf_measure_keys(gltf, sampler, channel));
+    channel->times = mrw_gltf_times(gltf, sampler->input);
+    channel->values = mrw_gltf_floats(gltf, sampler->output, form);
+    return channel->times && channel->values;
+}
+
+// ---- Channels ----
+
+static bool mrw_gltf_check_target_is_new(mrw_gltf *gltf, const mrw_gltf_channel *source,
+                                         marrow_index clip) {
+    if (source->channel.node == MARROW_NONE || source->is_one_weight)
+        return true;
+    marrow_index *last = &gltf->nodes[source->channel.node].last_clips[source->channel.property];
+    const bool is_new = *last != clip + 1;
+    *last = clip + 1;
+    return is_new || MRW_GLTF_WARN(gltf, "target", MARROW_WARNING_DUPLICATE,
+                                   "an earlier channel has the same target");
+}
+
+static bool mrw_gltf_read_channel(mrw_gltf *gltf, const mrw_json *json, void *target) {
+    const mrw_gltf_animation *animation = (const mrw_gltf_animation *)target;
+    mrw_gltf_channel source = MRW_ZERO;
+    marrow_channel *channel = &source.channel;
+    marrow_index sampler = 0;
+    channel->node = MARROW_NONE;
+    MRW_CHECK(mrw_gltf_require_index(gltf, json, "sampler", animation->sampler_count, &sampler) &&
+              mrw_gltf_read_part(gltf, json, "target", mrw_gltf_read_channel_target, &source) &&
+              mrw_gltf_get_extras(gltf, json, &channel->extras));
+    if (!source.has_target)
+        return MRW_GLTF_WARN(gltf, "target", MARROW_WARNING_SKIPPED,
+                             "skipped a channel that has no node, or an unknown path");
+
+    const bool is_weights = channel->property == MARROW_PROPERTY_WEIGHTS;
+    const uint32_t weight_count =
+        is_weights ? mrw_gltf_count_weights(gltf, &gltf->nodes[channel->node]) : 0;
+    if (is_weights && channel->first_weight >= weight_count)
+        return gltf->options->skip_meshes ||
+               MRW_GLTF_WARN(gltf, "target", MARROW_WARNING_REFERENCE,
+                             "skipped a channel for morph weights that the node does not have");
+
+    MRW_CHECK(mrw_gltf_check_target_is_new(gltf, &source, animation->index) &&
+              mrw_gltf_read_keys(gltf, &animation->samplers[sampler], channel));
+    if (channel->key_count == 0)
+        return true; // its accessor or its sampler has had the warning
+    if (is_weights)
+        MRW_CHECK(mrw_gltf_fit_weights(gltf, &source, weight_count));
+    if (channel->node != MARROW_NONE)
+        channel->node = gltf->nodes[channel->node].added;
+    return MRW_APPEND(gltf->context, &gltf->channels, *channel);
+}
+
+bool mrw_gltf_read_animation(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
+    const mrw_json *samplers = mrw_json_get(json, "samplers");
+    mrw_gltf_animation animation = {index,
+                                    MRW_PUSH(gltf->context, MARROW_LIFETIME_LOAD,
+                                             mrw_gltf_key_sampler, samplers ? samplers->count : 0),
+                                    0};
+    marrow_clip clip = MRW_ZERO;
+    gltf->channels.count = 0;
+    MRW_CHECK(animation.samplers && mrw_gltf_get_common(gltf, json, &clip.name, &clip.extras) &&
+              mrw_gltf_read_parts(gltf, json, "samplers", mrw_gltf_read_key_sampler, &animation) &&
+              mrw_gltf_read_parts(gltf, json, "channels", mrw_gltf_read_channel, &animation));
+    if (!mrw_json_first(mrw_json_get(json, "channels")))
+        MRW_CHECK(MRW_GLTF_WARN(gltf, "channels", MARROW_WARNING_INVALID,
+                                "an animation must have a channel"));
+    clip.duration = -1;
+    clip.channels = gltf->channels.items;
+    clip.channel_count = gltf->channels.count;
+    return marrow_add_clip(gltf->builder, &clip) != MARROW_NONE;
+}
+
+#endif
+
+// ==== src/formats/gltf/scene/nodes.c
 // Nodes, their trees, and what their extensions add.
 
 #ifndef MARROW_NO_GLTF
@@ -29511,7 +29872,7 @@ bool mrw_gltf_add_nodes(mrw_gltf *gltf) {
 
 #endif
 
-// ==== src/formats/gltf/optics.c
+// ==== src/formats/gltf/scene/optics.c
 // Cameras, and the lights of KHR_lights_punctual.
 
 #ifndef MARROW_NO_GLTF
@@ -29570,7 +29931,7 @@ bool mrw_gltf_read_lights(mrw_gltf *gltf, const mrw_json *json, void *unused) {
 
 #endif
 
-// ==== src/formats/gltf/scenes.c
+// ==== src/formats/gltf/scene/scenes.c
 // What refers to nodes once they are added: skins, instances, levels of detail and scenes.
 
 #ifndef MARROW_NO_GLTF
@@ -29684,368 +30045,6 @@ bool mrw_gltf_read_scene(mrw_gltf *gltf, const mrw_json *json, marrow_index inde
     subscene.roots = roots;
     return marrow_add_subscene(gltf->builder, &subscene, index == gltf->default_scene) !=
            MARROW_NONE;
-}
-
-#endif
-
-// ==== src/formats/gltf/textures.c
-// Images, samplers, textures, and a material's use of them.
-
-#ifndef MARROW_NO_GLTF
-
-// ---- Images ----
-
-static marrow_image_type mrw_gltf_image_type(const mrw_json *mime_type) {
-    static const char *const names[] = {"image/png",  "image/jpeg",       "image/ktx2",
-                                        "image/webp", "image/vnd-ms.dds", NULL};
-    static const marrow_image_type types[] = {MARROW_IMAGE_PNG, MARROW_IMAGE_JPEG,
-                                              MARROW_IMAGE_KTX2, MARROW_IMAGE_WEBP,
-                                              MARROW_IMAGE_DDS};
-    const marrow_index choice = mrw_gltf_choose(mime_type, names);
-    return choice == MARROW_NONE ? MARROW_IMAGE_UNKNOWN : types[choice];
-}
-
-static bool mrw_gltf_read_image_source(mrw_gltf *gltf, const mrw_json *json, marrow_image *image) {
-    marrow_index view = MARROW_NONE;
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, "bufferView", gltf->view_count, &view));
-    if (view != MARROW_NONE) {
-        if (!gltf->options->skip_images) {
-            image->data = gltf->views.items[view].data;
-            image->data_size = gltf->views.items[view].size;
-        }
-        return true;
-    }
-    const mrw_json *uri = mrw_json_get(json, "uri");
-    if (!uri || uri->kind != MRW_JSON_STRING)
-        return MRW_GLTF_WARN(gltf, NULL, MARROW_WARNING_BROKEN_IMAGE,
-                             "the image has neither a uri nor a bufferView");
-    if (!mrw_is_data_uri(mrw_json_uri(uri))) {
-        image->uri = uri->string;
-        return true;
-    }
-    if (gltf->options->skip_images)
-        return true;
-    MRW_CHECK(
-        mrw_decode_data_uri(gltf->context, mrw_json_uri(uri), &image->data, &image->data_size));
-    if (image->data)
-        return true;
-    image->data_size = 0;
-    return MRW_GLTF_WARN(gltf, "uri", MARROW_WARNING_BROKEN_IMAGE,
-                         "the data URI is not valid base64");
-}
-
-bool mrw_gltf_read_image(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    (void)index;
-    marrow_image image = MRW_ZERO;
-    image.type = mrw_gltf_image_type(mrw_json_get(json, "mimeType"));
-    return mrw_gltf_get_common(gltf, json, &image.name, &image.extras) &&
-           mrw_gltf_read_image_source(gltf, json, &image) &&
-           marrow_add_image(gltf->builder, &image) != MARROW_NONE;
-}
-
-// ---- Samplers ----
-
-// The place of an OpenGL constant in a list that ends with 0. It is 0 if absent or unknown.
-static bool mrw_gltf_get_constant(mrw_gltf *gltf, const mrw_json *json, const char *key,
-                                  const int32_t *constants, size_t *place) {
-    const mrw_json *member = mrw_json_get(json, key);
-    int64_t value = 0;
-    *place = 0;
-    if (!member)
-        return true;
-    for (size_t i = 0; mrw_json_to_integer(member, &value) && constants[i] != 0; i++) {
-        if (constants[i] == value) {
-            *place = i;
-            return true;
-        }
-    }
-    return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_INVALID, "ignored %.*s: no such mode",
-                         MRW_SHOW(member->source));
-}
-
-bool mrw_gltf_read_sampler(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    (void)index;
-    static const int32_t wraps[] = {10497, 33071, 33648, 33069, 0}; // as marrow_wrap
-    static const int32_t filters[] = {-1, 9728, 9729, 9984, 9985, 9986, 9987, 0};
-    static const marrow_filter within_and_between_levels[][2] = {
-        {MARROW_FILTER_DEFAULT, MARROW_FILTER_DEFAULT},
-        {MARROW_FILTER_NEAREST, MARROW_FILTER_NONE},
-        {MARROW_FILTER_LINEAR, MARROW_FILTER_NONE},
-        {MARROW_FILTER_NEAREST, MARROW_FILTER_NEAREST},
-        {MARROW_FILTER_LINEAR, MARROW_FILTER_NEAREST},
-        {MARROW_FILTER_NEAREST, MARROW_FILTER_LINEAR},
-        {MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR}};
-    marrow_sampler sampler = MRW_ZERO;
-    size_t wrap_u = 0, wrap_v = 0, magnifying = 0, minifying = 0;
-    MRW_CHECK(mrw_gltf_get_common(gltf, json, &sampler.name, &sampler.extras) &&
-              mrw_keep_string(gltf->builder, &sampler.name) &&
-              mrw_gltf_get_constant(gltf, json, "wrapS", wraps, &wrap_u) &&
-              mrw_gltf_get_constant(gltf, json, "wrapT", wraps, &wrap_v) &&
-              mrw_gltf_get_constant(gltf, json, "magFilter", filters, &magnifying) &&
-              mrw_gltf_get_constant(gltf, json, "minFilter", filters, &minifying));
-    sampler.wrap_u = (marrow_wrap)wrap_u;
-    sampler.wrap_v = (marrow_wrap)wrap_v;
-    sampler.mag_filter = within_and_between_levels[magnifying][0];
-    sampler.min_filter = within_and_between_levels[minifying][0];
-    sampler.mip_filter = within_and_between_levels[minifying][1];
-    return MRW_APPEND(gltf->context, &gltf->samplers, sampler);
-}
-
-// ---- Textures ----
-
-static bool mrw_gltf_read_source(mrw_gltf *gltf, const mrw_json *json, void *image) {
-    return mrw_gltf_get_index(gltf, json, "source", gltf->image_count, (marrow_index *)image);
-}
-
-bool mrw_gltf_read_texture(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    (void)index;
-    static const char *const extensions[] = {"KHR_texture_basisu", "EXT_texture_webp",
-                                             "MSFT_texture_dds"};
-    marrow_texture texture = marrow_default_texture();
-    marrow_index *const images[] = {&texture.ktx2_image, &texture.webp_image, &texture.dds_image};
-    marrow_index sampler = MARROW_NONE;
-    MRW_CHECK(mrw_gltf_get_common(gltf, json, &texture.name, &texture.extras) &&
-              mrw_gltf_get_index(gltf, json, "sampler", gltf->samplers.count, &sampler) &&
-              mrw_gltf_read_source(gltf, json, &texture.image));
-    if (sampler != MARROW_NONE)
-        texture.sampler = gltf->samplers.items[sampler];
-    for (size_t i = 0; i < MRW_COUNT_OF(extensions); i++) {
-        MRW_CHECK(
-            mrw_gltf_read_extension(gltf, json, extensions[i], mrw_gltf_read_source, images[i]));
-        if (texture.image == MARROW_NONE)
-            texture.image = *images[i];
-    }
-    return marrow_add_texture(gltf->builder, &texture) != MARROW_NONE;
-}
-
-static bool mrw_gltf_read_texcoord_set(mrw_gltf *gltf, const mrw_json *json, marrow_map *map) {
-    marrow_index set = MARROW_NONE;
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, "texCoord", MARROW_NONE, &set));
-    if (set != MARROW_NONE)
-        map->texcoord_set = set;
-    return true;
-}
-
-static bool mrw_gltf_read_texture_transform(mrw_gltf *gltf, const mrw_json *json, void *target) {
-    marrow_map *map = (marrow_map *)target;
-    return mrw_gltf_get_floats(gltf, json, "offset", 2, &map->offset) &&
-           mrw_gltf_get_floats(gltf, json, "rotation", 1, &map->rotation) &&
-           mrw_gltf_get_floats(gltf, json, "scale", 2, &map->scale) &&
-           mrw_gltf_read_texcoord_set(gltf, json, map);
-}
-
-bool mrw_gltf_read_map(mrw_gltf *gltf, const mrw_json *object, const char *key, marrow_slot slot) {
-    const mrw_json *json = NULL;
-    MRW_CHECK(mrw_gltf_get_object(gltf, object, key, &json));
-    if (!json)
-        return true;
-    marrow_map map = marrow_default_map();
-    map.slot = slot;
-    mrw_gltf_enter(gltf, key);
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, "index", gltf->texture_count, &map.texture) &&
-              mrw_gltf_read_texcoord_set(gltf, json, &map) &&
-              mrw_gltf_read_extension(gltf, json, "KHR_texture_transform",
-                                      mrw_gltf_read_texture_transform, &map) &&
-              mrw_gltf_get_extras(gltf, json, &map.extras));
-    if (slot == MARROW_SLOT_NORMAL || slot == MARROW_SLOT_CLEARCOAT_NORMAL)
-        MRW_CHECK(mrw_gltf_get_floats(gltf, json, "scale", 1, &map.strength));
-    if (slot == MARROW_SLOT_OCCLUSION)
-        MRW_CHECK(mrw_gltf_get_floats(gltf, json, "strength", 1, &map.strength));
-    mrw_leave(gltf->context);
-    if (map.texture != MARROW_NONE)
-        return MRW_APPEND(gltf->context, &gltf->maps, map);
-    return mrw_json_get(json, "index") ||
-           MRW_GLTF_WARN(gltf, key, MARROW_WARNING_REFERENCE, "names no texture");
-}
-
-#endif
-
-// ==== src/formats/gltf/vertices.c
-// Makes a vertex set of a primitive's attributes, once for all primitives that have the same.
-
-#ifndef MARROW_NO_GLTF
-
-static bool mrw_gltf_read_streams(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
-                                  marrow_vertex_set *vertices) {
-    gltf->streams.count = 0;
-    for (size_t i = 0; i < geometry->own_count; i++) {
-        const mrw_gltf_attribute *attribute = &geometry->attributes[i];
-        if (attribute->kind > MARROW_ATTRIBUTE_CUSTOM)
-            continue;
-        if (attribute->kind == MARROW_ATTRIBUTE_TANGENT &&
-            !mrw_gltf_find_attribute(geometry, MARROW_ATTRIBUTE_NORMAL, 0)) {
-            MRW_CHECK(MRW_GLTF_WARN(gltf, "attributes.TANGENT", MARROW_WARNING_SKIPPED,
-                                    "skipped: tangents mean nothing without normals"));
-            continue;
-        }
-        marrow_stream stream;
-        mrw_gltf_form form;
-        MRW_CHECK(mrw_gltf_plan_stream(gltf, attribute, vertices->vertex_count, &stream, &form));
-        stream.values = mrw_gltf_floats(gltf, attribute->accessor, form);
-        MRW_CHECK(stream.values && MRW_APPEND(gltf->context, &gltf->streams, stream));
-    }
-    vertices->streams = gltf->streams.items;
-    vertices->stream_count = gltf->streams.count;
-    return true;
-}
-
-// ---- Influences ----
-
-// Writes a set's four joints for each vertex into rows of `influence_count`.
-static bool mrw_gltf_copy_joints(mrw_gltf *gltf, const marrow_accessor *accessor,
-                                 const marrow_vertex_set *vertices, uint16_t *joints) {
-    uint32_t *wide = (uint32_t *)mrw_alloc(gltf->context, accessor->count, 4 * sizeof(uint32_t));
-    MRW_CHECK(wide && mrw_work(gltf->context, (uint64_t)accessor->count * 8));
-    uint32_t bits = mrw_unpack_integers(accessor, gltf->views.items, 4, wide) ? 0 : UINT32_MAX;
-    for (size_t i = 0; i < vertices->vertex_count; i++) {
-        for (size_t k = 0; k < 4; k++) {
-            joints[i * vertices->influence_count + k] = (uint16_t)wide[i * 4 + k];
-            bits |= wide[i * 4 + k];
-        }
-    }
-    mrw_free(gltf->context, wide);
-    return bits <= UINT16_MAX ||
-           MRW_GLTF_INVALID(gltf, "attributes", "a joint is no whole number from 0 to 65535");
-}
-
-static const mrw_gltf_attribute *mrw_gltf_weights_of(const mrw_gltf_geometry *geometry,
-                                                     const mrw_gltf_attribute *joints) {
-    return joints->kind == MARROW_ATTRIBUTE_JOINTS
-               ? mrw_gltf_find_attribute(geometry, MARROW_ATTRIBUTE_WEIGHTS, joints->set)
-               : NULL;
-}
-
-// Counts the sets that have both joints and weights.
-static bool mrw_gltf_count_influences(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
-                                      marrow_vertex_set *vertices) {
-    size_t halves = 0;
-    for (size_t i = 0; i < geometry->own_count; i++) {
-        halves += geometry->attributes[i].kind > MARROW_ATTRIBUTE_CUSTOM;
-        if (mrw_gltf_weights_of(geometry, &geometry->attributes[i]))
-            vertices->influence_count += 4;
-    }
-    return halves == vertices->influence_count / 2 ||
-           MRW_GLTF_WARN(gltf, "attributes", MARROW_WARNING_INVALID,
-                         "skipped joints that have no weights, or weights that have no joints");
-}
-
-// Reads one set into the rows from `column` on. The only set is used in place where it can be.
-static bool mrw_gltf_read_influence_set(mrw_gltf *gltf, const mrw_gltf_attribute *joints,
-                                        const mrw_gltf_attribute *weights, size_t column,
-                                        marrow_vertex_set *vertices) {
-    mrw_context *context = gltf->context;
-    const size_t count = vertices->vertex_count, width = vertices->influence_count;
-    marrow_stream stream;
-    mrw_gltf_form form;
-    MRW_CHECK(mrw_gltf_plan_stream(gltf, joints, count, &stream, &form) &&
-              mrw_gltf_plan_stream(gltf, weights, count, &stream, &form));
-    const float *values = mrw_gltf_floats(gltf, weights->accessor, form);
-    MRW_CHECK(values);
-    if (column == 0)
-        vertices->weights = width == 4 ? values
-                                       : (const float *)mrw_push(context, MARROW_LIFETIME_BULK,
-                                                                 count, width * sizeof(float));
-    MRW_CHECK(vertices->weights);
-    for (size_t i = 0; width > 4 && i < count; i++)
-        memcpy(MRW_EDIT(float, vertices->weights) + i * width + column, values + i * 4,
-               4 * sizeof(float));
-
-    const marrow_accessor *accessor = &gltf->accessors.items[joints->accessor];
-    if (width == 4 && accessor->component == MARROW_ACCESSOR_UINT16 &&
-        accessor->type == MARROW_ACCESSOR_VEC4) {
-        vertices->joints = (const uint16_t *)mrw_packed_bytes(accessor, gltf->views.items);
-        if (vertices->joints)
-            return true;
-    }
-    if (column == 0)
-        vertices->joints = (const uint16_t *)mrw_push(context, MARROW_LIFETIME_BULK, count,
-                                                      width * sizeof(uint16_t));
-    return vertices->joints && mrw_gltf_copy_joints(gltf, accessor, vertices,
-                                                    MRW_EDIT(uint16_t, vertices->joints) + column);
-}
-
-static bool mrw_gltf_read_influences(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
-                                     marrow_vertex_set *vertices) {
-    MRW_CHECK(mrw_gltf_count_influences(gltf, geometry, vertices));
-    for (size_t i = 0, column = 0; column < vertices->influence_count; i++) {
-        const mrw_gltf_attribute *joints = &geometry->attributes[i];
-        const mrw_gltf_attribute *weights = mrw_gltf_weights_of(geometry, joints);
-        if (!weights)
-            continue;
-        MRW_CHECK(mrw_gltf_read_influence_set(gltf, joints, weights, column, vertices));
-        column += 4;
-    }
-    return true;
-}
-
-// ---- The set ----
-
-// The model's bounds come from the data; this only tells the author that the stated ones are wrong.
-static bool mrw_gltf_check_range(mrw_gltf *gltf, const mrw_gltf_attribute *attribute,
-                                 const marrow_vertex_set *vertices) {
-    const marrow_accessor *accessor = &gltf->accessors.items[attribute->accessor];
-    if (!accessor->min || !accessor->max || attribute->kind >= MARROW_ATTRIBUTE_CUSTOM)
-        return true;
-    const marrow_stream *stream = marrow_find_stream(vertices, attribute->kind, attribute->set);
-    const bool is_raw = accessor->component == MARROW_ACCESSOR_FLOAT ||
-                        (attribute->kind == MARROW_ATTRIBUTE_POSITION && !accessor->is_normalized);
-    if (!stream || !is_raw || accessor->count != vertices->vertex_count)
-        return true;
-
-    const marrow_bounds *box = &vertices->bounds;
-    mrw_range range = {{box->min.x, box->min.y, box->min.z}, {box->max.x, box->max.y, box->max.z}};
-    if (attribute->kind != MARROW_ATTRIBUTE_POSITION)
-        range = mrw_find_range(stream->values, vertices->vertex_count, stream->components);
-    bool is_same = true;
-    for (size_t i = 0; i < MRW_MIN(stream->components, marrow_count_components(accessor->type));
-         i++)
-        is_same = is_same && range.low[i] == accessor->min[i] && range.high[i] == accessor->max[i];
-    if (is_same)
-        return true;
-    mrw_gltf_enter(gltf, "attributes");
-    return mrw_gltf_leave(gltf, MRW_GLTF_WARN(gltf, attribute->key, MARROW_WARNING_INVALID,
-                                              "the accessor's min and max do not match its data"));
-}
-
-// Spells out the attributes, so that equal lists give equal text.
-static bool mrw_gltf_make_key(mrw_gltf *gltf, const mrw_gltf_geometry *geometry, mrw_str *key) {
-    gltf->key.count = 0;
-    for (size_t i = 0; i < geometry->attribute_count; i++) {
-        const mrw_gltf_attribute *attribute = &geometry->attributes[i];
-        const uint32_t numbers[] = {attribute->target, attribute->accessor};
-        const size_t size = strlen(attribute->key) + 1;
-        MRW_CHECK(MRW_RESERVE(gltf->context, &gltf->key, sizeof numbers + size));
-        memcpy(gltf->key.items + gltf->key.count, numbers, sizeof numbers);
-        memcpy(gltf->key.items + gltf->key.count + sizeof numbers, attribute->key, size);
-        gltf->key.count += sizeof numbers + size;
-    }
-    *key = mrw_str_make(mrw_push_str(gltf->context, MARROW_LIFETIME_LOAD,
-                                     mrw_str_make(gltf->key.items, gltf->key.count)),
-                        gltf->key.count);
-    return key->data != NULL;
-}
-
-bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
-                             marrow_index *index) {
-    mrw_str key = MRW_ZERO;
-    MRW_CHECK(mrw_gltf_make_key(gltf, geometry, &key));
-    marrow_index *known = mrw_map_slot(gltf->context, &gltf->vertex_set_by_key, 0, key);
-    MRW_CHECK(known);
-    *index = *known;
-    if (*known != MARROW_NONE)
-        return true;
-
-    marrow_vertex_set vertices = MRW_ZERO;
-    vertices.vertex_count = gltf->accessors.items[geometry->attributes[0].accessor].count;
-    MRW_CHECK(mrw_gltf_read_streams(gltf, geometry, &vertices) &&
-              mrw_gltf_read_influences(gltf, geometry, &vertices) &&
-              mrw_gltf_read_targets(gltf, geometry, &vertices));
-    *index = *known = marrow_add_vertex_set(gltf->builder, &vertices);
-    MRW_CHECK(*index != MARROW_NONE);
-    for (size_t i = 0; i < geometry->own_count; i++)
-        MRW_CHECK(mrw_gltf_check_range(gltf, &geometry->attributes[i],
-                                       mrw_added_vertex_set(gltf->builder, *index)));
-    return true;
 }
 
 #endif

@@ -12,7 +12,6 @@ typedef struct mrw_warnings mrw_warnings;
 typedef struct mrw_arena {
     mrw_span *spans; // sorted by address
     size_t span_count, span_capacity;
-    size_t recent_span; // where the last search ended
     char *next;
     size_t room;
     size_t chunk_size; // of the chunk that `next` is in

@@ -67,10 +67,7 @@ static bool mrw_elements_fit(const marrow_buffer_view *view, size_t offset, size
         return offset <= view->size;
     if (!view->data || offset > view->size || size > view->size - offset)
         return false;
-    const uint64_t room = view->size - offset - size;
-    // Only a product that may overflow is worth a division.
-    return ((uint64_t)count | stride) >> 32 == 0 ? (uint64_t)(count - 1) * stride <= room
-                                                 : count - 1 <= room / stride;
+    return mrw_product(count - 1, stride) <= view->size - offset - size;
 }
 
 static bool mrw_check_sparse(const marrow_accessor *accessor, const marrow_buffer_view *views,
@@ -138,23 +135,14 @@ bool mrw_check_accessor(const marrow_accessor *accessor, const marrow_buffer_vie
 
 // ---- Decoding ----
 
-// Stores an expression of each `number` in a run. The loop for packed numbers gets vectorised.
+// Stores an expression of each `number` in a run.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define MRW_CONVERT_RUN(type, run, out, expression)                                                \
-    do {                                                                                           \
+    for (size_t i = 0; i < run.count; i++) {                                                       \
         type number;                                                                               \
-        if (run.stride == sizeof number && run.out_stride == 1) {                                  \
-            for (size_t i = 0; i < run.count; i++) {                                               \
-                memcpy(&number, run.bytes + i * sizeof number, sizeof number);                     \
-                out[i] = expression;                                                               \
-            }                                                                                      \
-        } else {                                                                                   \
-            for (size_t i = 0; i < run.count; i++) {                                               \
-                memcpy(&number, run.bytes + i * run.stride, sizeof number);                        \
-                out[i * run.out_stride] = expression;                                              \
-            }                                                                                      \
-        }                                                                                          \
-    } while (0)
+        memcpy(&number, run.bytes + i * run.stride, sizeof number);                                \
+        out[i * run.out_stride] = expression;                                                      \
+    }
 // NOLINTEND(bugprone-macro-parentheses)
 
 static float mrw_scale_signed(float number, float divisor, float lowest) {

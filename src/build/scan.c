@@ -1,7 +1,7 @@
 // The checks that every vertex and index of every load goes through.
 #include "build/scan.h"
 
-#include "build/scan_batch.h"
+#include "base/lanes.h"
 
 // The top bit is set when the exponent is all ones.
 static uint32_t mrw_infinity_bit(const float *value) {
@@ -11,7 +11,7 @@ static uint32_t mrw_infinity_bit(const float *value) {
 }
 
 // Written in lanes, here and below, so that compilers vectorise it.
-static inline bool mrw_lanes_are_finite(const float *values, size_t count) {
+bool mrw_all_finite(const float *values, size_t count) {
     uint32_t lanes[16] = MRW_ZERO;
     size_t at = 0;
     for (; at + 16 <= count; at += 16) {
@@ -24,11 +24,6 @@ static inline bool mrw_lanes_are_finite(const float *values, size_t count) {
     for (; at < count; at++)
         bits |= mrw_infinity_bit(values + at);
     return bits >> 31 == 0;
-}
-
-bool mrw_all_finite(const float *values, size_t count) {
-    const size_t done = count >= 64 ? MRW_TRY_BATCH(mrw_batch_skip_finite(values, count)) : 0;
-    return mrw_lanes_are_finite(values + done, count - done);
 }
 
 // ---- Ranges
@@ -95,8 +90,7 @@ size_t mrw_indexed_bounds(const float *positions, size_t vertex_count, const uin
     const size_t last = vertex_count - (vertex_count > 0);
     const mrw_wide_range empty = mrw_wide_range_empty();
     mrw_wide_range parts[3] = {empty, empty, empty};
-    size_t at = MRW_TRY_BATCH(mrw_batch_indexed_range(positions, (uint32_t)last, indices,
-                                                      index_count, &parts[0].low, &parts[0].high));
+    size_t at = 0;
     while (at < index_count) {
         for (; at + 3 <= index_count; at += 3) {
             const size_t a = indices[at], b = indices[at + 1], c = indices[at + 2];

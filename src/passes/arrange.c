@@ -1,7 +1,6 @@
 // Putting nodes in depth-first order and instances in the order of their nodes.
+#include "base/sort.h"
 #include "passes/passes.h"
-
-#include <stdlib.h>
 
 // The hierarchy as links, by the indices that nodes were added with. Entry `count` stands above
 // the roots.
@@ -94,9 +93,9 @@ static void mrw_renumber_all(marrow_builder *builder, const mrw_family *family) 
         mrw_renumber(family, &builder->instances.items[i].node);
     for (size_t i = 0; i < builder->subscenes.count; i++) {
         const marrow_subscene *subscene = &builder->subscenes.items[i];
+        marrow_index *roots = MRW_EDIT(marrow_index, subscene->roots);
         for (size_t k = 0; k < subscene->root_count; k++)
-            MRW_EDIT(marrow_index, subscene->roots)
-        [k] = family->place[family->head[subscene->roots[k]]];
+            roots[k] = family->place[family->head[roots[k]]];
     }
     for (size_t i = 0; i < builder->skins.count; i++) {
         const marrow_skin *skin = &builder->skins.items[i];
@@ -189,34 +188,19 @@ static bool mrw_settle_roots(marrow_builder *builder, marrow_index *root_of,
 
 // ---- Instances and clips
 
-static bool mrw_instances_are_sorted(const marrow_builder *builder) {
-    for (size_t i = 1; i < builder->instances.count; i++)
-        MRW_CHECK(builder->instances.items[i - 1].node <= builder->instances.items[i].node);
-    return true;
+static uint64_t mrw_instance_node(const void *instance) {
+    return ((const marrow_instance *)instance)->node;
 }
 
 static bool mrw_sort_instances(marrow_builder *builder) {
-    const size_t count = builder->instances.count;
     size_t first = 0;
     for (size_t i = 0; i < builder->nodes.count; i++) {
         marrow_node *node = &builder->nodes.items[i];
         node->first_instance = (marrow_index)first;
         first += node->instance_count;
     }
-    if (mrw_instances_are_sorted(builder))
-        return true;
-    for (size_t i = 0; i < builder->nodes.count; i++)
-        builder->nodes.items[i].instance_count = 0;
-    marrow_instance *sorted = MRW_ALLOC(&builder->context, marrow_instance, count);
-    MRW_CHECK(sorted);
-    for (size_t i = 0; i < count; i++) {
-        marrow_node *node = &builder->nodes.items[builder->instances.items[i].node];
-        sorted[node->first_instance + node->instance_count++] = builder->instances.items[i];
-    }
-    mrw_free(&builder->context, builder->instances.items);
-    builder->instances.items = sorted;
-    builder->instances.capacity = count;
-    return true;
+    return mrw_sort(&builder->context, builder->instances.items, builder->instances.count,
+                    sizeof(marrow_instance), mrw_instance_node);
 }
 
 static bool mrw_gather_weights(marrow_builder *builder) {
@@ -255,9 +239,8 @@ static uint64_t mrw_hash_rig(const marrow_builder *builder) {
     return hash;
 }
 
-static int mrw_compare_indices(const void *a, const void *b) {
-    const marrow_index left = *(const marrow_index *)a, right = *(const marrow_index *)b;
-    return (left > right) - (left < right);
+static uint64_t mrw_index_key(const void *index) {
+    return *(const marrow_index *)index;
 }
 
 static bool mrw_list_moved_nodes(marrow_builder *builder, marrow_clip *clip) {
@@ -266,7 +249,8 @@ static bool mrw_list_moved_nodes(marrow_builder *builder, marrow_clip *clip) {
     MRW_CHECK(nodes);
     for (size_t i = 0; i < clip->channel_count; i++)
         nodes[i] = clip->channels[i].node;
-    qsort(nodes, clip->channel_count, sizeof *nodes, mrw_compare_indices);
+    MRW_CHECK(
+        mrw_sort(&builder->context, nodes, clip->channel_count, sizeof *nodes, mrw_index_key));
     clip->nodes = nodes;
     clip->node_count = 0;
     for (size_t i = 0; i < clip->channel_count && nodes[i] != MARROW_NONE; i++) {

@@ -1,4 +1,4 @@
-// Small files that ask for a lot are refused by the default limits, having used little memory.
+// Small files that ask for a lot are refused by the default limits, within the default memory.
 #include "support.h"
 
 #include <string.h>
@@ -9,7 +9,7 @@ static void assert_refused(const char *text, marrow_status code, const char *wor
     marrow_error error;
     marrow_free(marrow_load_memory(text, strlen(text), "model", &options, &error));
     assert_error(&error, code, words);
-    assert_in_range(heap.peak, 0, 512 << 20);
+    assert_in_range(heap.peak, 0, (256 << 20) + 64 * strlen(text)); // the documented max_memory
     assert_int_equal(heap.held, 0);
 }
 
@@ -25,18 +25,18 @@ static const char *zero_positions(const char *count, const char *primitives) {
 }
 
 TEST(a_huge_count) {
-    assert_refused(zero_positions("2000000000", ""), MARROW_ERROR_LIMIT, "limits.max_");
+    assert_refused(zero_positions("2000000000", ""), MARROW_ERROR_LIMIT, "limits.max_memory");
 }
 
 TEST(a_large_count_used_many_times) {
     const char *primitives = repeat_text("{\"attributes\":{\"POSITION\":0},\"mode\":5},", 1000);
-    assert_refused(zero_positions("1000000", primitives), MARROW_ERROR_LIMIT, "limits.max_");
+    assert_refused(zero_positions("1000000", primitives), MARROW_ERROR_LIMIT, "limits.max_memory");
 }
 
 TEST(a_million_nested_values_or_elements) {
     assert_refused(
         gltf(format_text("\"extras\":%s%s", repeat_text("[", 1000000), repeat_text("]", 1000000))),
-        MARROW_ERROR_LIMIT, "");
+        MARROW_ERROR_LIMIT, "limits.max_depth");
     assert_refused(format_text("<COLLADA><library_nodes>%s", repeat_text("<node>", 1000000)),
                    MARROW_ERROR_LIMIT, "limits.max_depth");
     assert_refused(format_text("<mesh>%s", repeat_text("<a>", 1000000)), MARROW_ERROR_LIMIT,

@@ -72,7 +72,10 @@ TEST(a_map_tells_tags_and_texts_apart_and_the_first_wins) {
     }
     assert_int_equal(map.count, 3000);
     assert_true(mrw_map_reserve(&context, &map, 10000));
-    assert_true(map.capacity >= 13000);
+    const uint64_t reserved = context.used[MRW_LIMIT_MEMORY];
+    for (uint32_t i = 0; i < 10000; i++)
+        assert_true(mrw_map_add(&context, &map, 3 + i, mrw_str_of(""), i));
+    assert_int_equal(context.used[MRW_LIMIT_MEMORY], reserved);
     assert_int_equal(mrw_map_get(&map, 0, mrw_str_of("a long name 1499")), 2998);
     assert_int_equal(mrw_map_get(&map, 1, mrw_str_of("a long name 7")), 15);
     assert_int_equal(mrw_map_get(&map, 2, mrw_str_of("a long name 7")), MARROW_NONE);
@@ -170,7 +173,6 @@ TEST(codes_have_names) {
     assert_string_equal(marrow_warning_name(MARROW_WARNING_INVALID), "invalid");
     assert_string_equal(marrow_warning_name(MARROW_WARNING_APPROXIMATED), "approximated");
     assert_string_equal(marrow_warning_name((marrow_warning_code)50), "unknown");
-    assert_int_equal(marrow_abi_version(), MARROW_ABI_VERSION);
 }
 
 int main(void) {

@@ -57,7 +57,6 @@ static bool mrw_add_span(mrw_context *context, mrw_arena *arena, mrw_span span) 
     memmove(arena->spans + place + 1, arena->spans + place,
             (arena->span_count++ - place) * sizeof span);
     arena->spans[place] = span;
-    arena->recent_span = place;
     return true;
 }
 
@@ -163,25 +162,22 @@ bool mrw_borrow(mrw_context *context, marrow_lifetime lifetime, const void *byte
     return mrw_add_span(context, &context->arenas[lifetime], span);
 }
 
-static bool mrw_span_holds(const mrw_arena *arena, size_t place, uintptr_t address) {
-    return place < arena->span_count &&
-           address - arena->spans[place].begin < MRW_MAX(arena->spans[place].size, 1);
+// The span that holds the pointer, or NULL.
+static mrw_span *mrw_span_holding(const mrw_arena *arena, const void *pointer) {
+    const uintptr_t address = (uintptr_t)pointer;
+    const size_t after = mrw_span_after(arena, address);
+    mrw_span *span = after > 0 ? &arena->spans[after - 1] : NULL;
+    return span && address - span->begin < MRW_MAX(span->size, 1) ? span : NULL;
 }
 
-// Leaves recent_span at the span that holds the pointer.
-bool mrw_arena_owns(mrw_arena *arena, const void *pointer) {
-    const uintptr_t address = (uintptr_t)pointer;
-    if (mrw_span_holds(arena, arena->recent_span, address))
-        return true;
-    const size_t place = mrw_span_after(arena, address) - 1;
-    MRW_CHECK(mrw_span_holds(arena, place, address));
-    arena->recent_span = place;
-    return true;
+bool mrw_arena_owns(const mrw_arena *arena, const void *pointer) {
+    return mrw_span_holding(arena, pointer) != NULL;
 }
 
 void mrw_arena_mark(mrw_arena *arena, const void *pointer) {
-    if (pointer && mrw_arena_owns(arena, pointer))
-        arena->spans[arena->recent_span].is_marked = true;
+    mrw_span *span = mrw_span_holding(arena, pointer);
+    if (span)
+        span->is_marked = true;
 }
 
 void mrw_arena_sweep(mrw_context *context, mrw_arena *arena) {

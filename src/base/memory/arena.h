@@ -36,7 +36,7 @@ MRW_API void mrw_arena_release(mrw_context *context, mrw_arena *arena);
 MRW_API bool mrw_borrow(mrw_context *context, marrow_lifetime lifetime, const void *bytes,
                         size_t size);
 
-MRW_API bool mrw_arena_owns(mrw_arena *arena, const void *pointer);
+MRW_API bool mrw_arena_owns(const mrw_arena *arena, const void *pointer);
 
 // Sweeping frees the large blocks in which nothing was marked since the last sweep.
 MRW_API void mrw_arena_mark(mrw_arena *arena, const void *pointer);

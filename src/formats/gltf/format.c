@@ -1,63 +1,21 @@
 // The glTF front-end: reads the members of the root, each after those that it refers to.
 #include "formats/formats.h"
+#include "formats/gltf/data/accessors.h"
+#include "formats/gltf/data/buffers.h"
+#include "formats/gltf/data/views.h"
+#include "formats/gltf/document/asset.h"
+#include "formats/gltf/document/container.h"
 #include "formats/gltf/document/fields.h"
+#include "formats/gltf/document/root.h"
+#include "formats/gltf/material/materials.h"
+#include "formats/gltf/material/textures.h"
+#include "formats/gltf/mesh/meshes.h"
+#include "formats/gltf/scene/animations.h"
+#include "formats/gltf/scene/nodes.h"
+#include "formats/gltf/scene/optics.h"
+#include "formats/gltf/scene/scenes.h"
 
 #ifndef MARROW_NO_GLTF
-
-// The last member of that name, unless it is null.
-static const mrw_json_member *mrw_gltf_find_root(const mrw_gltf *gltf, const char *key) {
-    for (size_t i = gltf->json.members.count; i-- > 0;) {
-        const mrw_json_member *member = &gltf->json.members.items[i];
-        if (strcmp(member->key, key) == 0)
-            return mrw_str_is(member->source, "null") ? NULL : member;
-    }
-    return NULL;
-}
-
-bool mrw_gltf_parse_root(mrw_gltf *gltf, const char *key, const mrw_json **json) {
-    const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
-    *json = NULL;
-    if (!member)
-        return true;
-    mrw_str source = member->source;
-    mrw_gltf_enter(gltf, key);
-    *json = mrw_json_parse(&gltf->json, &source);
-    return mrw_gltf_leave(gltf, *json != NULL);
-}
-
-bool mrw_gltf_parse_root_object(mrw_gltf *gltf, const char *key, const mrw_json **json) {
-    MRW_CHECK(mrw_gltf_parse_root(gltf, key, json));
-    mrw_gltf_enter(gltf, key);
-    return mrw_gltf_leave(gltf, !*json || mrw_gltf_as_object(gltf, *json));
-}
-
-static size_t mrw_gltf_count_items(const mrw_gltf *gltf, const char *key) {
-    const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
-    return member ? member->item_count : 0;
-}
-
-static bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read) {
-    const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
-    if (!member)
-        return true;
-    if (!member->is_array)
-        return MRW_GLTF_INVALID(gltf, key, "expected an array");
-    if (member->item_count == 0)
-        return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_INVALID, "an array must not be empty");
-
-    mrw_str rest = member->source;
-    for (size_t i = 0; i < member->item_count; i++) {
-        mrw_enter(gltf->context, key, i);
-        const mrw_json *json = mrw_json_parse_item(&gltf->json, &rest);
-        MRW_CHECK(json && mrw_gltf_as_object(gltf, json) && read(gltf, json, (marrow_index)i));
-        mrw_leave(gltf->context);
-        gltf->parsed_size += json->source.size;
-        if (i % 256 == 0)
-            MRW_CHECK(marrow_report_progress(gltf->builder, (float)gltf->parsed_size /
-                                                                (float)gltf->json.text.size));
-    }
-    return true;
-}
 
 static bool mrw_gltf_expect_objects(const mrw_gltf *gltf) {
     mrw_expected expected = MRW_ZERO;
@@ -94,19 +52,6 @@ static bool mrw_gltf_count_objects(mrw_gltf *gltf) {
     }
     return mrw_gltf_expect_objects(gltf) && MRW_RESERVE(context, &gltf->views, gltf->view_count) &&
            MRW_RESERVE(context, &gltf->accessors, gltf->accessor_count);
-}
-
-static bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *unused) {
-    (void)unused;
-    marrow_variant variant = MRW_ZERO;
-    gltf->variant_count++;
-    return mrw_gltf_get_common(gltf, json, &variant.name, &variant.extras) &&
-           (gltf->options->skip_materials ||
-            marrow_add_variant(gltf->builder, &variant) != MARROW_NONE);
-}
-
-static bool mrw_gltf_read_variants(mrw_gltf *gltf, const mrw_json *json, void *unused) {
-    return mrw_gltf_read_parts(gltf, json, "variants", mrw_gltf_read_variant, unused);
 }
 
 static bool mrw_gltf_read_root_extensions(mrw_gltf *gltf) {

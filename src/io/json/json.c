@@ -1,9 +1,10 @@
 // Parses one piece of a JSON document with cJSON.
 //
-// cJSON gets an outline of the piece (see json_outline.c). Its nodes are then paired, in order,
+// cJSON gets an outline of the piece (see outline.c). Its nodes are then paired, in order,
 // with the source text that the outline was made of.
 #include "base/diagnostics.h"
 #include "base/number/number.h"
+#include "io/json/outline.h"
 #include "io/json/scan.h"
 
 #ifndef MARROW_NO_GLTF

@@ -49,8 +49,7 @@ typedef struct mrw_json_reader {
     mrw_str text;
     MRW_ARRAY(mrw_json_member) members;
 
-    mrw_str long_string; // the longest that was passed, which need not be searched again
-    mrw_chars outline;   // the piece as cJSON gets it
+    mrw_chars outline; // the piece as cJSON gets it
     MRW_ARRAY(mrw_json) values;
     MRW_ARRAY(mrw_str) deep_values; // left out of the outline, to be checked on their own
     void *tree;                     // of an outline that is too long for `recent`

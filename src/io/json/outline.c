@@ -1,6 +1,8 @@
 // Makes the outline of a piece: its text with `null` in place of what cJSON would read badly. That
 // is numbers (its strtod follows the locale and rounds twice), base64 URIs (it would copy them) and
 // deep nesting (it recurses).
+#include "io/json/outline.h"
+
 #include "base/diagnostics.h"
 #include "base/lanes.h"
 #include "io/files/base64.h"

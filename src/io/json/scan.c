@@ -1,8 +1,7 @@
-// Finds where JSON tokens and values end, and so divides a document into its pieces.
+// Finds where JSON tokens and values end.
 #include "io/json/scan.h"
 #include "base/diagnostics.h"
 #include "base/lanes.h"
-#include "base/memory/arena.h"
 
 #ifndef MARROW_NO_GLTF
 
@@ -23,11 +22,7 @@ bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines
 
 // ---- Tokens ----
 
-const char *mrw_json_skip_string(mrw_json_reader *reader, const char *at) {
-    const mrw_str known = reader->long_string;
-    if (known.size > 0 && at >= known.data && at < known.data + known.size)
-        return known.data + known.size;
-
+const char *mrw_json_skip_string(const mrw_json_reader *reader, const char *at) {
     const char *end = mrw_json_end(reader);
     for (const char *from = at;;) {
         const char *quote = (const char *)memchr(from, '"', (size_t)(end - from));
@@ -37,11 +32,8 @@ const char *mrw_json_skip_string(mrw_json_reader *reader, const char *at) {
         while (escapes > from && escapes[-1] == '\\')
             escapes--;
         from = quote + 1;
-        if ((quote - escapes) % 2 == 0) {
-            if ((size_t)(from - at) > known.size)
-                reader->long_string = mrw_str_make(at, (size_t)(from - at));
+        if ((quote - escapes) % 2 == 0)
             return from;
-        }
     }
 }
 
@@ -127,109 +119,6 @@ const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, siz
     for (at++; at && nesting.depth > 0;)
         at = at < mrw_json_end(reader) ? mrw_json_pass(reader, &nesting, at) : NULL;
     return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, depth + nesting.deepest) ? at : NULL;
-}
-
-// ---- The document's pieces ----
-
-typedef struct mrw_json_cursor {
-    mrw_json_reader *reader;
-    const char *at, *end;
-    const char *last_container;
-} mrw_json_cursor;
-
-// Passes white space, then this character and more white space if it comes next.
-static bool mrw_json_accept(mrw_json_cursor *cursor, char c) {
-    cursor->at = mrw_json_skip_space(cursor->at, cursor->end);
-    MRW_CHECK(cursor->at < cursor->end && *cursor->at == c);
-    cursor->at = mrw_json_skip_space(cursor->at + 1, cursor->end);
-    return true;
-}
-
-static bool mrw_json_fail_here(mrw_json_cursor *cursor, const char *what) {
-    // A lost quote or bracket shows only later. Parsing what came before finds its true line.
-    if (cursor->last_container && mrw_ok(cursor->reader->context)) {
-        mrw_str rest =
-            mrw_str_make(cursor->last_container, (size_t)(cursor->end - cursor->last_container));
-        MRW_CHECK(mrw_json_parse(cursor->reader, &rest));
-    }
-    return mrw_json_fail(cursor->reader, cursor->at, 0,
-                         cursor->at == cursor->end ? "the text ends too early" : what);
-}
-
-static bool mrw_json_pass_value(mrw_json_cursor *cursor, size_t depth) {
-    const char *at = cursor->at, *after = NULL;
-    if (at < cursor->end && (*at == '{' || *at == '[')) {
-        cursor->last_container = at;
-        after = mrw_json_skip_container(cursor->reader, at, depth);
-    } else if (at < cursor->end && *at == '"') {
-        after = mrw_json_skip_string(cursor->reader, at + 1);
-    } else {
-        after = mrw_json_skip_word(at, cursor->end);
-    }
-    if (!after || after == at)
-        return mrw_json_fail_here(cursor, "expected a value");
-    cursor->at = after;
-    return true;
-}
-
-static bool mrw_json_count_items(mrw_json_cursor *cursor, size_t *count) {
-    if (mrw_json_accept(cursor, ']'))
-        return true;
-    do {
-        MRW_CHECK(mrw_json_pass_value(cursor, 2));
-        if (++*count % 1024 == 0)
-            MRW_CHECK(mrw_work(cursor->reader->context, 65536));
-    } while (mrw_json_accept(cursor, ','));
-    return mrw_json_accept(cursor, ']') || mrw_json_fail_here(cursor, "expected `,` or `]`");
-}
-
-static bool mrw_json_list_member(mrw_json_cursor *cursor) {
-    mrw_json_reader *reader = cursor->reader;
-    if (cursor->at == cursor->end || *cursor->at != '"')
-        return mrw_json_fail_here(cursor, "expected a key in double quotes");
-    mrw_str rest = mrw_str_make(cursor->at, (size_t)(cursor->end - cursor->at));
-    const mrw_json *key = mrw_json_parse(reader, &rest);
-    MRW_CHECK(key);
-    mrw_json_member member = MRW_ZERO;
-    member.key = mrw_push_str(reader->context, MARROW_LIFETIME_LOAD, mrw_str_of(key->string));
-    MRW_CHECK(member.key);
-    cursor->at = rest.data;
-    if (!mrw_json_accept(cursor, ':'))
-        return mrw_json_fail_here(cursor, "expected `:`");
-
-    const char *start = cursor->at;
-    member.is_array = mrw_json_accept(cursor, '[');
-    MRW_CHECK(member.is_array ? mrw_json_count_items(cursor, &member.item_count)
-                              : mrw_json_pass_value(cursor, 1));
-    member.source = mrw_str_make(start, (size_t)(cursor->at - start));
-    return MRW_APPEND(reader->context, &reader->members, member);
-}
-
-bool mrw_json_open(mrw_json_reader *reader, mrw_context *context, mrw_str text) {
-    reader->context = context;
-    reader->text = text;
-    mrw_json_cursor cursor = {reader, text.data, text.data + text.size, NULL};
-    if (!mrw_json_accept(&cursor, '{'))
-        return mrw_json_fail_here(&cursor, "expected `{`");
-    if (!mrw_json_accept(&cursor, '}')) {
-        do {
-            MRW_CHECK(mrw_json_list_member(&cursor));
-        } while (mrw_json_accept(&cursor, ','));
-        if (!mrw_json_accept(&cursor, '}'))
-            return mrw_json_fail_here(&cursor, "expected `,` or `}`");
-    }
-    // A bracket too many ends the root early, and must not pass for stray text.
-    if (mrw_json_accept(&cursor, ','))
-        return mrw_json_fail_here(&cursor, "the root object ends before the text does");
-    return cursor.at == cursor.end ||
-           mrw_warn(context, MARROW_WARNING_TEXT, "ignored the text after the end of the JSON");
-}
-
-const mrw_json *mrw_json_parse_item(mrw_json_reader *reader, mrw_str *rest) {
-    // mrw_json_open has seen to it that a bracket or a comma comes first.
-    const char *separator = mrw_json_skip_space(rest->data, rest->data + rest->size);
-    *rest = mrw_str_skip(*rest, (size_t)(separator + 1 - rest->data));
-    return mrw_json_parse(reader, rest);
 }
 
 #endif

@@ -5,19 +5,11 @@
 #include "io/json/json.h"
 
 #ifndef MARROW_NO_GLTF
-enum {
-    MRW_JSON_OUTLINE_DEPTH = 32
-};
-
-// Sets the reader's outline and values from the value at `*at`, or as much as there is of it, and
-// passes it.
-MRW_API bool mrw_json_outline(mrw_json_reader *reader, const char **at);
-
 // These take a place inside the reader's text and return the place after the token or value, or
 // NULL if the text ends first.
 
 // `at` is inside a string, and not inside an escape.
-MRW_API const char *mrw_json_skip_string(mrw_json_reader *reader, const char *at);
+MRW_API const char *mrw_json_skip_string(const mrw_json_reader *reader, const char *at);
 
 // `at` is on a bracket. Also NULL, having failed, when `depth` more levels pass the limit.
 MRW_API const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, size_t depth);

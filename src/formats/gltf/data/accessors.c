@@ -1,5 +1,8 @@
 // Reads accessors, and gives their numbers in the forms that the model needs.
+#include "formats/gltf/data/accessors.h"
+
 #include "base/maths.h"
+#include "formats/gltf/data/buffers.h"
 #include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF

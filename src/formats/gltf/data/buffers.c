@@ -1,4 +1,6 @@
-// Buffers and their views.
+// Buffers: from the GLB's chunk, a data URI or a linked file.
+#include "formats/gltf/data/buffers.h"
+
 #include "formats/gltf/document/fields.h"
 #include "io/files/base64.h"
 
@@ -9,6 +11,22 @@ bool mrw_gltf_get_kept_common(mrw_gltf *gltf, const mrw_json *json, const char *
     return !gltf->options->gltf.keep_buffers ||
            (mrw_gltf_get_common(gltf, json, name, extras) && mrw_keep_string(gltf->builder, name) &&
             mrw_keep_extras(gltf->builder, extras));
+}
+
+const char *mrw_gltf_meshopt_name(const mrw_json *json) {
+    static const char *const names[] = {"KHR_meshopt_compression", "EXT_meshopt_compression"};
+    const mrw_json *extensions = mrw_json_get(json, "extensions");
+    for (size_t i = 0; extensions && i < MRW_COUNT_OF(names); i++)
+        if (mrw_json_get(extensions, names[i]))
+            return names[i];
+    return NULL;
+}
+
+static bool mrw_gltf_is_fallback_buffer(const mrw_json *json) {
+    const char *name = mrw_gltf_meshopt_name(json);
+    const mrw_json *extension = name ? mrw_json_get(mrw_json_get(json, "extensions"), name) : NULL;
+    const mrw_json *fallback = mrw_json_get(extension, "fallback");
+    return fallback && mrw_str_is(fallback->source, "true");
 }
 
 static bool mrw_gltf_set_buffer_data(mrw_gltf *gltf, marrow_buffer *buffer, const uint8_t *data,
@@ -101,10 +119,6 @@ static bool mrw_gltf_load_buffer(mrw_gltf *gltf, marrow_index index) {
     return true;
 }
 
-bool mrw_gltf_buffer_has_data(const mrw_gltf *gltf, marrow_index buffer) {
-    return gltf->buffers[buffer].buffer.data || gltf->buffers[buffer].is_linked;
-}
-
 bool mrw_gltf_read_range(mrw_gltf *gltf, const mrw_json *json, marrow_buffer_view *view) {
     MRW_CHECK(mrw_gltf_require_index(gltf, json, "buffer", gltf->buffer_count, &view->buffer) &&
               mrw_gltf_get_size(gltf, json, "byteOffset", &view->offset) &&
@@ -120,22 +134,6 @@ bool mrw_gltf_load_range(mrw_gltf *gltf, marrow_buffer_view *view) {
     MRW_CHECK(mrw_gltf_load_buffer(gltf, view->buffer));
     view->data = gltf->buffers[view->buffer].buffer.data + view->offset;
     return true;
-}
-
-bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    (void)index;
-    marrow_buffer_view view = MRW_ZERO;
-    int64_t target = 0;
-    const mrw_json *target_json = mrw_json_get(json, "target");
-    if (target_json && mrw_json_to_integer(target_json, &target) && target > 0 &&
-        target <= UINT32_MAX)
-        view.target = (uint32_t)target;
-    return mrw_gltf_read_range(gltf, json, &view) &&
-           mrw_gltf_get_size(gltf, json, "byteStride", &view.stride) &&
-           mrw_gltf_get_kept_common(gltf, json, &view.name, &view.extras) &&
-           mrw_gltf_decompress_view(gltf, json, &view) &&
-           (view.data || mrw_gltf_load_range(gltf, &view)) &&
-           MRW_APPEND(gltf->context, &gltf->views, view);
 }
 
 bool mrw_gltf_keep_buffers(mrw_gltf *gltf) {

@@ -1,23 +1,10 @@
-// EXT_meshopt_compression and KHR_meshopt_compression: views that a callback decodes.
+// Buffer views. A callback decodes those of EXT_meshopt_compression and KHR_meshopt_compression.
+#include "formats/gltf/data/views.h"
+
+#include "formats/gltf/data/buffers.h"
 #include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF
-
-static const char *mrw_gltf_meshopt_name(const mrw_json *json) {
-    static const char *const names[] = {"KHR_meshopt_compression", "EXT_meshopt_compression"};
-    const mrw_json *extensions = mrw_json_get(json, "extensions");
-    for (size_t i = 0; extensions && i < MRW_COUNT_OF(names); i++)
-        if (mrw_json_get(extensions, names[i]))
-            return names[i];
-    return NULL;
-}
-
-bool mrw_gltf_is_fallback_buffer(const mrw_json *json) {
-    const char *name = mrw_gltf_meshopt_name(json);
-    const mrw_json *extension = name ? mrw_json_get(mrw_json_get(json, "extensions"), name) : NULL;
-    const mrw_json *fallback = mrw_json_get(extension, "fallback");
-    return fallback && mrw_str_is(fallback->source, "true");
-}
 
 // meshoptimizer asserts these, so no file may get past them.
 static bool mrw_gltf_meshopt_is_sound(const marrow_meshopt_view *view) {
@@ -53,10 +40,12 @@ static bool mrw_gltf_read_meshopt_layout(mrw_gltf *gltf, const mrw_json *json,
                             view->count, view->stride, modes[mode], filters[filter]);
 }
 
+// Sets the `data` of the view, or leaves it NULL so that the fallback is used.
 static bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_buffer_view *view = (marrow_buffer_view *)target;
     const marrow_meshopt_decoder *decoder = &gltf->options->gltf.meshopt;
-    const bool has_fallback = mrw_gltf_buffer_has_data(gltf, view->buffer);
+    const mrw_gltf_buffer *fallback = &gltf->buffers[view->buffer];
+    const bool has_fallback = fallback->buffer.data || fallback->is_linked;
     if (!decoder->decode)
         return has_fallback || MRW_FAIL(gltf->context, MARROW_ERROR_UNSUPPORTED,
                                         "%s needs a decoder: build with meshoptimizer, and set "
@@ -89,9 +78,22 @@ static bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *
     return status == MARROW_OK || MRW_FAIL(gltf->context, status, "the compressed data is damaged");
 }
 
-bool mrw_gltf_decompress_view(mrw_gltf *gltf, const mrw_json *json, marrow_buffer_view *view) {
-    const char *name = mrw_gltf_meshopt_name(json);
-    return !name || mrw_gltf_read_extension(gltf, json, name, mrw_gltf_decode_meshopt, view);
+bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
+    (void)index;
+    marrow_buffer_view view = MRW_ZERO;
+    const char *meshopt = mrw_gltf_meshopt_name(json);
+    int64_t target = 0;
+    const mrw_json *target_json = mrw_json_get(json, "target");
+    if (target_json && mrw_json_to_integer(target_json, &target) && target > 0 &&
+        target <= UINT32_MAX)
+        view.target = (uint32_t)target;
+    return mrw_gltf_read_range(gltf, json, &view) &&
+           mrw_gltf_get_size(gltf, json, "byteStride", &view.stride) &&
+           mrw_gltf_get_kept_common(gltf, json, &view.name, &view.extras) &&
+           (!meshopt ||
+            mrw_gltf_read_extension(gltf, json, meshopt, mrw_gltf_decode_meshopt, &view)) &&
+           (view.data || mrw_gltf_load_range(gltf, &view)) &&
+           MRW_APPEND(gltf->context, &gltf->views, view);
 }
 
 #endif

@@ -1,44 +1,11 @@
 // What a file says of itself: its version, and the extensions that it uses and requires.
+#include "formats/gltf/document/asset.h"
+
 #include "base/number/number.h"
 #include "formats/gltf/document/fields.h"
+#include "formats/gltf/document/root.h"
 
 #ifndef MARROW_NO_GLTF
-
-bool mrw_gltf_is_interpreted(const char *extension) {
-    static const char *const names[] = {
-        "EXT_mesh_gpu_instancing",
-        "EXT_meshopt_compression",
-        "EXT_texture_webp",
-        "KHR_animation_pointer",
-        "KHR_draco_mesh_compression",
-        "KHR_lights_punctual",
-        "KHR_materials_anisotropy",
-        "KHR_materials_clearcoat",
-        "KHR_materials_diffuse_transmission",
-        "KHR_materials_dispersion",
-        "KHR_materials_emissive_strength",
-        "KHR_materials_ior",
-        "KHR_materials_iridescence",
-        "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_sheen",
-        "KHR_materials_specular",
-        "KHR_materials_transmission",
-        "KHR_materials_unlit",
-        "KHR_materials_variants",
-        "KHR_materials_volume",
-        "KHR_mesh_quantization",
-        "KHR_meshopt_compression",
-        "KHR_node_visibility",
-        "KHR_texture_basisu",
-        "KHR_texture_transform",
-        "MSFT_lod",
-        "MSFT_texture_dds",
-    };
-    for (size_t i = 0; i < MRW_COUNT_OF(names); i++)
-        if (strcmp(extension, names[i]) == 0)
-            return true;
-    return false;
-}
 
 static bool mrw_gltf_is_supported(const mrw_gltf *gltf, const char *extension) {
     const marrow_gltf_options *options = &gltf->options->gltf;

@@ -1,4 +1,6 @@
 // Tells glTF by its first bytes, and takes a .glb file apart.
+#include "formats/gltf/document/container.h"
+
 #include "base/utf8.h"
 #include "formats/gltf/document/fields.h"
 #include "io/files/input.h"

@@ -5,6 +5,11 @@
 
 #ifndef MARROW_NO_GLTF
 
+mrw_context *mrw_gltf_point_at(mrw_gltf *gltf, const char *key) {
+    mrw_gltf_enter(gltf, key);
+    return gltf->context;
+}
+
 bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key) {
     return mrw_json_get(object, key) || MRW_GLTF_INVALID(gltf, key, "is missing");
 }
@@ -235,6 +240,42 @@ bool mrw_gltf_read_parts(mrw_gltf *gltf, const mrw_json *object, const char *key
 }
 
 // ---- Extras ----
+
+bool mrw_gltf_is_interpreted(const char *extension) {
+    static const char *const names[] = {
+        "EXT_mesh_gpu_instancing",
+        "EXT_meshopt_compression",
+        "EXT_texture_webp",
+        "KHR_animation_pointer",
+        "KHR_draco_mesh_compression",
+        "KHR_lights_punctual",
+        "KHR_materials_anisotropy",
+        "KHR_materials_clearcoat",
+        "KHR_materials_diffuse_transmission",
+        "KHR_materials_dispersion",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_ior",
+        "KHR_materials_iridescence",
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_sheen",
+        "KHR_materials_specular",
+        "KHR_materials_transmission",
+        "KHR_materials_unlit",
+        "KHR_materials_variants",
+        "KHR_materials_volume",
+        "KHR_mesh_quantization",
+        "KHR_meshopt_compression",
+        "KHR_node_visibility",
+        "KHR_texture_basisu",
+        "KHR_texture_transform",
+        "MSFT_lod",
+        "MSFT_texture_dds",
+    };
+    for (size_t i = 0; i < MRW_COUNT_OF(names); i++)
+        if (strcmp(extension, names[i]) == 0)
+            return true;
+    return false;
+}
 
 bool mrw_gltf_copy_extensions(mrw_gltf *gltf, const mrw_json *extensions, marrow_extras *extras) {
     if (!extensions)

@@ -18,11 +18,14 @@ MRW_INLINE bool mrw_gltf_leave(mrw_gltf *gltf, bool outcome) {
     return outcome;
 }
 
+// As mrw_gltf_enter, for a report. Returns the context.
+MRW_API MRW_RARE mrw_context *mrw_gltf_point_at(mrw_gltf *gltf, const char *key);
+
 // An error or a warning about a member of the current object. `key` may be NULL.
 #define MRW_GLTF_INVALID(gltf, key, ...)                                                           \
-    (mrw_gltf_enter(gltf, key), MRW_FAIL((gltf)->context, MARROW_ERROR_INVALID, __VA_ARGS__))
+    MRW_FAIL(mrw_gltf_point_at(gltf, key), MARROW_ERROR_INVALID, __VA_ARGS__)
 #define MRW_GLTF_WARN(gltf, key, ...)                                                              \
-    (mrw_gltf_enter(gltf, key), mrw_gltf_leave(gltf, mrw_warn((gltf)->context, __VA_ARGS__)))
+    mrw_gltf_leave(gltf, mrw_warn(mrw_gltf_point_at(gltf, key), __VA_ARGS__))
 
 // Fails unless the member is there.
 MRW_API bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key);
@@ -85,6 +88,9 @@ MRW_API bool mrw_gltf_read_extension(mrw_gltf *gltf, const mrw_json *object, con
                                      mrw_gltf_part_reader read, void *target);
 MRW_API bool mrw_gltf_read_parts(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                  mrw_gltf_part_reader read, void *target);
+
+// Whether the model has a place for the extension's content.
+MRW_API bool mrw_gltf_is_interpreted(const char *extension);
 
 // Copies `extras`, and the extensions that are not interpreted, as text that lasts for the load.
 MRW_API bool mrw_gltf_get_extras(mrw_gltf *gltf, const mrw_json *object, marrow_extras *extras);

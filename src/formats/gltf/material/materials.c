@@ -1,6 +1,9 @@
 // Materials, with their extensions driven from a table.
+#include "formats/gltf/material/materials.h"
+
 #include "base/maths.h"
 #include "formats/gltf/document/fields.h"
+#include "formats/gltf/material/textures.h"
 
 #ifndef MARROW_NO_GLTF
 
@@ -225,6 +228,21 @@ bool mrw_gltf_read_material(mrw_gltf *gltf, const mrw_json *json, marrow_index i
         !mrw_json_first(mrw_json_get(json, mrw_gltf_metallic_roughness.name)))
         mrw_gltf_approximate_material(&material);
     return marrow_add_material(gltf->builder, &material) != MARROW_NONE;
+}
+
+// ---- Variants ----
+
+static bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *unused) {
+    (void)unused;
+    marrow_variant variant = MRW_ZERO;
+    gltf->variant_count++;
+    return mrw_gltf_get_common(gltf, json, &variant.name, &variant.extras) &&
+           (gltf->options->skip_materials ||
+            marrow_add_variant(gltf->builder, &variant) != MARROW_NONE);
+}
+
+bool mrw_gltf_read_variants(mrw_gltf *gltf, const mrw_json *json, void *unused) {
+    return mrw_gltf_read_parts(gltf, json, "variants", mrw_gltf_read_variant, unused);
 }
 
 #endif

@@ -1,4 +1,6 @@
 // Images, samplers, textures, and a material's use of them.
+#include "formats/gltf/material/textures.h"
+
 #include "formats/gltf/document/fields.h"
 #include "io/files/base64.h"
 

@@ -1,4 +1,6 @@
 // The names of attributes, and how each kind becomes a stream.
+#include "formats/gltf/mesh/attributes.h"
+
 #include "base/number/number.h"
 #include "formats/gltf/document/fields.h"
 

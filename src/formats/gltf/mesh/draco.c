@@ -1,4 +1,6 @@
 // KHR_draco_mesh_compression: primitives that a callback decodes into views of their own.
+#include "formats/gltf/mesh/draco.h"
+
 #include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF

@@ -1,5 +1,9 @@
 // Meshes and their primitives.
+#include "formats/gltf/mesh/meshes.h"
+
 #include "formats/gltf/document/fields.h"
+#include "formats/gltf/mesh/draco.h"
+#include "formats/gltf/mesh/vertices.h"
 
 #ifndef MARROW_NO_GLTF
 

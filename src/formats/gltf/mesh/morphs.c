@@ -1,4 +1,6 @@
 // Morph targets. Those that are sparse in the file are never spread over all vertices.
+#include "formats/gltf/mesh/morphs.h"
+
 #include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF

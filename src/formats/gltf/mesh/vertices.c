@@ -1,5 +1,8 @@
 // Makes a vertex set of a primitive's attributes, once for all primitives that have the same.
+#include "formats/gltf/mesh/vertices.h"
+
 #include "formats/gltf/document/fields.h"
+#include "formats/gltf/mesh/morphs.h"
 
 #ifndef MARROW_NO_GLTF
 

@@ -1,6 +1,10 @@
 // Animations, with KHR_animation_pointer.
+#include "formats/gltf/scene/animations.h"
+
 #include "base/number/number.h"
+#include "formats/gltf/data/accessors.h"
 #include "formats/gltf/document/fields.h"
+#include "formats/gltf/scene/nodes.h"
 
 #ifndef MARROW_NO_GLTF
 

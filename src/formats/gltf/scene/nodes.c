@@ -1,6 +1,10 @@
 // Nodes, their trees, and what their extensions add.
+#include "formats/gltf/scene/nodes.h"
+
 #include "base/maths.h"
 #include "formats/gltf/document/fields.h"
+#include "formats/gltf/mesh/attributes.h"
+#include "formats/gltf/mesh/meshes.h"
 
 #ifndef MARROW_NO_GLTF
 

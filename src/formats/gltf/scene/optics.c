@@ -1,4 +1,6 @@
 // Cameras, and the lights of KHR_lights_punctual.
+#include "formats/gltf/scene/optics.h"
+
 #include "formats/gltf/document/fields.h"
 
 #ifndef MARROW_NO_GLTF

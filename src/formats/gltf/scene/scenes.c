@@ -1,5 +1,9 @@
 // What refers to nodes once they are added: skins, instances, levels of detail and scenes.
+#include "formats/gltf/scene/scenes.h"
+
+#include "formats/gltf/data/accessors.h"
 #include "formats/gltf/document/fields.h"
+#include "formats/gltf/scene/nodes.h"
 
 #ifndef MARROW_NO_GLTF
 
