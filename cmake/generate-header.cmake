@@ -57,7 +57,7 @@ function(join path)
     string(PREPEND text "// ==== ${name}\n")
   endif()
   # A format's headers and sources vanish with its build switch.
-  if(name MATCHES "^src/formats/([a-z]+)/.*\\.h$")
+  if(name MATCHES "^src/formats/([a-z]+)/")
     string(TOUPPER "${CMAKE_MATCH_1}" format)
     set(text "#ifndef MARROW_NO_${format}\n${text}#endif\n")
   endif()

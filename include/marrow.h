@@ -19807,8 +19807,6 @@ bool mrw_validate_links(marrow_builder *builder) {
 // ==== src/formats/collada/document/names.h
 // The names of elements and attributes that the reader knows, and what each element holds.
 
-#ifndef MARROW_NO_COLLADA
-
 typedef enum mrw_dae_content {
     MRW_DAE_HOLDS_ELEMENTS,
     MRW_DAE_HOLDS_TEXT,
@@ -19959,14 +19957,11 @@ MRW_INLINE const char *mrw_dae_spelling(int name) {
     return mrw_dae_spellings()[name];
 }
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/document.h
 // The files of a load as one compact tree, with their lists of numbers already parsed.
-
-#ifndef MARROW_NO_COLLADA
 
 // What has been made of an element so far. Its name says which member applies, and each starts as
 // MARROW_NONE.
@@ -20103,14 +20098,11 @@ MRW_INLINE mrw_str mrw_dae_attribute(const mrw_dae_element *element, mrw_dae_nam
     return mrw_str_make(NULL, 0);
 }
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/references.h
 // Ids and URIs, and the other documents that they lead into.
-
-#ifndef MARROW_NO_COLLADA
 
 // Reads a document, and all that it refers to.
 MRW_API bool mrw_dae_read_documents(mrw_dae_tree *tree, marrow_input *input);
@@ -20124,14 +20116,11 @@ MRW_API const mrw_dae_element *mrw_dae_find(mrw_dae_tree *tree, const mrw_dae_el
 MRW_API const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_element *from,
                                               mrw_dae_name attribute, mrw_dae_name name);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/values.h
 // Reading an element's text and attributes. Every call takes NULL for one that is absent.
-
-#ifndef MARROW_NO_COLLADA
 
 // Of an element that holds text.
 MRW_API mrw_str mrw_dae_text(const mrw_dae_element *element);
@@ -20158,14 +20147,11 @@ MRW_API bool mrw_dae_check_count(const mrw_dae_tree *tree, const mrw_dae_element
 MRW_API size_t mrw_dae_keyword(mrw_str word, const char *const *keywords, size_t count);
 #define MRW_DAE_KEYWORD(word, keywords) mrw_dae_keyword(word, keywords, MRW_COUNT_OF(keywords))
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/reader.h
 // The state of one Collada load, which its steps share.
-
-#ifndef MARROW_NO_COLLADA
 
 // The unit and up axis that an <asset> sets for its subtree.
 typedef struct mrw_dae_frame {
@@ -20229,14 +20215,11 @@ typedef struct mrw_dae_reader {
     mrw_dae_animation *animation;
 } mrw_dae_reader;
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/curve.h
 // A sampler's keys as a curve of straight and Bezier segments.
-
-#ifndef MARROW_NO_COLLADA
 
 // A Bezier control point, as seen from its key.
 typedef struct mrw_dae_handle {
@@ -20310,14 +20293,11 @@ MRW_API void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead
 MRW_API bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float start,
                                   float end);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/scene/transform.h
 // A node's stack of transform elements, and its value as translation, rotation and scale.
-
-#ifndef MARROW_NO_COLLADA
 
 typedef struct mrw_dae_operation {
     const mrw_dae_element *element;
@@ -20354,14 +20334,11 @@ MRW_API mrw_dae_pose mrw_dae_stack_pose(const mrw_dae_stack *stack, bool is_spli
 // Interpolates two matrices of a file, by their translations, rotations and scales.
 MRW_API void mrw_dae_blend_matrices(const float *from, const float *to, float share, double *rows);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/fit.h
 // Fitting keys to a signal that can be sampled, within a tolerance.
-
-#ifndef MARROW_NO_COLLADA
 
 enum {
     MRW_DAE_MAX_PARTS = 4,
@@ -20417,14 +20394,11 @@ MRW_API bool mrw_dae_stays_at_rest(const mrw_dae_fit *fit, size_t part);
 MRW_API bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, float shift,
                                   marrow_channel *channel);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/search.h
 // Finds the shallowest element with some label in a subtree, without walking the subtree.
-
-#ifndef MARROW_NO_COLLADA
 
 typedef struct mrw_dae_occurrence {
     uint32_t label;
@@ -20459,14 +20433,11 @@ MRW_API mrw_dae_matches mrw_dae_match(const mrw_dae_search *search, uint64_t tag
 MRW_API uint32_t mrw_dae_shallowest(mrw_context *context, mrw_dae_matches matches, size_t begin,
                                     size_t end);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/animation.h
 // The state that reading tracks, selecting clips and baking keys share.
-
-#ifndef MARROW_NO_COLLADA
 
 // A <channel> that drives something of the model's.
 typedef struct mrw_dae_track {
@@ -20523,14 +20494,11 @@ struct mrw_dae_animation {
     MRW_ARRAY(marrow_channel) channels;
 };
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/bake.h
 // Turning a group's selected tracks into the model's channels.
-
-#ifndef MARROW_NO_COLLADA
 
 // Marks a node's placements as animated, and as split if it shears.
 MRW_API bool mrw_dae_mark_animated(mrw_dae_reader *reader, const mrw_dae_group *group,
@@ -20540,14 +20508,12 @@ MRW_API bool mrw_dae_mark_animated(mrw_dae_reader *reader, const mrw_dae_group *
 MRW_API bool mrw_dae_bake_group(mrw_dae_reader *reader, const mrw_dae_group *group,
                                 const mrw_dae_window *window);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/bake.c
 // A node's tracks are sampled through its whole stack of transforms, and a morph's weights one by
 // one.
-
-#ifndef MARROW_NO_COLLADA
 
 #define MRW_DAE_DEFAULT_TOLERANCE 1e-4F
 #define MRW_DAE_LEAST_TOLERANCE 4e-6F // below this, the rounding of floats would add keys for ever
@@ -20928,14 +20894,11 @@ bool mrw_dae_bake_group(mrw_dae_reader *reader, const mrw_dae_group *group,
         MRW_CHECK(mrw_dae_bake_weights(reader, &animation->drivers.items[i], window));
     return true;
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/clips.h
 // <animation_clip>: which tracks a clip has, and which part of their time.
-
-#ifndef MARROW_NO_COLLADA
 
 // Reads the channels, and marks the placements that they animate or split. Comes before the nodes.
 MRW_API bool mrw_dae_prepare_clips(mrw_dae_reader *reader);
@@ -20943,26 +20906,20 @@ MRW_API bool mrw_dae_prepare_clips(mrw_dae_reader *reader);
 // Comes after the nodes and their instances, and does not look at the tree's raw data.
 MRW_API bool mrw_dae_add_clips(mrw_dae_reader *reader);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/tracks.h
 // Resolving each <channel> to the numbers that it drives.
 
-#ifndef MARROW_NO_COLLADA
-
 // Makes a track of each channel in the documents, or warns why not.
 MRW_API bool mrw_dae_read_tracks(mrw_dae_reader *reader);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/scene/extras.h
 // What exporters put in <extra>: single values that the model has a field for, and user properties.
-
-#ifndef MARROW_NO_COLLADA
 
 // The element with this spelling in an exporter's <technique>, which may stand in the owner or in
 // one of its <extra>s. NULL if there is none, or no owner.
@@ -20979,13 +20936,11 @@ MRW_API void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_elem
 MRW_API bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owner,
                                      marrow_extras *extras);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/clips.c
 // Clips may share animations, so each selects its tracks in turn.
-
-#ifndef MARROW_NO_COLLADA
 
 // Adds a track to the current selection, once.
 static bool mrw_dae_select_track(mrw_dae_reader *reader, marrow_index index) {
@@ -21149,13 +21104,11 @@ bool mrw_dae_add_clips(mrw_dae_reader *reader) {
     MRW_RELEASE(reader->context, &animation->channels);
     return true;
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/animation/curve.c
-// Evaluating curves, and continuing them outside their keys.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/animation/curve.c
+// Evaluating curves, and continuing them outside their keys.
 
 // Solving a Bezier segment for a time stops at this share of its duration, or after so many steps.
 #define MRW_DAE_TIME_PRECISION 1e-9
@@ -21372,13 +21325,11 @@ bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float star
     MRW_CHECK(!extends_after || mrw_dae_draft_outside(context, curve, true, end, &draft));
     return mrw_dae_finish_draft(context, &draft, curve);
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/animation/fit.c
-// Each interval gets a line, or else the cubic through four samples, and is halved until that fits.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/animation/fit.c
+// Each interval gets a line, or else the cubic through four samples, and is halved until that fits.
 
 enum {
     MRW_DAE_SAMPLES = 6,       // taken at each sixth of an interval, after the key that starts it
@@ -21694,27 +21645,21 @@ bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, f
     }
     return true;
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/sampler.h
 // <sampler>: its keys as a curve.
 
-#ifndef MARROW_NO_COLLADA
-
 // `width` is how many numbers the channel's target takes.
 MRW_API bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler,
                                 size_t width, mrw_dae_curve *curve);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/source.h
 // <source>: an array as its accessor reads it.
-
-#ifndef MARROW_NO_COLLADA
 
 typedef struct mrw_dae_source {
     const mrw_dae_element *element; // NULL when the input leads nowhere
@@ -21740,13 +21685,11 @@ MRW_INLINE marrow_mat4 mrw_dae_matrix(const float *rows) {
     return matrix;
 }
 
-#endif // MARROW_NO_COLLADA
 #endif
 
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/animation/sampler.c
 // Every kind of interpolation is converted to straight or Bezier segments.
-
-#ifndef MARROW_NO_COLLADA
 
 // In the order of mrw_dae_segment_kind's keywords.
 typedef enum mrw_dae_interpolation {
@@ -21981,13 +21924,11 @@ bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler, 
                                          "post_infinity");
     return mrw_ok(reader->context);
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/animation/tracks.c
-// A channel's target, "id/sid/sid.member": which numbers of which element it drives.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/animation/tracks.c
+// A channel's target, "id/sid/sid.member": which numbers of which element it drives.
 
 // So many of an element's first children are tried for a sid before all sids are indexed.
 #define MRW_DAE_FIRST_CHILDREN 32
@@ -22206,26 +22147,20 @@ bool mrw_dae_read_tracks(mrw_dae_reader *reader) {
     mrw_dae_release_search(reader->context, &reader->animation->sids);
     return true;
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/archive.h
 // Collada in a zip archive.
-
-#ifndef MARROW_NO_COLLADA
 
 // Mounts the archive, and opens its main document.
 MRW_API bool mrw_dae_open_archive(marrow_input *archive, marrow_input **document);
 
 #endif
 
-#endif
-
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/archive.c
 // .zae: a zip archive whose manifest names the main document.
-
-#ifndef MARROW_NO_COLLADA
 
 typedef struct mrw_dae_manifest {
     mrw_context *context;
@@ -22316,25 +22251,20 @@ bool mrw_dae_open_archive(marrow_input *archive, marrow_input **document) {
                  : MRW_FAIL(archive->files->context, MARROW_ERROR_UNKNOWN_FORMAT,
                             "the archive holds no Collada document");
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/parse.h
 // Parsing one file.
 
-#ifndef MARROW_NO_COLLADA
-
 // Appends a document to the tree.
 MRW_API bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/parse.c
 // Turns a file's XML events into elements of the tree.
-
-#ifndef MARROW_NO_COLLADA
 
 #define MRW_DAE_AS_TAG(constant, spelling, content) "<" spelling ">",
 #define MRW_DAE_AS_CONTENT(constant, spelling, content) MRW_DAE_HOLDS_##content,
@@ -22638,13 +22568,11 @@ bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input) {
     mrw_free(context, parser);
     return true;
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/document/references.c
-// An id is looked up together with the kind of element that is wanted, since files repeat ids.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/references.c
+// An id is looked up together with the kind of element that is wanted, since files repeat ids.
 
 // Sources, their arrays, <vertices> and samplers are "local": nearly always next to what names
 // them. They are looked for among this many neighbours first, which also settles repeated ids, and
@@ -22849,13 +22777,11 @@ bool mrw_dae_read_documents(mrw_dae_tree *tree, marrow_input *input) {
     tree->elements.capacity = tree->elements.count;
     return mrw_dae_index_global_ids(tree);
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/document/search.c
-// Occurrences are sorted by label and position, so that those in a subtree are one run.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/search.c
+// Occurrences are sorted by label and position, so that those in a subtree are one run.
 
 bool mrw_dae_add_occurrence(mrw_context *context, mrw_dae_search *search, uint64_t tag,
                             mrw_str text, size_t position, size_t depth) {
@@ -22929,13 +22855,11 @@ uint32_t mrw_dae_shallowest(mrw_context *context, mrw_dae_matches matches, size_
     }
     return mrw_work(context, 16 + at - first) && best ? best->position : MARROW_NONE;
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/document/source.c
-// Real accessors often disagree with their arrays, so the array's length has the last word.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/source.c
+// Real accessors often disagree with their arrays, so the array's length has the last word.
 
 typedef struct mrw_dae_access {
     const mrw_dae_element *source, *accessor, *array; // each may be NULL
@@ -23076,13 +23000,11 @@ bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input, bo
         names->items[i] = names->items[access.offset + i * access.stride];
     return true;
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/document/values.c
-// Numbers and words are read from their text when they are asked for.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/values.c
+// Numbers and words are read from their text when they are asked for.
 
 mrw_str mrw_dae_text(const mrw_dae_element *element) {
     return element ? mrw_str_make(element->content.text, element->count) : mrw_str_make(NULL, 0);
@@ -23153,14 +23075,11 @@ size_t mrw_dae_keyword(mrw_str word, const char *const *keywords, size_t count) 
         place++;
     return place;
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/material/binding.h
 // <bind_material>: which material each primitive of an instance gets, and which UV set each map.
-
-#ifndef MARROW_NO_COLLADA
 
 // A TEXCOORD input of a primitive.
 typedef struct mrw_dae_uv_set {
@@ -23187,14 +23106,11 @@ MRW_API bool mrw_dae_bind_materials(mrw_dae_reader *reader, const mrw_dae_elemen
 // Adds the main document's materials and images that nothing uses.
 MRW_API bool mrw_dae_add_unused_materials(mrw_dae_reader *reader);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/scene/asset.h
 // <asset>: what a file says of itself, and the units and axes of its parts.
-
-#ifndef MARROW_NO_COLLADA
 
 // Finds each document's frame, and gives the builder the main one's asset.
 MRW_API bool mrw_dae_read_asset(mrw_dae_reader *reader);
@@ -23217,26 +23133,20 @@ MRW_API marrow_mat4 mrw_dae_frame_change(mrw_dae_frame from, mrw_dae_frame to);
 // The <authoring_tool> of a document.
 MRW_API mrw_str mrw_dae_authoring_tool(const mrw_dae_tree *tree, size_t document);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/scene/instance.h
 // <instance_geometry> and <instance_controller>: meshes on nodes.
 
-#ifndef MARROW_NO_COLLADA
-
 // Adds the meshes on all nodes, and then the main document's other geometries.
 MRW_API bool mrw_dae_add_instances(mrw_dae_reader *reader);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/scene/nodes.h
 // Turning placements into the builder's nodes and subscenes.
-
-#ifndef MARROW_NO_COLLADA
 
 MRW_API bool mrw_dae_add_nodes(mrw_dae_reader *reader);
 MRW_API bool mrw_dae_add_subscenes(mrw_dae_reader *reader);
@@ -23246,27 +23156,21 @@ MRW_API marrow_index mrw_dae_add_helper(mrw_dae_reader *reader, marrow_node *hel
                                         marrow_index parent, mrw_dae_frame inner,
                                         mrw_dae_frame outer);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/scene/optics.h
 // Cameras and lights.
 
-#ifndef MARROW_NO_COLLADA
-
 // These add the element when first asked, and return its index; or MARROW_NONE after a failure.
 MRW_API marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *element);
 MRW_API marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *element);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/scene/placement.h
 // Expanding the visual scenes: each <instance_node> becomes a copy of the subtree that it names.
-
-#ifndef MARROW_NO_COLLADA
 
 // Fills the reader's placements and subscenes.
 MRW_API bool mrw_dae_place_nodes(mrw_dae_reader *reader);
@@ -23275,13 +23179,11 @@ MRW_API bool mrw_dae_place_nodes(mrw_dae_reader *reader);
 MRW_API const mrw_dae_element *mrw_dae_skeleton_root(mrw_dae_reader *reader,
                                                      const mrw_dae_element *skeleton);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/format.c
 // The Collada front-end: all documents are parsed into a tree, and then the scene is made of it.
-
-#ifndef MARROW_NO_COLLADA
 
 static marrow_verdict mrw_dae_probe(void *user, const char *path, const uint8_t *head,
                                     size_t size) {
@@ -23348,14 +23250,11 @@ marrow_format mrw_collada_format(void) {
     const marrow_format format = {"collada", mrw_dae_probe, mrw_dae_read, NULL};
     return format;
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/material/effect.h
 // An <effect> as one <material> uses it: its elements, and the values of its parameters.
-
-#ifndef MARROW_NO_COLLADA
 
 // One material while it is read. Any of the elements may be NULL.
 typedef struct mrw_dae_effect {
@@ -23381,28 +23280,22 @@ MRW_API const mrw_dae_element *mrw_dae_parameter(const mrw_dae_effect *effect, m
 MRW_API bool mrw_dae_read_slot(const mrw_dae_effect *effect, const mrw_dae_element *slot,
                                float *values, size_t count);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/material/material.h
 // From a <material> to the model's values.
 
-#ifndef MARROW_NO_COLLADA
-
 // Finds the material's effect, and fills in the rest of `effect`, whose `reader` and `textures` are
 // set. `tools` has the <authoring_tool> of each document.
 MRW_API bool mrw_dae_read_material(mrw_dae_effect *effect, const mrw_dae_element *material,
                                    const mrw_str *tools);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/material/texture.h
 // From a <texture> through its sampler to an image, in the ways of both Collada 1.4 and 1.5.
-
-#ifndef MARROW_NO_COLLADA
 
 // Adds a map to the effect for the <texture> in `holder`, and returns it, valid until the next
 // call. NULL if there is no <texture>, with a warning if it leads to no image, and after a failure.
@@ -23416,13 +23309,11 @@ MRW_API const mrw_dae_element *mrw_dae_image_in(const mrw_dae_effect *effect,
 // Adds an <image> to the scene, unless that has been done.
 MRW_API bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/material/binding.c
 // A <material> is read once, and added once for each way in which instances bind it.
-
-#ifndef MARROW_NO_COLLADA
 
 // Exporters name themselves at the start of <authoring_tool>; only this many bytes are searched.
 #define MRW_DAE_TOOL_NAME_SIZE 256
@@ -23580,13 +23471,11 @@ bool mrw_dae_add_unused_materials(mrw_dae_reader *reader) {
     }
     return true;
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/material/effect.c
-// Parameters are few, so they are searched in order.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/material/effect.c
+// Parameters are few, so they are searched in order.
 
 // The child of that name. MRW_DAE_FLOAT also finds a <color>, <float3> or <float4>.
 static const mrw_dae_element *mrw_dae_value_in(const mrw_dae_element *holder, mrw_dae_name name) {
@@ -23630,25 +23519,20 @@ bool mrw_dae_read_slot(const mrw_dae_effect *effect, const mrw_dae_element *slot
         values[1] = values[2] = values[0];
     return true;
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/material/transparency.h
 // <transparent> and <transparency>, on whose meaning exporters disagree.
 
-#ifndef MARROW_NO_COLLADA
-
 // Sets the material's opacity and alpha mode, and adds its opacity map if it has one.
 MRW_API bool mrw_dae_read_transparency(mrw_dae_effect *effect);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/material/material.c
 // The colours, factors and maps of an effect's common profile.
-
-#ifndef MARROW_NO_COLLADA
 
 // Work for each element of an effect: every slot may search all of its parameters.
 #define MRW_DAE_EFFECT_STEPS 256U
@@ -23748,13 +23632,11 @@ bool mrw_dae_read_material(mrw_dae_effect *effect, const mrw_dae_element *materi
     return mrw_dae_read_colors(effect) && mrw_dae_read_factors(effect) &&
            mrw_dae_read_transparency(effect) && mrw_dae_read_effect_extras(effect);
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/material/texture.c
-// Images, samplers and the placement of a texture.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/material/texture.c
+// Images, samplers and the placement of a texture.
 
 static bool mrw_dae_decode_hex(mrw_dae_reader *reader, const mrw_dae_element *element,
                                marrow_image *image) {
@@ -23905,13 +23787,11 @@ marrow_map *mrw_dae_add_map(mrw_dae_effect *effect, const mrw_dae_element *holde
         return NULL;
     return &effect->maps.items[effect->maps.count - 1];
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/material/transparency.c
-// The specification's four formulas, and the habits of the exporters that depart from them.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/material/transparency.c
+// The specification's four formulas, and the habits of the exporters that depart from them.
 
 // The values of the `opaque` attribute.
 typedef enum mrw_dae_opaque {
@@ -24017,14 +23897,11 @@ bool mrw_dae_read_transparency(mrw_dae_effect *effect) {
                     "material \"%s\" is invisible; see marrow_collada_options.transparency",
                     material->name);
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/inputs.h
 // A primitive's inputs, and the vertex streams that they become.
-
-#ifndef MARROW_NO_COLLADA
 
 // What an input is for.
 typedef enum mrw_dae_role {
@@ -24068,13 +23945,11 @@ MRW_API bool mrw_dae_read_inputs(mrw_dae_reader *reader, const mrw_dae_element *
 MRW_API bool mrw_dae_finish_streams(mrw_dae_reader *reader, const mrw_dae_element *element,
                                     mrw_dae_inputs *inputs, marrow_vertex_set *vertices);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/inputs.c
 // Every input takes part in the weld, even one that then makes no stream.
-
-#ifndef MARROW_NO_COLLADA
 
 // By role. Of inputs with the same `purpose` only the first counts, unless they have sets.
 static const struct {
@@ -24241,14 +24116,11 @@ bool mrw_dae_finish_streams(mrw_dae_reader *reader, const mrw_dae_element *eleme
     inputs->list.count = vertices->stream_count;
     return true;
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/primitive.h
 // One primitive of a <mesh>: its corners and faces.
-
-#ifndef MARROW_NO_COLLADA
 
 // Zeroed is empty, and it serves primitive after primitive.
 typedef struct mrw_dae_primitive {
@@ -24269,14 +24141,11 @@ typedef struct mrw_dae_primitive {
 MRW_API bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *element,
                                     const mrw_dae_element *vertices, mrw_dae_primitive *primitive);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/morph.h
 // <morph>: whole geometries as targets, turned into deltas.
-
-#ifndef MARROW_NO_COLLADA
 
 typedef struct mrw_dae_morph_target {
     const mrw_dae_element *vertices; // NULL when it leads nowhere
@@ -24316,14 +24185,11 @@ MRW_API bool mrw_dae_read_morph(mrw_dae_reader *reader, const mrw_dae_element *e
 MRW_API bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
                                      mrw_dae_primitive *primitive);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/skin.h
 // What a <skin> does to vertices: their influences, and the bind shape matrix.
-
-#ifndef MARROW_NO_COLLADA
 
 // Zeroed is empty, and it serves skin after skin.
 typedef struct mrw_dae_skin {
@@ -24350,14 +24216,11 @@ MRW_API bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
 // The <input> that names a skin's joints, or NULL.
 MRW_API const mrw_dae_element *mrw_dae_joint_input(const mrw_dae_element *skin);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/mesh.h
 // The mesh of a geometry or controller.
-
-#ifndef MARROW_NO_COLLADA
 
 // What instances need to know of a mesh.
 typedef struct mrw_dae_mesh {
@@ -24388,14 +24251,11 @@ struct mrw_dae_meshes {
 MRW_API const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_element *shape,
                                              const mrw_dae_element *instance);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/joints.h
 // The nodes that a skin's names mean for one instance, and the skin that they make.
-
-#ifndef MARROW_NO_COLLADA
 
 // Zeroed is empty.
 typedef struct mrw_dae_joints {
@@ -24413,13 +24273,11 @@ MRW_API bool mrw_dae_get_skin(mrw_dae_reader *reader, mrw_dae_joints *joints,
                               const mrw_dae_mesh *mesh, const mrw_dae_element *instance,
                               marrow_index placement, marrow_index *skin);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/joints.c
 // Exporters name joints by sid, id or name, and a skeleton may have been instanced several times.
-
-#ifndef MARROW_NO_COLLADA
 
 // A placement is indexed by its sid, id and name, each tagged with the attribute's mrw_dae_name,
 // and by a tag of this plus its element's number.
@@ -24592,14 +24450,11 @@ bool mrw_dae_get_skin(mrw_dae_reader *reader, mrw_dae_joints *joints, const mrw_
     key.data = mrw_push_str(context, MARROW_LIFETIME_LOAD, key);
     return mrw_ok(context) && mrw_map_add(context, &joints->skin_by_nodes, tag, key, *skin);
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/shape.h
 // A shape is a <geometry>, or a <controller> that deforms another shape.
-
-#ifndef MARROW_NO_COLLADA
 
 // The shape that a reference leads to; or NULL, with a warning.
 MRW_API const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader,
@@ -24610,13 +24465,11 @@ MRW_API const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader,
 MRW_API const mrw_dae_element *
 mrw_dae_deformed_shape(mrw_dae_reader *reader, const mrw_dae_element *controller, size_t *steps);
 
-#endif // MARROW_NO_COLLADA
 #endif
 
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/mesh.c
 // A mesh gets a vertex set for each primitive, deformed by the controllers above its geometry.
-
-#ifndef MARROW_NO_COLLADA
 
 static bool mrw_dae_read_implied_morph(mrw_dae_reader *reader, const mrw_dae_element *geometry) {
     mrw_dae_tree *tree = reader->tree;
@@ -24778,14 +24631,12 @@ const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_eleme
     }
     return &meshes->meshes.items[shape->made.mesh];
 }
+#endif
 
-#endif // MARROW_NO_COLLADA
-
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/morph.c
 // A target has the same positions as its base, so vertices find theirs through their position
 // index.
-
-#ifndef MARROW_NO_COLLADA
 
 bool mrw_dae_find_implied_morphs(mrw_dae_reader *reader, mrw_dae_morphs *morphs) {
     mrw_dae_tree *tree = reader->tree;
@@ -24930,13 +24781,11 @@ bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
     vertices->target_count = morphs->results.count;
     return true;
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/mesh/primitive.c
-// Checks a primitive's lists of indices against each other, and hands them to the builder as faces.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/primitive.c
+// Checks a primitive's lists of indices against each other, and hands them to the builder as faces.
 
 // The primitive's next <p> or <h> after `previous`, which is the primitive itself at first.
 static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive,
@@ -25111,13 +24960,11 @@ bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *eleme
            mrw_dae_warn_of_short_faces(context, primitive) &&
            mrw_dae_finish_streams(reader, element, &primitive->inputs, &primitive->vertices);
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/mesh/shape.c
-// References to a shape are resolved to a geometry first, and else to a controller.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/shape.c
+// References to a shape are resolved to a geometry first, and else to a controller.
 
 // No real chain of controllers is nearly as long, so one that is has a cycle.
 #define MRW_DAE_LONGEST_CHAIN 64
@@ -25149,13 +24996,11 @@ const mrw_dae_element *mrw_dae_deformed_shape(mrw_dae_reader *reader,
         mrw_dae_edit(reader->tree, shape)->is_deformed = true;
     return shape;
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/mesh/skin.c
-// The file gives influences by position, so vertices find theirs through their position index.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/skin.c
+// The file gives influences by position, so vertices find theirs through their position index.
 
 const mrw_dae_element *mrw_dae_joint_input(const mrw_dae_element *skin) {
     const mrw_dae_element *input = mrw_dae_input(mrw_dae_child(skin, MRW_DAE_JOINTS), "JOINT");
@@ -25365,13 +25210,11 @@ bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
     return marrow_set_influences(reader->builder, skin->influences.items, skin->influences.count,
                                  (uint32_t)skin->joint_count, vertices);
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/scene/asset.c
-// The nearest <asset> around an element that states a unit, or an up axis, decides it.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/asset.c
+// The nearest <asset> around an element that states a unit, or an up axis, decides it.
 
 static mrw_str mrw_dae_contribution(const mrw_dae_element *root, mrw_dae_name name) {
     MRW_DAE_EACH_NAMED (contributor, mrw_dae_child(root, MRW_DAE_ASSET), MRW_DAE_CONTRIBUTOR) {
@@ -25490,13 +25333,11 @@ bool mrw_dae_read_asset(mrw_dae_reader *reader) {
     mrw_dae_at(tree, root);
     return marrow_set_asset(reader->builder, &asset);
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/scene/extras.c
-// An exporter's elements are kept with their spelling, and are looked for when they are wanted.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/extras.c
+// An exporter's elements are kept with their spelling, and are looked for when they are wanted.
 
 // The longest text that is read as one number or word.
 #define MRW_DAE_EXTRA_VALUE_SIZE 64
@@ -25622,13 +25463,11 @@ bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owne
     }
     return mrw_ok(reader->context);
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/scene/instance.c
-// Instances of one geometry or controller share its mesh, each with its own materials and skin.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/instance.c
+// Instances of one geometry or controller share its mesh, each with its own materials and skin.
 
 // Tells the sources of the mesh's morph weights which weights of the node are theirs.
 static bool mrw_dae_note_weights(mrw_dae_reader *reader, const mrw_dae_mesh *mesh,
@@ -25735,14 +25574,12 @@ bool mrw_dae_add_instances(mrw_dae_reader *reader) {
     mrw_dae_release_search(reader->context, &joints.placements);
     return mrw_ok(reader->context);
 }
+#endif
 
-#endif // MARROW_NO_COLLADA
-
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/scene/nodes.c
 // A placement becomes one node, with helpers for a change of frame, a shear, or further cameras and
 // lights.
-
-#ifndef MARROW_NO_COLLADA
 
 marrow_index mrw_dae_add_helper(mrw_dae_reader *reader, marrow_node *helper, marrow_index parent,
                                 mrw_dae_frame inner, mrw_dae_frame outer) {
@@ -25881,13 +25718,11 @@ bool mrw_dae_add_subscenes(mrw_dae_reader *reader) {
     }
     return mrw_ok(reader->context);
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/scene/optics.c
-// The values of <camera> and <light>, in radians and in the scene's unit.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/optics.c
+// The values of <camera> and <light>, in radians and in the scene's unit.
 
 #define MRW_DAE_DEGREE ((float)(MRW_PI / 180))
 
@@ -26041,13 +25876,11 @@ marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *el
     }
     return element->made.light;
 }
-
-#endif // MARROW_NO_COLLADA
-
-// ==== src/formats/collada/scene/placement.c
-// The walk keeps its own stack, since instances may nest to any depth.
+#endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/placement.c
+// The walk keeps its own stack, since instances may nest to any depth.
 
 // Opens a placement under the current one, and makes it current. `is_scope`: it starts a new copy.
 static bool mrw_dae_open_placement(mrw_dae_reader *reader, const mrw_dae_element *element,
@@ -26175,14 +26008,12 @@ bool mrw_dae_place_nodes(mrw_dae_reader *reader) {
     MRW_RELEASE(reader->context, &openers);
     return mrw_ok(reader->context);
 }
+#endif
 
-#endif // MARROW_NO_COLLADA
-
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/scene/transform.c
 // Composing transform stacks, and taking the products apart so that poses follow each other
 // smoothly.
-
-#ifndef MARROW_NO_COLLADA
 
 // The cosine between two axes above which a node shears. Rounding to four digits stays below it.
 #define MRW_DAE_VISIBLE_SHEAR 1e-3F
@@ -26450,8 +26281,7 @@ void mrw_dae_blend_matrices(const float *from, const float *to, float share, dou
         rows[i % 4 * 4 + i / 4] = rigid[2].m[i] + (ends[0].m[i] - rigid[0].m[i]) * (1 - share) +
                                   (ends[1].m[i] - rigid[1].m[i]) * share;
 }
-
-#endif // MARROW_NO_COLLADA
+#endif
 
 #ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/reader.h
@@ -26671,10 +26501,9 @@ MRW_API bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object, const c
 
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/data/accessors.c
 // Reads accessors, and gives their numbers in the forms that the model needs.
-
-#ifndef MARROW_NO_GLTF
 
 // Where what describes an accessor lives.
 static marrow_lifetime mrw_gltf_accessor_lifetime(const mrw_gltf *gltf) {
@@ -26890,13 +26719,11 @@ const float *mrw_gltf_times(mrw_gltf *gltf, marrow_index accessor) {
                ? times
                : NULL;
 }
-
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/data/buffers.c
 // Buffers: from the GLB's chunk, a data URI or a linked file.
-
-#ifndef MARROW_NO_GLTF
 
 bool mrw_gltf_get_kept_common(mrw_gltf *gltf, const mrw_json *json, const char **name,
                               marrow_extras *extras) {
@@ -27043,7 +26870,6 @@ bool mrw_gltf_keep_buffers(mrw_gltf *gltf) {
                               gltf->views.count, gltf->accessors.items, gltf->accessor_count};
     return mrw_set_raw_data(gltf->builder, &raw);
 }
-
 #endif
 
 #ifndef MARROW_NO_GLTF
@@ -27054,10 +26880,9 @@ MRW_API bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_ind
 
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/data/views.c
 // Buffer views. A callback decodes those of EXT_meshopt_compression and KHR_meshopt_compression.
-
-#ifndef MARROW_NO_GLTF
 
 // meshoptimizer asserts these, so no file may get past them.
 static bool mrw_gltf_meshopt_is_sound(const marrow_meshopt_view *view) {
@@ -27148,7 +26973,6 @@ bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index
            (view.data || mrw_gltf_load_range(gltf, &view)) &&
            MRW_APPEND(gltf->context, &gltf->views, view);
 }
-
 #endif
 
 #ifndef MARROW_NO_GLTF
@@ -27178,10 +27002,9 @@ MRW_API bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_
 
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/document/asset.c
 // What a file says of itself: its version, and the extensions that it uses and requires.
-
-#ifndef MARROW_NO_GLTF
 
 static bool mrw_gltf_is_supported(const mrw_gltf *gltf, const char *extension) {
     const marrow_gltf_options *options = &gltf->options->gltf;
@@ -27289,7 +27112,6 @@ bool mrw_gltf_read_asset(mrw_gltf *gltf) {
     mrw_leave(gltf->context);
     return mrw_gltf_check_required(gltf, &asset) && marrow_set_asset(gltf->builder, &asset);
 }
-
 #endif
 
 #ifndef MARROW_NO_GLTF
@@ -27304,10 +27126,9 @@ MRW_API bool mrw_gltf_read_container(mrw_gltf *gltf, marrow_input *input, mrw_st
 
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/document/container.c
 // Tells glTF by its first bytes, and takes a .glb file apart.
-
-#ifndef MARROW_NO_GLTF
 
 enum {
     MRW_GLTF_HEADER_SIZE = 12,
@@ -27444,13 +27265,11 @@ bool mrw_gltf_read_container(mrw_gltf *gltf, marrow_input *input, mrw_str *text)
     return mrw_gltf_read_header(&glb) && mrw_gltf_read_json_chunk(&glb, text) &&
            mrw_gltf_read_binary_chunk(gltf, &glb);
 }
-
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/document/fields.c
 // Reads typed members of JSON objects.
-
-#ifndef MARROW_NO_GLTF
 
 mrw_context *mrw_gltf_point_at(mrw_gltf *gltf, const char *key) {
     mrw_gltf_enter(gltf, key);
@@ -27772,13 +27591,11 @@ bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object, const char **na
     return mrw_gltf_get_string(gltf, object, "name", name) &&
            mrw_gltf_get_extras(gltf, object, extras);
 }
-
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/document/root.c
 // Parses the members of the document's root when they are asked for.
-
-#ifndef MARROW_NO_GLTF
 
 // The last member of that name, unless it is null.
 static const mrw_json_member *mrw_gltf_find_root(const mrw_gltf *gltf, const char *key) {
@@ -27834,7 +27651,6 @@ bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader r
     }
     return true;
 }
-
 #endif
 
 #ifndef MARROW_NO_GLTF
@@ -27941,10 +27757,9 @@ MRW_API bool mrw_gltf_read_scene(mrw_gltf *gltf, const mrw_json *json, marrow_in
 
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/format.c
 // The glTF front-end: reads the members of the root, each after those that it refers to.
-
-#ifndef MARROW_NO_GLTF
 
 static bool mrw_gltf_expect_objects(const mrw_gltf *gltf) {
     mrw_expected expected = MRW_ZERO;
@@ -28080,13 +27895,11 @@ marrow_format mrw_gltf_format(void) {
     const marrow_format format = {"gltf", mrw_gltf_probe, mrw_gltf_read, NULL};
     return format;
 }
-
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/material/materials.c
 // Materials, with their extensions driven from a table.
-
-#ifndef MARROW_NO_GLTF
 
 typedef struct mrw_gltf_factor {
     const char *key;
@@ -28325,13 +28138,11 @@ static bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *un
 bool mrw_gltf_read_variants(mrw_gltf *gltf, const mrw_json *json, void *unused) {
     return mrw_gltf_read_parts(gltf, json, "variants", mrw_gltf_read_variant, unused);
 }
-
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/material/textures.c
 // Images, samplers, textures, and a material's use of them.
-
-#ifndef MARROW_NO_GLTF
 
 // ---- Images ----
 
@@ -28497,7 +28308,6 @@ bool mrw_gltf_read_map(mrw_gltf *gltf, const mrw_json *object, const char *key, 
     return mrw_json_get(json, "index") ||
            MRW_GLTF_WARN(gltf, key, MARROW_WARNING_REFERENCE, "names no texture");
 }
-
 #endif
 
 #ifndef MARROW_NO_GLTF
@@ -28534,10 +28344,9 @@ MRW_API bool mrw_gltf_plan_stream(mrw_gltf *gltf, const mrw_gltf_attribute *attr
 
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/mesh/attributes.c
 // The names of attributes, and how each kind becomes a stream.
-
-#ifndef MARROW_NO_GLTF
 
 typedef struct mrw_gltf_semantic {
     const char *name;
@@ -28676,7 +28485,6 @@ bool mrw_gltf_plan_stream(mrw_gltf *gltf, const mrw_gltf_attribute *attribute, s
     MRW_CHECK(mrw_gltf_leave(gltf, mrw_gltf_check_attribute(gltf, attribute, count, form)));
     return mrw_gltf_leave(gltf, true);
 }
-
 #endif
 
 #ifndef MARROW_NO_GLTF
@@ -28689,10 +28497,9 @@ MRW_API bool mrw_gltf_decompress_primitive(mrw_gltf *gltf, const mrw_json *json,
 
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/mesh/draco.c
 // KHR_draco_mesh_compression: primitives that a callback decodes into views of their own.
-
-#ifndef MARROW_NO_GLTF
 
 // The Draco data of one primitive, which is decoded only if something of it is not known yet.
 typedef struct mrw_gltf_draco {
@@ -28867,7 +28674,6 @@ bool mrw_gltf_decompress_primitive(mrw_gltf *gltf, const mrw_json *json,
     return mrw_gltf_read_extension(gltf, json, "KHR_draco_mesh_compression", mrw_gltf_decode_draco,
                                    geometry);
 }
-
 #endif
 
 #ifndef MARROW_NO_GLTF
@@ -28880,10 +28686,9 @@ MRW_API bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *ge
 
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/mesh/meshes.c
 // Meshes and their primitives.
-
-#ifndef MARROW_NO_GLTF
 
 // The numbers of morph targets that a mesh's primitives have.
 typedef struct mrw_gltf_target_counts {
@@ -29049,7 +28854,6 @@ bool mrw_gltf_read_mesh(mrw_gltf *gltf, const mrw_json *json, marrow_index index
            MRW_APPEND(gltf->context, &gltf->morph_counts, counts.most) &&
            marrow_add_mesh(gltf->builder, &mesh) != MARROW_NONE;
 }
-
 #endif
 
 #ifndef MARROW_NO_GLTF
@@ -29062,10 +28866,9 @@ MRW_API bool mrw_gltf_read_targets(mrw_gltf *gltf, const mrw_gltf_geometry *geom
 
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/mesh/morphs.c
 // Morph targets. Those that are sparse in the file are never spread over all vertices.
-
-#ifndef MARROW_NO_GLTF
 
 // The attributes of one target.
 typedef struct mrw_gltf_target {
@@ -29214,13 +29017,11 @@ bool mrw_gltf_read_targets(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
     }
     return true;
 }
-
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/mesh/vertices.c
 // Makes a vertex set of a primitive's attributes, once for all primitives that have the same.
-
-#ifndef MARROW_NO_GLTF
 
 static bool mrw_gltf_read_streams(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
                                   marrow_vertex_set *vertices) {
@@ -29404,13 +29205,11 @@ bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
                                        mrw_added_vertex_set(gltf->builder, *index)));
     return true;
 }
-
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/scene/animations.c
 // Animations, with KHR_animation_pointer.
-
-#ifndef MARROW_NO_GLTF
 
 typedef struct mrw_gltf_key_sampler {
     marrow_index input, output;
@@ -29636,13 +29435,11 @@ bool mrw_gltf_read_animation(mrw_gltf *gltf, const mrw_json *json, marrow_index 
     clip.channel_count = gltf->channels.count;
     return marrow_add_clip(gltf->builder, &clip) != MARROW_NONE;
 }
-
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/scene/nodes.c
 // Nodes, their trees, and what their extensions add.
-
-#ifndef MARROW_NO_GLTF
 
 uint32_t mrw_gltf_count_weights(const mrw_gltf *gltf, const mrw_gltf_node *node) {
     return node->mesh < gltf->morph_counts.count ? gltf->morph_counts.items[node->mesh] : 0;
@@ -29869,13 +29666,11 @@ bool mrw_gltf_add_nodes(mrw_gltf *gltf) {
     }
     return true;
 }
-
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/scene/optics.c
 // Cameras, and the lights of KHR_lights_punctual.
-
-#ifndef MARROW_NO_GLTF
 
 static bool mrw_gltf_read_projection(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_camera *camera = (marrow_camera *)target;
@@ -29928,13 +29723,11 @@ static bool mrw_gltf_read_light(mrw_gltf *gltf, const mrw_json *json, void *unus
 bool mrw_gltf_read_lights(mrw_gltf *gltf, const mrw_json *json, void *unused) {
     return mrw_gltf_read_parts(gltf, json, "lights", mrw_gltf_read_light, unused);
 }
-
 #endif
 
+#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/scene/scenes.c
 // What refers to nodes once they are added: skins, instances, levels of detail and scenes.
-
-#ifndef MARROW_NO_GLTF
 
 static bool mrw_gltf_read_inverse_binds(mrw_gltf *gltf, const mrw_json *json, marrow_skin *skin) {
     const char *key = "inverseBindMatrices";
@@ -30046,7 +29839,6 @@ bool mrw_gltf_read_scene(mrw_gltf *gltf, const mrw_json *json, marrow_index inde
     return marrow_add_subscene(gltf->builder, &subscene, index == gltf->default_scene) !=
            MARROW_NONE;
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -30269,10 +30061,9 @@ MRW_API bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, si
 
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/document.c
 // Checks of a document that hold whichever reader has filled it.
-
-#ifndef MARROW_NO_OGRE
 
 bool mrw_ogre_check_index(mrw_context *context, uint32_t index, size_t count, const char *what) {
     return index < count ||
@@ -30287,7 +30078,6 @@ bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t cou
     context->line = reach.line;
     return mrw_ogre_check_index(context, reach.needed - 1, count, what);
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -30472,10 +30262,9 @@ MRW_API bool mrw_ogre_warn_of_uneven_scale(mrw_context *context, const mrw_ogre_
 
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/format.c
 // The Ogre XML front-end: a mesh with its skeleton and materials, or a skeleton alone.
-
-#ifndef MARROW_NO_OGRE
 
 // A binary file is taken too, so that the error can say how to convert it.
 static marrow_verdict mrw_ogre_probe(void *user, const char *path, const uint8_t *head,
@@ -30516,7 +30305,6 @@ marrow_format mrw_ogre_format(void) {
     const marrow_format format = {"ogre", mrw_ogre_probe, mrw_ogre_read, NULL};
     return format;
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -30622,9 +30410,8 @@ MRW_API bool mrw_ogre_add_map(mrw_ogre_draft *draft, marrow_map map, mrw_str fil
 
 #endif
 
-// ==== src/formats/ogre/material/draft.c
-
 #ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/draft.c
 
 bool mrw_ogre_add_map(mrw_ogre_draft *draft, marrow_map map, mrw_str file,
                       const marrow_sampler *sampler) {
@@ -30647,13 +30434,11 @@ bool mrw_ogre_add_map(mrw_ogre_draft *draft, marrow_map map, mrw_str file,
     draft->filled_slots |= 1U << map.slot;
     return map.texture != MARROW_NONE && MRW_APPEND(draft->context, &draft->maps, map);
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/material/inherit.c
 // A block is never copied: it is the list of the statements that it inherits from.
-
-#ifndef MARROW_NO_OGRE
 
 // What a statement costs to pass over, for mrw_work.
 #define MRW_OGRE_STATEMENT_STEPS 32U
@@ -30853,13 +30638,11 @@ bool mrw_ogre_enter_block(mrw_ogre_library *library, const mrw_ogre_block *block
     }
     return true;
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/material/library.c
 // Finds materials and parents by name, reading the likeliest scripts first and no more than needed.
-
-#ifndef MARROW_NO_OGRE
 
 static uint64_t mrw_ogre_definition_tag(const mrw_ogre_script *script, mrw_str keyword) {
     return mrw_hash((uint64_t)(uintptr_t)script, keyword.data, keyword.size);
@@ -31068,7 +30851,6 @@ bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *b
     return *found || head.is_parent_doubtful ||
            mrw_ogre_search(library, keyword, head.parent, found);
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -31079,10 +30861,9 @@ MRW_API bool mrw_ogre_read_pass(mrw_ogre_draft *draft, const mrw_ogre_block *pas
 
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/material/materials.c
 // From a submesh's material name to a material: finds its block, and picks the pass to read.
-
-#ifndef MARROW_NO_OGRE
 
 void mrw_ogre_init_materials(mrw_ogre_materials *materials, marrow_builder *builder,
                              const char *mesh_path, mrw_str mesh_stem) {
@@ -31237,7 +31018,6 @@ bool mrw_ogre_use_material(mrw_ogre_materials *materials, const mrw_ogre_submesh
            (mrw_ogre_add_material(materials, submesh, material) &&
             mrw_map_add(context, &materials->material_by_name, tag, submesh->material, *material));
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -31248,9 +31028,8 @@ MRW_API bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *blo
 
 #endif
 
-// ==== src/formats/ogre/material/pass.c
-
 #ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/pass.c
 
 // Reads "r g b [a]" from the first `count` values. `alpha` may be NULL.
 static bool mrw_ogre_read_pass_colour(const mrw_ogre_property *property, size_t count,
@@ -31464,12 +31243,10 @@ bool mrw_ogre_read_pass(mrw_ogre_draft *draft, const mrw_ogre_block *pass) {
     mrw_ogre_finish_pass(draft);
     return true;
 }
-
 #endif
 
-// ==== src/formats/ogre/material/properties.c
-
 #ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/properties.c
 
 // Takes a decimal comma and a C suffix too: scripts are written by hand and by careless exporters.
 static bool mrw_ogre_number(mrw_str word, float *number) {
@@ -31580,13 +31357,11 @@ bool mrw_ogre_finish_extras(mrw_context *context, mrw_ogre_extras *extras, marro
         (const char *)mrw_adopt(context, MARROW_LIFETIME_LOAD, json.items, json.count + 1, 1);
     return result->json != NULL;
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/material/script.c
 // Splits a material script into words and statements, and carries on past its faults.
-
-#ifndef MARROW_NO_OGRE
 
 typedef struct mrw_ogre_lexer {
     mrw_context *context;
@@ -31786,12 +31561,10 @@ bool mrw_ogre_parse_script(mrw_context *context, mrw_str text, mrw_ogre_script *
     MRW_RELEASE(context, &lexer.open);
     return true;
 }
-
 #endif
 
-// ==== src/formats/ogre/material/unit.c
-
 #ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/unit.c
 
 typedef struct mrw_ogre_unit {
     mrw_context *context;
@@ -32008,7 +31781,6 @@ bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *block) {
     mrw_ogre_place_map(&unit, &map);
     return mrw_ogre_add_map(draft, map, unit.file, &unit.sampler);
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -32046,12 +31818,11 @@ MRW_API mrw_ogre_clip *mrw_ogre_open_clip(mrw_ogre_model *model,
 
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/bone_tracks.c
 // Tracks of bones, whose keys are offsets from the binding pose, as channels of absolute values.
 
 #include <stddef.h>
-
-#ifndef MARROW_NO_OGRE
 
 // One skeleton's animations on their way into the model's clips.
 typedef struct mrw_ogre_retarget {
@@ -32249,7 +32020,6 @@ bool mrw_ogre_add_bone_tracks(mrw_ogre_model *model, const mrw_ogre_document *so
     MRW_RELEASE(context, &retarget.poses);
     return true;
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -32260,10 +32030,9 @@ MRW_API bool mrw_ogre_add_vertex_tracks(mrw_ogre_model *model);
 
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/clips.c
 // Gathers the animations of the skeleton, of those that it links to, and of the mesh into clips.
-
-#ifndef MARROW_NO_OGRE
 
 // A skeleton whose links are being followed.
 typedef struct mrw_ogre_lender {
@@ -32337,7 +32106,6 @@ bool mrw_ogre_add_clips(mrw_ogre_model *model) {
     }
     return true;
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -32356,10 +32124,9 @@ MRW_API bool mrw_ogre_add_geometry(mrw_ogre_model *model, mrw_ogre_geometry *geo
 
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/geometry.c
 // Geometry as vertex sets: who draws which, its streams, and its skin weights.
-
-#ifndef MARROW_NO_OGRE
 
 static bool mrw_ogre_has_vertices(const mrw_ogre_geometry *geometry) {
     return geometry && geometry->vertex_count > 0;
@@ -32539,14 +32306,11 @@ bool mrw_ogre_add_geometry(mrw_ogre_model *model, mrw_ogre_geometry *geometry) {
     geometry->vertex_set = marrow_add_vertex_set(model->builder, &vertices);
     return geometry->vertex_set != MARROW_NONE;
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/links.h
 // The files that a mesh or a skeleton links to.
-
-#ifndef MARROW_NO_OGRE
 
 // "hero" for "art/hero.mesh" and "art/hero.mesh.xml".
 MRW_API mrw_str mrw_ogre_stem(const char *path);
@@ -32561,12 +32325,9 @@ MRW_API bool mrw_ogre_find_skeleton(mrw_ogre_model *model);
 
 #endif
 
-#endif
-
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/links.c
 // Finds the files that a mesh or a skeleton links to. A link names the binary file, not the XML.
-
-#ifndef MARROW_NO_OGRE
 
 static mrw_str mrw_ogre_without_suffix(mrw_str name, const char *suffix) {
     return mrw_str_ends_nocase(name, suffix) ? mrw_str_head(name, name.size - strlen(suffix))
@@ -32655,7 +32416,6 @@ bool mrw_ogre_find_skeleton(mrw_ogre_model *model) {
     marrow_close_input(input);
     return model->skeleton != NULL;
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -32668,10 +32428,9 @@ MRW_API bool mrw_ogre_make_morphs(mrw_ogre_model *model);
 
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/mesh.c
 // Submeshes as primitives, the mesh on its node, and its levels of detail.
-
-#ifndef MARROW_NO_OGRE
 
 typedef struct mrw_ogre_lods {
     const marrow_primitive *primitives; // at full detail, one for each submesh
@@ -32921,13 +32680,11 @@ bool mrw_ogre_add_mesh(mrw_ogre_model *model) {
     instance.skin = model->is_skinned ? model->skin : MARROW_NONE;
     return marrow_add_instance(model->builder, &instance) != MARROW_NONE;
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/morphs.c
 // Poses, and the keys of morph tracks, as morph targets.
-
-#ifndef MARROW_NO_OGRE
 
 // `normals` may be NULL.
 static bool mrw_ogre_add_target(mrw_context *context, mrw_ogre_geometry *geometry,
@@ -33082,13 +32839,11 @@ bool mrw_ogre_make_morphs(mrw_ogre_model *model) {
            mrw_ogre_for_each_track(model, mrw_ogre_link_track) &&
            mrw_ogre_for_each_track(model, mrw_ogre_make_keys);
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/skeleton.c
 // Bones as nodes, and one skin whose inverse bind matrices undo their binding pose.
-
-#ifndef MARROW_NO_OGRE
 
 typedef enum mrw_ogre_visit {
     MRW_OGRE_UNSEEN,
@@ -33190,13 +32945,11 @@ bool mrw_ogre_add_skeleton(mrw_ogre_model *model) {
     model->skin = marrow_add_skin(model->builder, &skin);
     return model->skin != MARROW_NONE;
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/tracks.c
 // What the tracks of bones and of vertices have in common.
-
-#ifndef MARROW_NO_OGRE
 
 mrw_ogre_clip *mrw_ogre_open_clip(mrw_ogre_model *model, const mrw_ogre_animation *animation) {
     marrow_index *slot = mrw_map_slot(model->context, &model->clip_by_name, 0, animation->name);
@@ -33254,13 +33007,11 @@ mrw_ogre_interval mrw_ogre_find_interval(const void *keys, size_t count, size_t 
     }
     return interval;
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/vertex_tracks.c
 // Pose and morph tracks as channels of weights: one for each morph, with only the keys it needs.
-
-#ifndef MARROW_NO_OGRE
 
 // The weight of one morph through one animation. It is 0 in the keys that do not refer to it.
 typedef struct mrw_ogre_curve {
@@ -33439,7 +33190,6 @@ bool mrw_ogre_add_vertex_tracks(mrw_ogre_model *model) {
     mrw_free(model->context, curves.by_morph);
     return true;
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -33659,10 +33409,9 @@ MRW_API bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const c
 
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/animations.c
 // The rules for animations: a skeleton's tracks of bones, and a mesh's tracks of vertices.
-
-#ifndef MARROW_NO_OGRE
 
 static bool mrw_ogre_start_animations(mrw_ogre_parser *parser) {
     return !parser->context->options.skip_clips || mrw_ogre_skip(parser);
@@ -33827,7 +33576,6 @@ void mrw_ogre_add_animation_rules(mrw_ogre_parser *parser) {
     else
         mrw_ogre_add_rules(parser, of_mesh, MRW_COUNT_OF(of_mesh));
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -33838,10 +33586,9 @@ MRW_API void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser);
 
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/mesh.c
 // The rules for a mesh: submeshes, faces, bone assignments, levels of detail and poses.
-
-#ifndef MARROW_NO_OGRE
 
 // The first is the default. Ogre reads no faces for points and line strips.
 static const mrw_ogre_operation mrw_ogre_operations[] = {
@@ -34074,13 +33821,11 @@ void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser) {
     };
     mrw_ogre_add_rules(parser, rules, MRW_COUNT_OF(rules));
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/parser.c
 // What every rule may ask of the parser.
-
-#ifndef MARROW_NO_OGRE
 
 #define MRW_OGRE_SPELLING(id, text) text,
 
@@ -34109,7 +33854,6 @@ bool mrw_ogre_skip_repeated(mrw_ogre_parser *parser) {
     return mrw_ogre_skip(parser) && mrw_warn(parser->context, MARROW_WARNING_DUPLICATE,
                                              "a second <%s> is ignored", parser->element->spelling);
 }
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -34120,10 +33864,9 @@ MRW_API void mrw_ogre_add_vertex_rules(mrw_ogre_parser *parser);
 
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/read.c
 // Walks a document's elements, and runs the rule for each.
-
-#ifndef MARROW_NO_OGRE
 
 // The root decides which rules hold.
 MRW_RARE static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
@@ -34228,13 +33971,11 @@ mrw_ogre_document *mrw_ogre_read_document(marrow_input *input, mrw_ogre_kind exp
     document->kind = expected;
     return mrw_ogre_parse(input, document) ? document : NULL;
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/skeleton.c
 // The rules for a skeleton: bones, their hierarchy, and links to other skeletons' animations.
-
-#ifndef MARROW_NO_OGRE
 
 bool mrw_ogre_read_translation(mrw_ogre_parser *parser) {
     return mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &parser->transform->translation);
@@ -34369,13 +34110,11 @@ void mrw_ogre_add_skeleton_rules(mrw_ogre_parser *parser) {
     };
     mrw_ogre_add_rules(parser, rules, MRW_COUNT_OF(rules));
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/values.c
 // Attributes as numbers, flags and texts, and the check of stated counts.
-
-#ifndef MARROW_NO_OGRE
 
 // Names an attribute for a message: "<position> x".
 static bool mrw_ogre_describe(mrw_ogre_parser *parser, mrw_ogre_name name) {
@@ -34486,13 +34225,11 @@ bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const char *wha
            mrw_warn(parser->context, MARROW_WARNING_COUNT, "the count of %s is %zu, not %u", what,
                     count, (unsigned)tally.stated);
 }
-
 #endif
 
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/vertices.c
 // The rules for geometry: vertex buffers, and the attributes of each vertex.
-
-#ifndef MARROW_NO_OGRE
 
 typedef struct mrw_ogre_layout {
     mrw_ogre_name flag, element;
@@ -34718,7 +34455,6 @@ void mrw_ogre_add_vertex_rules(mrw_ogre_parser *parser) {
     };
     mrw_ogre_add_rules(parser, rules, MRW_COUNT_OF(rules));
 }
-
 #endif
 
 // ==== src/formats/textures.c

@@ -11,8 +11,6 @@
 #include "io/xml/xml.h"
 #include "io/zip/zip.h"
 
-#ifndef MARROW_NO_COLLADA
-
 static marrow_verdict mrw_dae_probe(void *user, const char *path, const uint8_t *head,
                                     size_t size) {
     (void)user;
@@ -78,5 +76,3 @@ marrow_format mrw_collada_format(void) {
     const marrow_format format = {"collada", mrw_dae_probe, mrw_dae_read, NULL};
     return format;
 }
-
-#endif // MARROW_NO_COLLADA

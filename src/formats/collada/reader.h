@@ -7,8 +7,6 @@
 #include "formats/collada/document/references.h"
 #include "formats/collada/document/values.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // The unit and up axis that an <asset> sets for its subtree.
 typedef struct mrw_dae_frame {
     float meters;
@@ -71,5 +69,4 @@ typedef struct mrw_dae_reader {
     mrw_dae_animation *animation;
 } mrw_dae_reader;
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_READER_H

@@ -15,8 +15,6 @@
 #include "formats/gltf/scene/optics.h"
 #include "formats/gltf/scene/scenes.h"
 
-#ifndef MARROW_NO_GLTF
-
 static bool mrw_gltf_expect_objects(const mrw_gltf *gltf) {
     mrw_expected expected = MRW_ZERO;
     expected.nodes = gltf->node_count;
@@ -151,5 +149,3 @@ marrow_format mrw_gltf_format(void) {
     const marrow_format format = {"gltf", mrw_gltf_probe, mrw_gltf_read, NULL};
     return format;
 }
-
-#endif

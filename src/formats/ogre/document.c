@@ -1,8 +1,6 @@
 // Checks of a document that hold whichever reader has filled it.
 #include "formats/ogre/document.h"
 
-#ifndef MARROW_NO_OGRE
-
 bool mrw_ogre_check_index(mrw_context *context, uint32_t index, size_t count, const char *what) {
     return index < count ||
            MRW_FAIL(context, MARROW_ERROR_INVALID, "%s index %u is out of range (the count is %zu)",
@@ -16,5 +14,3 @@ bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t cou
     context->line = reach.line;
     return mrw_ogre_check_index(context, reach.needed - 1, count, what);
 }
-
-#endif

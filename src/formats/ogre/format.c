@@ -5,8 +5,6 @@
 #include "formats/ogre/model/skeleton.h"
 #include "io/xml/xml.h"
 
-#ifndef MARROW_NO_OGRE
-
 // A binary file is taken too, so that the error can say how to convert it.
 static marrow_verdict mrw_ogre_probe(void *user, const char *path, const uint8_t *head,
                                      size_t size) {
@@ -46,5 +44,3 @@ marrow_format mrw_ogre_format(void) {
     const marrow_format format = {"ogre", mrw_ogre_probe, mrw_ogre_read, NULL};
     return format;
 }
-
-#endif

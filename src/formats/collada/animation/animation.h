@@ -6,8 +6,6 @@
 #include "formats/collada/animation/fit.h"
 #include "formats/collada/document/search.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // A <channel> that drives something of the model's.
 typedef struct mrw_dae_track {
     const mrw_dae_element *channel;
@@ -63,5 +61,4 @@ struct mrw_dae_animation {
     MRW_ARRAY(marrow_channel) channels;
 };
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_ANIMATION_ANIMATION_H

@@ -2,8 +2,6 @@
 // one.
 #include "formats/collada/animation/bake.h"
 
-#ifndef MARROW_NO_COLLADA
-
 #define MRW_DAE_DEFAULT_TOLERANCE 1e-4F
 #define MRW_DAE_LEAST_TOLERANCE 4e-6F // below this, the rounding of floats would add keys for ever
 
@@ -383,5 +381,3 @@ bool mrw_dae_bake_group(mrw_dae_reader *reader, const mrw_dae_group *group,
         MRW_CHECK(mrw_dae_bake_weights(reader, &animation->drivers.items[i], window));
     return true;
 }
-
-#endif // MARROW_NO_COLLADA

@@ -4,8 +4,6 @@
 
 #include "formats/collada/animation/animation.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Marks a node's placements as animated, and as split if it shears.
 MRW_API bool mrw_dae_mark_animated(mrw_dae_reader *reader, const mrw_dae_group *group,
                                    const mrw_dae_window *window);
@@ -14,5 +12,4 @@ MRW_API bool mrw_dae_mark_animated(mrw_dae_reader *reader, const mrw_dae_group *
 MRW_API bool mrw_dae_bake_group(mrw_dae_reader *reader, const mrw_dae_group *group,
                                 const mrw_dae_window *window);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_ANIMATION_BAKE_H

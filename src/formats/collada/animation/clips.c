@@ -5,8 +5,6 @@
 #include "formats/collada/animation/tracks.h"
 #include "formats/collada/scene/extras.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Adds a track to the current selection, once.
 static bool mrw_dae_select_track(mrw_dae_reader *reader, marrow_index index) {
     mrw_dae_animation *animation = reader->animation;
@@ -169,5 +167,3 @@ bool mrw_dae_add_clips(mrw_dae_reader *reader) {
     MRW_RELEASE(reader->context, &animation->channels);
     return true;
 }
-
-#endif // MARROW_NO_COLLADA

@@ -3,8 +3,6 @@
 
 #include "formats/collada/scene/transform.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Solving a Bezier segment for a time stops at this share of its duration, or after so many steps.
 #define MRW_DAE_TIME_PRECISION 1e-9
 #define MRW_DAE_MAX_NEWTON_STEPS 32
@@ -220,5 +218,3 @@ bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float star
     MRW_CHECK(!extends_after || mrw_dae_draft_outside(context, curve, true, end, &draft));
     return mrw_dae_finish_draft(context, &draft, curve);
 }
-
-#endif // MARROW_NO_COLLADA

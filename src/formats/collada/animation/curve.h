@@ -4,8 +4,6 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // A Bezier control point, as seen from its key.
 typedef struct mrw_dae_handle {
     float time_offset;  // towards the segment's other end, as a share of its duration
@@ -78,5 +76,4 @@ MRW_API void mrw_dae_evaluate(const mrw_dae_curve *curve, const mrw_dae_playhead
 MRW_API bool mrw_dae_extend_curve(mrw_context *context, mrw_dae_curve *curve, float start,
                                   float end);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_ANIMATION_CURVE_H

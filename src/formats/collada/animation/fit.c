@@ -1,8 +1,6 @@
 // Each interval gets a line, or else the cubic through four samples, and is halved until that fits.
 #include "formats/collada/animation/fit.h"
 
-#ifndef MARROW_NO_COLLADA
-
 enum {
     MRW_DAE_SAMPLES = 6,       // taken at each sixth of an interval, after the key that starts it
     MRW_DAE_MAX_HALVINGS = 12, // of an interval, before the tolerance is given up
@@ -317,5 +315,3 @@ bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, f
     }
     return true;
 }
-
-#endif // MARROW_NO_COLLADA

@@ -4,8 +4,6 @@
 
 #include "formats/collada/scene/transform.h"
 
-#ifndef MARROW_NO_COLLADA
-
 enum {
     MRW_DAE_MAX_PARTS = 4,
     MRW_DAE_MAX_WIDTH = sizeof(mrw_dae_pose) / sizeof(float)
@@ -60,5 +58,4 @@ MRW_API bool mrw_dae_stays_at_rest(const mrw_dae_fit *fit, size_t part);
 MRW_API bool mrw_dae_make_channel(mrw_context *context, mrw_dae_fit *fit, size_t part, float shift,
                                   marrow_channel *channel);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_ANIMATION_FIT_H

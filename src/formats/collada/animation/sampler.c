@@ -4,8 +4,6 @@
 #include "formats/collada/document/source.h"
 #include "formats/collada/scene/extras.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // In the order of mrw_dae_segment_kind's keywords.
 typedef enum mrw_dae_interpolation {
     MRW_DAE_LINEAR,
@@ -239,5 +237,3 @@ bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler, 
                                          "post_infinity");
     return mrw_ok(reader->context);
 }
-
-#endif // MARROW_NO_COLLADA

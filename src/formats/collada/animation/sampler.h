@@ -4,11 +4,8 @@
 
 #include "formats/collada/animation/curve.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // `width` is how many numbers the channel's target takes.
 MRW_API bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler,
                                 size_t width, mrw_dae_curve *curve);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_ANIMATION_SAMPLER_H

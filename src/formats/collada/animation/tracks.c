@@ -4,8 +4,6 @@
 #include "base/number/number.h"
 #include "formats/collada/animation/sampler.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // So many of an element's first children are tried for a sid before all sids are indexed.
 #define MRW_DAE_FIRST_CHILDREN 32
 
@@ -223,5 +221,3 @@ bool mrw_dae_read_tracks(mrw_dae_reader *reader) {
     mrw_dae_release_search(reader->context, &reader->animation->sids);
     return true;
 }
-
-#endif // MARROW_NO_COLLADA

@@ -4,10 +4,7 @@
 
 #include "formats/collada/animation/animation.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Makes a track of each channel in the documents, or warns why not.
 MRW_API bool mrw_dae_read_tracks(mrw_dae_reader *reader);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_ANIMATION_TRACKS_H

@@ -7,8 +7,6 @@
 #include "io/xml/xml.h"
 #include "io/zip/zip.h"
 
-#ifndef MARROW_NO_COLLADA
-
 typedef struct mrw_dae_manifest {
     mrw_context *context;
     bool is_in_root;
@@ -98,5 +96,3 @@ bool mrw_dae_open_archive(marrow_input *archive, marrow_input **document) {
                  : MRW_FAIL(archive->files->context, MARROW_ERROR_UNKNOWN_FORMAT,
                             "the archive holds no Collada document");
 }
-
-#endif // MARROW_NO_COLLADA

@@ -4,11 +4,7 @@
 
 #include "io/files/input.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Mounts the archive, and opens its main document.
 MRW_API bool mrw_dae_open_archive(marrow_input *archive, marrow_input **document);
-
-#endif
 
 #endif // MRW_FORMATS_COLLADA_DOCUMENT_ARCHIVE_H

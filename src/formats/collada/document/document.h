@@ -8,8 +8,6 @@
 #include "base/memory/map.h"
 #include "formats/collada/document/names.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // What has been made of an element so far. Its name says which member applies, and each starts as
 // MARROW_NONE.
 typedef union mrw_dae_made {
@@ -145,5 +143,4 @@ MRW_INLINE mrw_str mrw_dae_attribute(const mrw_dae_element *element, mrw_dae_nam
     return mrw_str_make(NULL, 0);
 }
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_DOCUMENT_DOCUMENT_H

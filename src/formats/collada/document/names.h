@@ -4,8 +4,6 @@
 
 #include "base/common.h"
 
-#ifndef MARROW_NO_COLLADA
-
 typedef enum mrw_dae_content {
     MRW_DAE_HOLDS_ELEMENTS,
     MRW_DAE_HOLDS_TEXT,
@@ -156,5 +154,4 @@ MRW_INLINE const char *mrw_dae_spelling(int name) {
     return mrw_dae_spellings()[name];
 }
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_DOCUMENT_NAMES_H

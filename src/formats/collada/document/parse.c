@@ -6,8 +6,6 @@
 #include "formats/collada/document/values.h"
 #include "io/xml/xml.h"
 
-#ifndef MARROW_NO_COLLADA
-
 #define MRW_DAE_AS_TAG(constant, spelling, content) "<" spelling ">",
 #define MRW_DAE_AS_CONTENT(constant, spelling, content) MRW_DAE_HOLDS_##content,
 
@@ -310,5 +308,3 @@ bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input) {
     mrw_free(context, parser);
     return true;
 }
-
-#endif // MARROW_NO_COLLADA

@@ -5,8 +5,6 @@
 #include "formats/collada/document/values.h"
 #include "io/files/path.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Sources, their arrays, <vertices> and samplers are "local": nearly always next to what names
 // them. They are looked for among this many neighbours first, which also settles repeated ids, and
 // enter the map only if that fails.
@@ -210,5 +208,3 @@ bool mrw_dae_read_documents(mrw_dae_tree *tree, marrow_input *input) {
     tree->elements.capacity = tree->elements.count;
     return mrw_dae_index_global_ids(tree);
 }
-
-#endif // MARROW_NO_COLLADA

@@ -5,8 +5,6 @@
 #include "formats/collada/document/document.h"
 #include "io/files/input.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Reads a document, and all that it refers to.
 MRW_API bool mrw_dae_read_documents(mrw_dae_tree *tree, marrow_input *input);
 
@@ -19,5 +17,4 @@ MRW_API const mrw_dae_element *mrw_dae_find(mrw_dae_tree *tree, const mrw_dae_el
 MRW_API const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_element *from,
                                               mrw_dae_name attribute, mrw_dae_name name);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_DOCUMENT_REFERENCES_H

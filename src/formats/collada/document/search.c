@@ -1,8 +1,6 @@
 // Occurrences are sorted by label and position, so that those in a subtree are one run.
 #include "formats/collada/document/search.h"
 
-#ifndef MARROW_NO_COLLADA
-
 bool mrw_dae_add_occurrence(mrw_context *context, mrw_dae_search *search, uint64_t tag,
                             mrw_str text, size_t position, size_t depth) {
     MRW_CHECK(mrw_work(context, text.size));
@@ -75,5 +73,3 @@ uint32_t mrw_dae_shallowest(mrw_context *context, mrw_dae_matches matches, size_
     }
     return mrw_work(context, 16 + at - first) && best ? best->position : MARROW_NONE;
 }
-
-#endif // MARROW_NO_COLLADA

@@ -5,8 +5,6 @@
 #include "base/memory/array.h"
 #include "base/memory/map.h"
 
-#ifndef MARROW_NO_COLLADA
-
 typedef struct mrw_dae_occurrence {
     uint32_t label;
     uint32_t position; // in a depth-first order
@@ -40,5 +38,4 @@ MRW_API mrw_dae_matches mrw_dae_match(const mrw_dae_search *search, uint64_t tag
 MRW_API uint32_t mrw_dae_shallowest(mrw_context *context, mrw_dae_matches matches, size_t begin,
                                     size_t end);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_DOCUMENT_SEARCH_H

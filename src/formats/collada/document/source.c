@@ -1,8 +1,6 @@
 // Real accessors often disagree with their arrays, so the array's length has the last word.
 #include "formats/collada/document/source.h"
 
-#ifndef MARROW_NO_COLLADA
-
 typedef struct mrw_dae_access {
     const mrw_dae_element *source, *accessor, *array; // each may be NULL
     uint32_t offset, stride, count;                   // `count` is MARROW_NONE if not stated
@@ -142,5 +140,3 @@ bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input, bo
         names->items[i] = names->items[access.offset + i * access.stride];
     return true;
 }
-
-#endif // MARROW_NO_COLLADA

@@ -4,8 +4,6 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 typedef struct mrw_dae_source {
     const mrw_dae_element *element; // NULL when the input leads nowhere
     mrw_items items;                // all that the array has room for
@@ -30,5 +28,4 @@ MRW_INLINE marrow_mat4 mrw_dae_matrix(const float *rows) {
     return matrix;
 }
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_DOCUMENT_SOURCE_H

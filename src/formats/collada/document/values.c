@@ -3,8 +3,6 @@
 
 #include "base/number/number.h"
 
-#ifndef MARROW_NO_COLLADA
-
 mrw_str mrw_dae_text(const mrw_dae_element *element) {
     return element ? mrw_str_make(element->content.text, element->count) : mrw_str_make(NULL, 0);
 }
@@ -74,5 +72,3 @@ size_t mrw_dae_keyword(mrw_str word, const char *const *keywords, size_t count) 
         place++;
     return place;
 }
-
-#endif // MARROW_NO_COLLADA

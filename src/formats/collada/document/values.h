@@ -4,8 +4,6 @@
 
 #include "formats/collada/document/document.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Of an element that holds text.
 MRW_API mrw_str mrw_dae_text(const mrw_dae_element *element);
 
@@ -31,5 +29,4 @@ MRW_API bool mrw_dae_check_count(const mrw_dae_tree *tree, const mrw_dae_element
 MRW_API size_t mrw_dae_keyword(mrw_str word, const char *const *keywords, size_t count);
 #define MRW_DAE_KEYWORD(word, keywords) mrw_dae_keyword(word, keywords, MRW_COUNT_OF(keywords))
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_DOCUMENT_VALUES_H

@@ -6,8 +6,6 @@
 #include "formats/collada/scene/asset.h"
 #include "formats/collada/scene/extras.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Exporters name themselves at the start of <authoring_tool>; only this many bytes are searched.
 #define MRW_DAE_TOOL_NAME_SIZE 256
 
@@ -164,5 +162,3 @@ bool mrw_dae_add_unused_materials(mrw_dae_reader *reader) {
     }
     return true;
 }
-
-#endif // MARROW_NO_COLLADA

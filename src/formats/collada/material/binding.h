@@ -4,8 +4,6 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // A TEXCOORD input of a primitive.
 typedef struct mrw_dae_uv_set {
     uint32_t set; // the file's number
@@ -31,5 +29,4 @@ MRW_API bool mrw_dae_bind_materials(mrw_dae_reader *reader, const mrw_dae_elemen
 // Adds the main document's materials and images that nothing uses.
 MRW_API bool mrw_dae_add_unused_materials(mrw_dae_reader *reader);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MATERIAL_BINDING_H

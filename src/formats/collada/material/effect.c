@@ -1,8 +1,6 @@
 // Parameters are few, so they are searched in order.
 #include "formats/collada/material/effect.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // The child of that name. MRW_DAE_FLOAT also finds a <color>, <float3> or <float4>.
 static const mrw_dae_element *mrw_dae_value_in(const mrw_dae_element *holder, mrw_dae_name name) {
     MRW_DAE_EACH (child, holder) {
@@ -45,5 +43,3 @@ bool mrw_dae_read_slot(const mrw_dae_effect *effect, const mrw_dae_element *slot
         values[1] = values[2] = values[0];
     return true;
 }
-
-#endif // MARROW_NO_COLLADA

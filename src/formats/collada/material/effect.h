@@ -4,8 +4,6 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // One material while it is read. Any of the elements may be NULL.
 typedef struct mrw_dae_effect {
     mrw_dae_reader *reader;
@@ -30,5 +28,4 @@ MRW_API const mrw_dae_element *mrw_dae_parameter(const mrw_dae_effect *effect, m
 MRW_API bool mrw_dae_read_slot(const mrw_dae_effect *effect, const mrw_dae_element *slot,
                                float *values, size_t count);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MATERIAL_EFFECT_H

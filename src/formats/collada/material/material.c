@@ -5,8 +5,6 @@
 #include "formats/collada/material/transparency.h"
 #include "formats/collada/scene/extras.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Work for each element of an effect: every slot may search all of its parameters.
 #define MRW_DAE_EFFECT_STEPS 256U
 
@@ -105,5 +103,3 @@ bool mrw_dae_read_material(mrw_dae_effect *effect, const mrw_dae_element *materi
     return mrw_dae_read_colors(effect) && mrw_dae_read_factors(effect) &&
            mrw_dae_read_transparency(effect) && mrw_dae_read_effect_extras(effect);
 }
-
-#endif // MARROW_NO_COLLADA

@@ -4,8 +4,6 @@
 #include "formats/collada/scene/extras.h"
 #include "formats/textures.h"
 
-#ifndef MARROW_NO_COLLADA
-
 static bool mrw_dae_decode_hex(mrw_dae_reader *reader, const mrw_dae_element *element,
                                marrow_image *image) {
     mrw_context *context = mrw_dae_at(reader->tree, element);
@@ -155,5 +153,3 @@ marrow_map *mrw_dae_add_map(mrw_dae_effect *effect, const mrw_dae_element *holde
         return NULL;
     return &effect->maps.items[effect->maps.count - 1];
 }
-
-#endif // MARROW_NO_COLLADA

@@ -4,8 +4,6 @@
 
 #include "formats/collada/material/effect.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Adds a map to the effect for the <texture> in `holder`, and returns it, valid until the next
 // call. NULL if there is no <texture>, with a warning if it leads to no image, and after a failure.
 MRW_API marrow_map *mrw_dae_add_map(mrw_dae_effect *effect, const mrw_dae_element *holder,
@@ -18,5 +16,4 @@ MRW_API const mrw_dae_element *mrw_dae_image_in(const mrw_dae_effect *effect,
 // Adds an <image> to the scene, unless that has been done.
 MRW_API bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MATERIAL_TEXTURE_H

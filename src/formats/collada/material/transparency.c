@@ -3,8 +3,6 @@
 
 #include "formats/collada/material/texture.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // The values of the `opaque` attribute.
 typedef enum mrw_dae_opaque {
     MRW_DAE_A_ONE,
@@ -109,5 +107,3 @@ bool mrw_dae_read_transparency(mrw_dae_effect *effect) {
                     "material \"%s\" is invisible; see marrow_collada_options.transparency",
                     material->name);
 }
-
-#endif // MARROW_NO_COLLADA

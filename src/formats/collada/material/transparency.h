@@ -4,10 +4,7 @@
 
 #include "formats/collada/material/effect.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Sets the material's opacity and alpha mode, and adds its opacity map if it has one.
 MRW_API bool mrw_dae_read_transparency(mrw_dae_effect *effect);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MATERIAL_TRANSPARENCY_H

@@ -1,8 +1,6 @@
 // Every input takes part in the weld, even one that then makes no stream.
 #include "formats/collada/mesh/inputs.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // By role. Of inputs with the same `purpose` only the first counts, unless they have sets.
 static const struct {
     const char *semantic;
@@ -168,5 +166,3 @@ bool mrw_dae_finish_streams(mrw_dae_reader *reader, const mrw_dae_element *eleme
     inputs->list.count = vertices->stream_count;
     return true;
 }
-
-#endif // MARROW_NO_COLLADA

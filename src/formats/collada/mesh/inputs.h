@@ -4,8 +4,6 @@
 
 #include "formats/collada/document/source.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // What an input is for.
 typedef enum mrw_dae_role {
     MRW_DAE_ROLE_POSITION,
@@ -48,5 +46,4 @@ MRW_API bool mrw_dae_read_inputs(mrw_dae_reader *reader, const mrw_dae_element *
 MRW_API bool mrw_dae_finish_streams(mrw_dae_reader *reader, const mrw_dae_element *element,
                                     mrw_dae_inputs *inputs, marrow_vertex_set *vertices);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MESH_INPUTS_H

@@ -4,8 +4,6 @@
 #include "formats/collada/scene/asset.h"
 #include "formats/collada/scene/placement.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // A placement is indexed by its sid, id and name, each tagged with the attribute's mrw_dae_name,
 // and by a tag of this plus its element's number.
 #define MRW_DAE_BY_ELEMENT 256
@@ -177,5 +175,3 @@ bool mrw_dae_get_skin(mrw_dae_reader *reader, mrw_dae_joints *joints, const mrw_
     key.data = mrw_push_str(context, MARROW_LIFETIME_LOAD, key);
     return mrw_ok(context) && mrw_map_add(context, &joints->skin_by_nodes, tag, key, *skin);
 }
-
-#endif // MARROW_NO_COLLADA

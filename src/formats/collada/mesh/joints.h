@@ -5,8 +5,6 @@
 #include "formats/collada/document/search.h"
 #include "formats/collada/mesh/mesh.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Zeroed is empty.
 typedef struct mrw_dae_joints {
     mrw_dae_search placements; // by sid, id, name and element
@@ -23,5 +21,4 @@ MRW_API bool mrw_dae_get_skin(mrw_dae_reader *reader, mrw_dae_joints *joints,
                               const mrw_dae_mesh *mesh, const mrw_dae_element *instance,
                               marrow_index placement, marrow_index *skin);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MESH_JOINTS_H

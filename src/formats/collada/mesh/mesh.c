@@ -5,8 +5,6 @@
 #include "formats/collada/scene/asset.h"
 #include "formats/collada/scene/extras.h"
 
-#ifndef MARROW_NO_COLLADA
-
 static bool mrw_dae_read_implied_morph(mrw_dae_reader *reader, const mrw_dae_element *geometry) {
     mrw_dae_tree *tree = reader->tree;
     const marrow_index found = mrw_map_get(&reader->meshes->morphs.implied,
@@ -167,5 +165,3 @@ const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_eleme
     }
     return &meshes->meshes.items[shape->made.mesh];
 }
-
-#endif // MARROW_NO_COLLADA

@@ -6,8 +6,6 @@
 #include "formats/collada/mesh/morph.h"
 #include "formats/collada/mesh/skin.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // What instances need to know of a mesh.
 typedef struct mrw_dae_mesh {
     marrow_index index; // in the builder; MARROW_NONE when there is nothing to draw
@@ -37,5 +35,4 @@ struct mrw_dae_meshes {
 MRW_API const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_element *shape,
                                              const mrw_dae_element *instance);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MESH_MESH_H

@@ -5,8 +5,6 @@
 #include "formats/collada/mesh/shape.h"
 #include "formats/collada/scene/asset.h"
 
-#ifndef MARROW_NO_COLLADA
-
 bool mrw_dae_find_implied_morphs(mrw_dae_reader *reader, mrw_dae_morphs *morphs) {
     mrw_dae_tree *tree = reader->tree;
     if (!mrw_str_starts(mrw_dae_authoring_tool(tree, 0), "Blender"))
@@ -150,5 +148,3 @@ bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
     vertices->target_count = morphs->results.count;
     return true;
 }
-
-#endif // MARROW_NO_COLLADA

@@ -4,8 +4,6 @@
 
 #include "formats/collada/mesh/primitive.h"
 
-#ifndef MARROW_NO_COLLADA
-
 typedef struct mrw_dae_morph_target {
     const mrw_dae_element *vertices; // NULL when it leads nowhere
     bool is_relative;                // it holds deltas already
@@ -44,5 +42,4 @@ MRW_API bool mrw_dae_read_morph(mrw_dae_reader *reader, const mrw_dae_element *e
 MRW_API bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
                                      mrw_dae_primitive *primitive);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MESH_MORPH_H

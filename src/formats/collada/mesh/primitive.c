@@ -1,8 +1,6 @@
 // Checks a primitive's lists of indices against each other, and hands them to the builder as faces.
 #include "formats/collada/mesh/primitive.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // The primitive's next <p> or <h> after `previous`, which is the primitive itself at first.
 static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive,
                                                 const mrw_dae_element *previous) {
@@ -176,5 +174,3 @@ bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *eleme
            mrw_dae_warn_of_short_faces(context, primitive) &&
            mrw_dae_finish_streams(reader, element, &primitive->inputs, &primitive->vertices);
 }
-
-#endif // MARROW_NO_COLLADA

@@ -4,8 +4,6 @@
 
 #include "formats/collada/mesh/inputs.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Zeroed is empty, and it serves primitive after primitive.
 typedef struct mrw_dae_primitive {
     const mrw_dae_element *element;
@@ -25,5 +23,4 @@ typedef struct mrw_dae_primitive {
 MRW_API bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *element,
                                     const mrw_dae_element *vertices, mrw_dae_primitive *primitive);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MESH_PRIMITIVE_H

@@ -1,8 +1,6 @@
 // References to a shape are resolved to a geometry first, and else to a controller.
 #include "formats/collada/mesh/shape.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // No real chain of controllers is nearly as long, so one that is has a cycle.
 #define MRW_DAE_LONGEST_CHAIN 64
 
@@ -33,5 +31,3 @@ const mrw_dae_element *mrw_dae_deformed_shape(mrw_dae_reader *reader,
         mrw_dae_edit(reader->tree, shape)->is_deformed = true;
     return shape;
 }
-
-#endif // MARROW_NO_COLLADA

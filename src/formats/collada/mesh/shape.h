@@ -4,8 +4,6 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // The shape that a reference leads to; or NULL, with a warning.
 MRW_API const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader,
                                                   const mrw_dae_element *from, mrw_str reference);
@@ -15,5 +13,4 @@ MRW_API const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader,
 MRW_API const mrw_dae_element *
 mrw_dae_deformed_shape(mrw_dae_reader *reader, const mrw_dae_element *controller, size_t *steps);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MESH_SHAPE_H

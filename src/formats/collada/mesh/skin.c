@@ -1,8 +1,6 @@
 // The file gives influences by position, so vertices find theirs through their position index.
 #include "formats/collada/mesh/skin.h"
 
-#ifndef MARROW_NO_COLLADA
-
 const mrw_dae_element *mrw_dae_joint_input(const mrw_dae_element *skin) {
     const mrw_dae_element *input = mrw_dae_input(mrw_dae_child(skin, MRW_DAE_JOINTS), "JOINT");
     return input ? input : mrw_dae_input(mrw_dae_child(skin, MRW_DAE_VERTEX_WEIGHTS), "JOINT");
@@ -211,5 +209,3 @@ bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
     return marrow_set_influences(reader->builder, skin->influences.items, skin->influences.count,
                                  (uint32_t)skin->joint_count, vertices);
 }
-
-#endif // MARROW_NO_COLLADA

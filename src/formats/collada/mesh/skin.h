@@ -4,8 +4,6 @@
 
 #include "formats/collada/mesh/primitive.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Zeroed is empty, and it serves skin after skin.
 typedef struct mrw_dae_skin {
     const mrw_dae_element *element; // NULL when the mesh has none
@@ -31,5 +29,4 @@ MRW_API bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
 // The <input> that names a skin's joints, or NULL.
 MRW_API const mrw_dae_element *mrw_dae_joint_input(const mrw_dae_element *skin);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_MESH_SKIN_H

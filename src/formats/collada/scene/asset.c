@@ -1,8 +1,6 @@
 // The nearest <asset> around an element that states a unit, or an up axis, decides it.
 #include "formats/collada/scene/asset.h"
 
-#ifndef MARROW_NO_COLLADA
-
 static mrw_str mrw_dae_contribution(const mrw_dae_element *root, mrw_dae_name name) {
     MRW_DAE_EACH_NAMED (contributor, mrw_dae_child(root, MRW_DAE_ASSET), MRW_DAE_CONTRIBUTOR) {
         const mrw_str text = mrw_dae_text(mrw_dae_child(contributor, name));
@@ -120,5 +118,3 @@ bool mrw_dae_read_asset(mrw_dae_reader *reader) {
     mrw_dae_at(tree, root);
     return marrow_set_asset(reader->builder, &asset);
 }
-
-#endif // MARROW_NO_COLLADA

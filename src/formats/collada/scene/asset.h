@@ -4,8 +4,6 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Finds each document's frame, and gives the builder the main one's asset.
 MRW_API bool mrw_dae_read_asset(mrw_dae_reader *reader);
 
@@ -27,5 +25,4 @@ MRW_API marrow_mat4 mrw_dae_frame_change(mrw_dae_frame from, mrw_dae_frame to);
 // The <authoring_tool> of a document.
 MRW_API mrw_str mrw_dae_authoring_tool(const mrw_dae_tree *tree, size_t document);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_SCENE_ASSET_H

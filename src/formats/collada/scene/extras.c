@@ -3,8 +3,6 @@
 
 #include "base/number/number.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // The longest text that is read as one number or word.
 #define MRW_DAE_EXTRA_VALUE_SIZE 64
 
@@ -129,5 +127,3 @@ bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owne
     }
     return mrw_ok(reader->context);
 }
-
-#endif // MARROW_NO_COLLADA

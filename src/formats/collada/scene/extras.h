@@ -4,8 +4,6 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // The element with this spelling in an exporter's <technique>, which may stand in the owner or in
 // one of its <extra>s. NULL if there is none, or no owner.
 MRW_API const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader,
@@ -21,5 +19,4 @@ MRW_API void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_elem
 MRW_API bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owner,
                                      marrow_extras *extras);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_SCENE_EXTRAS_H

@@ -6,8 +6,6 @@
 #include "formats/collada/scene/asset.h"
 #include "formats/collada/scene/nodes.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Tells the sources of the mesh's morph weights which weights of the node are theirs.
 static bool mrw_dae_note_weights(mrw_dae_reader *reader, const mrw_dae_mesh *mesh,
                                  marrow_index node, uint32_t first_weight) {
@@ -113,5 +111,3 @@ bool mrw_dae_add_instances(mrw_dae_reader *reader) {
     mrw_dae_release_search(reader->context, &joints.placements);
     return mrw_ok(reader->context);
 }
-
-#endif // MARROW_NO_COLLADA

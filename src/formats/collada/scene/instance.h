@@ -4,10 +4,7 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Adds the meshes on all nodes, and then the main document's other geometries.
 MRW_API bool mrw_dae_add_instances(mrw_dae_reader *reader);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_SCENE_INSTANCE_H

@@ -7,8 +7,6 @@
 #include "formats/collada/scene/optics.h"
 #include "formats/collada/scene/transform.h"
 
-#ifndef MARROW_NO_COLLADA
-
 marrow_index mrw_dae_add_helper(mrw_dae_reader *reader, marrow_node *helper, marrow_index parent,
                                 mrw_dae_frame inner, mrw_dae_frame outer) {
     const marrow_mat4 change = mrw_dae_frame_change(inner, outer);
@@ -146,5 +144,3 @@ bool mrw_dae_add_subscenes(mrw_dae_reader *reader) {
     }
     return mrw_ok(reader->context);
 }
-
-#endif // MARROW_NO_COLLADA

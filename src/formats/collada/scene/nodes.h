@@ -4,8 +4,6 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 MRW_API bool mrw_dae_add_nodes(mrw_dae_reader *reader);
 MRW_API bool mrw_dae_add_subscenes(mrw_dae_reader *reader);
 
@@ -14,5 +12,4 @@ MRW_API marrow_index mrw_dae_add_helper(mrw_dae_reader *reader, marrow_node *hel
                                         marrow_index parent, mrw_dae_frame inner,
                                         mrw_dae_frame outer);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_SCENE_NODES_H

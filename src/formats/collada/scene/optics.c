@@ -4,8 +4,6 @@
 #include "formats/collada/scene/asset.h"
 #include "formats/collada/scene/extras.h"
 
-#ifndef MARROW_NO_COLLADA
-
 #define MRW_DAE_DEGREE ((float)(MRW_PI / 180))
 
 // In degrees: the field of view of a camera that states none, and the widest with a finite tangent.
@@ -158,5 +156,3 @@ marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *el
     }
     return element->made.light;
 }
-
-#endif // MARROW_NO_COLLADA

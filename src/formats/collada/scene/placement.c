@@ -3,8 +3,6 @@
 
 #include "formats/collada/scene/asset.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Opens a placement under the current one, and makes it current. `is_scope`: it starts a new copy.
 static bool mrw_dae_open_placement(mrw_dae_reader *reader, const mrw_dae_element *element,
                                    bool is_scope, marrow_index *current) {
@@ -131,5 +129,3 @@ bool mrw_dae_place_nodes(mrw_dae_reader *reader) {
     MRW_RELEASE(reader->context, &openers);
     return mrw_ok(reader->context);
 }
-
-#endif // MARROW_NO_COLLADA

@@ -4,8 +4,6 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // Fills the reader's placements and subscenes.
 MRW_API bool mrw_dae_place_nodes(mrw_dae_reader *reader);
 
@@ -13,5 +11,4 @@ MRW_API bool mrw_dae_place_nodes(mrw_dae_reader *reader);
 MRW_API const mrw_dae_element *mrw_dae_skeleton_root(mrw_dae_reader *reader,
                                                      const mrw_dae_element *skeleton);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_SCENE_PLACEMENT_H

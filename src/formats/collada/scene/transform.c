@@ -5,8 +5,6 @@
 #include "base/decompose.h"
 #include "formats/collada/document/source.h"
 
-#ifndef MARROW_NO_COLLADA
-
 // The cosine between two axes above which a node shears. Rounding to four digits stays below it.
 #define MRW_DAE_VISIBLE_SHEAR 1e-3F
 
@@ -273,5 +271,3 @@ void mrw_dae_blend_matrices(const float *from, const float *to, float share, dou
         rows[i % 4 * 4 + i / 4] = rigid[2].m[i] + (ends[0].m[i] - rigid[0].m[i]) * (1 - share) +
                                   (ends[1].m[i] - rigid[1].m[i]) * share;
 }
-
-#endif // MARROW_NO_COLLADA

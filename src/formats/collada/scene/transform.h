@@ -4,8 +4,6 @@
 
 #include "formats/collada/reader.h"
 
-#ifndef MARROW_NO_COLLADA
-
 typedef struct mrw_dae_operation {
     const mrw_dae_element *element;
     double values[16]; // as the file orders them; doubles, so that large angles stay accurate
@@ -41,5 +39,4 @@ MRW_API mrw_dae_pose mrw_dae_stack_pose(const mrw_dae_stack *stack, bool is_spli
 // Interpolates two matrices of a file, by their translations, rotations and scales.
 MRW_API void mrw_dae_blend_matrices(const float *from, const float *to, float share, double *rows);
 
-#endif // MARROW_NO_COLLADA
 #endif // MRW_FORMATS_COLLADA_SCENE_TRANSFORM_H

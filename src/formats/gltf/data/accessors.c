@@ -5,8 +5,6 @@
 #include "formats/gltf/data/buffers.h"
 #include "formats/gltf/document/fields.h"
 
-#ifndef MARROW_NO_GLTF
-
 // Where what describes an accessor lives.
 static marrow_lifetime mrw_gltf_accessor_lifetime(const mrw_gltf *gltf) {
     return gltf->options->gltf.keep_buffers ? MARROW_LIFETIME_BULK : MARROW_LIFETIME_LOAD;
@@ -221,5 +219,3 @@ const float *mrw_gltf_times(mrw_gltf *gltf, marrow_index accessor) {
                ? times
                : NULL;
 }
-
-#endif

@@ -4,8 +4,6 @@
 #include "formats/gltf/document/fields.h"
 #include "io/files/base64.h"
 
-#ifndef MARROW_NO_GLTF
-
 bool mrw_gltf_get_kept_common(mrw_gltf *gltf, const mrw_json *json, const char **name,
                               marrow_extras *extras) {
     return !gltf->options->gltf.keep_buffers ||
@@ -151,5 +149,3 @@ bool mrw_gltf_keep_buffers(mrw_gltf *gltf) {
                               gltf->views.count, gltf->accessors.items, gltf->accessor_count};
     return mrw_set_raw_data(gltf->builder, &raw);
 }
-
-#endif

@@ -4,8 +4,6 @@
 #include "formats/gltf/data/buffers.h"
 #include "formats/gltf/document/fields.h"
 
-#ifndef MARROW_NO_GLTF
-
 // meshoptimizer asserts these, so no file may get past them.
 static bool mrw_gltf_meshopt_is_sound(const marrow_meshopt_view *view) {
     const size_t stride = view->stride;
@@ -95,5 +93,3 @@ bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index
            (view.data || mrw_gltf_load_range(gltf, &view)) &&
            MRW_APPEND(gltf->context, &gltf->views, view);
 }
-
-#endif

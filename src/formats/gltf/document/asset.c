@@ -5,8 +5,6 @@
 #include "formats/gltf/document/fields.h"
 #include "formats/gltf/document/root.h"
 
-#ifndef MARROW_NO_GLTF
-
 static bool mrw_gltf_is_supported(const mrw_gltf *gltf, const char *extension) {
     const marrow_gltf_options *options = &gltf->options->gltf;
     for (size_t i = 0; i < options->own_extension_count; i++)
@@ -113,5 +111,3 @@ bool mrw_gltf_read_asset(mrw_gltf *gltf) {
     mrw_leave(gltf->context);
     return mrw_gltf_check_required(gltf, &asset) && marrow_set_asset(gltf->builder, &asset);
 }
-
-#endif

@@ -5,8 +5,6 @@
 #include "formats/gltf/document/fields.h"
 #include "io/files/input.h"
 
-#ifndef MARROW_NO_GLTF
-
 enum {
     MRW_GLTF_HEADER_SIZE = 12,
     MRW_GLTF_CHUNK_HEADER_SIZE = 8
@@ -142,5 +140,3 @@ bool mrw_gltf_read_container(mrw_gltf *gltf, marrow_input *input, mrw_str *text)
     return mrw_gltf_read_header(&glb) && mrw_gltf_read_json_chunk(&glb, text) &&
            mrw_gltf_read_binary_chunk(gltf, &glb);
 }
-
-#endif

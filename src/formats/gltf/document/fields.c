@@ -3,8 +3,6 @@
 #include "base/maths.h"
 #include "base/number/number.h"
 
-#ifndef MARROW_NO_GLTF
-
 mrw_context *mrw_gltf_point_at(mrw_gltf *gltf, const char *key) {
     mrw_gltf_enter(gltf, key);
     return gltf->context;
@@ -325,5 +323,3 @@ bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object, const char **na
     return mrw_gltf_get_string(gltf, object, "name", name) &&
            mrw_gltf_get_extras(gltf, object, extras);
 }
-
-#endif

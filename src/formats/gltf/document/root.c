@@ -3,8 +3,6 @@
 
 #include "formats/gltf/document/fields.h"
 
-#ifndef MARROW_NO_GLTF
-
 // The last member of that name, unless it is null.
 static const mrw_json_member *mrw_gltf_find_root(const mrw_gltf *gltf, const char *key) {
     for (size_t i = gltf->json.members.count; i-- > 0;) {
@@ -59,5 +57,3 @@ bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader r
     }
     return true;
 }
-
-#endif

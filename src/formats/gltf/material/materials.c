@@ -5,8 +5,6 @@
 #include "formats/gltf/document/fields.h"
 #include "formats/gltf/material/textures.h"
 
-#ifndef MARROW_NO_GLTF
-
 typedef struct mrw_gltf_factor {
     const char *key;
     size_t offset; // in marrow_material
@@ -244,5 +242,3 @@ static bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *un
 bool mrw_gltf_read_variants(mrw_gltf *gltf, const mrw_json *json, void *unused) {
     return mrw_gltf_read_parts(gltf, json, "variants", mrw_gltf_read_variant, unused);
 }
-
-#endif

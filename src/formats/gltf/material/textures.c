@@ -4,8 +4,6 @@
 #include "formats/gltf/document/fields.h"
 #include "io/files/base64.h"
 
-#ifndef MARROW_NO_GLTF
-
 // ---- Images ----
 
 static marrow_image_type mrw_gltf_image_type(const mrw_json *mime_type) {
@@ -170,5 +168,3 @@ bool mrw_gltf_read_map(mrw_gltf *gltf, const mrw_json *object, const char *key, 
     return mrw_json_get(json, "index") ||
            MRW_GLTF_WARN(gltf, key, MARROW_WARNING_REFERENCE, "names no texture");
 }
-
-#endif

@@ -4,8 +4,6 @@
 #include "base/number/number.h"
 #include "formats/gltf/document/fields.h"
 
-#ifndef MARROW_NO_GLTF
-
 typedef struct mrw_gltf_semantic {
     const char *name;
     bool has_sets;    // the name ends in "_0", "_1" and so on
@@ -143,5 +141,3 @@ bool mrw_gltf_plan_stream(mrw_gltf *gltf, const mrw_gltf_attribute *attribute, s
     MRW_CHECK(mrw_gltf_leave(gltf, mrw_gltf_check_attribute(gltf, attribute, count, form)));
     return mrw_gltf_leave(gltf, true);
 }
-
-#endif

@@ -3,8 +3,6 @@
 
 #include "formats/gltf/document/fields.h"
 
-#ifndef MARROW_NO_GLTF
-
 // The Draco data of one primitive, which is decoded only if something of it is not known yet.
 typedef struct mrw_gltf_draco {
     mrw_gltf *gltf;
@@ -178,5 +176,3 @@ bool mrw_gltf_decompress_primitive(mrw_gltf *gltf, const mrw_json *json,
     return mrw_gltf_read_extension(gltf, json, "KHR_draco_mesh_compression", mrw_gltf_decode_draco,
                                    geometry);
 }
-
-#endif

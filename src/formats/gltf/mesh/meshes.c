@@ -5,8 +5,6 @@
 #include "formats/gltf/mesh/draco.h"
 #include "formats/gltf/mesh/vertices.h"
 
-#ifndef MARROW_NO_GLTF
-
 // The numbers of morph targets that a mesh's primitives have.
 typedef struct mrw_gltf_target_counts {
     uint32_t fewest, most;
@@ -171,5 +169,3 @@ bool mrw_gltf_read_mesh(mrw_gltf *gltf, const mrw_json *json, marrow_index index
            MRW_APPEND(gltf->context, &gltf->morph_counts, counts.most) &&
            marrow_add_mesh(gltf->builder, &mesh) != MARROW_NONE;
 }
-
-#endif

@@ -3,8 +3,6 @@
 
 #include "formats/gltf/document/fields.h"
 
-#ifndef MARROW_NO_GLTF
-
 // The attributes of one target.
 typedef struct mrw_gltf_target {
     const mrw_gltf_attribute *attributes;
@@ -152,5 +150,3 @@ bool mrw_gltf_read_targets(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
     }
     return true;
 }
-
-#endif

@@ -4,8 +4,6 @@
 #include "formats/gltf/document/fields.h"
 #include "formats/gltf/mesh/morphs.h"
 
-#ifndef MARROW_NO_GLTF
-
 static bool mrw_gltf_read_streams(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
                                   marrow_vertex_set *vertices) {
     gltf->streams.count = 0;
@@ -188,5 +186,3 @@ bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
                                        mrw_added_vertex_set(gltf->builder, *index)));
     return true;
 }
-
-#endif

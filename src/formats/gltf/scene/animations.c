@@ -6,8 +6,6 @@
 #include "formats/gltf/document/fields.h"
 #include "formats/gltf/scene/nodes.h"
 
-#ifndef MARROW_NO_GLTF
-
 typedef struct mrw_gltf_key_sampler {
     marrow_index input, output;
     marrow_interpolation interpolation;
@@ -232,5 +230,3 @@ bool mrw_gltf_read_animation(mrw_gltf *gltf, const mrw_json *json, marrow_index 
     clip.channel_count = gltf->channels.count;
     return marrow_add_clip(gltf->builder, &clip) != MARROW_NONE;
 }
-
-#endif

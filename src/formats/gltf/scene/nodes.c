@@ -6,8 +6,6 @@
 #include "formats/gltf/mesh/attributes.h"
 #include "formats/gltf/mesh/meshes.h"
 
-#ifndef MARROW_NO_GLTF
-
 uint32_t mrw_gltf_count_weights(const mrw_gltf *gltf, const mrw_gltf_node *node) {
     return node->mesh < gltf->morph_counts.count ? gltf->morph_counts.items[node->mesh] : 0;
 }
@@ -233,5 +231,3 @@ bool mrw_gltf_add_nodes(mrw_gltf *gltf) {
     }
     return true;
 }
-
-#endif

@@ -3,8 +3,6 @@
 
 #include "formats/gltf/document/fields.h"
 
-#ifndef MARROW_NO_GLTF
-
 static bool mrw_gltf_read_projection(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_camera *camera = (marrow_camera *)target;
     MRW_CHECK(mrw_gltf_get_floats(gltf, json, "znear", 1, &camera->z_near) &&
@@ -56,5 +54,3 @@ static bool mrw_gltf_read_light(mrw_gltf *gltf, const mrw_json *json, void *unus
 bool mrw_gltf_read_lights(mrw_gltf *gltf, const mrw_json *json, void *unused) {
     return mrw_gltf_read_parts(gltf, json, "lights", mrw_gltf_read_light, unused);
 }
-
-#endif

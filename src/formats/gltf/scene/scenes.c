@@ -5,8 +5,6 @@
 #include "formats/gltf/document/fields.h"
 #include "formats/gltf/scene/nodes.h"
 
-#ifndef MARROW_NO_GLTF
-
 static bool mrw_gltf_read_inverse_binds(mrw_gltf *gltf, const mrw_json *json, marrow_skin *skin) {
     const char *key = "inverseBindMatrices";
     marrow_index index = MARROW_NONE;
@@ -117,5 +115,3 @@ bool mrw_gltf_read_scene(mrw_gltf *gltf, const mrw_json *json, marrow_index inde
     return marrow_add_subscene(gltf->builder, &subscene, index == gltf->default_scene) !=
            MARROW_NONE;
 }
-
-#endif

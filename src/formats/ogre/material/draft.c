@@ -3,8 +3,6 @@
 #include "formats/textures.h"
 #include "io/files/path.h"
 
-#ifndef MARROW_NO_OGRE
-
 bool mrw_ogre_add_map(mrw_ogre_draft *draft, marrow_map map, mrw_str file,
                       const marrow_sampler *sampler) {
     mrw_ogre_materials *materials = draft->materials;
@@ -26,5 +24,3 @@ bool mrw_ogre_add_map(mrw_ogre_draft *draft, marrow_map map, mrw_str file,
     draft->filled_slots |= 1U << map.slot;
     return map.texture != MARROW_NONE && MRW_APPEND(draft->context, &draft->maps, map);
 }
-
-#endif

@@ -1,8 +1,6 @@
 // A block is never copied: it is the list of the statements that it inherits from.
 #include "formats/ogre/material/inherit.h"
 
-#ifndef MARROW_NO_OGRE
-
 // What a statement costs to pass over, for mrw_work.
 #define MRW_OGRE_STATEMENT_STEPS 32U
 
@@ -201,5 +199,3 @@ bool mrw_ogre_enter_block(mrw_ogre_library *library, const mrw_ogre_block *block
     }
     return true;
 }
-
-#endif

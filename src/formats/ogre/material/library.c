@@ -4,8 +4,6 @@
 #include "io/files/input.h"
 #include "io/files/path.h"
 
-#ifndef MARROW_NO_OGRE
-
 static uint64_t mrw_ogre_definition_tag(const mrw_ogre_script *script, mrw_str keyword) {
     return mrw_hash((uint64_t)(uintptr_t)script, keyword.data, keyword.size);
 }
@@ -213,5 +211,3 @@ bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *b
     return *found || head.is_parent_doubtful ||
            mrw_ogre_search(library, keyword, head.parent, found);
 }
-
-#endif

@@ -3,8 +3,6 @@
 
 #include "formats/ogre/material/pass.h"
 
-#ifndef MARROW_NO_OGRE
-
 void mrw_ogre_init_materials(mrw_ogre_materials *materials, marrow_builder *builder,
                              const char *mesh_path, mrw_str mesh_stem) {
     materials->builder = builder;
@@ -158,5 +156,3 @@ bool mrw_ogre_use_material(mrw_ogre_materials *materials, const mrw_ogre_submesh
            (mrw_ogre_add_material(materials, submesh, material) &&
             mrw_map_add(context, &materials->material_by_name, tag, submesh->material, *material));
 }
-
-#endif

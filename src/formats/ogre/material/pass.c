@@ -2,8 +2,6 @@
 
 #include "formats/ogre/material/unit.h"
 
-#ifndef MARROW_NO_OGRE
-
 // Reads "r g b [a]" from the first `count` values. `alpha` may be NULL.
 static bool mrw_ogre_read_pass_colour(const mrw_ogre_property *property, size_t count,
                                       marrow_vec3 *colour, float *alpha) {
@@ -216,5 +214,3 @@ bool mrw_ogre_read_pass(mrw_ogre_draft *draft, const mrw_ogre_block *pass) {
     mrw_ogre_finish_pass(draft);
     return true;
 }
-
-#endif

@@ -2,8 +2,6 @@
 
 #include "base/number/number.h"
 
-#ifndef MARROW_NO_OGRE
-
 // Takes a decimal comma and a C suffix too: scripts are written by hand and by careless exporters.
 static bool mrw_ogre_number(mrw_str word, float *number) {
     char text[64];
@@ -113,5 +111,3 @@ bool mrw_ogre_finish_extras(mrw_context *context, mrw_ogre_extras *extras, marro
         (const char *)mrw_adopt(context, MARROW_LIFETIME_LOAD, json.items, json.count + 1, 1);
     return result->json != NULL;
 }
-
-#endif

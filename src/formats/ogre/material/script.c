@@ -1,8 +1,6 @@
 // Splits a material script into words and statements, and carries on past its faults.
 #include "formats/ogre/material/script.h"
 
-#ifndef MARROW_NO_OGRE
-
 typedef struct mrw_ogre_lexer {
     mrw_context *context;
     mrw_ogre_script *script;
@@ -201,5 +199,3 @@ bool mrw_ogre_parse_script(mrw_context *context, mrw_str text, mrw_ogre_script *
     MRW_RELEASE(context, &lexer.open);
     return true;
 }
-
-#endif

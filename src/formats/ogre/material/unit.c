@@ -2,8 +2,6 @@
 
 #include "io/files/path.h"
 
-#ifndef MARROW_NO_OGRE
-
 typedef struct mrw_ogre_unit {
     mrw_context *context;
     const mrw_ogre_statement *source; // that names the file
@@ -219,5 +217,3 @@ bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *block) {
     mrw_ogre_place_map(&unit, &map);
     return mrw_ogre_add_map(draft, map, unit.file, &unit.sampler);
 }
-
-#endif

@@ -6,8 +6,6 @@
 
 #include <stddef.h>
 
-#ifndef MARROW_NO_OGRE
-
 // One skeleton's animations on their way into the model's clips.
 typedef struct mrw_ogre_retarget {
     mrw_ogre_model *model;
@@ -204,5 +202,3 @@ bool mrw_ogre_add_bone_tracks(mrw_ogre_model *model, const mrw_ogre_document *so
     MRW_RELEASE(context, &retarget.poses);
     return true;
 }
-
-#endif

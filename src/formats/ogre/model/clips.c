@@ -5,8 +5,6 @@
 #include "formats/ogre/model/vertex_tracks.h"
 #include "io/files/input.h"
 
-#ifndef MARROW_NO_OGRE
-
 // A skeleton whose links are being followed.
 typedef struct mrw_ogre_lender {
     const mrw_ogre_document *skeleton;
@@ -79,5 +77,3 @@ bool mrw_ogre_add_clips(mrw_ogre_model *model) {
     }
     return true;
 }
-
-#endif

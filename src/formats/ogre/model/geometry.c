@@ -1,8 +1,6 @@
 // Geometry as vertex sets: who draws which, its streams, and its skin weights.
 #include "formats/ogre/model/geometry.h"
 
-#ifndef MARROW_NO_OGRE
-
 static bool mrw_ogre_has_vertices(const mrw_ogre_geometry *geometry) {
     return geometry && geometry->vertex_count > 0;
 }
@@ -181,5 +179,3 @@ bool mrw_ogre_add_geometry(mrw_ogre_model *model, mrw_ogre_geometry *geometry) {
     geometry->vertex_set = marrow_add_vertex_set(model->builder, &vertices);
     return geometry->vertex_set != MARROW_NONE;
 }
-
-#endif

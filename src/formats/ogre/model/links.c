@@ -3,8 +3,6 @@
 
 #include "io/files/path.h"
 
-#ifndef MARROW_NO_OGRE
-
 static mrw_str mrw_ogre_without_suffix(mrw_str name, const char *suffix) {
     return mrw_str_ends_nocase(name, suffix) ? mrw_str_head(name, name.size - strlen(suffix))
                                              : name;
@@ -92,5 +90,3 @@ bool mrw_ogre_find_skeleton(mrw_ogre_model *model) {
     marrow_close_input(input);
     return model->skeleton != NULL;
 }
-
-#endif

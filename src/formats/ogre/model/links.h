@@ -4,8 +4,6 @@
 
 #include "formats/ogre/model/model.h"
 
-#ifndef MARROW_NO_OGRE
-
 // "hero" for "art/hero.mesh" and "art/hero.mesh.xml".
 MRW_API mrw_str mrw_ogre_stem(const char *path);
 
@@ -16,7 +14,5 @@ MRW_API bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str
 
 // Sets the model's skeleton, if its mesh has one that can be found.
 MRW_API bool mrw_ogre_find_skeleton(mrw_ogre_model *model);
-
-#endif
 
 #endif // MRW_FORMATS_OGRE_MODEL_LINKS_H

@@ -5,8 +5,6 @@
 #include "formats/ogre/model/morphs.h"
 #include "io/files/input.h"
 
-#ifndef MARROW_NO_OGRE
-
 typedef struct mrw_ogre_lods {
     const marrow_primitive *primitives; // at full detail, one for each submesh
     mrw_map mesh_by_path;
@@ -255,5 +253,3 @@ bool mrw_ogre_add_mesh(mrw_ogre_model *model) {
     instance.skin = model->is_skinned ? model->skin : MARROW_NONE;
     return marrow_add_instance(model->builder, &instance) != MARROW_NONE;
 }
-
-#endif

@@ -3,8 +3,6 @@
 
 #include "formats/ogre/model/geometry.h"
 
-#ifndef MARROW_NO_OGRE
-
 // `normals` may be NULL.
 static bool mrw_ogre_add_target(mrw_context *context, mrw_ogre_geometry *geometry,
                                 marrow_morph_target target, const float *positions,
@@ -158,5 +156,3 @@ bool mrw_ogre_make_morphs(mrw_ogre_model *model) {
            mrw_ogre_for_each_track(model, mrw_ogre_link_track) &&
            mrw_ogre_for_each_track(model, mrw_ogre_make_keys);
 }
-
-#endif

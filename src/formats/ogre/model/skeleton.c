@@ -1,8 +1,6 @@
 // Bones as nodes, and one skin whose inverse bind matrices undo their binding pose.
 #include "formats/ogre/model/skeleton.h"
 
-#ifndef MARROW_NO_OGRE
-
 typedef enum mrw_ogre_visit {
     MRW_OGRE_UNSEEN,
     MRW_OGRE_WAITING, // for its ancestors
@@ -103,5 +101,3 @@ bool mrw_ogre_add_skeleton(mrw_ogre_model *model) {
     model->skin = marrow_add_skin(model->builder, &skin);
     return model->skin != MARROW_NONE;
 }
-
-#endif

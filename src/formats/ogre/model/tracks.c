@@ -1,8 +1,6 @@
 // What the tracks of bones and of vertices have in common.
 #include "formats/ogre/model/tracks.h"
 
-#ifndef MARROW_NO_OGRE
-
 mrw_ogre_clip *mrw_ogre_open_clip(mrw_ogre_model *model, const mrw_ogre_animation *animation) {
     marrow_index *slot = mrw_map_slot(model->context, &model->clip_by_name, 0, animation->name);
     if (!slot)
@@ -59,5 +57,3 @@ mrw_ogre_interval mrw_ogre_find_interval(const void *keys, size_t count, size_t 
     }
     return interval;
 }
-
-#endif

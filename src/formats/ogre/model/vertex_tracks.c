@@ -3,8 +3,6 @@
 
 #include "formats/ogre/model/tracks.h"
 
-#ifndef MARROW_NO_OGRE
-
 // The weight of one morph through one animation. It is 0 in the keys that do not refer to it.
 typedef struct mrw_ogre_curve {
     const mrw_ogre_track *track; // that moves it; NULL: none yet
@@ -182,5 +180,3 @@ bool mrw_ogre_add_vertex_tracks(mrw_ogre_model *model) {
     mrw_free(model->context, curves.by_morph);
     return true;
 }
-
-#endif

@@ -4,8 +4,6 @@
 #include "formats/ogre/xml/skeleton.h"
 #include "formats/ogre/xml/values.h"
 
-#ifndef MARROW_NO_OGRE
-
 static bool mrw_ogre_start_animations(mrw_ogre_parser *parser) {
     return !parser->context->options.skip_clips || mrw_ogre_skip(parser);
 }
@@ -169,5 +167,3 @@ void mrw_ogre_add_animation_rules(mrw_ogre_parser *parser) {
     else
         mrw_ogre_add_rules(parser, of_mesh, MRW_COUNT_OF(of_mesh));
 }
-
-#endif

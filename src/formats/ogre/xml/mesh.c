@@ -3,8 +3,6 @@
 
 #include "formats/ogre/xml/values.h"
 
-#ifndef MARROW_NO_OGRE
-
 // The first is the default. Ogre reads no faces for points and line strips.
 static const mrw_ogre_operation mrw_ogre_operations[] = {
     {"triangle_list", MARROW_INDICES_TRIANGLES, 3, 3, false},
@@ -236,5 +234,3 @@ void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser) {
     };
     mrw_ogre_add_rules(parser, rules, MRW_COUNT_OF(rules));
 }
-
-#endif

@@ -1,8 +1,6 @@
 // What every rule may ask of the parser.
 #include "formats/ogre/xml/parser.h"
 
-#ifndef MARROW_NO_OGRE
-
 #define MRW_OGRE_SPELLING(id, text) text,
 
 static const char *const mrw_ogre_spellings[MRW_OGRE_XML_NAME_COUNT] = {
@@ -30,5 +28,3 @@ bool mrw_ogre_skip_repeated(mrw_ogre_parser *parser) {
     return mrw_ogre_skip(parser) && mrw_warn(parser->context, MARROW_WARNING_DUPLICATE,
                                              "a second <%s> is ignored", parser->element->spelling);
 }
-
-#endif

@@ -5,8 +5,6 @@
 #include "formats/ogre/xml/skeleton.h"
 #include "formats/ogre/xml/vertices.h"
 
-#ifndef MARROW_NO_OGRE
-
 // The root decides which rules hold.
 MRW_RARE static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
     mrw_ogre_document *document = parser->document;
@@ -110,5 +108,3 @@ mrw_ogre_document *mrw_ogre_read_document(marrow_input *input, mrw_ogre_kind exp
     document->kind = expected;
     return mrw_ogre_parse(input, document) ? document : NULL;
 }
-
-#endif

@@ -3,8 +3,6 @@
 
 #include "formats/ogre/xml/values.h"
 
-#ifndef MARROW_NO_OGRE
-
 bool mrw_ogre_read_translation(mrw_ogre_parser *parser) {
     return mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &parser->transform->translation);
 }
@@ -138,5 +136,3 @@ void mrw_ogre_add_skeleton_rules(mrw_ogre_parser *parser) {
     };
     mrw_ogre_add_rules(parser, rules, MRW_COUNT_OF(rules));
 }
-
-#endif

@@ -3,8 +3,6 @@
 
 #include "base/number/number.h"
 
-#ifndef MARROW_NO_OGRE
-
 // Names an attribute for a message: "<position> x".
 static bool mrw_ogre_describe(mrw_ogre_parser *parser, mrw_ogre_name name) {
     const char *const parts[] = {"<", parser->element->spelling, "> ", mrw_ogre_spelling(name)};
@@ -114,5 +112,3 @@ bool mrw_ogre_close_tally(mrw_ogre_parser *parser, size_t count, const char *wha
            mrw_warn(parser->context, MARROW_WARNING_COUNT, "the count of %s is %zu, not %u", what,
                     count, (unsigned)tally.stated);
 }
-
-#endif

@@ -3,8 +3,6 @@
 
 #include "formats/ogre/xml/values.h"
 
-#ifndef MARROW_NO_OGRE
-
 typedef struct mrw_ogre_layout {
     mrw_ogre_name flag, element;
     uint32_t components;
@@ -229,5 +227,3 @@ void mrw_ogre_add_vertex_rules(mrw_ogre_parser *parser) {
     };
     mrw_ogre_add_rules(parser, rules, MRW_COUNT_OF(rules));
 }
-
-#endif
