@@ -1983,6 +1983,15 @@ MRW_API bool mrw_progress(mrw_context *context, float fraction);
 // ==== src/base/diagnostics.h
 // Errors and warnings. Messages are lower case, have no full stop, and get the place put in front.
 
+enum {
+    MRW_TEXT_SIZE = 768 // of a message without its place
+};
+
+// Fills `error` with "file:line: path: text", less the parts that are not known. `context` may be
+// NULL.
+MRW_API void mrw_describe(const mrw_context *context, marrow_status code, const char *text,
+                          marrow_error *error);
+
 // A binary file has no lines. As the context's `line`, mrw_byte_place makes the place "byte N".
 #define MRW_BYTE_PLACE 0x80000000U
 
@@ -2319,78 +2328,6 @@ MRW_API float mrw_decompose(const marrow_mat4 *matrix, marrow_transform *transfo
 MRW_API void mrw_decompose_sheared(const marrow_mat4 *matrix, marrow_transform *outer,
                                    marrow_quat *inner);
 
-// ==== src/base/memory/array.h
-// Arrays that grow. Zeroed is empty; `items` is a block from mrw_alloc, and moves as it grows.
-
-#define MRW_ARRAY(type)                                                                            \
-    struct {                                                                                       \
-        type *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
-        size_t count, capacity;                                                                    \
-    }
-
-typedef MRW_ARRAY(char) mrw_chars;
-typedef MRW_ARRAY(float) mrw_floats;
-typedef MRW_ARRAY(uint32_t) mrw_indices;
-
-// `items` is the address of an array's pointer.
-MRW_API MRW_RARE bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity,
-                                     size_t count, size_t extra, size_t size);
-
-// These three take the array's address, and are false after a failure.
-#define MRW_RESERVE(context, array, extra)                                                         \
-    ((array)->capacity - (array)->count >= (extra) ||                                              \
-     mrw_array_grow(context, &(array)->items, &(array)->capacity, (array)->count, extra,           \
-                    sizeof *(array)->items))
-
-#define MRW_APPEND(context, array, value)                                                          \
-    (MRW_RESERVE(context, array, 1) &&                                                             \
-     ((array)->items[(array)->count] = (value), (array)->count++, true))
-
-#define MRW_RELEASE(context, array)                                                                \
-    (mrw_free(context, (void *)(array)->items), (void)memset(array, 0, sizeof *(array)))
-
-MRW_INLINE mrw_str mrw_chars_str(const mrw_chars *chars) {
-    return mrw_str_make(chars->items, chars->count);
-}
-
-// Appends text, and keeps a NUL after it that `count` leaves out.
-MRW_API bool mrw_append_str(mrw_context *context, mrw_chars *chars, mrw_str text);
-
-// Appends text as a quoted JSON string.
-MRW_API bool mrw_append_json_string(mrw_context *context, mrw_chars *chars, mrw_str text);
-
-// ==== src/base/memory/map.h
-// A hash map from a number and a text, together, to an index. Zeroed is empty.
-
-typedef struct mrw_map_entry mrw_map_entry;
-
-typedef struct mrw_map {
-    mrw_map_entry *entries;
-    size_t count, capacity;
-    uint32_t *slots;
-    uint64_t seed;
-} mrw_map;
-
-// The key's value, or MARROW_NONE. `tag` may be a kind, an owner, or with an empty text the whole
-// key.
-MRW_API marrow_index mrw_map_get(const mrw_map *map, uint64_t tag, mrw_str text);
-
-// The place of the key's value, which is MARROW_NONE for a new key; or NULL after a failure. It is
-// valid until the next call. The map keeps `text` itself, not a copy.
-MRW_API marrow_index *mrw_map_slot(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text);
-
-// Sets the value unless the key has one: the first wins.
-MRW_API bool mrw_map_add(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text,
-                         marrow_index value);
-
-// Makes room for `extra` more keys at once.
-MRW_API bool mrw_map_reserve(mrw_context *context, mrw_map *map, size_t extra);
-
-MRW_API void mrw_map_release(mrw_context *context, mrw_map *map);
-
-// The same on every machine: stored clips depend on that.
-MRW_API uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size);
-
 // ==== src/base/utf8.h
 // UTF-8, and the way into it from UTF-16 and from bytes of an unknown encoding.
 
@@ -2584,6 +2521,78 @@ MRW_INLINE mrw_f4 mrw_f4_mul_add(mrw_f4 a, mrw_f4 b, mrw_f4 c) {
 MRW_INLINE mrw_f4 mrw_f4_dot(const mrw_f4 a[3], const mrw_f4 b[3]) {
     return mrw_f4_mul_add(a[2], b[2], mrw_f4_mul_add(a[1], b[1], mrw_f4_mul(a[0], b[0])));
 }
+
+// ==== src/base/memory/array.h
+// Arrays that grow. Zeroed is empty; `items` is a block from mrw_alloc, and moves as it grows.
+
+#define MRW_ARRAY(type)                                                                            \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
+        size_t count, capacity;                                                                    \
+    }
+
+typedef MRW_ARRAY(char) mrw_chars;
+typedef MRW_ARRAY(float) mrw_floats;
+typedef MRW_ARRAY(uint32_t) mrw_indices;
+
+// `items` is the address of an array's pointer.
+MRW_API MRW_RARE bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity,
+                                     size_t count, size_t extra, size_t size);
+
+// These three take the array's address, and are false after a failure.
+#define MRW_RESERVE(context, array, extra)                                                         \
+    ((array)->capacity - (array)->count >= (extra) ||                                              \
+     mrw_array_grow(context, &(array)->items, &(array)->capacity, (array)->count, extra,           \
+                    sizeof *(array)->items))
+
+#define MRW_APPEND(context, array, value)                                                          \
+    (MRW_RESERVE(context, array, 1) &&                                                             \
+     ((array)->items[(array)->count] = (value), (array)->count++, true))
+
+#define MRW_RELEASE(context, array)                                                                \
+    (mrw_free(context, (void *)(array)->items), (void)memset(array, 0, sizeof *(array)))
+
+MRW_INLINE mrw_str mrw_chars_str(const mrw_chars *chars) {
+    return mrw_str_make(chars->items, chars->count);
+}
+
+// Appends text, and keeps a NUL after it that `count` leaves out.
+MRW_API bool mrw_append_str(mrw_context *context, mrw_chars *chars, mrw_str text);
+
+// Appends text as a quoted JSON string.
+MRW_API bool mrw_append_json_string(mrw_context *context, mrw_chars *chars, mrw_str text);
+
+// ==== src/base/memory/map.h
+// A hash map from a number and a text, together, to an index. Zeroed is empty.
+
+typedef struct mrw_map_entry mrw_map_entry;
+
+typedef struct mrw_map {
+    mrw_map_entry *entries;
+    size_t count, capacity;
+    uint32_t *slots;
+    uint64_t seed;
+} mrw_map;
+
+// The key's value, or MARROW_NONE. `tag` may be a kind, an owner, or with an empty text the whole
+// key.
+MRW_API marrow_index mrw_map_get(const mrw_map *map, uint64_t tag, mrw_str text);
+
+// The place of the key's value, which is MARROW_NONE for a new key; or NULL after a failure. It is
+// valid until the next call. The map keeps `text` itself, not a copy.
+MRW_API marrow_index *mrw_map_slot(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text);
+
+// Sets the value unless the key has one: the first wins.
+MRW_API bool mrw_map_add(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text,
+                         marrow_index value);
+
+// Makes room for `extra` more keys at once.
+MRW_API bool mrw_map_reserve(mrw_context *context, mrw_map *map, size_t extra);
+
+MRW_API void mrw_map_release(mrw_context *context, mrw_map *map);
+
+// The same on every machine: stored clips depend on that.
+MRW_API uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size);
 
 // ==== src/base/number/list_batch.h
 // The vector loops that read the plainest numbers.
@@ -5399,23 +5408,6 @@ float mrw_decompose(const marrow_mat4 *matrix, marrow_transform *transform) {
 #include <stdarg.h>
 #include <stdio.h>
 
-enum {
-    MRW_TEXT_SIZE = 768,
-    MRW_WARNINGS_OF_A_KIND = 8
-};
-
-typedef struct mrw_warning_kind {
-    size_t count;
-    size_t warnings[MRW_WARNINGS_OF_A_KIND];
-    uint64_t text_hashes[MRW_WARNINGS_OF_A_KIND];
-} mrw_warning_kind;
-
-struct mrw_warnings {
-    MRW_ARRAY(marrow_warning) list;
-    MRW_ARRAY(mrw_warning_kind) kinds;
-    mrw_map kind_by_format;
-};
-
 // Appends what fits of a text, as valid UTF-8 with control characters escaped.
 static void mrw_append_printable(char *out, size_t capacity, const char *text) {
     size_t size = strlen(out);
@@ -5446,9 +5438,8 @@ static void mrw_describe_path(const mrw_context *context, char *path, size_t cap
     }
 }
 
-// "file:line: path: text", less the parts that are not known. `context` may be NULL.
-static void mrw_describe(const mrw_context *context, marrow_status code, const char *text,
-                         marrow_error *error) {
+void mrw_describe(const mrw_context *context, marrow_status code, const char *text,
+                  marrow_error *error) {
     memset(error, 0, sizeof *error);
     error->code = code;
     if (context)
@@ -5495,86 +5486,6 @@ marrow_status mrw_report_ok(marrow_error *error) {
     if (error)
         memset(error, 0, sizeof *error);
     return MARROW_OK;
-}
-
-static mrw_warning_kind *mrw_find_warning_kind(mrw_context *context, marrow_warning_code code,
-                                               const char *format) {
-    if (!context->warnings)
-        context->warnings = MRW_ALLOC_ZEROED(context, mrw_warnings, 1);
-    mrw_warnings *warnings = context->warnings;
-    if (!warnings)
-        return NULL;
-    const uint64_t tag = (uint64_t)(uintptr_t)format << 8 | (uint64_t)code;
-    marrow_index *slot = mrw_map_slot(context, &warnings->kind_by_format, tag, mrw_str_of(NULL));
-    const mrw_warning_kind fresh = MRW_ZERO;
-    if (slot && *slot == MARROW_NONE && MRW_APPEND(context, &warnings->kinds, fresh))
-        *slot = (marrow_index)warnings->kinds.count - 1;
-    return slot && *slot != MARROW_NONE ? &warnings->kinds.items[*slot] : NULL;
-}
-
-static bool mrw_add_warning(mrw_context *context, mrw_warning_kind *kind, marrow_warning_code code,
-                            size_t count, const char *text) {
-    if (context->options.strict && code < MARROW_WARNING_MISSING_FILE)
-        return MRW_FAIL(context, MARROW_ERROR_STRICT, "%s (strict: not repaired)", text);
-    const uint64_t hash = mrw_hash(0, text, strlen(text));
-    for (size_t i = 0; i < kind->count; i++) {
-        if (kind->text_hashes[i] == hash || i + 1 == MRW_WARNINGS_OF_A_KIND) {
-            context->warnings->list.items[kind->warnings[i]].count += count;
-            return true;
-        }
-    }
-    marrow_error words;
-    mrw_describe(context, MARROW_OK, text, &words);
-    const marrow_lifetime lifetime = MARROW_LIFETIME_SCENE;
-    const marrow_warning warning = {code,
-                                    mrw_push_str(context, lifetime, mrw_str_of(words.message)),
-                                    mrw_push_str(context, lifetime, mrw_str_of(words.file)),
-                                    words.line,
-                                    mrw_push_str(context, lifetime, mrw_str_of(words.path)),
-                                    count};
-    MRW_CHECK(mrw_ok(context) && MRW_APPEND(context, &context->warnings->list, warning));
-    kind->warnings[kind->count] = context->warnings->list.count - 1;
-    kind->text_hashes[kind->count++] = hash;
-    return true;
-}
-
-static MRW_PRINTF(4, 0) bool mrw_warn_with(mrw_context *context, marrow_warning_code code,
-                                           size_t count, const char *format, va_list arguments) {
-    MRW_CHECK(mrw_ok(context));
-    mrw_warning_kind *kind = mrw_find_warning_kind(context, code, format);
-    MRW_CHECK(kind);
-    // A file may repeat a fault millions of times: once its kind is full, only count.
-    char text[MRW_TEXT_SIZE];
-    text[0] = '\0';
-    if (kind->count < MRW_WARNINGS_OF_A_KIND)
-        vsnprintf(text, sizeof text, format, arguments);
-    return mrw_add_warning(context, kind, code, count, text);
-}
-
-bool mrw_warn(mrw_context *context, marrow_warning_code code, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const bool goes_on = mrw_warn_with(context, code, 1, format, arguments);
-    va_end(arguments);
-    return goes_on;
-}
-
-bool mrw_warn_times(mrw_context *context, marrow_warning_code code, size_t count,
-                    const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const bool goes_on = count == 0 || mrw_warn_with(context, code, count, format, arguments);
-    va_end(arguments);
-    return goes_on;
-}
-
-bool mrw_keep_warnings(mrw_context *context, const marrow_warning **warnings, size_t *count) {
-    if (!context->warnings)
-        return true;
-    *count = context->warnings->list.count;
-    *warnings = (const marrow_warning *)mrw_push_copy(
-        context, MARROW_LIFETIME_SCENE, context->warnings->list.items, *count, sizeof **warnings);
-    return *warnings != NULL;
 }
 
 const char *marrow_status_name(marrow_status status) {
@@ -7075,6 +6986,108 @@ size_t mrw_utf16_to_utf8(const uint8_t *bytes, size_t size, mrw_encoding encodin
         written += mrw_utf8_encode(code, out + written);
     }
     return written;
+}
+
+// ==== src/base/warnings.c
+// Collecting warnings, and counting those that repeat.
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum {
+    MRW_WARNINGS_OF_A_KIND = 8
+};
+
+typedef struct mrw_warning_kind {
+    size_t count;
+    size_t warnings[MRW_WARNINGS_OF_A_KIND];
+    uint64_t text_hashes[MRW_WARNINGS_OF_A_KIND];
+} mrw_warning_kind;
+
+struct mrw_warnings {
+    MRW_ARRAY(marrow_warning) list;
+    MRW_ARRAY(mrw_warning_kind) kinds;
+    mrw_map kind_by_format;
+};
+
+static mrw_warning_kind *mrw_find_warning_kind(mrw_context *context, marrow_warning_code code,
+                                               const char *format) {
+    if (!context->warnings)
+        context->warnings = MRW_ALLOC_ZEROED(context, mrw_warnings, 1);
+    mrw_warnings *warnings = context->warnings;
+    if (!warnings)
+        return NULL;
+    const uint64_t tag = (uint64_t)(uintptr_t)format << 8 | (uint64_t)code;
+    marrow_index *slot = mrw_map_slot(context, &warnings->kind_by_format, tag, mrw_str_of(NULL));
+    const mrw_warning_kind fresh = MRW_ZERO;
+    if (slot && *slot == MARROW_NONE && MRW_APPEND(context, &warnings->kinds, fresh))
+        *slot = (marrow_index)warnings->kinds.count - 1;
+    return slot && *slot != MARROW_NONE ? &warnings->kinds.items[*slot] : NULL;
+}
+
+static bool mrw_add_warning(mrw_context *context, mrw_warning_kind *kind, marrow_warning_code code,
+                            size_t count, const char *text) {
+    if (context->options.strict && code < MARROW_WARNING_MISSING_FILE)
+        return MRW_FAIL(context, MARROW_ERROR_STRICT, "%s (strict: not repaired)", text);
+    const uint64_t hash = mrw_hash(0, text, strlen(text));
+    for (size_t i = 0; i < kind->count; i++) {
+        if (kind->text_hashes[i] == hash || i + 1 == MRW_WARNINGS_OF_A_KIND) {
+            context->warnings->list.items[kind->warnings[i]].count += count;
+            return true;
+        }
+    }
+    marrow_error words;
+    mrw_describe(context, MARROW_OK, text, &words);
+    const marrow_lifetime lifetime = MARROW_LIFETIME_SCENE;
+    const marrow_warning warning = {code,
+                                    mrw_push_str(context, lifetime, mrw_str_of(words.message)),
+                                    mrw_push_str(context, lifetime, mrw_str_of(words.file)),
+                                    words.line,
+                                    mrw_push_str(context, lifetime, mrw_str_of(words.path)),
+                                    count};
+    MRW_CHECK(mrw_ok(context) && MRW_APPEND(context, &context->warnings->list, warning));
+    kind->warnings[kind->count] = context->warnings->list.count - 1;
+    kind->text_hashes[kind->count++] = hash;
+    return true;
+}
+
+static MRW_PRINTF(4, 0) bool mrw_warn_with(mrw_context *context, marrow_warning_code code,
+                                           size_t count, const char *format, va_list arguments) {
+    MRW_CHECK(mrw_ok(context));
+    mrw_warning_kind *kind = mrw_find_warning_kind(context, code, format);
+    MRW_CHECK(kind);
+    // A file may repeat a fault millions of times: once its kind is full, only count.
+    char text[MRW_TEXT_SIZE];
+    text[0] = '\0';
+    if (kind->count < MRW_WARNINGS_OF_A_KIND)
+        vsnprintf(text, sizeof text, format, arguments);
+    return mrw_add_warning(context, kind, code, count, text);
+}
+
+bool mrw_warn(mrw_context *context, marrow_warning_code code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const bool goes_on = mrw_warn_with(context, code, 1, format, arguments);
+    va_end(arguments);
+    return goes_on;
+}
+
+bool mrw_warn_times(mrw_context *context, marrow_warning_code code, size_t count,
+                    const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const bool goes_on = count == 0 || mrw_warn_with(context, code, count, format, arguments);
+    va_end(arguments);
+    return goes_on;
+}
+
+bool mrw_keep_warnings(mrw_context *context, const marrow_warning **warnings, size_t *count) {
+    if (!context->warnings)
+        return true;
+    *count = context->warnings->list.count;
+    *warnings = (const marrow_warning *)mrw_push_copy(
+        context, MARROW_LIFETIME_SCENE, context->warnings->list.items, *count, sizeof **warnings);
+    return *warnings != NULL;
 }
 
 // ==== src/io/files/base64.c

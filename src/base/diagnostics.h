@@ -4,6 +4,15 @@
 
 #include "base/context.h"
 
+enum {
+    MRW_TEXT_SIZE = 768 // of a message without its place
+};
+
+// Fills `error` with "file:line: path: text", less the parts that are not known. `context` may be
+// NULL.
+MRW_API void mrw_describe(const mrw_context *context, marrow_status code, const char *text,
+                          marrow_error *error);
+
 // A binary file has no lines. As the context's `line`, mrw_byte_place makes the place "byte N".
 #define MRW_BYTE_PLACE 0x80000000U
 
