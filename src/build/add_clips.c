@@ -152,6 +152,21 @@ static bool mrw_keep_clip(marrow_builder *builder, marrow_clip *clip) {
            mrw_keep_string(builder, &clip->name) && mrw_keep_extras(builder, &clip->extras);
 }
 
+// A clip with no channels at all is another matter: it still marks a stretch of time.
+static bool mrw_lacks_all_keys(const marrow_clip *clip) {
+    MRW_CHECK(clip->channels && clip->channel_count > 0);
+    for (size_t i = 0; i < clip->channel_count; i++)
+        MRW_CHECK(clip->channels[i].key_count == 0);
+    return true;
+}
+
 marrow_index marrow_add_clip(marrow_builder *builder, const marrow_clip *clip) {
+    if (mrw_accepts(builder, clip) && mrw_lacks_all_keys(clip)) {
+        return mrw_warn(&builder->context, MARROW_WARNING_COUNT,
+                        "clip \"%.*s\" is left out, since none of its channels has keys",
+                        MRW_SHOW(mrw_str_of(clip->name)))
+                   ? (marrow_index)builder->clips.count
+                   : MARROW_NONE;
+    }
     MRW_RETURN_ADDED(builder, clips, marrow_clip, clip, mrw_keep_clip);
 }

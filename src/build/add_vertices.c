@@ -171,13 +171,23 @@ static bool mrw_keep_target(marrow_builder *builder, const marrow_vertex_set *ve
                         "a morph target has %zu deltas for %zu vertices", target->delta_count,
                         vertices->vertex_count);
     }
-    MRW_CHECK(mrw_keep_streams(builder, MARROW_LIFETIME_BULK, target->delta_count, true,
-                               &target->streams, target->stream_count));
+    // The streams are checked without their values first, so that only sparse ones are copied.
+    const marrow_stream *given = target->streams;
+    MRW_CHECK(mrw_keep_streams(builder, MARROW_LIFETIME_BULK, 0, true, &target->streams,
+                               target->stream_count));
+    for (size_t i = 0; i < target->stream_count && target->delta_count > 0; i++) {
+        MRW_CHECK(mrw_accepts(builder, given[i].values) &&
+                  mrw_work(context, mrw_product(target->delta_count, given[i].components)));
+        MRW_EDIT(marrow_stream, target->streams)[i].values = given[i].values;
+    }
     MRW_CHECK(mrw_drop_stray_deltas(builder, vertices, target));
     if (target->stream_count == 0)
         target->delta_count = 0;
+    MRW_CHECK(target->vertices || mrw_make_sparse(context, target));
+    MRW_CHECK(mrw_keep_streams(builder, MARROW_LIFETIME_BULK, target->delta_count, true,
+                               &target->streams, target->stream_count));
     if (!target->vertices)
-        return mrw_make_sparse(context, target);
+        return true;
     target->vertices = (const uint32_t *)mrw_keep_array(
         builder, MARROW_LIFETIME_BULK, target->vertices, target->delta_count, sizeof(uint32_t));
     MRW_CHECK(target->vertices);
