@@ -16461,7 +16461,22 @@ static bool mrw_keep_clip(marrow_builder *builder, marrow_clip *clip) {
            mrw_keep_string(builder, &clip->name) && mrw_keep_extras(builder, &clip->extras);
 }
 
+// A clip with no channels at all is another matter: it still marks a stretch of time.
+static bool mrw_lacks_all_keys(const marrow_clip *clip) {
+    MRW_CHECK(clip->channels && clip->channel_count > 0);
+    for (size_t i = 0; i < clip->channel_count; i++)
+        MRW_CHECK(clip->channels[i].key_count == 0);
+    return true;
+}
+
 marrow_index marrow_add_clip(marrow_builder *builder, const marrow_clip *clip) {
+    if (mrw_accepts(builder, clip) && mrw_lacks_all_keys(clip)) {
+        return mrw_warn(&builder->context, MARROW_WARNING_COUNT,
+                        "clip \"%.*s\" is left out, since none of its channels has keys",
+                        MRW_SHOW(mrw_str_of(clip->name)))
+                   ? (marrow_index)builder->clips.count
+                   : MARROW_NONE;
+    }
     MRW_RETURN_ADDED(builder, clips, marrow_clip, clip, mrw_keep_clip);
 }
 
@@ -17057,13 +17072,23 @@ static bool mrw_keep_target(marrow_builder *builder, const marrow_vertex_set *ve
                         "a morph target has %zu deltas for %zu vertices", target->delta_count,
                         vertices->vertex_count);
     }
-    MRW_CHECK(mrw_keep_streams(builder, MARROW_LIFETIME_BULK, target->delta_count, true,
-                               &target->streams, target->stream_count));
+    // The streams are checked without their values first, so that only sparse ones are copied.
+    const marrow_stream *given = target->streams;
+    MRW_CHECK(mrw_keep_streams(builder, MARROW_LIFETIME_BULK, 0, true, &target->streams,
+                               target->stream_count));
+    for (size_t i = 0; i < target->stream_count && target->delta_count > 0; i++) {
+        MRW_CHECK(mrw_accepts(builder, given[i].values) &&
+                  mrw_work(context, mrw_product(target->delta_count, given[i].components)));
+        MRW_EDIT(marrow_stream, target->streams)[i].values = given[i].values;
+    }
     MRW_CHECK(mrw_drop_stray_deltas(builder, vertices, target));
     if (target->stream_count == 0)
         target->delta_count = 0;
+    MRW_CHECK(target->vertices || mrw_make_sparse(context, target));
+    MRW_CHECK(mrw_keep_streams(builder, MARROW_LIFETIME_BULK, target->delta_count, true,
+                               &target->streams, target->stream_count));
     if (!target->vertices)
-        return mrw_make_sparse(context, target);
+        return true;
     target->vertices = (const uint32_t *)mrw_keep_array(
         builder, MARROW_LIFETIME_BULK, target->vertices, target->delta_count, sizeof(uint32_t));
     MRW_CHECK(target->vertices);
@@ -19825,11 +19850,12 @@ typedef enum mrw_dae_content {
     MRW_DAE_HOLDS_TEXT,
     MRW_DAE_HOLDS_FLOATS,
     MRW_DAE_HOLDS_INDICES,
-    MRW_DAE_HOLDS_UNREAD // what the model has no place for
+    MRW_DAE_HOLDS_UNREAD // what the model has no place for: the element is kept empty
 } mrw_dae_content;
 
-// Attributes come first. The transforms, the arrays, the primitives and the numbers of an effect
-// each stay together.
+// Attributes come first. Code tests for ranges of names, so each of these stays together: what a
+// node instances, the transforms, the arrays, the primitives, all of materials, the shaders, and
+// the numbers of an effect.
 // clang-format off
 #define MRW_DAE_NAMES(X) \
     /* attributes */ \
@@ -19841,7 +19867,7 @@ typedef enum mrw_dae_content {
     X(METHOD, "method", TEXT) X(START, "start", TEXT) X(END, "end", TEXT) \
     X(VERSION, "version", TEXT) X(PROFILE, "profile", TEXT) X(PRE_BEHAVIOR, "pre_behavior", TEXT) \
     X(POST_BEHAVIOR, "post_behavior", TEXT) \
-    X(BUMPTYPE, "bumptype", TEXT) \
+    X(BUMPTYPE, "bumptype", TEXT) X(BASE, "base", TEXT) \
     /* the document */ \
     X(ROOT, "COLLADA", ELEMENTS) X(ASSET, "asset", ELEMENTS) \
     X(CONTRIBUTOR, "contributor", ELEMENTS) X(UNIT, "unit", ELEMENTS) X(SCENE, "scene", ELEMENTS) \
@@ -19937,7 +19963,9 @@ typedef enum mrw_dae_content {
 typedef enum mrw_dae_name {
     MRW_DAE_NAMES(MRW_DAE_AS_CONSTANT)
     // An element of some exporter's own. As an attribute, that element's spelling.
-    MRW_DAE_FOREIGN
+    MRW_DAE_FOREIGN,
+    // In place of an attribute, the text that the element holds.
+    MRW_DAE_CONTENT
 } mrw_dae_name;
 
 MRW_INLINE bool mrw_dae_is_transform(int name) {
@@ -20129,6 +20157,10 @@ MRW_API const mrw_dae_element *mrw_dae_find(mrw_dae_tree *tree, const mrw_dae_el
 MRW_API const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_element *from,
                                               mrw_dae_name attribute, mrw_dae_name name);
 
+// The URI of a file in `element`, with its document's xml:base in front; terminated if `uri` is. An
+// absolute base is ignored, since it names the folder on the author's machine.
+MRW_API mrw_str mrw_dae_resolve(mrw_dae_tree *tree, const mrw_dae_element *element, mrw_str uri);
+
 #endif
 
 #ifndef MARROW_NO_COLLADA
@@ -20145,6 +20177,7 @@ MRW_API const char *mrw_dae_label(const mrw_dae_element *element);
 MRW_API const mrw_dae_element *mrw_dae_input(const mrw_dae_element *parent, const char *semantic);
 
 // These leave their results as they are where the element, the attribute or a number is missing.
+// So does an attribute that is no number, with a warning.
 MRW_API bool mrw_dae_read_index(const mrw_dae_tree *tree, const mrw_dae_element *element,
                                 mrw_dae_name attribute, uint32_t *value);
 MRW_API bool mrw_dae_read_float(const mrw_dae_tree *tree, const mrw_dae_element *element,
@@ -20152,11 +20185,25 @@ MRW_API bool mrw_dae_read_float(const mrw_dae_tree *tree, const mrw_dae_element 
 MRW_API bool mrw_dae_read_floats(const mrw_dae_tree *tree, const mrw_dae_element *element,
                                  float *values, size_t count);
 
+// The offset of an <input> that needs one, which is not NULL. If it has none, its place among the
+// inputs, with a warning. One that is no number is an error.
+MRW_API bool mrw_dae_read_offset(const mrw_dae_tree *tree, const mrw_dae_element *input,
+                                 uint32_t *offset);
+
+// Stores which of the keywords an attribute is, or with MRW_DAE_CONTENT the element's text. Leaves
+// `choice` as it is if there is no word, and also, with a warning, if it is none of them.
+MRW_API bool mrw_dae_read_word(const mrw_dae_tree *tree, const mrw_dae_element *element,
+                               mrw_dae_name attribute, const char *const *keywords, size_t count,
+                               size_t *choice);
+#define MRW_DAE_READ_WORD(tree, element, attribute, keywords, choice)                              \
+    mrw_dae_read_word(tree, element, attribute, keywords, MRW_COUNT_OF(keywords), choice)
+
 // Warns if the element's `count` attribute says otherwise.
 MRW_API bool mrw_dae_check_count(const mrw_dae_tree *tree, const mrw_dae_element *element,
                                  size_t count);
 
-// The place of a word in a table, whatever its letter case; or `count`.
+// The place of a word in a table, whatever its letter case; or `count`. It warns of nothing: for a
+// word that the format defines, use mrw_dae_read_word.
 MRW_API size_t mrw_dae_keyword(mrw_str word, const char *const *keywords, size_t count);
 #define MRW_DAE_KEYWORD(word, keywords) mrw_dae_keyword(word, keywords, MRW_COUNT_OF(keywords))
 
@@ -20215,6 +20262,8 @@ typedef struct mrw_dae_reader {
 
     MRW_ARRAY(mrw_dae_frame) document_frames;
     MRW_ARRAY(const float *) packed_sources; // copies, for accessors that skip numbers
+    mrw_map spaced_labels; // ids, sids and names with a space, once `has_spaced_labels`
+    bool has_spaced_labels;
     MRW_ARRAY(mrw_dae_placement) placements;
     MRW_ARRAY(mrw_dae_subscene) subscenes;
     const mrw_dae_element *default_scene;
@@ -20256,7 +20305,8 @@ typedef enum mrw_dae_behavior {
 
 // Two keys at one time are a jump, which is also how a step is held.
 typedef struct mrw_dae_curve {
-    size_t key_count; // 0 for a sampler that is of no use
+    const mrw_dae_element *output; // the <source> of its values
+    size_t key_count;              // 0 for a sampler that is of no use
     size_t width;
     const float *times;             // never falling
     const float *values;            // `width` a key
@@ -20286,6 +20336,9 @@ MRW_API bool mrw_dae_finish_draft(mrw_context *context, mrw_dae_draft *draft, mr
 
 // How many keys lie before a time, or with `counts_equal` also at it.
 MRW_API size_t mrw_dae_keys_before(const mrw_dae_curve *curve, double time, bool counts_equal);
+
+// Whether it has one value throughout.
+MRW_API bool mrw_dae_is_constant(const mrw_dae_curve *curve);
 
 // A time on a curve. Zeroed is a valid start.
 typedef struct mrw_dae_playhead {
@@ -20331,6 +20384,11 @@ MRW_API size_t mrw_dae_operation_size(int name);
 // With `should_warn`, reports elements that have too few or too many numbers.
 MRW_API bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node,
                                 bool should_warn, mrw_dae_stack *stack);
+
+// Sets one of an operation's numbers from a value in another frame, in which `place` counts too.
+// `change` is from mrw_dae_frame_change.
+MRW_API void mrw_dae_set_converted(mrw_dae_operation *operation, size_t place, double value,
+                                   const marrow_mat4 *change);
 
 // Stores the product in `transform` and returns true if it comes out as one by itself, with the
 // signs of its scales as written. Otherwise stores it in `matrix`.
@@ -20456,7 +20514,8 @@ MRW_API uint32_t mrw_dae_shallowest(mrw_context *context, mrw_dae_matches matche
 typedef struct mrw_dae_track {
     const mrw_dae_element *channel;
     const mrw_dae_element *target; // a transform element, or the <source> of a morph's weights
-    uint32_t first, count;         // of the target's numbers
+    uint32_t first, count;         // of the target's numbers; none if the sampler has no keys
+    mrw_dae_frame frame;           // of its values, if it drives a transform
     size_t curve, group;           // in mrw_dae_animation
     bool is_in_clip;               // some <animation_clip> has it
     size_t selection;              // the last one that took it
@@ -20482,6 +20541,8 @@ typedef struct mrw_dae_driver {
     const mrw_dae_track *track;
     const mrw_dae_curve *curve;
     mrw_dae_operation *operation;
+    bool changes_frame; // its values are in another frame than the node
+    marrow_mat4 change;
     mrw_dae_playhead playhead;
 } mrw_dae_driver;
 
@@ -20491,12 +20552,11 @@ struct mrw_dae_animation {
     MRW_ARRAY(mrw_dae_group) groups;
     MRW_ARRAY(mrw_dae_window) windows;
     mrw_map group_by_owner;
-    mrw_dae_search sids;
-    bool has_channels;
-
+    mrw_dae_search sids; // of all elements, and the ids of nodes
     // The tracks of one clip are selected at a time.
     size_t selection; // counts the selections
     mrw_indices selected_groups;
+    bool has_keyless_track; // the selection passed over one
 
     // Of the group that is being baked.
     mrw_dae_stack stack;
@@ -20520,6 +20580,38 @@ MRW_API bool mrw_dae_mark_animated(mrw_dae_reader *reader, const mrw_dae_group *
 // Appends to mrw_dae_animation.channels.
 MRW_API bool mrw_dae_bake_group(mrw_dae_reader *reader, const mrw_dae_group *group,
                                 const mrw_dae_window *window);
+
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/scene/asset.h
+// <asset>: what a file says of itself, and the units and axes of its parts.
+
+// Finds each document's frame, and gives the builder the main one's asset.
+MRW_API bool mrw_dae_read_asset(mrw_dae_reader *reader);
+
+// Changes `frame` as the element's own <asset> says, if it has one.
+MRW_API bool mrw_dae_override_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                    mrw_dae_frame *frame);
+
+// The frame that an element has where it stands in its document.
+MRW_API bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                mrw_dae_frame *frame);
+
+// The same for an element that another one uses, whose frame `frame` holds at first. What no nested
+// <asset> around the element states is taken from that, unless they are in different documents.
+MRW_API bool mrw_dae_instanced_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                     const mrw_dae_element *user, mrw_dae_frame *frame);
+
+MRW_INLINE bool mrw_dae_same_frame(mrw_dae_frame a, mrw_dae_frame b) {
+    return a.meters == b.meters && a.up == b.up;
+}
+
+// Takes coordinates in one frame to the other.
+MRW_API marrow_mat4 mrw_dae_frame_change(mrw_dae_frame from, mrw_dae_frame to);
+
+// The <authoring_tool> of a document.
+MRW_API mrw_str mrw_dae_authoring_tool(const mrw_dae_tree *tree, size_t document);
 
 #endif
 
@@ -20569,7 +20661,8 @@ static bool mrw_dae_divide_angle(mrw_context *context, const mrw_dae_curve *curv
     const double share = (end - start) / ((double)curve->times[key + 1] - curve->times[key]);
     const double needed = ceil(fabs(degrees) * share / MRW_DAE_MAX_ANGLE_STEP);
     const uint64_t pieces = needed < 1e15 ? (uint64_t)needed : UINT64_C(1) << 50;
-    MRW_CHECK(pieces < 2 || mrw_spend(context, MRW_LIMIT_KEYS, pieces));
+    MRW_CHECK(pieces < 2 || (mrw_within_limit(context, MRW_LIMIT_KEYS, times->count + pieces) &&
+                             mrw_work(context, 4 * pieces)));
     for (uint64_t i = 1; i < pieces; i++) {
         const float time = (float)(start + (end - start) * (double)i / (double)pieces);
         if (time > times->items[times->count - 1] && time < end)
@@ -20627,7 +20720,9 @@ static bool mrw_dae_list_drivers(mrw_dae_reader *reader, const mrw_dae_group *gr
     animation->drivers.count = 0;
     for (marrow_index i = group->first; i != MARROW_NONE; i = animation->tracks.items[i].next) {
         const mrw_dae_track *track = &animation->tracks.items[i];
-        const mrw_dae_driver driver = {track, &animation->curves.items[track->curve], NULL, {0, 0}};
+        mrw_dae_driver driver = MRW_ZERO;
+        driver.track = track;
+        driver.curve = &animation->curves.items[track->curve];
         MRW_CHECK(mrw_work(reader->context, 16 + animation->drivers.count));
         size_t place = 0;
         for (; place < animation->drivers.count; place++) {
@@ -20663,6 +20758,10 @@ static bool mrw_dae_connect_stack(mrw_dae_reader *reader, const mrw_dae_element 
         driver->operation = animation->stack.items;
         while (driver->operation->element != track->target)
             driver->operation++;
+        const mrw_dae_frame frame = reader->placements.items[node->made.last_placement].frame;
+        driver->changes_frame = !mrw_dae_same_frame(track->frame, frame);
+        if (driver->changes_frame)
+            driver->change = mrw_dae_frame_change(track->frame, frame);
         const bool has_angle =
             track->target->name == MRW_DAE_ROTATE && track->first + track->count == 4;
         MRW_CHECK(mrw_dae_list_times(context, driver->curve,
@@ -20678,8 +20777,12 @@ static void mrw_dae_drive_stack(mrw_dae_animation *animation, double time, bool 
         mrw_dae_driver *driver = &animation->drivers.items[i];
         const mrw_dae_track *track = driver->track;
         mrw_dae_move_playhead(driver->curve, time, is_arriving, &driver->playhead);
+        double foreign[16];
         mrw_dae_evaluate(driver->curve, &driver->playhead, track->count == 16, 0, track->count,
-                         driver->operation->values + track->first);
+                         driver->changes_frame ? foreign
+                                               : driver->operation->values + track->first);
+        for (size_t k = 0; driver->changes_frame && k < track->count; k++)
+            mrw_dae_set_converted(driver->operation, track->first + k, foreign[k], &driver->change);
     }
 }
 
@@ -20780,6 +20883,35 @@ static unsigned mrw_dae_driven_parts(const mrw_dae_animation *animation) {
     return driven;
 }
 
+// Whether the pose is sure to be linear between breakpoints, which saves testing each segment:
+// under straight keys for a lone matrix, or for one angle that moves nothing but the node's
+// rotation.
+static bool mrw_dae_is_linear(mrw_dae_animation *animation) {
+    const mrw_dae_driver *moving = NULL;
+    const mrw_dae_stack *stack = &animation->stack;
+    if (stack->count == 1 && animation->drivers.count == 1 &&
+        animation->drivers.items[0].track->count == 16)
+        return !animation->drivers.items[0].curve->handles;
+    for (size_t i = 0; i < animation->drivers.count; i++) {
+        const mrw_dae_driver *driver = &animation->drivers.items[i];
+        if (!mrw_dae_is_constant(driver->curve)) {
+            MRW_CHECK(!moving);
+            moving = driver;
+        }
+    }
+    MRW_CHECK(moving && moving->track->target->name == MRW_DAE_ROTATE &&
+              moving->track->first == 3 && !moving->curve->handles && !mrw_dae_can_shear(stack));
+    // An offset after the rotation would travel on an arc. Maya writes its pivots even when they
+    // are 0.
+    mrw_dae_drive_stack(animation, 0, true);
+    for (const mrw_dae_operation *later = moving->operation; later < stack->items + stack->count;
+         later++)
+        MRW_CHECK(later->element->name == MRW_DAE_ROTATE || later->element->name == MRW_DAE_SCALE ||
+                  (later->element->name == MRW_DAE_TRANSLATE && later->values[0] == 0 &&
+                   later->values[1] == 0 && later->values[2] == 0));
+    return true;
+}
+
 static bool mrw_dae_fit_breakpoints(mrw_dae_reader *reader, const mrw_dae_signal *signal,
                                     const mrw_floats *breakpoints, const mrw_dae_element *channel) {
     mrw_context *context = mrw_dae_at(reader->tree, channel);
@@ -20805,11 +20937,10 @@ static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *nod
     signal.parts = mrw_dae_pose_parts;
     signal.part_count = latest->is_split ? MRW_DAE_MAX_PARTS : MRW_DAE_MAX_PARTS - 1;
     signal.width = latest->is_split ? MRW_DAE_MAX_WIDTH : MRW_DAE_MAX_WIDTH - 4;
-    signal.is_linear = !latest->is_split && animation->stack.count == 1 &&
-                       animation->drivers.count == 1 && driver->track->count == 16 &&
-                       !driver->curve->handles;
+    signal.is_linear = !latest->is_split && mrw_dae_is_linear(animation);
     signal.tolerance = mrw_dae_tolerance(reader);
-    MRW_CHECK(mrw_work(reader->context, animation->breakpoints.count * signal.cost));
+    MRW_CHECK(signal.is_linear ||
+              mrw_work(reader->context, animation->breakpoints.count * signal.cost));
     const float longest = signal.is_linear ? 0 : mrw_dae_longest_offset(animation);
     signal.translation_tolerance =
         MRW_MAX(signal.tolerance * MRW_MIN(longest, 1 / latest->frame.meters),
@@ -20961,7 +21092,8 @@ static bool mrw_dae_select_track(mrw_dae_reader *reader, marrow_index index) {
     mrw_dae_track *track = &animation->tracks.items[index];
     mrw_dae_group *group = &animation->groups.items[track->group];
     MRW_CHECK(mrw_work(reader->context, 16));
-    if (track->selection == animation->selection)
+    animation->has_keyless_track = animation->has_keyless_track || track->count == 0;
+    if (track->count == 0 || track->selection == animation->selection)
         return true;
     track->selection = animation->selection;
     track->next = MARROW_NONE;
@@ -21001,6 +21133,7 @@ static bool mrw_dae_select_clip(mrw_dae_reader *reader, const mrw_dae_element *c
     mrw_dae_animation *animation = reader->animation;
     animation->selection++;
     animation->selected_groups.count = 0;
+    animation->has_keyless_track = false;
     for (marrow_index i = 0; !clip && i < animation->tracks.count; i++)
         MRW_CHECK(animation->tracks.items[i].is_in_clip || mrw_dae_select_track(reader, i));
     MRW_DAE_EACH_NAMED (instance, clip, MRW_DAE_INSTANCE_ANIMATION) {
@@ -21030,6 +21163,8 @@ static mrw_dae_window mrw_dae_selected_time(const mrw_dae_animation *animation) 
 
 static bool mrw_dae_add_window(mrw_dae_reader *reader, const mrw_dae_element *clip) {
     MRW_CHECK(mrw_dae_select_clip(reader, clip, true));
+    if (reader->animation->selected_groups.count == 0 && reader->animation->has_keyless_track)
+        return true;
     const float last_key = mrw_dae_selected_time(reader->animation).end;
     mrw_dae_window window = {clip, 0, 0, 0};
     MRW_CHECK(mrw_dae_read_float(reader->tree, clip, MRW_DAE_START, &window.start));
@@ -21053,9 +21188,7 @@ static bool mrw_dae_list_windows(mrw_dae_reader *reader) {
             MRW_CHECK(mrw_dae_add_window(reader, clip));
     }
     MRW_CHECK(mrw_dae_select_clip(reader, NULL, false));
-    const bool has_rest = animation->selected_groups.count > 0 ||
-                          (animation->has_channels && animation->windows.count == 0);
-    return !has_rest ||
+    return animation->selected_groups.count == 0 ||
            MRW_APPEND(reader->context, &animation->windows, mrw_dae_selected_time(animation));
 }
 
@@ -21172,6 +21305,15 @@ size_t mrw_dae_keys_before(const mrw_dae_curve *curve, double time, bool counts_
             last = middle;
     }
     return first;
+}
+
+bool mrw_dae_is_constant(const mrw_dae_curve *curve) {
+    for (size_t i = 0; i + curve->width < curve->key_count * curve->width; i++) {
+        MRW_CHECK(curve->values[i] == curve->values[i + curve->width]);
+        MRW_CHECK(!curve->handles || (curve->handles[i].start.value_offset == 0 &&
+                                      curve->handles[i].end.value_offset == 0));
+    }
+    return true;
 }
 
 void mrw_dae_move_playhead(const mrw_dae_curve *curve, double time, bool is_arriving,
@@ -21680,9 +21822,14 @@ typedef struct mrw_dae_source {
     size_t count;                   // of those, what the accessor states
 } mrw_dae_source;
 
-// This and the next take an <input>, or NULL. Without a source the result is empty.
+// This and the next two take an <input>, or NULL. Without a source the result is empty.
 MRW_API bool mrw_dae_read_source(mrw_dae_reader *reader, const mrw_dae_element *input,
                                  mrw_dae_source *source);
+
+// The same for items that should have `width` numbers. Single numbers are grouped so, with a
+// warning.
+MRW_API bool mrw_dae_read_vectors(mrw_dae_reader *reader, const mrw_dae_element *input,
+                                  size_t width, mrw_dae_source *source);
 
 // Fills mrw_dae_reader.names. `are_ids`, which may be NULL, says whether they are IDREFs.
 MRW_API bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input,
@@ -21712,7 +21859,8 @@ typedef enum mrw_dae_interpolation {
     MRW_DAE_HERMITE,
     MRW_DAE_CARDINAL,
     MRW_DAE_BSPLINE,
-    MRW_DAE_UNKNOWN_INTERPOLATION
+    MRW_DAE_UNKNOWN_INTERPOLATION, // this and the next are read as linear
+    MRW_DAE_LACKS_TANGENTS
 } mrw_dae_interpolation;
 
 typedef struct mrw_dae_keys {
@@ -21744,7 +21892,7 @@ static mrw_dae_interpolation mrw_dae_segment_kind(const mrw_dae_keys *keys, size
     if (kind == MRW_DAE_CARDINAL && keys->has_tangents)
         return MRW_DAE_HERMITE;
     return (kind == MRW_DAE_BEZIER || kind == MRW_DAE_HERMITE) && !keys->has_tangents
-               ? MRW_DAE_LINEAR
+               ? MRW_DAE_LACKS_TANGENTS
                : kind;
 }
 
@@ -21852,17 +22000,23 @@ static bool mrw_dae_make_curve(mrw_context *context, const mrw_dae_keys *keys,
     bool has_steps = false;
     size_t falling = 0;
     size_t unknown = 0;
+    bool lacks_tangents = false;
     MRW_CHECK(mrw_work(context, 16 * (uint64_t)keys->count));
     for (size_t i = 0; i + 1 < keys->count; i++) {
         const mrw_dae_interpolation kind = mrw_dae_segment_kind(keys, i);
         has_steps = has_steps || kind == MRW_DAE_STEP;
         unknown += kind == MRW_DAE_UNKNOWN_INTERPOLATION;
+        lacks_tangents = lacks_tangents || kind == MRW_DAE_LACKS_TANGENTS;
         falling += mrw_dae_item(&keys->times, i + 1, 0) < mrw_dae_item(&keys->times, i, 0);
         draft.has_handles = draft.has_handles || (kind != MRW_DAE_LINEAR && kind != MRW_DAE_STEP &&
-                                                  kind != MRW_DAE_UNKNOWN_INTERPOLATION);
+                                                  kind < MRW_DAE_UNKNOWN_INTERPOLATION);
     }
     MRW_CHECK(mrw_warn_times(context, MARROW_WARNING_INVALID, unknown,
                              "an interpolation is unknown, and is read as LINEAR"));
+    // Blender marks the matrices that it samples as BEZIER, and means no more than LINEAR.
+    MRW_CHECK(!lacks_tangents || keys->width == 16 ||
+              mrw_warn(context, MARROW_WARNING_INVALID,
+                       "<sampler> lacks the tangents of its curve, and is read as LINEAR"));
     MRW_CHECK(mrw_warn_times(context, MARROW_WARNING_INVALID, falling,
                              "a key is earlier than the one before it, and is moved to that"));
     if (!has_steps && !draft.has_handles && falling == 0 && keys->times.stride == 1 &&
@@ -21878,18 +22032,19 @@ static bool mrw_dae_make_curve(mrw_context *context, const mrw_dae_keys *keys,
 }
 
 // Version 1.5 has an attribute; before it Maya put an extra in the source of the times.
-static mrw_dae_behavior mrw_dae_read_behavior(mrw_dae_reader *reader,
-                                              const mrw_dae_element *sampler,
-                                              mrw_dae_name attribute, const mrw_dae_element *times,
-                                              const char *extra) {
-    static const char *const keywords[] = {"GRADIENT", "LINEAR", "CYCLE", "CYCLE_RELATIVE",
-                                           "OSCILLATE"};
-    static const mrw_dae_behavior behaviors[] = {MRW_DAE_GO_STRAIGHT, MRW_DAE_GO_STRAIGHT,
-                                                 MRW_DAE_CYCLE,       MRW_DAE_CYCLE_RELATIVE,
-                                                 MRW_DAE_OSCILLATE,   MRW_DAE_HOLD};
-    const mrw_str stated = mrw_dae_attribute(sampler, attribute);
-    return behaviors[MRW_DAE_KEYWORD(
-        stated.data ? stated : mrw_dae_text(mrw_dae_extra(reader, times, extra)), keywords)];
+static bool mrw_dae_read_behavior(mrw_dae_reader *reader, const mrw_dae_element *sampler,
+                                  mrw_dae_name attribute, const mrw_dae_element *extra,
+                                  mrw_dae_behavior *behavior) {
+    static const char *const keywords[] = {"CONSTANT", "UNDEFINED",      "GRADIENT", "LINEAR",
+                                           "CYCLE",    "CYCLE_RELATIVE", "OSCILLATE"};
+    static const mrw_dae_behavior behaviors[] = {
+        MRW_DAE_HOLD,  MRW_DAE_HOLD,           MRW_DAE_GO_STRAIGHT, MRW_DAE_GO_STRAIGHT,
+        MRW_DAE_CYCLE, MRW_DAE_CYCLE_RELATIVE, MRW_DAE_OSCILLATE};
+    size_t choice = 0;
+    MRW_CHECK(MRW_DAE_READ_WORD(reader->tree, extra, MRW_DAE_CONTENT, keywords, &choice) &&
+              MRW_DAE_READ_WORD(reader->tree, sampler, attribute, keywords, &choice));
+    *behavior = behaviors[choice];
+    return true;
 }
 
 static bool mrw_dae_read_tangents(mrw_dae_reader *reader, const mrw_dae_element *sampler,
@@ -21921,6 +22076,7 @@ bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler, 
     if (values.items.width == 1 && width > 1 && values.items.count / width == times.count)
         keys.values = mrw_dae_reshape(&values, width);
     keys.width = keys.values.width;
+    curve->output = values.element;
     keys.count = MRW_MIN(times.count, keys.values.count);
     MRW_CHECK(keys.count == times.count ||
               mrw_warn(mrw_dae_at(reader->tree, sampler), MARROW_WARNING_COUNT,
@@ -21931,11 +22087,12 @@ bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler, 
     MRW_CHECK(mrw_dae_make_curve(mrw_dae_at(reader->tree, sampler), &keys, curve));
     curve->first_time = curve->times[0];
     curve->last_time = curve->times[curve->key_count - 1];
-    curve->before =
-        mrw_dae_read_behavior(reader, sampler, MRW_DAE_PRE_BEHAVIOR, times.element, "pre_infinity");
-    curve->after = mrw_dae_read_behavior(reader, sampler, MRW_DAE_POST_BEHAVIOR, times.element,
-                                         "post_infinity");
-    return mrw_ok(reader->context);
+    return mrw_dae_read_behavior(reader, sampler, MRW_DAE_PRE_BEHAVIOR,
+                                 mrw_dae_extra(reader, times.element, "pre_infinity"),
+                                 &curve->before) &&
+           mrw_dae_read_behavior(reader, sampler, MRW_DAE_POST_BEHAVIOR,
+                                 mrw_dae_extra(reader, times.element, "post_infinity"),
+                                 &curve->after);
 }
 #endif
 
@@ -21955,7 +22112,12 @@ static bool mrw_dae_index_sids(mrw_dae_reader *reader) {
         const mrw_dae_element *element = &tree->elements.items[i];
         const mrw_str sid = mrw_dae_attribute(element, MRW_DAE_SID);
         depths[i] = element->parent ? depths[i - element->parent] + 1 : 0;
-        MRW_CHECK(!sid.data || mrw_dae_add_occurrence(reader->context, sids, 0, sid, i, depths[i]));
+        MRW_CHECK(!sid.data ||
+                  mrw_dae_add_occurrence(reader->context, sids, MRW_DAE_SID, sid, i, depths[i]));
+        const mrw_str id =
+            mrw_dae_attribute(element->name == MRW_DAE_NODE ? element : NULL, MRW_DAE_ID);
+        MRW_CHECK(!id.data ||
+                  mrw_dae_add_occurrence(reader->context, sids, MRW_DAE_ID, id, i, depths[i]));
     }
     mrw_free(reader->context, depths);
     return mrw_dae_finish_search(reader->context, sids);
@@ -21975,8 +22137,8 @@ static const mrw_dae_element *mrw_dae_find_sid(mrw_dae_reader *reader, const mrw
     if (!sids->is_finished && !mrw_dae_index_sids(reader))
         return NULL;
     const size_t number = mrw_dae_number(reader->tree, scope);
-    const uint32_t found = mrw_dae_shallowest(reader->context, mrw_dae_match(sids, 0, sid),
-                                              number + 1, number + scope->size);
+    const uint32_t found = mrw_dae_shallowest(
+        reader->context, mrw_dae_match(sids, MRW_DAE_SID, sid), number + 1, number + scope->size);
     return found == MARROW_NONE ? NULL : &reader->tree->elements.items[found];
 }
 
@@ -22011,13 +22173,11 @@ static const mrw_dae_element *mrw_dae_take_step(mrw_dae_reader *reader,
     return mrw_dae_is_of_other_node(scope, found) ? NULL : found;
 }
 
-// The element that the target names, or NULL; then `scope` is as far as it led.
-static const mrw_dae_element *mrw_dae_find_target(mrw_dae_reader *reader,
-                                                  const mrw_dae_element *channel,
+// The element that a path leads to from `scope`, or NULL; then `scope` is as far as it led.
+static const mrw_dae_element *mrw_dae_follow_path(mrw_dae_reader *reader,
+                                                  const mrw_dae_element *channel, mrw_str path,
                                                   const mrw_dae_element **scope,
                                                   mrw_str *selector) {
-    mrw_str path = mrw_dae_attribute(channel, MRW_DAE_TARGET);
-    *scope = NULL;
     for (size_t slash = mrw_str_find(path, '/'); slash < path.size;
          slash = mrw_str_find(path, '/')) {
         const mrw_dae_element *next =
@@ -22035,6 +22195,30 @@ static const mrw_dae_element *mrw_dae_find_target(mrw_dae_reader *reader,
         if (i == 0 || splits[i] < path.size)
             found = mrw_dae_take_step(reader, channel, *scope, mrw_str_head(path, splits[i]));
         *selector = mrw_str_skip(path, splits[i]);
+    }
+    return found;
+}
+
+// The same for a channel's target. Of nodes that share its id, the first that has the rest counts:
+// Blender gives an armature and a bone of the same name one id.
+static const mrw_dae_element *mrw_dae_find_target(mrw_dae_reader *reader,
+                                                  const mrw_dae_element *channel,
+                                                  const mrw_dae_element **scope,
+                                                  mrw_str *selector) {
+    const mrw_str path = mrw_dae_attribute(channel, MRW_DAE_TARGET);
+    *scope = NULL;
+    const mrw_dae_element *found = mrw_dae_follow_path(reader, channel, path, scope, selector);
+    if (found || !*scope || !reader->animation->sids.is_finished)
+        return found;
+    const size_t slash = mrw_str_find(path, '/');
+    const mrw_dae_matches nodes =
+        mrw_dae_match(&reader->animation->sids, MRW_DAE_ID, mrw_str_head(path, slash));
+    for (size_t i = 0; !found && i < nodes.count && mrw_work(reader->context, 64 + path.size);
+         i++) {
+        const mrw_dae_element *node = &reader->tree->elements.items[nodes.items[i].position];
+        if (node->document == channel->document)
+            found = mrw_dae_follow_path(reader, channel, mrw_str_skip(path, slash + 1), &node,
+                                        selector);
     }
     return found;
 }
@@ -22082,18 +22266,34 @@ static bool mrw_dae_get_curve(mrw_dae_reader *reader, mrw_dae_track *track) {
     track->curve = sampler ? sampler->made.curve : 0;
     const size_t width = sampler ? animation->curves.items[track->curve].width : 0;
     // One number for a whole <rotate> can only be its angle.
-    if (track->target->name == MRW_DAE_ROTATE && track->count == 4 && width == 1)
+    if (track->target->name == MRW_DAE_ROTATE && track->count == 4 && width == 1) {
         track->first = 3;
+        track->count = 1;
+    }
+    const size_t wanted = track->target->name == MRW_DAE_SOURCE ? width : track->count;
     track->count = (uint32_t)MRW_MIN(track->count, width);
-    return mrw_ok(reader->context);
+    if (!sampler)
+        return mrw_ok(reader->context);
+    mrw_context *context = mrw_dae_at(reader->tree, track->channel);
+    const mrw_str path = mrw_dae_attribute(track->channel, MRW_DAE_TARGET);
+    if (width == 0)
+        return mrw_warn(context, MARROW_WARNING_COUNT,
+                        "channel \"%.*s\" has no keys, and is left out", MRW_SHOW(path));
+    return width == wanted ||
+           mrw_warn(context, MARROW_WARNING_COUNT,
+                    "channel \"%.*s\" has %zu numbers in a key where its target has %zu",
+                    MRW_SHOW(path), width, wanted);
 }
 
 static bool mrw_dae_add_track(mrw_dae_reader *reader, mrw_dae_track *track,
                               const mrw_dae_element *owner) {
     mrw_dae_animation *animation = reader->animation;
     MRW_CHECK(mrw_dae_get_curve(reader, track));
-    if (track->count == 0)
-        return true;
+    if (track->count > 0 && owner->name == MRW_DAE_NODE) {
+        track->frame = reader->placements.items[owner->made.last_placement].frame;
+        MRW_CHECK(mrw_dae_instanced_frame(reader, animation->curves.items[track->curve].output,
+                                          owner, &track->frame));
+    }
     marrow_index *group = mrw_map_slot(reader->context, &animation->group_by_owner,
                                        mrw_dae_number(reader->tree, owner), mrw_str_of(NULL));
     MRW_CHECK(group);
@@ -22151,7 +22351,6 @@ bool mrw_dae_read_tracks(mrw_dae_reader *reader) {
             for (const mrw_dae_element *at = library; at < library + library->size; at++) {
                 if (at->name != MRW_DAE_CHANNEL)
                     continue;
-                reader->animation->has_channels = reader->animation->has_channels || i == 0;
                 MRW_CHECK(mrw_dae_read_track(reader, at));
             }
         }
@@ -22276,6 +22475,19 @@ MRW_API bool mrw_dae_parse(mrw_dae_tree *tree, marrow_input *input);
 #endif
 
 #ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/schema.h
+// What the format requires of each element. No reader can forget these checks: they are tables
+// that every element is held against, before anything is made of it.
+
+// Warns of each attribute, child and <input> that an element needs and lacks.
+MRW_API bool mrw_dae_check_elements(const mrw_dae_tree *tree);
+
+// For a child that the tree will not keep: warns unless the format allows it in that parent.
+MRW_API bool mrw_dae_check_unknown(mrw_context *context, int parent, const char *spelling);
+
+#endif
+
+#ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/parse.c
 // Turns a file's XML events into elements of the tree.
 
@@ -22391,6 +22603,7 @@ static bool mrw_dae_is_list(mrw_dae_content content) {
     return content == MRW_DAE_HOLDS_FLOATS || content == MRW_DAE_HOLDS_INDICES;
 }
 
+// Whether the options leave the element out.
 static bool mrw_dae_is_unwanted(const marrow_options *options, int name) {
     switch (name) {
     case MRW_DAE_LIBRARY_GEOMETRIES:
@@ -22401,7 +22614,7 @@ static bool mrw_dae_is_unwanted(const marrow_options *options, int name) {
     case MRW_DAE_LIBRARY_EFFECTS:
     case MRW_DAE_LIBRARY_IMAGES:
     case MRW_DAE_BIND_MATERIAL: return options->skip_materials;
-    default: return name == MRW_XML_UNKNOWN;
+    default: return false;
     }
 }
 
@@ -22414,12 +22627,15 @@ static int mrw_dae_kept_name(const mrw_dae_parser *parser, int name) {
             name == MRW_DAE_EXTRA || name == MRW_DAE_TECHNIQUE || name == MRW_DAE_TEXTURE;
         return keeps_meaning ? name : MRW_DAE_FOREIGN;
     }
-    if (mrw_dae_is_list(parser->content) ||
-        mrw_dae_is_unwanted(&parser->tree->context->options, name) ||
-        (mrw_dae_is_transform(name) &&
-         parser->tree->elements.items[parser->open].name != MRW_DAE_NODE))
-        return MRW_XML_UNKNOWN;
-    return name;
+    const int parent = parser->tree->elements.items[parser->open].name;
+    // Some exporters add slots of their own to a shader.
+    if (name == MRW_XML_UNKNOWN && parent >= MRW_DAE_CONSTANT && parent <= MRW_DAE_BLINN)
+        return MRW_DAE_FOREIGN;
+    const bool needs_node = mrw_dae_is_transform(name) ||
+                            (name >= MRW_DAE_INSTANCE_GEOMETRY && name <= MRW_DAE_INSTANCE_LIGHT);
+    const bool is_misplaced =
+        mrw_dae_is_list(parser->content) || (needs_node && parent != MRW_DAE_NODE);
+    return is_misplaced ? MRW_XML_UNKNOWN : name;
 }
 
 static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml, int name) {
@@ -22437,7 +22653,7 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
     element->document = (uint16_t)(tree->documents.count - 1);
     element->name = (uint8_t)name;
     parser->open = number;
-    if (parser->foreign_depth > 0 || name == MRW_DAE_EXTRA ||
+    if (parser->foreign_depth > 0 || name == MRW_DAE_EXTRA || name == MRW_DAE_FOREIGN ||
         (name == MRW_DAE_TECHNIQUE && mrw_xml_value(xml, MRW_DAE_PROFILE).data))
         parser->foreign_depth++;
     MRW_CHECK((name == MRW_DAE_ACCESSOR && mrw_dae_fold_accessor(xml, element)) ||
@@ -22545,11 +22761,16 @@ static bool mrw_dae_on_start(void *user, const mrw_xml_element *xml) {
         return mrw_dae_skip(parser, xml);
     }
     const int name = mrw_dae_kept_name(parser, xml->name);
+    mrw_context *context = parser->tree->context;
     if (name == MRW_XML_UNKNOWN)
+        return mrw_dae_skip(parser, xml) &&
+               mrw_dae_check_unknown(context, elements[parser->open].name, xml->spelling);
+    if (mrw_dae_is_unwanted(&context->options, name))
         return mrw_dae_skip(parser, xml);
     if (mrw_dae_contents[name] == MRW_DAE_HOLDS_UNREAD)
-        return mrw_dae_skip(parser, xml) && mrw_warn(parser->tree->context, MARROW_WARNING_SKIPPED,
-                                                     "%s is not read", mrw_dae_tags[name]);
+        return mrw_dae_open_element(parser, xml, name) && mrw_dae_close_element(parser) &&
+               mrw_dae_skip(parser, xml) &&
+               mrw_warn(context, MARROW_WARNING_SKIPPED, "%s is not read", mrw_dae_tags[name]);
     return mrw_dae_open_element(parser, xml, name) &&
            (!xml->is_closed || mrw_dae_close_element(parser));
 }
@@ -22720,11 +22941,27 @@ const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_element 
                                       mrw_dae_name attribute, mrw_dae_name name) {
     const mrw_str reference = mrw_dae_attribute(from, attribute);
     const mrw_dae_element *found = mrw_dae_find(tree, from, reference, name);
-    if (from && !found)
+    if (from && !reference.data)
+        mrw_warn(mrw_dae_at(tree, from), MARROW_WARNING_REFERENCE, "<%s> has no attribute \"%s\"",
+                 mrw_dae_spelling(from->name), mrw_dae_spelling((int)attribute));
+    else if (from && !found)
         mrw_warn(mrw_dae_at(tree, from), MARROW_WARNING_REFERENCE,
                  "<%s> refers to \"%.*s\", which is no <%s>", mrw_dae_spelling(from->name),
                  MRW_SHOW(reference), mrw_dae_spelling((int)name));
     return found;
+}
+
+static bool mrw_dae_is_relative(mrw_str uri) {
+    return !mrw_is_url(uri) && !mrw_str_starts_nocase(uri, "file:") && !mrw_path_is_absolute(uri);
+}
+
+mrw_str mrw_dae_resolve(mrw_dae_tree *tree, const mrw_dae_element *element, mrw_str uri) {
+    const mrw_str base = mrw_path_folder(
+        mrw_str_trim(mrw_dae_attribute(mrw_dae_root(tree, element->document), MRW_DAE_BASE)));
+    if (base.size == 0 || uri.size == 0 || !mrw_dae_is_relative(base) || !mrw_dae_is_relative(uri))
+        return uri;
+    return mrw_str_of(mrw_push_format(tree->context, MARROW_LIFETIME_LOAD, "%.*s%.*s",
+                                      (int)base.size, base.data, (int)uri.size, uri.data));
 }
 
 // The part before the `#` of the URI that an element holds.
@@ -22764,7 +23001,8 @@ static bool mrw_dae_read_link(mrw_dae_tree *tree, mrw_files *files, mrw_map *by_
     mrw_context *context = mrw_dae_at(tree, element);
     marrow_input *input = NULL;
     marrow_index document = MRW_DAE_NO_DOCUMENT;
-    const marrow_status status = mrw_open_reference(files, context->file, file, &input);
+    const marrow_status status =
+        mrw_open_reference(files, context->file, mrw_dae_resolve(tree, element, file), &input);
     if (status == MARROW_OK) {
         MRW_CHECK(mrw_dae_add_document(tree, by_path, input, &document));
         marrow_close_input(input);
@@ -22788,7 +23026,152 @@ bool mrw_dae_read_documents(mrw_dae_tree *tree, marrow_input *input) {
     MRW_CHECK(trimmed);
     tree->elements.items = trimmed;
     tree->elements.capacity = tree->elements.count;
-    return mrw_dae_index_global_ids(tree);
+    return mrw_dae_check_elements(tree) && mrw_dae_index_global_ids(tree);
+}
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/document/schema.c
+// Only what changes the meaning is required: a missing `count`, say, loses nothing. A reference
+// that is missing is reported by mrw_dae_follow.
+
+typedef enum mrw_dae_need {
+    MRW_DAE_NEEDS_ATTRIBUTE,
+    MRW_DAE_NEEDS_CHILD,
+    MRW_DAE_NEEDS_INPUT
+} mrw_dae_need;
+
+typedef struct mrw_dae_rule {
+    mrw_dae_name element;
+    mrw_dae_need need;
+    const char *what;      // in words; for an input, its semantic
+    mrw_dae_name names[4]; // of which one will do
+} mrw_dae_rule;
+
+// clang-format off
+#define MRW_DAE_ATTRIBUTE_RULE(element, what, name) {MRW_DAE_##element, MRW_DAE_NEEDS_ATTRIBUTE, what, {name}}
+#define MRW_DAE_CHILD_RULE(element, what, ...) {MRW_DAE_##element, MRW_DAE_NEEDS_CHILD, what, {__VA_ARGS__}}
+#define MRW_DAE_INPUT_RULE(element, semantic) {MRW_DAE_##element, MRW_DAE_NEEDS_INPUT, semantic, MRW_ZERO}
+// clang-format on
+
+// The rules of one element stay together.
+static const mrw_dae_rule mrw_dae_rules[] = {
+    MRW_DAE_ATTRIBUTE_RULE(INPUT, "semantic", MRW_DAE_SEMANTIC),
+    MRW_DAE_CHILD_RULE(GEOMETRY, "<mesh>", MRW_DAE_MESH, MRW_DAE_SPLINE, MRW_DAE_BREP,
+                       MRW_DAE_CONVEX_MESH),
+    MRW_DAE_CHILD_RULE(MESH, "<vertices>", MRW_DAE_VERTICES),
+    MRW_DAE_INPUT_RULE(VERTICES, "POSITION"),
+    MRW_DAE_CHILD_RULE(PH, "<p>", MRW_DAE_P),
+    MRW_DAE_CHILD_RULE(CONTROLLER, "<skin> or <morph>", MRW_DAE_SKIN, MRW_DAE_MORPH),
+    MRW_DAE_CHILD_RULE(SKIN, "<joints>", MRW_DAE_JOINTS),
+    MRW_DAE_CHILD_RULE(SKIN, "<vertex_weights>", MRW_DAE_VERTEX_WEIGHTS),
+    MRW_DAE_INPUT_RULE(JOINTS, "JOINT"),
+    MRW_DAE_INPUT_RULE(VERTEX_WEIGHTS, "JOINT"),
+    MRW_DAE_INPUT_RULE(VERTEX_WEIGHTS, "WEIGHT"),
+    MRW_DAE_CHILD_RULE(MORPH, "<targets>", MRW_DAE_TARGETS),
+    MRW_DAE_INPUT_RULE(TARGETS, "MORPH_TARGET"),
+    MRW_DAE_INPUT_RULE(TARGETS, "MORPH_WEIGHT"),
+    MRW_DAE_INPUT_RULE(SAMPLER, "INPUT"),
+    MRW_DAE_INPUT_RULE(SAMPLER, "OUTPUT"),
+    MRW_DAE_CHILD_RULE(ANIMATION_CLIP, "<instance_animation>", MRW_DAE_INSTANCE_ANIMATION),
+    MRW_DAE_CHILD_RULE(MATERIAL, "<instance_effect>", MRW_DAE_INSTANCE_EFFECT),
+    MRW_DAE_ATTRIBUTE_RULE(INSTANCE_MATERIAL, "symbol", MRW_DAE_SYMBOL),
+    MRW_DAE_ATTRIBUTE_RULE(BIND_VERTEX_INPUT, "semantic", MRW_DAE_SEMANTIC),
+    MRW_DAE_ATTRIBUTE_RULE(NEWPARAM, "sid", MRW_DAE_SID),
+    MRW_DAE_ATTRIBUTE_RULE(SETPARAM, "ref", MRW_DAE_REF),
+    MRW_DAE_CHILD_RULE(CAMERA, "<optics>", MRW_DAE_OPTICS),
+    MRW_DAE_CHILD_RULE(OPTICS, "<perspective> or <orthographic>", MRW_DAE_PERSPECTIVE,
+                       MRW_DAE_ORTHOGRAPHIC),
+    MRW_DAE_CHILD_RULE(PERSPECTIVE, "<znear>", MRW_DAE_ZNEAR),
+    MRW_DAE_CHILD_RULE(PERSPECTIVE, "<zfar>", MRW_DAE_ZFAR),
+    MRW_DAE_CHILD_RULE(ORTHOGRAPHIC, "<znear>", MRW_DAE_ZNEAR),
+    MRW_DAE_CHILD_RULE(ORTHOGRAPHIC, "<zfar>", MRW_DAE_ZFAR),
+    MRW_DAE_CHILD_RULE(LIGHT, "<point>, <spot>, <directional> or <ambient>", MRW_DAE_POINT,
+                       MRW_DAE_SPOT, MRW_DAE_DIRECTIONAL, MRW_DAE_AMBIENT),
+    MRW_DAE_CHILD_RULE(POINT, "<color>", MRW_DAE_COLOR),
+    MRW_DAE_CHILD_RULE(SPOT, "<color>", MRW_DAE_COLOR),
+    MRW_DAE_CHILD_RULE(DIRECTIONAL, "<color>", MRW_DAE_COLOR),
+};
+
+static bool mrw_dae_obeys(const mrw_dae_element *element, const mrw_dae_rule *rule) {
+    if (rule->need == MRW_DAE_NEEDS_ATTRIBUTE)
+        return mrw_dae_attribute(element, rule->names[0]).size > 0;
+    if (rule->need == MRW_DAE_NEEDS_INPUT)
+        return mrw_dae_input(element, rule->what) != NULL;
+    for (size_t i = 0; i < MRW_COUNT_OF(rule->names) && rule->names[i] != 0; i++) {
+        if (mrw_dae_child(element, rule->names[i]))
+            return true;
+    }
+    return false;
+}
+
+// A mesh may have inputs of any semantic, which become custom streams. Other elements may not.
+static bool mrw_dae_check_semantic(const mrw_dae_tree *tree, const mrw_dae_element *input) {
+    static const char *const semantics[] = {"INPUT",        "OUTPUT",          "INTERPOLATION",
+                                            "IN_TANGENT",   "OUT_TANGENT",     "JOINT",
+                                            "WEIGHT",       "INV_BIND_MATRIX", "MORPH_TARGET",
+                                            "MORPH_WEIGHT", "CONTINUITY",      "LINEAR_STEPS"};
+    const int parent = mrw_dae_parent(input)->name;
+    const mrw_str semantic = mrw_dae_attribute(input, MRW_DAE_SEMANTIC);
+    bool is_known =
+        parent == MRW_DAE_VERTICES || mrw_dae_is_primitive(parent) || semantic.size == 0;
+    for (size_t i = 0; !is_known && i < MRW_COUNT_OF(semantics); i++)
+        is_known = mrw_str_is(semantic, semantics[i]);
+    return is_known ||
+           mrw_warn(mrw_dae_at(tree, input), MARROW_WARNING_INVALID,
+                    "an <input> of <%s> has the unknown semantic \"%.*s\", and is ignored",
+                    mrw_dae_spelling(parent), MRW_SHOW(semantic));
+}
+
+// Only a root is searched for its <asset>: anywhere else it must come first.
+static bool mrw_dae_check_asset(const mrw_dae_tree *tree, const mrw_dae_element *asset) {
+    const bool sets_frame =
+        mrw_dae_child(asset, MRW_DAE_UNIT) || mrw_dae_child(asset, MRW_DAE_UP_AXIS);
+    return !sets_frame || asset->parent == 1 || mrw_dae_parent(asset)->name == MRW_DAE_ROOT ||
+           mrw_warn(mrw_dae_at(tree, asset), MARROW_WARNING_INVALID,
+                    "a nested <asset> is ignored, as it is not the first child");
+}
+
+bool mrw_dae_check_elements(const mrw_dae_tree *tree) {
+    static const char *const before[] = {"attribute \"", "", "<input> of semantic \""};
+    const mrw_dae_rule *const end = mrw_dae_rules + MRW_COUNT_OF(mrw_dae_rules);
+    const mrw_dae_rule *first_rules[MRW_DAE_FOREIGN + 1] = MRW_ZERO;
+    for (const mrw_dae_rule *rule = end; rule > mrw_dae_rules; rule--)
+        first_rules[rule[-1].element] = rule - 1;
+    for (size_t i = 0; i < tree->elements.count; i++) {
+        const mrw_dae_element *element = &tree->elements.items[i];
+        for (const mrw_dae_rule *rule = first_rules[element->name];
+             rule && rule < end && rule->element == element->name; rule++)
+            MRW_CHECK(mrw_dae_obeys(element, rule) ||
+                      mrw_warn(mrw_dae_at(tree, element), MARROW_WARNING_INVALID,
+                               "<%s> has no %s%s%s", mrw_dae_spelling(element->name),
+                               before[rule->need], rule->what,
+                               rule->need == MRW_DAE_NEEDS_CHILD ? "" : "\""));
+        if (element->name == MRW_DAE_INPUT)
+            MRW_CHECK(mrw_dae_check_semantic(tree, element));
+        if (element->name == MRW_DAE_ASSET)
+            MRW_CHECK(mrw_dae_check_asset(tree, element));
+    }
+    return true;
+}
+
+bool mrw_dae_check_unknown(mrw_context *context, int parent, const char *spelling) {
+    // What the format allows in the checked parents, and the model has no use for.
+    // clang-format off
+    static const char *const unused[] = {
+        "created", "modified", "keywords", "revision", "subject", "title", "coverage",
+        "library_articulated_systems", "library_force_fields", "library_formulas", "library_joints",
+        "library_kinematics_scenes", "library_physics_materials", "library_physics_scenes",
+        "instance_physics_scene", "instance_kinematics_scene", "instance_formula", "evaluate_scene",
+        "bool_array", "token_array", "imager"};
+    // clang-format on
+    // The inside of an effect or image has many more such children, and is left to its reader.
+    const bool is_checked =
+        parent != MRW_DAE_CONTRIBUTOR && (parent < MRW_DAE_MATERIAL || parent >= MRW_DAE_CAMERA);
+    return !is_checked || MRW_DAE_KEYWORD(mrw_str_of(spelling), unused) < MRW_COUNT_OF(unused) ||
+           mrw_warn(context, MARROW_WARNING_INVALID,
+                    "<%.120s> does not belong in <%s>, and is ignored", spelling,
+                    mrw_dae_spelling(parent));
 }
 #endif
 
@@ -22873,6 +23256,9 @@ uint32_t mrw_dae_shallowest(mrw_context *context, mrw_dae_matches matches, size_
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/source.c
 // Real accessors often disagree with their arrays, so the array's length has the last word.
+
+// The most spaces that are looked for inside one name.
+#define MRW_DAE_MAX_SPACES 8U
 
 typedef struct mrw_dae_access {
     const mrw_dae_element *source, *accessor, *array; // each may be NULL
@@ -22959,6 +23345,13 @@ static bool mrw_dae_skip_unnamed(mrw_dae_reader *reader, const mrw_dae_element *
     return true;
 }
 
+static bool mrw_dae_warn_of_array(mrw_dae_reader *reader, const mrw_dae_access *access,
+                                  const char *wanted) {
+    return !access->source ||
+           mrw_warn(mrw_dae_at(reader->tree, access->source), MARROW_WARNING_INVALID,
+                    "<source> \"%s\" has no array of %s", mrw_dae_label(access->source), wanted);
+}
+
 bool mrw_dae_read_source(mrw_dae_reader *reader, const mrw_dae_element *input,
                          mrw_dae_source *source) {
     mrw_dae_access access;
@@ -22967,7 +23360,10 @@ bool mrw_dae_read_source(mrw_dae_reader *reader, const mrw_dae_element *input,
     source->element = access.source;
     const mrw_dae_element *array = access.array;
     if (!array || array->name > MRW_DAE_INT_ARRAY)
-        return true;
+        return mrw_dae_warn_of_array(reader, &access, "numbers");
+    MRW_CHECK(access.accessor || array->made.stride != MARROW_NONE || array->count == 0 ||
+              mrw_warn(mrw_dae_at(reader->tree, access.source), MARROW_WARNING_INVALID,
+                       "<source> \"%s\" has no <accessor>", mrw_dae_label(access.source)));
 
     // A single param often stands for a whole matrix or vector.
     if (access.slots == 1 && access.offset == 0 && array->count % access.stride == 0)
@@ -22992,6 +23388,69 @@ mrw_items mrw_dae_reshape(const mrw_dae_source *source, size_t width) {
     return items;
 }
 
+bool mrw_dae_read_vectors(mrw_dae_reader *reader, const mrw_dae_element *input, size_t width,
+                          mrw_dae_source *source) {
+    MRW_CHECK(mrw_dae_read_source(reader, input, source));
+    if (source->items.stride != 1 || width <= 1 || source->items.count % width != 0)
+        return true;
+    source->items = mrw_dae_reshape(source, width);
+    source->count = source->items.count;
+    return mrw_warn(mrw_dae_at(reader->tree, source->element), MARROW_WARNING_INVALID,
+                    "<source> \"%s\" states no stride for its %.*s, which is read as %zu numbers",
+                    mrw_dae_label(source->element),
+                    MRW_SHOW(mrw_dae_attribute(input, MRW_DAE_SEMANTIC)), width);
+}
+
+// Collects the ids, sids and names with a space in them that a list of names could mean.
+static bool mrw_dae_index_spaced_labels(mrw_dae_reader *reader) {
+    static const mrw_dae_name kinds[] = {MRW_DAE_ID, MRW_DAE_SID, MRW_DAE_NAME_ATTRIBUTE};
+    for (size_t i = 0; !reader->has_spaced_labels && i < reader->tree->elements.count; i++) {
+        const mrw_dae_element *element = &reader->tree->elements.items[i];
+        const bool is_named = element->name == MRW_DAE_NODE || element->name == MRW_DAE_GEOMETRY;
+        for (size_t k = 0; is_named && k < MRW_COUNT_OF(kinds); k++) {
+            const mrw_str label = mrw_dae_attribute(element, kinds[k]);
+            MRW_CHECK(mrw_str_find(label, ' ') == label.size ||
+                      mrw_map_add(reader->context, &reader->spaced_labels, 0, label, 0));
+        }
+    }
+    reader->has_spaced_labels = true;
+    return true;
+}
+
+// Several exporters write names with spaces into a list that spaces divide. If the list has more
+// words than it states, this joins the longest runs of them that are the label of something.
+static bool mrw_dae_join_names(mrw_dae_reader *reader, const mrw_dae_access *access) {
+    mrw_dae_names *names = &reader->names;
+    uint32_t stated = access->count == MARROW_NONE ? 0 : access->count;
+    MRW_CHECK(mrw_dae_read_index(reader->tree, access->array, MRW_DAE_COUNT, &stated));
+    if (names->count <= stated)
+        return true;
+    MRW_CHECK(mrw_dae_index_spaced_labels(reader));
+    const size_t word_count = names->count;
+    size_t excess = reader->spaced_labels.count > 0 ? word_count - stated : 0;
+    names->count = 0;
+    for (size_t first = 0, last = 0; first < word_count; first = last + 1) {
+        mrw_str name = names->items[first];
+        for (last = MRW_MIN(first + MRW_MIN(excess, MRW_DAE_MAX_SPACES), word_count - 1);
+             last > first; last--) {
+            const mrw_str end = names->items[last];
+            const mrw_str joined =
+                mrw_str_make(name.data, (size_t)(end.data - name.data) + end.size);
+            MRW_CHECK(mrw_work(reader->context, 16 + joined.size));
+            if (mrw_map_get(&reader->spaced_labels, 0, joined) != MARROW_NONE) {
+                name = joined;
+                break;
+            }
+        }
+        excess -= last - first;
+        names->items[names->count++] = name;
+    }
+    return names->count == word_count ||
+           mrw_warn(mrw_dae_at(reader->tree, access->array), MARROW_WARNING_INVALID,
+                    "<%s> has names with spaces, which are matched against the file's own",
+                    mrw_dae_spelling(access->array->name));
+}
+
 bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input, bool *are_ids) {
     mrw_dae_names *names = &reader->names;
     mrw_dae_access access;
@@ -23001,12 +23460,14 @@ bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input, bo
     if (are_ids)
         *are_ids = array && array->name == MRW_DAE_IDREF_ARRAY;
     if (!array || array->name <= MRW_DAE_INT_ARRAY)
-        return true;
+        return mrw_dae_warn_of_array(reader, &access, "names");
     MRW_CHECK(mrw_work(reader->context, 4 * (uint64_t)array->count));
     mrw_str rest = mrw_dae_text(array);
     while (rest.size > 0)
         MRW_CHECK(MRW_APPEND(reader->context, names, mrw_str_next_word(&rest)));
 
+    MRW_CHECK(mrw_dae_join_names(reader, &access) &&
+              mrw_dae_check_count(reader->tree, array, names->count));
     size_t held = 0;
     MRW_CHECK(mrw_dae_count_items(reader, &access, names->count, &held, &names->count));
     for (size_t i = 0; i < names->count; i++)
@@ -23041,18 +23502,70 @@ const mrw_dae_element *mrw_dae_input(const mrw_dae_element *parent, const char *
     return NULL;
 }
 
+// As the file spells it, also inside an <extra>.
+static const char *mrw_dae_name_of(const mrw_dae_element *element) {
+    const char *foreign = mrw_dae_attribute(element, MRW_DAE_FOREIGN).data;
+    return foreign ? foreign : mrw_dae_spelling(element->name);
+}
+
+static bool mrw_dae_warn_of_value(const mrw_dae_tree *tree, const mrw_dae_element *element,
+                                  mrw_dae_name attribute, const char *expected) {
+    return mrw_warn(mrw_dae_at(tree, element), MARROW_WARNING_INVALID,
+                    "<%s> has the %s \"%.*s\", which is not %s and is ignored",
+                    mrw_dae_spelling(element->name), mrw_dae_spelling((int)attribute),
+                    MRW_SHOW(mrw_dae_attribute(element, attribute)), expected);
+}
+
 bool mrw_dae_read_index(const mrw_dae_tree *tree, const mrw_dae_element *element,
                         mrw_dae_name attribute, uint32_t *value) {
     const mrw_str text = mrw_dae_attribute(element, attribute);
-    return text.size == 0 ||
-           mrw_read_index(mrw_dae_at(tree, element), text, mrw_dae_spelling((int)attribute), value);
+    uint32_t index = 0;
+    if (text.size == 0)
+        return true;
+    if (!mrw_parse_index(mrw_str_trim(text), &index))
+        return mrw_dae_warn_of_value(tree, element, attribute, "a whole number from 0");
+    *value = index;
+    return true;
 }
 
 bool mrw_dae_read_float(const mrw_dae_tree *tree, const mrw_dae_element *element,
                         mrw_dae_name attribute, float *value) {
-    const mrw_str text = mrw_dae_attribute(element, attribute);
-    return text.size == 0 ||
-           mrw_read_float(mrw_dae_at(tree, element), text, mrw_dae_spelling((int)attribute), value);
+    const mrw_str text = mrw_str_trim(mrw_dae_attribute(element, attribute));
+    if (text.size == 0)
+        return true;
+    float number = 0;
+    const char *end = mrw_scan_float(text.data, text.data + text.size, &number);
+    if (!end || !mrw_is_finite(number) || (end < text.data + text.size && *end != ','))
+        return mrw_dae_warn_of_value(tree, element, attribute, "a number");
+    return mrw_read_float(mrw_dae_at(tree, element), text, mrw_dae_spelling((int)attribute), value);
+}
+
+bool mrw_dae_read_offset(const mrw_dae_tree *tree, const mrw_dae_element *input, uint32_t *offset) {
+    const mrw_str text = mrw_dae_attribute(input, MRW_DAE_OFFSET);
+    if (text.size > 0)
+        return mrw_read_index(mrw_dae_at(tree, input), text, "offset", offset);
+    *offset = input->parent - 1;
+    return mrw_warn(mrw_dae_at(tree, input), MARROW_WARNING_INVALID,
+                    "<input> has no offset, and takes %u from its place", (unsigned)*offset);
+}
+
+bool mrw_dae_read_word(const mrw_dae_tree *tree, const mrw_dae_element *element,
+                       mrw_dae_name attribute, const char *const *keywords, size_t count,
+                       size_t *choice) {
+    const bool is_content = attribute == MRW_DAE_CONTENT;
+    const mrw_str word =
+        mrw_str_trim(is_content ? mrw_dae_text(element) : mrw_dae_attribute(element, attribute));
+    if (word.size == 0)
+        return true;
+    const size_t place = mrw_dae_keyword(word, keywords, count);
+    if (place < count) {
+        *choice = place;
+        return true;
+    }
+    return mrw_warn(mrw_dae_at(tree, element), MARROW_WARNING_INVALID,
+                    "<%s>%s%s \"%.*s\" is unknown, and is ignored", mrw_dae_name_of(element),
+                    is_content ? "" : " ", is_content ? "" : mrw_dae_spelling((int)attribute),
+                    MRW_SHOW(word));
 }
 
 bool mrw_dae_read_floats(const mrw_dae_tree *tree, const mrw_dae_element *element, float *values,
@@ -23060,10 +23573,8 @@ bool mrw_dae_read_floats(const mrw_dae_tree *tree, const mrw_dae_element *elemen
     mrw_str rest = mrw_dae_text(element);
     for (size_t i = 0; i < count && rest.size > 0; i++) {
         const mrw_str word = mrw_str_next_word(&rest);
-        const char *foreign = mrw_dae_attribute(element, MRW_DAE_FOREIGN).data;
         MRW_CHECK(mrw_work(mrw_dae_at(tree, element), word.size));
-        MRW_CHECK(mrw_read_float(tree->context, word,
-                                 foreign ? foreign : mrw_dae_spelling(element->name), &values[i]));
+        MRW_CHECK(mrw_read_float(tree->context, word, mrw_dae_name_of(element), &values[i]));
     }
     return true;
 }
@@ -23118,33 +23629,6 @@ MRW_API bool mrw_dae_bind_materials(mrw_dae_reader *reader, const mrw_dae_elemen
 
 // Adds the main document's materials and images that nothing uses.
 MRW_API bool mrw_dae_add_unused_materials(mrw_dae_reader *reader);
-
-#endif
-
-#ifndef MARROW_NO_COLLADA
-// ==== src/formats/collada/scene/asset.h
-// <asset>: what a file says of itself, and the units and axes of its parts.
-
-// Finds each document's frame, and gives the builder the main one's asset.
-MRW_API bool mrw_dae_read_asset(mrw_dae_reader *reader);
-
-// Changes `frame` as the element's own <asset> says, if it has one.
-MRW_API bool mrw_dae_override_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
-                                    mrw_dae_frame *frame);
-
-// The frame that an element has where it stands in its document.
-MRW_API bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
-                                mrw_dae_frame *frame);
-
-MRW_INLINE bool mrw_dae_same_frame(mrw_dae_frame a, mrw_dae_frame b) {
-    return a.meters == b.meters && a.up == b.up;
-}
-
-// Takes coordinates in one frame to the other.
-MRW_API marrow_mat4 mrw_dae_frame_change(mrw_dae_frame from, mrw_dae_frame to);
-
-// The <authoring_tool> of a document.
-MRW_API mrw_str mrw_dae_authoring_tool(const mrw_dae_tree *tree, size_t document);
 
 #endif
 
@@ -23953,6 +24437,9 @@ typedef struct mrw_dae_inputs {
 MRW_API bool mrw_dae_read_inputs(mrw_dae_reader *reader, const mrw_dae_element *element,
                                  const mrw_dae_element *vertices, mrw_dae_inputs *inputs);
 
+// Fills what mrw_faces takes from the list.
+MRW_API bool mrw_dae_describe_streams(mrw_context *context, mrw_dae_inputs *inputs);
+
 // After mrw_set_faces: warns of what was repaired, gives tangents their signs, and removes the
 // inputs that make no stream from both `inputs` and `vertices`.
 MRW_API bool mrw_dae_finish_streams(mrw_dae_reader *reader, const mrw_dae_element *element,
@@ -23969,16 +24456,17 @@ static const struct {
     const char *semantic;
     marrow_attribute attribute;
     mrw_dae_role purpose;
+    size_t usual_width; // for a source that states none
 } mrw_dae_roles[] = {
-    {"POSITION", MARROW_ATTRIBUTE_POSITION, MRW_DAE_ROLE_POSITION},
-    {"NORMAL", MARROW_ATTRIBUTE_NORMAL, MRW_DAE_ROLE_NORMAL},
-    {"TEXTANGENT", MARROW_ATTRIBUTE_TANGENT, MRW_DAE_ROLE_TANGENT},
-    {"TANGENT", MARROW_ATTRIBUTE_TANGENT, MRW_DAE_ROLE_TANGENT},
-    {"TEXBINORMAL", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_BINORMAL},
-    {"BINORMAL", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_BINORMAL},
-    {"TEXCOORD", MARROW_ATTRIBUTE_TEXCOORD, MRW_DAE_ROLE_TEXCOORD},
-    {"COLOR", MARROW_ATTRIBUTE_COLOR, MRW_DAE_ROLE_COLOR},
-    {"", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_OTHER},
+    {"POSITION", MARROW_ATTRIBUTE_POSITION, MRW_DAE_ROLE_POSITION, 3},
+    {"NORMAL", MARROW_ATTRIBUTE_NORMAL, MRW_DAE_ROLE_NORMAL, 3},
+    {"TEXTANGENT", MARROW_ATTRIBUTE_TANGENT, MRW_DAE_ROLE_TANGENT, 3},
+    {"TANGENT", MARROW_ATTRIBUTE_TANGENT, MRW_DAE_ROLE_TANGENT, 3},
+    {"TEXBINORMAL", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_BINORMAL, 3},
+    {"BINORMAL", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_BINORMAL, 3},
+    {"TEXCOORD", MARROW_ATTRIBUTE_TEXCOORD, MRW_DAE_ROLE_TEXCOORD, 2},
+    {"COLOR", MARROW_ATTRIBUTE_COLOR, MRW_DAE_ROLE_COLOR, 3},
+    {"", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_OTHER, 1},
 };
 
 static mrw_str mrw_dae_semantic(const mrw_dae_element *input) {
@@ -23998,11 +24486,12 @@ static bool mrw_dae_add_input(mrw_dae_reader *reader, const mrw_dae_element *ele
     mrw_dae_attribute_input input = MRW_ZERO;
     input.element = element;
     input.role = mrw_dae_role_of(mrw_dae_semantic(element));
-    MRW_CHECK(mrw_dae_read_index(reader->tree, shared, MRW_DAE_OFFSET, &input.offset));
+    MRW_CHECK(!shared || mrw_dae_read_offset(reader->tree, shared, &input.offset));
     if (input.role > MRW_DAE_ROLE_NORMAL)
         MRW_CHECK(mrw_dae_read_index(reader->tree, element, MRW_DAE_SET, &input.set));
     inputs->stride = MRW_MAX(inputs->stride, (size_t)input.offset + 1);
-    MRW_CHECK(mrw_dae_read_source(reader, element, &input.source));
+    MRW_CHECK(mrw_dae_read_vectors(reader, element, mrw_dae_roles[input.role].usual_width,
+                                   &input.source));
     if (!input.source.element)
         return true;
     if (input.source.items.count == 0 && input.role != MRW_DAE_ROLE_POSITION) {
@@ -24079,10 +24568,14 @@ bool mrw_dae_read_inputs(mrw_dae_reader *reader, const mrw_dae_element *element,
     }
     if (inputs->list.count > 0 && inputs->list.items[0].role != MRW_DAE_ROLE_POSITION)
         inputs->list.count = 0;
+    return mrw_ok(reader->context);
+}
+
+bool mrw_dae_describe_streams(mrw_context *context, mrw_dae_inputs *inputs) {
     inputs->attributes.count = inputs->streams.count = inputs->missing_counts.count = 0;
     for (size_t i = 0; i < inputs->list.count; i++)
-        MRW_CHECK(mrw_dae_describe_stream(reader->context, inputs, i));
-    return mrw_ok(reader->context);
+        MRW_CHECK(mrw_dae_describe_stream(context, inputs, i));
+    return true;
 }
 
 // Binormals are no stream of the model's. They only give the tangents their signs.
@@ -24179,6 +24672,7 @@ typedef struct mrw_dae_morphs {
     MRW_ARRAY(marrow_morph) morphs;
     MRW_ARRAY(mrw_dae_morph_target) targets;
     MRW_ARRAY(mrw_dae_morph_run) runs;
+    mrw_dae_frame base_frame;
     float base_share; // the weight that the morphs read so far leave to their base, at rest
 
     // Of the primitive that is being built.
@@ -24238,7 +24732,7 @@ MRW_API const mrw_dae_element *mrw_dae_joint_input(const mrw_dae_element *skin);
 // What instances need to know of a mesh.
 typedef struct mrw_dae_mesh {
     marrow_index index; // in the builder; MARROW_NONE when there is nothing to draw
-    mrw_dae_frame frame;
+    const mrw_dae_element *geometry;
     const mrw_dae_element *skin; // or NULL
     bool needs_static_joint;
     size_t first_surface, surface_count; // in mrw_dae_meshes.surfaces
@@ -24259,10 +24753,10 @@ struct mrw_dae_meshes {
     mrw_indices materials;
 };
 
-// Adds the shape's mesh when first asked, with that instance's materials. The result lasts until
-// the next call, and is NULL after a failure.
+// Adds the shape's mesh when first asked, with that instance's materials and frame. The result
+// lasts until the next call, and is NULL after a failure.
 MRW_API const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_element *shape,
-                                             const mrw_dae_element *instance);
+                                             const mrw_dae_element *instance, mrw_dae_frame frame);
 
 #endif
 
@@ -24407,6 +24901,9 @@ static bool mrw_dae_find_joints(mrw_dae_reader *reader, mrw_dae_joints *joints,
     MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_joint_input(mesh->skin), &are_ids));
     MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(lists, "INV_BIND_MATRIX"), &matrices));
     const mrw_items binds = mrw_dae_reshape(&matrices, 16);
+    const mrw_dae_placement *holder = &reader->placements.items[from];
+    mrw_dae_frame frame = holder->frame;
+    MRW_CHECK(mrw_dae_instanced_frame(reader, mesh->skin, holder->element, &frame));
     const size_t named = reader->names.count;
     const size_t count = named + mesh->needs_static_joint;
     mrw_context *context = mrw_dae_at(reader->tree, mesh->skin);
@@ -24422,14 +24919,19 @@ static bool mrw_dae_find_joints(mrw_dae_reader *reader, mrw_dae_joints *joints,
         marrow_index node = MARROW_NONE;
         marrow_mat4 bind = mrw_mat4_identity();
         if (found != MARROW_NONE) {
-            node = reader->placements.items[found].node;
+            const mrw_dae_placement *joint = &reader->placements.items[found];
+            node = joint->node;
             bind = i < binds.count ? mrw_dae_matrix(binds.values + i * binds.stride) : bind;
+            if (!mrw_dae_same_frame(frame, joint->frame)) {
+                const marrow_mat4 change = mrw_dae_frame_change(frame, joint->frame);
+                bind = mrw_mat4_mul(&change, &bind);
+            }
         } else {
             MRW_CHECK(i == named || mrw_warn(context, MARROW_WARNING_REFERENCE,
                                              "joint \"%.*s\" is no <node>, so it does not move",
                                              MRW_SHOW(reader->names.items[i])));
             MRW_CHECK(mrw_dae_get_static_joint(reader, from, &node));
-            bind = mrw_dae_frame_change(mesh->frame, reader->frame);
+            bind = mrw_dae_frame_change(frame, reader->frame);
         }
         MRW_CHECK(MRW_APPEND(context, &joints->nodes, node));
         MRW_CHECK(MRW_APPEND(context, &joints->inverse_binds, bind));
@@ -24468,6 +24970,9 @@ bool mrw_dae_get_skin(mrw_dae_reader *reader, mrw_dae_joints *joints, const mrw_
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/shape.h
 // A shape is a <geometry>, or a <controller> that deforms another shape.
+
+// No real chain of controllers is nearly as long, so one that is has a cycle.
+#define MRW_DAE_LONGEST_CHAIN 64
 
 // The shape that a reference leads to; or NULL, with a warning.
 MRW_API const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader,
@@ -24579,31 +25084,35 @@ static bool mrw_dae_add_primitives(mrw_dae_reader *reader, const mrw_dae_element
     return !is_cloud || mrw_dae_add_primitive(reader, vertices, vertices, is_double_sided);
 }
 
-// A skinned mesh is in its skin's frame, and any other in its geometry's.
+// Finds the geometry's frame from its instance's. A skinned mesh is moved into the frame of its
+// skin.
 static bool mrw_dae_settle_frame(mrw_dae_reader *reader, const mrw_dae_element *geometry,
-                                 mrw_dae_frame *frame) {
+                                 const mrw_dae_element *instance, mrw_dae_frame frame) {
     mrw_dae_skin *skin = &reader->meshes->skin;
-    mrw_dae_frame own;
-    MRW_CHECK(mrw_dae_find_frame(reader, geometry, &own));
-    *frame = own;
-    MRW_CHECK(!skin->element || mrw_dae_find_frame(reader, skin->element, frame));
-    if (!mrw_dae_same_frame(own, *frame)) {
-        const marrow_mat4 change = mrw_dae_frame_change(own, *frame);
+    mrw_dae_frame *own = &reader->meshes->morphs.base_frame;
+    MRW_CHECK(!skin->element || mrw_dae_instanced_frame(reader, skin->element, instance, &frame));
+    *own = frame;
+    MRW_CHECK(
+        mrw_dae_instanced_frame(reader, geometry, skin->element ? skin->element : instance, own));
+    if (skin->element && !mrw_dae_same_frame(*own, frame)) {
+        const marrow_mat4 change = mrw_dae_frame_change(*own, frame);
         skin->bind_shape = mrw_mat4_mul(&skin->bind_shape, &change);
     }
     return true;
 }
 
 static bool mrw_dae_add_mesh(mrw_dae_reader *reader, const mrw_dae_element *geometry,
-                             const mrw_dae_element *instance, mrw_dae_mesh *mesh) {
+                             const mrw_dae_element *instance, mrw_dae_frame frame,
+                             mrw_dae_mesh *mesh) {
     mrw_dae_meshes *meshes = reader->meshes;
     meshes->primitives.count = 0;
     mesh->first_surface = meshes->surfaces.count;
-    MRW_CHECK(mrw_dae_settle_frame(reader, geometry, &mesh->frame));
+    MRW_CHECK(mrw_dae_settle_frame(reader, geometry, instance, frame));
     MRW_CHECK(mrw_dae_add_primitives(reader, geometry));
     mesh->surface_count = meshes->primitives.count;
     if (mesh->surface_count == 0)
         return true;
+    mesh->geometry = geometry;
     mesh->skin = meshes->skin.element;
     mesh->needs_static_joint = meshes->skin.needs_static_joint;
     mesh->morph_count = (uint32_t)meshes->morphs.morphs.count;
@@ -24630,14 +25139,14 @@ static bool mrw_dae_add_mesh(mrw_dae_reader *reader, const mrw_dae_element *geom
 }
 
 const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_element *shape,
-                                     const mrw_dae_element *instance) {
+                                     const mrw_dae_element *instance, mrw_dae_frame frame) {
     mrw_dae_meshes *meshes = reader->meshes;
     if (shape->made.mesh == MARROW_NONE) {
         mrw_dae_mesh mesh = MRW_ZERO;
         mesh.index = MARROW_NONE;
         const mrw_dae_element *geometry = shape;
         if (!mrw_dae_read_controllers(reader, &geometry) ||
-            (geometry && !mrw_dae_add_mesh(reader, geometry, instance, &mesh)) ||
+            (geometry && !mrw_dae_add_mesh(reader, geometry, instance, frame, &mesh)) ||
             !MRW_APPEND(reader->context, &meshes->meshes, mesh))
             return NULL;
         mrw_dae_edit(reader->tree, shape)->made.mesh = (marrow_index)(meshes->meshes.count - 1);
@@ -24676,8 +25185,13 @@ static const mrw_dae_element *mrw_dae_target_geometry(mrw_dae_reader *reader,
         mrw_warn(mrw_dae_at(reader->tree, morph), MARROW_WARNING_APPROXIMATED,
                  "morph target \"%.*s\" is taken without its own controller", MRW_SHOW(id));
     size_t steps = 0;
-    while (shape && shape->name == MRW_DAE_CONTROLLER)
+    while (shape && shape->name == MRW_DAE_CONTROLLER && steps < MRW_DAE_LONGEST_CHAIN)
         shape = mrw_dae_deformed_shape(reader, shape, &steps);
+    if (shape && shape->name == MRW_DAE_CONTROLLER) {
+        mrw_warn(mrw_dae_at(reader->tree, morph), MARROW_WARNING_INVALID,
+                 "morph target \"%.*s\" is part of a cycle, and is left out", MRW_SHOW(id));
+        return NULL;
+    }
     if (shape)
         mrw_dae_edit(reader->tree, shape)->is_deformed = true;
     return shape;
@@ -24702,7 +25216,10 @@ bool mrw_dae_read_morph(mrw_dae_reader *reader, const mrw_dae_element *element,
                                    (uint32_t)names->count};
     MRW_CHECK(!weights.element || MRW_APPEND(context, &morphs->runs, run));
 
-    const bool is_relative = mrw_str_is(mrw_dae_attribute(element, MRW_DAE_METHOD), "RELATIVE");
+    static const char *const methods[] = {"NORMALIZED", "RELATIVE"};
+    size_t method = 0;
+    MRW_CHECK(MRW_DAE_READ_WORD(reader->tree, element, MRW_DAE_METHOD, methods, &method));
+    const bool is_relative = method == 1;
     float total = 0;
     for (size_t i = 0; i < names->count; i++) {
         const mrw_dae_element *geometry = mrw_dae_target_geometry(reader, element, names->items[i]);
@@ -24729,27 +25246,42 @@ static bool mrw_dae_add_deltas(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
     const char *semantic = mrw_dae_attribute(base->element, MRW_DAE_SEMANTIC).data;
     MRW_CHECK(mrw_work(reader->context, 16 * (uint64_t)target->vertices->size));
     mrw_dae_source source;
-    MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(target->vertices, semantic), &source));
+    MRW_CHECK(mrw_dae_read_vectors(reader, mrw_dae_input(target->vertices, semantic),
+                                   base->source.items.width, &source));
     const mrw_items *items = &source.items;
+    if (!source.element)
+        return true;
+    MRW_CHECK(source.count == base->source.count ||
+              mrw_warn(mrw_dae_at(reader->tree, target->vertices), MARROW_WARNING_COUNT,
+                       "a morph target has %zu items of %s where its base has %zu", source.count,
+                       semantic, base->source.count));
     if (items->count == 0)
         return true;
-    MRW_CHECK(items->count >= base->source.items.count ||
-              mrw_warn(mrw_dae_at(reader->tree, target->vertices), MARROW_WARNING_COUNT,
-                       "a morph target has %zu items of %s where its base has %zu", items->count,
-                       semantic, base->source.items.count));
 
     const size_t count = primitive->vertices.vertex_count;
     const size_t base_components = stream.components;
     stream.components -= stream.attribute == MARROW_ATTRIBUTE_TANGENT;
     MRW_CHECK(mrw_work(reader->context, 2 * (uint64_t)count * stream.components));
     MRW_CHECK(MRW_RESERVE(reader->context, &morphs->deltas, count * stream.components));
+    mrw_dae_frame frame = morphs->base_frame;
+    MRW_CHECK(mrw_dae_instanced_frame(reader, target->vertices, base->element, &frame));
+    if (stream.attribute != MARROW_ATTRIBUTE_POSITION)
+        frame.meters = morphs->base_frame.meters;
+    const bool changes_frame = stream.attribute <= MARROW_ATTRIBUTE_TANGENT &&
+                               !mrw_dae_same_frame(frame, morphs->base_frame);
+    const marrow_mat4 change = mrw_dae_frame_change(frame, morphs->base_frame);
     for (size_t i = 0; i < count; i++) {
         const uint32_t item = primitive->position_indices[i];
-        for (size_t k = 0; k < stream.components; k++) {
+        const size_t given = item < items->count ? MRW_MIN(items->width, stream.components) : 0;
+        float *delta = morphs->deltas.items + morphs->deltas.count;
+        morphs->deltas.count += stream.components;
+        for (size_t k = 0; k < stream.components; k++)
+            delta[k] = k < given ? items->values[item * items->stride + k] : 0;
+        if (changes_frame)
+            mrw_vec3_store(mrw_mat4_direction(&change, mrw_vec3_load(delta)), delta);
+        for (size_t k = 0; k < given; k++) {
             const float origin = target->is_relative ? 0 : stream.values[i * base_components + k];
-            const bool is_given = item < items->count && k < items->width;
-            morphs->deltas.items[morphs->deltas.count++] =
-                is_given ? (items->values[item * items->stride + k] - origin) * target->factor : 0;
+            delta[k] = (delta[k] - origin) * target->factor;
         }
     }
     return MRW_APPEND(reader->context, &morphs->streams, stream);
@@ -24794,6 +25326,17 @@ bool mrw_dae_morph_primitive(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
     vertices->target_count = morphs->results.count;
     return true;
 }
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/stride.h
+// Primitives whose corners have more or fewer indices than their inputs say.
+
+// If the primitive's <p> fits its stated count better with another stride, changes the inputs to
+// that, with a warning. Inputs that are then without indices are removed.
+MRW_API bool mrw_dae_settle_stride(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                   mrw_dae_inputs *inputs);
+
 #endif
 
 #ifndef MARROW_NO_COLLADA
@@ -24866,6 +25409,9 @@ static bool mrw_dae_group_corners(mrw_dae_reader *reader, mrw_dae_primitive *pri
             count += !primitive->is_hole.items[i];
         return mrw_dae_check_count(reader->tree, element, count);
     }
+    MRW_CHECK(!is_polylist || faces->corners.count == 0 ||
+              mrw_warn(mrw_dae_at(reader->tree, element), MARROW_WARNING_INVALID,
+                       "<polylist> has no <vcount>, and is read as triangles"));
     const size_t size = element->name == MRW_DAE_LINES ? 2 : 3;
     const size_t excess = faces->corners.count % size;
     faces->corners.count -= excess;
@@ -24955,12 +25501,15 @@ bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *eleme
     primitive->result = marrow_default_primitive();
     primitive->result.name = mrw_dae_attribute(element, MRW_DAE_MATERIAL).data;
     MRW_CHECK(mrw_dae_read_inputs(reader, element, vertices, &primitive->inputs));
+    MRW_CHECK(mrw_dae_settle_stride(reader, element, &primitive->inputs));
+    MRW_CHECK(mrw_dae_describe_streams(reader->context, &primitive->inputs));
     mrw_dae_begin_faces(primitive);
     const mrw_corners *corners = &primitive->faces.corners;
     MRW_CHECK(element == vertices || mrw_dae_join_lists(reader, primitive));
-    if (corners->attribute_count > 0)
-        MRW_CHECK(element == vertices ? mrw_dae_list_points(reader, primitive)
-                                      : mrw_dae_group_corners(reader, primitive));
+    if (element != vertices && (corners->attribute_count > 0 || corners->count == 0))
+        MRW_CHECK(mrw_dae_group_corners(reader, primitive));
+    else if (corners->attribute_count > 0)
+        MRW_CHECK(mrw_dae_list_points(reader, primitive));
     if (corners->count == 0)
         return true;
     mrw_context *context = mrw_dae_at(reader->tree, element);
@@ -24978,9 +25527,6 @@ bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *eleme
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/mesh/shape.c
 // References to a shape are resolved to a geometry first, and else to a controller.
-
-// No real chain of controllers is nearly as long, so one that is has a cycle.
-#define MRW_DAE_LONGEST_CHAIN 64
 
 const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader, const mrw_dae_element *from,
                                           mrw_str reference) {
@@ -25045,7 +25591,7 @@ static bool mrw_dae_read_pair_layout(mrw_dae_reader *reader, const mrw_dae_eleme
     skin->joint_offset = skin->weight_offset = 0;
     MRW_DAE_EACH_NAMED (input, table, MRW_DAE_INPUT) {
         uint32_t offset = 0;
-        MRW_CHECK(mrw_dae_read_index(reader->tree, input, MRW_DAE_OFFSET, &offset));
+        MRW_CHECK(mrw_dae_read_offset(reader->tree, input, &offset));
         skin->stride = MRW_MAX(skin->stride, (size_t)offset + 1);
         if (input == joint)
             skin->joint_offset = offset;
@@ -25213,6 +25759,12 @@ bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
     mrw_context *context = mrw_dae_at(reader->tree, skin->element);
     if (!mrw_dae_is_identity(&skin->bind_shape))
         mrw_dae_apply_bind_shape(&skin->bind_shape, &primitive->result, vertices);
+    const size_t listed = skin->starts.count - 1,
+                 positions = primitive->inputs.list.items[0].source.count;
+    MRW_CHECK(listed >= positions ||
+              mrw_warn(context, MARROW_WARNING_COUNT,
+                       "<skin> has weights for %zu of %zu positions; the others do not move",
+                       listed, positions));
     size_t out_of_range = 0;
     skin->influences.count = 0;
     for (uint32_t i = 0; i < vertices->vertex_count; i++)
@@ -25222,6 +25774,104 @@ bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
                              "<v> has a joint or weight that is outside its source"));
     return marrow_set_influences(reader->builder, skin->influences.items, skin->influences.count,
                                  (uint32_t)skin->joint_count, vertices);
+}
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/mesh/stride.c
+// Either the count or the inputs may be wrong, so both readings are tried on the indices
+// themselves.
+
+// How many corners the primitive says that it has, or 0.
+static uint64_t mrw_dae_stated_corners(const mrw_dae_element *element) {
+    uint64_t corners = 0;
+    const mrw_dae_element *sizes = mrw_dae_child(element, MRW_DAE_VCOUNT);
+    for (size_t i = 0; sizes && i < sizes->count; i++)
+        corners += sizes->content.indices[i];
+    uint32_t count = 0;
+    if ((element->name == MRW_DAE_TRIANGLES || element->name == MRW_DAE_LINES) &&
+        mrw_parse_index(mrw_dae_attribute(element, MRW_DAE_COUNT), &count))
+        corners = (uint64_t)count * (element->name == MRW_DAE_LINES ? 2 : 3);
+    return corners;
+}
+
+// An input's column in corners of that stride, which is past them if it has none. In a stride that
+// is shorter than declared, unused offsets take no room, and a lone index serves all that it can.
+static size_t mrw_dae_column(const mrw_dae_inputs *inputs, size_t which, size_t stride) {
+    const mrw_dae_attribute_input *list = inputs->list.items;
+    if (stride >= inputs->stride)
+        return list[which].offset;
+    if (stride == 1 && list[which].source.count == list[0].source.count)
+        return 0;
+    size_t column = 0;
+    for (uint32_t from = 0;; column++) {
+        uint32_t lowest = list[which].offset;
+        for (size_t i = 0; i < inputs->list.count; i++)
+            lowest = list[i].offset >= from ? MRW_MIN(lowest, list[i].offset) : lowest;
+        if (lowest == list[which].offset || column == stride)
+            return column;
+        from = lowest + 1;
+    }
+}
+
+// The share of the corners that make no sense in that stride: those with an index out of range or
+// the position of the corner before, and those left over.
+static double mrw_dae_implausibility(const mrw_dae_inputs *inputs, const mrw_dae_element *list,
+                                     size_t stride) {
+    const size_t face_size = mrw_dae_parent(list)->name == MRW_DAE_TRIANGLES ? 3 : 1;
+    const size_t corners = list->count / stride;
+    size_t faults = list->count % (stride * (uint64_t)face_size) != 0;
+    for (size_t i = 0; i < inputs->list.count; i++) {
+        const size_t column = mrw_dae_column(inputs, i, stride);
+        const uint32_t *indices = list->content.indices;
+        for (size_t at = column; column < stride && at < corners * stride; at += stride) {
+            const bool repeats =
+                i == 0 && at / stride % face_size > 0 && indices[at] == indices[at - stride];
+            faults += repeats || indices[at] >= inputs->list.items[i].source.items.count;
+        }
+    }
+    return (double)faults / (double)MRW_MAX(corners, 1);
+}
+
+bool mrw_dae_settle_stride(mrw_dae_reader *reader, const mrw_dae_element *element,
+                           mrw_dae_inputs *inputs) {
+    const mrw_dae_element *list = mrw_dae_child(element, MRW_DAE_P);
+    const uint64_t corners = mrw_dae_stated_corners(element);
+    if (!list || mrw_dae_seek(mrw_dae_next(list), MRW_DAE_P) || inputs->list.count == 0 ||
+        corners == 0 || list->count == 0 || list->count % corners != 0 ||
+        list->count / corners == inputs->stride)
+        return true;
+    const size_t stride = (size_t)(list->count / corners), count = inputs->list.count;
+    mrw_context *context = mrw_dae_at(reader->tree, list);
+    MRW_CHECK(
+        mrw_work(context, mrw_product(4 * (uint64_t)count, list->count + (uint64_t)count * count)));
+    const double declared = mrw_dae_implausibility(inputs, list, inputs->stride);
+    const double implied = mrw_dae_implausibility(inputs, list, stride);
+    // With nothing else to go by, a count that is too low is the likelier fault, unless <vcount>
+    // agrees with it.
+    const bool wins_tie = stride < inputs->stride || element->name == MRW_DAE_POLYLIST;
+    if (wins_tie ? implied > declared : implied >= declared)
+        return true;
+    if (mrw_dae_column(inputs, 0, stride) >= stride)
+        return MRW_FAIL(context, MARROW_ERROR_INVALID,
+                        "<p> has %zu indices for each corner, and none for its position", stride);
+
+    size_t *columns = MRW_PUSH(context, MARROW_LIFETIME_LOAD, size_t, count);
+    MRW_CHECK(columns);
+    for (size_t i = 0; i < count; i++)
+        columns[i] = mrw_dae_column(inputs, i, stride);
+    inputs->list.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        inputs->list.items[i].offset = (uint32_t)columns[i];
+        if (columns[i] < stride)
+            inputs->list.items[inputs->list.count++] = inputs->list.items[i];
+    }
+    const size_t declared_stride = inputs->stride;
+    inputs->stride = stride;
+    return mrw_warn(
+        context, MARROW_WARNING_COUNT,
+        "<p> has %zu indices for each corner where its inputs need %zu (inputs left out: %zu)",
+        stride, declared_stride, count - inputs->list.count);
 }
 #endif
 
@@ -25252,7 +25902,9 @@ static bool mrw_dae_fill_frame(mrw_dae_reader *reader, const mrw_dae_element *as
     const mrw_dae_element *unit = mrw_dae_child(asset, MRW_DAE_UNIT);
     if (unit && frame->meters == 0) {
         frame->meters = 1;
-        MRW_CHECK(mrw_dae_read_float(reader->tree, unit, MRW_DAE_METER, &frame->meters));
+        const mrw_str meter = mrw_dae_attribute(unit, MRW_DAE_METER);
+        MRW_CHECK(meter.size == 0 ||
+                  mrw_read_float(mrw_dae_at(reader->tree, unit), meter, "meter", &frame->meters));
         if (frame->meters < FLT_MIN) {
             frame->meters = 0;
             MRW_CHECK(mrw_warn(mrw_dae_at(reader->tree, unit), MARROW_WARNING_INVALID,
@@ -25260,12 +25912,12 @@ static bool mrw_dae_fill_frame(mrw_dae_reader *reader, const mrw_dae_element *as
         }
     }
     const mrw_dae_element *up = mrw_dae_child(asset, MRW_DAE_UP_AXIS);
-    if (!up || up->count == 0 || frame->up != MARROW_AXIS_DEFAULT)
+    if (frame->up != MARROW_AXIS_DEFAULT)
         return true;
-    frame->up = axes[MRW_DAE_KEYWORD(mrw_dae_text(up), keywords)];
-    return frame->up != MARROW_AXIS_DEFAULT ||
-           mrw_warn(mrw_dae_at(reader->tree, up), MARROW_WARNING_INVALID,
-                    "<up_axis> \"%.*s\" is unknown, and is ignored", MRW_SHOW(mrw_dae_text(up)));
+    size_t choice = MRW_COUNT_OF(keywords);
+    MRW_CHECK(MRW_DAE_READ_WORD(reader->tree, up, MRW_DAE_CONTENT, keywords, &choice));
+    frame->up = axes[choice];
+    return true;
 }
 
 static mrw_dae_frame mrw_dae_inherit_frame(mrw_dae_frame own, mrw_dae_frame outer) {
@@ -25287,16 +25939,23 @@ bool mrw_dae_override_frame(mrw_dae_reader *reader, const mrw_dae_element *eleme
     return true;
 }
 
+bool mrw_dae_instanced_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
+                             const mrw_dae_element *user, mrw_dae_frame *frame) {
+    mrw_dae_frame own = MRW_ZERO;
+    if (!user || user->document != element->document)
+        *frame = reader->document_frames.items[element->document];
+    for (; element->parent; element -= element->parent) {
+        const mrw_dae_element *asset = mrw_dae_own_asset(element);
+        MRW_CHECK(mrw_work(reader->context, 4) &&
+                  (!asset || mrw_dae_fill_frame(reader, asset, &own)));
+    }
+    *frame = mrw_dae_inherit_frame(own, *frame);
+    return true;
+}
+
 bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
                         mrw_dae_frame *frame) {
-    mrw_dae_frame own = MRW_ZERO;
-    const mrw_dae_frame outermost = reader->document_frames.items[element->document];
-    for (; element->parent; element -= element->parent) {
-        MRW_CHECK(mrw_work(reader->context, 4));
-        MRW_CHECK(mrw_dae_fill_frame(reader, mrw_dae_own_asset(element), &own));
-    }
-    *frame = mrw_dae_inherit_frame(own, outermost);
-    return true;
+    return mrw_dae_instanced_frame(reader, element, NULL, frame);
 }
 
 static marrow_mat4 mrw_dae_to_y_up(marrow_axis up) {
@@ -25516,7 +26175,7 @@ static bool mrw_dae_add_instance(mrw_dae_reader *reader, mrw_dae_joints *joints,
     mrw_dae_meshes *meshes = reader->meshes;
     const mrw_dae_placement *placement = &reader->placements.items[place];
     const bool is_first = shape->made.mesh == MARROW_NONE;
-    const mrw_dae_mesh *mesh = mrw_dae_get_mesh(reader, shape, element);
+    const mrw_dae_mesh *mesh = mrw_dae_get_mesh(reader, shape, element, placement->frame);
     if (!mesh || mesh->index == MARROW_NONE)
         return mesh != NULL;
     marrow_instance instance = marrow_default_instance();
@@ -25528,12 +26187,13 @@ static bool mrw_dae_add_instance(mrw_dae_reader *reader, mrw_dae_joints *joints,
                                          mesh->surface_count, meshes->materials.items));
         instance.materials = meshes->materials.items;
     }
-    if (mesh->skin) {
-        MRW_CHECK(mrw_dae_get_skin(reader, joints, mesh, element, place, &instance.skin));
-    } else if (!mrw_dae_same_frame(mesh->frame, placement->frame)) {
+    mrw_dae_frame frame = placement->frame;
+    MRW_CHECK(mesh->skin ? mrw_dae_get_skin(reader, joints, mesh, element, place, &instance.skin)
+                         : mrw_dae_instanced_frame(reader, mesh->geometry, element, &frame));
+    if (!mrw_dae_same_frame(frame, placement->frame)) {
         marrow_node helper = marrow_default_node();
         instance.node =
-            mrw_dae_add_helper(reader, &helper, placement->node, mesh->frame, placement->frame);
+            mrw_dae_add_helper(reader, &helper, placement->node, frame, placement->frame);
     }
     const bool is_on_node = instance.node == placement->node;
     MRW_CHECK(mrw_dae_note_weights(reader, mesh, instance.node, is_on_node ? *weight_count : 0));
@@ -25545,7 +26205,8 @@ static bool mrw_dae_add_instance(mrw_dae_reader *reader, mrw_dae_joints *joints,
 static bool mrw_dae_add_unused_geometries(mrw_dae_reader *reader) {
     MRW_DAE_EACH_NAMED (library, mrw_dae_root(reader->tree, 0), MRW_DAE_LIBRARY_GEOMETRIES) {
         MRW_DAE_EACH_NAMED (geometry, library, MRW_DAE_GEOMETRY)
-            MRW_CHECK(geometry->is_deformed || mrw_dae_get_mesh(reader, geometry, geometry));
+            MRW_CHECK(geometry->is_deformed ||
+                      mrw_dae_get_mesh(reader, geometry, geometry, reader->frame));
     }
     return true;
 }
@@ -25623,38 +26284,57 @@ static const mrw_dae_element *mrw_dae_camera_or_light(mrw_dae_reader *reader,
     return NULL;
 }
 
-// Puts the first camera and light on `node`, which is added next, and the others on helpers.
+// A camera or light that needs a helper node.
+typedef struct mrw_dae_optic {
+    marrow_index camera, light;
+    marrow_axis up;
+} mrw_dae_optic;
+
+// Adds `node`, with its first camera and light. The others go on helpers, as does one with another
+// up axis: as the conformance suite has it, that axis of the node is then its up.
 static bool mrw_dae_add_with_optics(mrw_dae_reader *reader, const mrw_dae_placement *placement,
                                     marrow_node *node, marrow_index *index) {
-    MRW_ARRAY(marrow_node) helpers = MRW_ZERO;
+    MRW_ARRAY(mrw_dae_optic) others = MRW_ZERO;
     MRW_DAE_EACH (child, placement->element) {
-        const mrw_dae_element *optic = mrw_dae_camera_or_light(reader, child);
-        if (!optic)
+        const mrw_dae_element *element = mrw_dae_camera_or_light(reader, child);
+        if (!element)
             continue;
-        const bool is_camera = optic->name == MRW_DAE_CAMERA;
-        marrow_node *holder = node;
-        if ((is_camera ? node->camera : node->light) != MARROW_NONE) {
-            MRW_CHECK(MRW_APPEND(reader->context, &helpers, marrow_default_node()));
-            holder = &helpers.items[helpers.count - 1];
-        }
-        if (is_camera)
-            holder->camera = mrw_dae_get_camera(reader, optic);
+        mrw_dae_frame frame = placement->frame;
+        MRW_CHECK(mrw_dae_instanced_frame(reader, element, child, &frame));
+        const bool is_camera = element->name == MRW_DAE_CAMERA;
+        const mrw_dae_optic optic = {is_camera ? mrw_dae_get_camera(reader, element) : MARROW_NONE,
+                                     is_camera ? MARROW_NONE : mrw_dae_get_light(reader, element),
+                                     frame.up};
+        marrow_index *slot = is_camera ? &node->camera : &node->light;
+        if (*slot == MARROW_NONE && optic.up == placement->frame.up)
+            *slot = is_camera ? optic.camera : optic.light;
         else
-            holder->light = mrw_dae_get_light(reader, optic);
+            MRW_CHECK(MRW_APPEND(reader->context, &others, optic));
     }
     mrw_dae_at(reader->tree, placement->element);
     *index = marrow_add_node(reader->builder, node);
-    for (size_t i = 0; i < helpers.count; i++)
-        mrw_dae_add_helper(reader, &helpers.items[i], *index, placement->frame, placement->frame);
-    MRW_RELEASE(reader->context, &helpers);
+    for (size_t i = 0; i < others.count; i++) {
+        const mrw_dae_frame own = {placement->frame.meters, others.items[i].up};
+        marrow_node helper = marrow_default_node();
+        helper.camera = others.items[i].camera;
+        helper.light = others.items[i].light;
+        mrw_dae_add_helper(reader, &helper, *index, placement->frame, own);
+    }
+    MRW_RELEASE(reader->context, &others);
     return mrw_ok(reader->context);
 }
 
 static bool mrw_dae_describe_node(mrw_dae_reader *reader, const mrw_dae_element *element,
                                   marrow_node *node) {
+    static const char *const types[] = {"NODE", "JOINT"};
+    size_t type = 0;
+    MRW_CHECK(MRW_DAE_READ_WORD(reader->tree, element, MRW_DAE_TYPE, types, &type));
     node->name = mrw_dae_label(element);
     node->source_id = mrw_dae_attribute(element, MRW_DAE_ID).data;
-    node->is_joint = mrw_str_is(mrw_dae_attribute(element, MRW_DAE_TYPE), "JOINT");
+    node->is_joint = type == 1;
+    bool is_visible = true;
+    mrw_dae_extra_flag(reader, element, "visibility", &is_visible);
+    node->is_hidden = !is_visible;
     return mrw_dae_read_properties(reader, element, &node->extras);
 }
 
@@ -25905,8 +26585,9 @@ static bool mrw_dae_open_placement(mrw_dae_reader *reader, const mrw_dae_element
     placement.earlier_copy = element->made.last_placement;
     placement.end = placement.node = placement.outer = placement.subscene = MARROW_NONE;
     placement.scope = (marrow_index)reader->placements.count;
-    if (*current != MARROW_NONE) {
-        const mrw_dae_placement *parent = &reader->placements.items[*current];
+    const mrw_dae_placement *parent =
+        *current == MARROW_NONE ? NULL : &reader->placements.items[*current];
+    if (parent) {
         placement.depth = parent->depth + 1;
         placement.frame = parent->frame;
         placement.subscene = parent->subscene;
@@ -25916,7 +26597,8 @@ static bool mrw_dae_open_placement(mrw_dae_reader *reader, const mrw_dae_element
         placement.subscene = (marrow_index)reader->subscenes.count;
         MRW_CHECK(MRW_APPEND(context, &reader->subscenes, subscene));
     }
-    MRW_CHECK(is_scope ? mrw_dae_find_frame(reader, element, &placement.frame)
+    MRW_CHECK(is_scope ? mrw_dae_instanced_frame(reader, element, parent ? parent->element : NULL,
+                                                 &placement.frame)
                        : mrw_dae_override_frame(reader, element, &placement.frame));
     MRW_CHECK(mrw_within_limit(mrw_dae_at(reader->tree, element), MRW_LIMIT_NODES,
                                reader->placements.count - reader->subscenes.count + 1));
@@ -26080,6 +26762,37 @@ bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node, boo
                                (unsigned)child->count, size));
     }
     return true;
+}
+
+// A change of frame takes each axis to another, times a factor. Replaces `axis`, and returns that.
+static double mrw_dae_convert_axis(const marrow_mat4 *change, size_t *axis) {
+    const float *column = change->m + 4 * *axis;
+    *axis = 0;
+    while (*axis < 2 && column[*axis] == 0)
+        ++*axis;
+    return column[*axis];
+}
+
+void mrw_dae_set_converted(mrw_dae_operation *operation, size_t place, double value,
+                           const marrow_mat4 *change) {
+    const int name = operation->element->name;
+    if (name == MRW_DAE_MATRIX) {
+        size_t row = place / 4, column = place % 4;
+        value *= row < 3 ? mrw_dae_convert_axis(change, &row) : 1;
+        value /= column < 3 ? mrw_dae_convert_axis(change, &column) : 1;
+        place = 4 * row + column;
+    } else if (!(name == MRW_DAE_ROTATE && place == 3) && !(name == MRW_DAE_SKEW && place == 0)) {
+        // All but an angle is part of a vector. Only points have a unit.
+        size_t axis = (place - (name == MRW_DAE_SKEW)) % 3;
+        place -= axis;
+        const double factor = mrw_dae_convert_axis(change, &axis);
+        place += axis;
+        if (name == MRW_DAE_TRANSLATE || (name == MRW_DAE_LOOKAT && place < 6))
+            value *= factor;
+        else if (name != MRW_DAE_SCALE && factor < 0)
+            value = -value;
+    }
+    operation->values[place] = value;
 }
 
 static marrow_vec3 mrw_dae_vector(const double *values) {

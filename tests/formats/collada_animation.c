@@ -213,7 +213,7 @@ TEST(dangling_channels_are_left_out) {
         marrow_scene *scene = load_warned_collada(
             format_text(SLIDER ANIMATIONS(LINEAR("%s", "0 1", 1, "0 1")), targets[i]),
             MARROW_WARNING_REFERENCE, "has no such target");
-        assert_int_equal(scene->clips[0].channel_count, 0);
+        assert_int_equal(scene->clip_count, 0);
         marrow_free(scene);
     }
     marrow_free(load_warned_collada(SLIDER ANIMATIONS(TAG(animation, CHANNEL("n/t"))),
@@ -240,6 +240,31 @@ TEST(endless_turning_meets_the_limit_on_keys) {
                          MARROW_ERROR_LIMIT, "max_keys");
 }
 
+// Each quarter of a revolution takes one key, which is counted once.
+TEST(a_long_spin_takes_little_work) {
+    marrow_options options = {0};
+    options.limits.max_keys = 50000;
+    options.limits.max_work = 25000000;
+    marrow_scene *scene =
+        load_collada_with(SCENE(NODE("n", SID(translate, "t", "0 0 0") SID(rotate, "r", "0 0 1 0")
+                                              SID(rotate, "x", "1 0 0 0") TAG(translate, "0 0 0")))
+                              ANIMATIONS(LINEAR("n/r.ANGLE", "0 600", 1, "0 4320000")
+                                             LINEAR("n/t.Z", "0 600", 1, "2 2")),
+                          &options);
+    assert_int_equal(scene->clips[0].channels[1].key_count, 48001);
+    assert_point(scene, "n", 1.0F / 240, 1, 0, 0, cosf(30 * DEGREES), 0.5F, 2);
+    assert_point(scene, "n", 600, 1, 0, 0, 1, 0, 2);
+    marrow_free(scene);
+}
+
+TEST(a_spin_about_a_pivot_keeps_its_arc) {
+    marrow_scene *scene =
+        load_sound_collada(SCENE(NODE("n", SID(rotate, "r", "0 0 1 0") TAG(translate, "1 0 0")))
+                               ANIMATIONS(LINEAR("n/r.ANGLE", "0 1", 1, "0 90")));
+    assert_origin(scene, "n", 1.0F / 3, cosf(30 * DEGREES), 0.5F, 0);
+    marrow_free(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(channels_of_one_node_have_their_own_times),
@@ -261,6 +286,8 @@ int main(void) {
         cmocka_unit_test(channels_on_other_things_are_skipped),
         cmocka_unit_test(of_two_channels_on_one_target_the_last_counts),
         cmocka_unit_test(endless_turning_meets_the_limit_on_keys),
+        cmocka_unit_test(a_long_spin_takes_little_work),
+        cmocka_unit_test(a_spin_about_a_pivot_keeps_its_arc),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

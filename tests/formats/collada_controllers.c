@@ -161,7 +161,7 @@ TEST(joint_minus_one_and_no_joint_mean_the_bind_shape) {
 TEST(weights_follow_their_inputs_offsets) {
     assert_near(
         lift(SKINNED(NAMES("j", "a b"), IDENTITY IDENTITY,
-                     TAG(vertex_weights, INPUT_AT(0, WEIGHT, "w") INPUT_AT(2, JOINT, "b")
+                     TAG(vertex_weights, INPUT_AT(0, WEIGHT, "w") INPUT_AT(2, JOINT, "j")
                                              TAG(vcount, "1 1 1") TAG(v, "0 9 1  0 9 0  0 9 0")))
                  TWO_JOINTS),
         8, 0);
@@ -337,6 +337,29 @@ TEST(morph_weights_are_animated_one_by_one_or_together) {
                                     MARROW_WARNING_SKIPPED, "no such morph"));
 }
 
+TEST(many_morphs_keep_only_the_vertices_that_move) {
+    const size_t count = 300, positions = 500;
+    const char *still = repeat_text("1 2 3 ", positions - 1), *targets = "", *names = "";
+    for (size_t i = 0; i < count; i++)
+        names = format_text("%s t%zu", names, i % 3);
+    for (size_t i = 0; i < 3; i++)
+        targets =
+            format_text("%s" GEOMETRY("t%zu", POSITIONS("0 0 %zu %s")), targets, i, i + 1, still);
+    counting_heap heap = {0};
+    const marrow_options options = {.allocator = counting_allocator(&heap)};
+    const marrow_memory_file file = text_file(
+        "m.dae", format_text(COLLADA(GEOMETRY("g", POSITIONS("0 0 0 %s")) "%s" CONTROLLER(
+                                 "c", MORPH("g", NORMALIZED, "%s", "%s")) SCENE(WEARER(""))),
+                             still, targets, names, repeat_text("0 ", count)));
+    marrow_scene *scene = marrow_load_memory(file.data, file.size, file.path, &options, NULL);
+    assert_non_null(scene);
+    assert_int_equal(scene->vertex_sets[0].target_count, count);
+    assert_int_equal(scene->vertex_sets[0].targets[count - 1].delta_count, 1);
+    assert_floats(scene->vertex_sets[0].targets[count - 1].streams[0].values, 0, 0, 3);
+    assert_in_range(heap.held, 0, count * positions * 3 * sizeof(float) / 8);
+    marrow_free(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_vertex_goes_through_bind_shape_inverse_bind_and_joint),
@@ -362,6 +385,7 @@ int main(void) {
         cmocka_unit_test(a_geometry_is_whole_for_each_of_its_users),
         cmocka_unit_test(a_cycle_of_controllers_is_an_error),
         cmocka_unit_test(morph_weights_are_animated_one_by_one_or_together),
+        cmocka_unit_test(many_morphs_keep_only_the_vertices_that_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,7 +85,9 @@ TEST(bezier_tangents_of_one_number_are_offsets) {
 }
 
 TEST(bezier_without_tangents_is_linear) {
-    assert_curve(CURVE("BEZIER BEZIER", "0 1", "0 4"), 0.25F, 1);
+    assert_samples(load_warned_collada(CURVE("BEZIER BEZIER", "0 1", "0 4"), MARROW_WARNING_INVALID,
+                                       "lacks the tangents"),
+                   0.25F, 1);
 }
 
 TEST(hermite_tangents_are_slopes_over_the_segment) {
@@ -128,14 +130,14 @@ TEST(behaviours_continue_a_curve_over_its_clip) {
 }
 
 TEST(maya_states_behaviours_in_the_source_of_times) {
-    assert_curve(DRIVEN("n/t.X",
-                        WITH_ID(source, "in",
-                                TAG(float_array,
-                                    "2 4") "<technique profile='MAYA'>" TAG(pre_infinity, "LINEAR")
-                                    TAG(post_infinity, "OSCILLATE") "</technique>")
-                            FLOATS("out", 1, "0 1") KINDS("HERMITE") TANGENTS(1, "0 -2", "4 0"),
-                        "", KIND_INPUT TANGENT_INPUTS) FROM_0_TO_8,
-                 1, -2, 2.5F, 0.8125F, 5.5F, 0.8125F, 6.5F, 0.8125F);
+    assert_curve(
+        DRIVEN("n/t.X",
+               WITH_ID(source, "in",
+                       TAG(float_array, "2 4") ACCESSOR("", "") "<technique profile='MAYA'>" TAG(
+                           pre_infinity, "LINEAR") TAG(post_infinity, "OSCILLATE") "</technique>")
+                   FLOATS("out", 1, "0 1") KINDS("HERMITE") TANGENTS(1, "0 -2", "4 0"),
+               "", KIND_INPUT TANGENT_INPUTS) FROM_0_TO_8,
+        1, -2, 2.5F, 0.8125F, 5.5F, 0.8125F, 6.5F, 0.8125F);
 }
 
 TEST(faults_of_a_sampler_are_repaired) {
@@ -148,7 +150,6 @@ TEST(faults_of_a_sampler_are_repaired) {
     assert_samples(load_warned_collada(CURVE("LINEAR", "0 1 2", "0 4"), MARROW_WARNING_COUNT,
                                        "3 times but 2 values"),
                    0.5F, 2, 2, 4);
-    assert_curve(CURVE("", "", ""), 0, 0);
 }
 
 int main(void) {

@@ -118,11 +118,11 @@ TEST(a_repeated_id_means_the_first_of_its_kind) {
 }
 
 TEST(a_source_is_found_far_from_what_names_it) {
-    marrow_scene *scene = load_sound_collada(
-        format_text(GEOMETRY("a", FLOATS("far", 3, "7 0 0  0 7 0  0 0 7"))
-                        GEOMETRY("b", "%s" WITH_ID(vertices, "v", INPUT(POSITION, "far"))
-                                          TAG(triangles, VERTEX TAG(p, "0 1 2"))),
-                    repeat_text("<source/>", 40)));
+    marrow_scene *scene = load_sound_collada(format_text(
+        GEOMETRY("a", FLOATS("far", 3, "7 0 0  0 7 0  0 0 7") TAG(vertices, INPUT(POSITION, "far")))
+            GEOMETRY("b", "%s" WITH_ID(vertices, "v", INPUT(POSITION, "far"))
+                              TAG(triangles, VERTEX TAG(p, "0 1 2"))),
+        repeat_text("<source/>", 40)));
     assert_floats(scene->vertex_sets[0].positions, 7, 0, 0);
     marrow_free(scene);
 }
@@ -270,6 +270,23 @@ TEST(skipped_parts_are_not_read) {
     marrow_free(scene);
 }
 
+TEST(links_are_relative_to_a_base_that_is_not_absolute) {
+    static const char *const cases[][2] = {
+        {"parts/", "parts/a.dae"}, {"parts/m.dae", "parts/a.dae"}, {"file:///C:/art/", "a.dae"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const marrow_memory_file files[] = {
+            text_file("m.dae", format_text("<COLLADA xml:base='%s'>" GEOMETRY("g", TRIANGLE) SCENE(
+                                               NODE("n", "<instance_geometry url='a.dae#g'/>" USE(
+                                                             geometry, "g"))) "</COLLADA>",
+                                           cases[i][0])),
+            text_file(cases[i][1], COLLADA(GEOMETRY("g", TRIANGLE)))};
+        marrow_scene *scene = load_files(files, 2, NULL);
+        assert_no_warnings(scene);
+        assert_int_equal(scene->mesh_count, 2);
+        marrow_free(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_version_and_namespace_loads),
@@ -293,6 +310,7 @@ int main(void) {
         cmocka_unit_test(text_that_is_no_number_is_an_error_with_its_line),
         cmocka_unit_test(a_dense_start_does_not_use_up_a_tight_memory_limit),
         cmocka_unit_test(skipped_parts_are_not_read),
+        cmocka_unit_test(links_are_relative_to_a_base_that_is_not_absolute),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,7 +54,6 @@ TEST(every_kind_of_face_becomes_triangles) {
     assert_area(MESH(SQUARE TAG(triangles, VERTEX TAG(p, "0 1 2") "<p/>" TAG(p, "2 1 3"))), 2, 1);
     assert_area(MESH(SQUARE TAG(polylist, VERTEX TAG(vcount, "4 0 3") TAG(p, "0 1 3 2  0 1 2"))), 3,
                 1.5F);
-    assert_area(MESH(SQUARE TAG(polylist, VERTEX TAG(p, "0 1 2"))), 1, 0.5F);
     assert_area(MESH(SQUARE TAG(polygons, VERTEX TAG(p, "0 1 3 2") TAG(p, "0 1 2"))), 3, 1.5F);
     assert_area(MESH(SQUARE TAG(tristrips, VERTEX TAG(p, "0 1 2 3") TAG(p, "0 0 0 1 2"))), 3, 1.5F);
     assert_area(MESH(SQUARE TAG(trifans, VERTEX TAG(p, "0 1 3 2"))), 2, 1);

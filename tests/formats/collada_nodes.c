@@ -157,9 +157,11 @@ TEST(a_long_chain_needs_no_stack) {
 
 TEST(a_node_may_hold_several_of_everything) {
     marrow_scene *scene = load_sound_collada(
-        GEOMETRY("g", TRIANGLE) CAMERA("c", perspective, TAG(yfov, "45")) LIGHT("l", point, "", "")
-            SCENE(NODE("n", USE(camera, "c") USE(camera, "c") USE(light, "l") USE(light, "l")
-                                USE(geometry, "g") USE(geometry, "g"))));
+        GEOMETRY("g", TRIANGLE)
+            CAMERA("c", perspective, TAG(yfov, "45") TAG(znear, "1") TAG(zfar, "9"))
+                LIGHT("l", point, TAG(color, "1 1 1"), "")
+                    SCENE(NODE("n", USE(camera, "c") USE(camera, "c") USE(light, "l")
+                                        USE(light, "l") USE(geometry, "g") USE(geometry, "g"))));
     assert_int_equal(scene->nodes[0].instance_count, 2);
     assert_int_equal(scene->nodes[0].camera + scene->nodes[0].light, 0);
     assert_int_equal(scene->node_count, 3);
@@ -183,6 +185,8 @@ TEST(user_properties_become_json) {
     assert_string_equal(scene->nodes[1].extras.json, "{\"speed\":\"3\",\"team\":\"red\"}");
     assert_string_equal(scene->nodes[2].extras.json, "{\"visibility\":\"0\"}");
     assert_string_equal(scene->nodes[3].extras.json, "");
+    assert_true(scene->nodes[2].is_hidden);
+    assert_false(scene->nodes[0].is_hidden || scene->nodes[3].is_hidden);
     marrow_free(scene);
 }
 

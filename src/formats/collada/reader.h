@@ -56,6 +56,8 @@ typedef struct mrw_dae_reader {
 
     MRW_ARRAY(mrw_dae_frame) document_frames;
     MRW_ARRAY(const float *) packed_sources; // copies, for accessors that skip numbers
+    mrw_map spaced_labels; // ids, sids and names with a space, once `has_spaced_labels`
+    bool has_spaced_labels;
     MRW_ARRAY(mrw_dae_placement) placements;
     MRW_ARRAY(mrw_dae_subscene) subscenes;
     const mrw_dae_element *default_scene;

@@ -10,7 +10,8 @@
 typedef struct mrw_dae_track {
     const mrw_dae_element *channel;
     const mrw_dae_element *target; // a transform element, or the <source> of a morph's weights
-    uint32_t first, count;         // of the target's numbers
+    uint32_t first, count;         // of the target's numbers; none if the sampler has no keys
+    mrw_dae_frame frame;           // of its values, if it drives a transform
     size_t curve, group;           // in mrw_dae_animation
     bool is_in_clip;               // some <animation_clip> has it
     size_t selection;              // the last one that took it
@@ -36,6 +37,8 @@ typedef struct mrw_dae_driver {
     const mrw_dae_track *track;
     const mrw_dae_curve *curve;
     mrw_dae_operation *operation;
+    bool changes_frame; // its values are in another frame than the node
+    marrow_mat4 change;
     mrw_dae_playhead playhead;
 } mrw_dae_driver;
 
@@ -45,12 +48,11 @@ struct mrw_dae_animation {
     MRW_ARRAY(mrw_dae_group) groups;
     MRW_ARRAY(mrw_dae_window) windows;
     mrw_map group_by_owner;
-    mrw_dae_search sids;
-    bool has_channels;
-
+    mrw_dae_search sids; // of all elements, and the ids of nodes
     // The tracks of one clip are selected at a time.
     size_t selection; // counts the selections
     mrw_indices selected_groups;
+    bool has_keyless_track; // the selection passed over one
 
     // Of the group that is being baked.
     mrw_dae_stack stack;

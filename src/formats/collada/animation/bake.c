@@ -2,6 +2,8 @@
 // one.
 #include "formats/collada/animation/bake.h"
 
+#include "formats/collada/scene/asset.h"
+
 #define MRW_DAE_DEFAULT_TOLERANCE 1e-4F
 #define MRW_DAE_LEAST_TOLERANCE 4e-6F // below this, the rounding of floats would add keys for ever
 
@@ -43,7 +45,8 @@ static bool mrw_dae_divide_angle(mrw_context *context, const mrw_dae_curve *curv
     const double share = (end - start) / ((double)curve->times[key + 1] - curve->times[key]);
     const double needed = ceil(fabs(degrees) * share / MRW_DAE_MAX_ANGLE_STEP);
     const uint64_t pieces = needed < 1e15 ? (uint64_t)needed : UINT64_C(1) << 50;
-    MRW_CHECK(pieces < 2 || mrw_spend(context, MRW_LIMIT_KEYS, pieces));
+    MRW_CHECK(pieces < 2 || (mrw_within_limit(context, MRW_LIMIT_KEYS, times->count + pieces) &&
+                             mrw_work(context, 4 * pieces)));
     for (uint64_t i = 1; i < pieces; i++) {
         const float time = (float)(start + (end - start) * (double)i / (double)pieces);
         if (time > times->items[times->count - 1] && time < end)
@@ -101,7 +104,9 @@ static bool mrw_dae_list_drivers(mrw_dae_reader *reader, const mrw_dae_group *gr
     animation->drivers.count = 0;
     for (marrow_index i = group->first; i != MARROW_NONE; i = animation->tracks.items[i].next) {
         const mrw_dae_track *track = &animation->tracks.items[i];
-        const mrw_dae_driver driver = {track, &animation->curves.items[track->curve], NULL, {0, 0}};
+        mrw_dae_driver driver = MRW_ZERO;
+        driver.track = track;
+        driver.curve = &animation->curves.items[track->curve];
         MRW_CHECK(mrw_work(reader->context, 16 + animation->drivers.count));
         size_t place = 0;
         for (; place < animation->drivers.count; place++) {
@@ -137,6 +142,10 @@ static bool mrw_dae_connect_stack(mrw_dae_reader *reader, const mrw_dae_element 
         driver->operation = animation->stack.items;
         while (driver->operation->element != track->target)
             driver->operation++;
+        const mrw_dae_frame frame = reader->placements.items[node->made.last_placement].frame;
+        driver->changes_frame = !mrw_dae_same_frame(track->frame, frame);
+        if (driver->changes_frame)
+            driver->change = mrw_dae_frame_change(track->frame, frame);
         const bool has_angle =
             track->target->name == MRW_DAE_ROTATE && track->first + track->count == 4;
         MRW_CHECK(mrw_dae_list_times(context, driver->curve,
@@ -152,8 +161,12 @@ static void mrw_dae_drive_stack(mrw_dae_animation *animation, double time, bool 
         mrw_dae_driver *driver = &animation->drivers.items[i];
         const mrw_dae_track *track = driver->track;
         mrw_dae_move_playhead(driver->curve, time, is_arriving, &driver->playhead);
+        double foreign[16];
         mrw_dae_evaluate(driver->curve, &driver->playhead, track->count == 16, 0, track->count,
-                         driver->operation->values + track->first);
+                         driver->changes_frame ? foreign
+                                               : driver->operation->values + track->first);
+        for (size_t k = 0; driver->changes_frame && k < track->count; k++)
+            mrw_dae_set_converted(driver->operation, track->first + k, foreign[k], &driver->change);
     }
 }
 
@@ -254,6 +267,35 @@ static unsigned mrw_dae_driven_parts(const mrw_dae_animation *animation) {
     return driven;
 }
 
+// Whether the pose is sure to be linear between breakpoints, which saves testing each segment:
+// under straight keys for a lone matrix, or for one angle that moves nothing but the node's
+// rotation.
+static bool mrw_dae_is_linear(mrw_dae_animation *animation) {
+    const mrw_dae_driver *moving = NULL;
+    const mrw_dae_stack *stack = &animation->stack;
+    if (stack->count == 1 && animation->drivers.count == 1 &&
+        animation->drivers.items[0].track->count == 16)
+        return !animation->drivers.items[0].curve->handles;
+    for (size_t i = 0; i < animation->drivers.count; i++) {
+        const mrw_dae_driver *driver = &animation->drivers.items[i];
+        if (!mrw_dae_is_constant(driver->curve)) {
+            MRW_CHECK(!moving);
+            moving = driver;
+        }
+    }
+    MRW_CHECK(moving && moving->track->target->name == MRW_DAE_ROTATE &&
+              moving->track->first == 3 && !moving->curve->handles && !mrw_dae_can_shear(stack));
+    // An offset after the rotation would travel on an arc. Maya writes its pivots even when they
+    // are 0.
+    mrw_dae_drive_stack(animation, 0, true);
+    for (const mrw_dae_operation *later = moving->operation; later < stack->items + stack->count;
+         later++)
+        MRW_CHECK(later->element->name == MRW_DAE_ROTATE || later->element->name == MRW_DAE_SCALE ||
+                  (later->element->name == MRW_DAE_TRANSLATE && later->values[0] == 0 &&
+                   later->values[1] == 0 && later->values[2] == 0));
+    return true;
+}
+
 static bool mrw_dae_fit_breakpoints(mrw_dae_reader *reader, const mrw_dae_signal *signal,
                                     const mrw_floats *breakpoints, const mrw_dae_element *channel) {
     mrw_context *context = mrw_dae_at(reader->tree, channel);
@@ -279,11 +321,10 @@ static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *nod
     signal.parts = mrw_dae_pose_parts;
     signal.part_count = latest->is_split ? MRW_DAE_MAX_PARTS : MRW_DAE_MAX_PARTS - 1;
     signal.width = latest->is_split ? MRW_DAE_MAX_WIDTH : MRW_DAE_MAX_WIDTH - 4;
-    signal.is_linear = !latest->is_split && animation->stack.count == 1 &&
-                       animation->drivers.count == 1 && driver->track->count == 16 &&
-                       !driver->curve->handles;
+    signal.is_linear = !latest->is_split && mrw_dae_is_linear(animation);
     signal.tolerance = mrw_dae_tolerance(reader);
-    MRW_CHECK(mrw_work(reader->context, animation->breakpoints.count * signal.cost));
+    MRW_CHECK(signal.is_linear ||
+              mrw_work(reader->context, animation->breakpoints.count * signal.cost));
     const float longest = signal.is_linear ? 0 : mrw_dae_longest_offset(animation);
     signal.translation_tolerance =
         MRW_MAX(signal.tolerance * MRW_MIN(longest, 1 / latest->frame.meters),

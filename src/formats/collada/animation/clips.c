@@ -11,7 +11,8 @@ static bool mrw_dae_select_track(mrw_dae_reader *reader, marrow_index index) {
     mrw_dae_track *track = &animation->tracks.items[index];
     mrw_dae_group *group = &animation->groups.items[track->group];
     MRW_CHECK(mrw_work(reader->context, 16));
-    if (track->selection == animation->selection)
+    animation->has_keyless_track = animation->has_keyless_track || track->count == 0;
+    if (track->count == 0 || track->selection == animation->selection)
         return true;
     track->selection = animation->selection;
     track->next = MARROW_NONE;
@@ -51,6 +52,7 @@ static bool mrw_dae_select_clip(mrw_dae_reader *reader, const mrw_dae_element *c
     mrw_dae_animation *animation = reader->animation;
     animation->selection++;
     animation->selected_groups.count = 0;
+    animation->has_keyless_track = false;
     for (marrow_index i = 0; !clip && i < animation->tracks.count; i++)
         MRW_CHECK(animation->tracks.items[i].is_in_clip || mrw_dae_select_track(reader, i));
     MRW_DAE_EACH_NAMED (instance, clip, MRW_DAE_INSTANCE_ANIMATION) {
@@ -80,6 +82,8 @@ static mrw_dae_window mrw_dae_selected_time(const mrw_dae_animation *animation) 
 
 static bool mrw_dae_add_window(mrw_dae_reader *reader, const mrw_dae_element *clip) {
     MRW_CHECK(mrw_dae_select_clip(reader, clip, true));
+    if (reader->animation->selected_groups.count == 0 && reader->animation->has_keyless_track)
+        return true;
     const float last_key = mrw_dae_selected_time(reader->animation).end;
     mrw_dae_window window = {clip, 0, 0, 0};
     MRW_CHECK(mrw_dae_read_float(reader->tree, clip, MRW_DAE_START, &window.start));
@@ -103,9 +107,7 @@ static bool mrw_dae_list_windows(mrw_dae_reader *reader) {
             MRW_CHECK(mrw_dae_add_window(reader, clip));
     }
     MRW_CHECK(mrw_dae_select_clip(reader, NULL, false));
-    const bool has_rest = animation->selected_groups.count > 0 ||
-                          (animation->has_channels && animation->windows.count == 0);
-    return !has_rest ||
+    return animation->selected_groups.count == 0 ||
            MRW_APPEND(reader->context, &animation->windows, mrw_dae_selected_time(animation));
 }
 

@@ -54,6 +54,15 @@ size_t mrw_dae_keys_before(const mrw_dae_curve *curve, double time, bool counts_
     return first;
 }
 
+bool mrw_dae_is_constant(const mrw_dae_curve *curve) {
+    for (size_t i = 0; i + curve->width < curve->key_count * curve->width; i++) {
+        MRW_CHECK(curve->values[i] == curve->values[i + curve->width]);
+        MRW_CHECK(!curve->handles || (curve->handles[i].start.value_offset == 0 &&
+                                      curve->handles[i].end.value_offset == 0));
+    }
+    return true;
+}
+
 void mrw_dae_move_playhead(const mrw_dae_curve *curve, double time, bool is_arriving,
                            mrw_dae_playhead *playhead) {
     const bool counts_equal = !is_arriving;

@@ -26,7 +26,8 @@ typedef enum mrw_dae_behavior {
 
 // Two keys at one time are a jump, which is also how a step is held.
 typedef struct mrw_dae_curve {
-    size_t key_count; // 0 for a sampler that is of no use
+    const mrw_dae_element *output; // the <source> of its values
+    size_t key_count;              // 0 for a sampler that is of no use
     size_t width;
     const float *times;             // never falling
     const float *values;            // `width` a key
@@ -56,6 +57,9 @@ MRW_API bool mrw_dae_finish_draft(mrw_context *context, mrw_dae_draft *draft, mr
 
 // How many keys lie before a time, or with `counts_equal` also at it.
 MRW_API size_t mrw_dae_keys_before(const mrw_dae_curve *curve, double time, bool counts_equal);
+
+// Whether it has one value throughout.
+MRW_API bool mrw_dae_is_constant(const mrw_dae_curve *curve);
 
 // A time on a curve. Zeroed is a valid start.
 typedef struct mrw_dae_playhead {

@@ -12,7 +12,8 @@ typedef enum mrw_dae_interpolation {
     MRW_DAE_HERMITE,
     MRW_DAE_CARDINAL,
     MRW_DAE_BSPLINE,
-    MRW_DAE_UNKNOWN_INTERPOLATION
+    MRW_DAE_UNKNOWN_INTERPOLATION, // this and the next are read as linear
+    MRW_DAE_LACKS_TANGENTS
 } mrw_dae_interpolation;
 
 typedef struct mrw_dae_keys {
@@ -44,7 +45,7 @@ static mrw_dae_interpolation mrw_dae_segment_kind(const mrw_dae_keys *keys, size
     if (kind == MRW_DAE_CARDINAL && keys->has_tangents)
         return MRW_DAE_HERMITE;
     return (kind == MRW_DAE_BEZIER || kind == MRW_DAE_HERMITE) && !keys->has_tangents
-               ? MRW_DAE_LINEAR
+               ? MRW_DAE_LACKS_TANGENTS
                : kind;
 }
 
@@ -152,17 +153,23 @@ static bool mrw_dae_make_curve(mrw_context *context, const mrw_dae_keys *keys,
     bool has_steps = false;
     size_t falling = 0;
     size_t unknown = 0;
+    bool lacks_tangents = false;
     MRW_CHECK(mrw_work(context, 16 * (uint64_t)keys->count));
     for (size_t i = 0; i + 1 < keys->count; i++) {
         const mrw_dae_interpolation kind = mrw_dae_segment_kind(keys, i);
         has_steps = has_steps || kind == MRW_DAE_STEP;
         unknown += kind == MRW_DAE_UNKNOWN_INTERPOLATION;
+        lacks_tangents = lacks_tangents || kind == MRW_DAE_LACKS_TANGENTS;
         falling += mrw_dae_item(&keys->times, i + 1, 0) < mrw_dae_item(&keys->times, i, 0);
         draft.has_handles = draft.has_handles || (kind != MRW_DAE_LINEAR && kind != MRW_DAE_STEP &&
-                                                  kind != MRW_DAE_UNKNOWN_INTERPOLATION);
+                                                  kind < MRW_DAE_UNKNOWN_INTERPOLATION);
     }
     MRW_CHECK(mrw_warn_times(context, MARROW_WARNING_INVALID, unknown,
                              "an interpolation is unknown, and is read as LINEAR"));
+    // Blender marks the matrices that it samples as BEZIER, and means no more than LINEAR.
+    MRW_CHECK(!lacks_tangents || keys->width == 16 ||
+              mrw_warn(context, MARROW_WARNING_INVALID,
+                       "<sampler> lacks the tangents of its curve, and is read as LINEAR"));
     MRW_CHECK(mrw_warn_times(context, MARROW_WARNING_INVALID, falling,
                              "a key is earlier than the one before it, and is moved to that"));
     if (!has_steps && !draft.has_handles && falling == 0 && keys->times.stride == 1 &&
@@ -178,18 +185,19 @@ static bool mrw_dae_make_curve(mrw_context *context, const mrw_dae_keys *keys,
 }
 
 // Version 1.5 has an attribute; before it Maya put an extra in the source of the times.
-static mrw_dae_behavior mrw_dae_read_behavior(mrw_dae_reader *reader,
-                                              const mrw_dae_element *sampler,
-                                              mrw_dae_name attribute, const mrw_dae_element *times,
-                                              const char *extra) {
-    static const char *const keywords[] = {"GRADIENT", "LINEAR", "CYCLE", "CYCLE_RELATIVE",
-                                           "OSCILLATE"};
-    static const mrw_dae_behavior behaviors[] = {MRW_DAE_GO_STRAIGHT, MRW_DAE_GO_STRAIGHT,
-                                                 MRW_DAE_CYCLE,       MRW_DAE_CYCLE_RELATIVE,
-                                                 MRW_DAE_OSCILLATE,   MRW_DAE_HOLD};
-    const mrw_str stated = mrw_dae_attribute(sampler, attribute);
-    return behaviors[MRW_DAE_KEYWORD(
-        stated.data ? stated : mrw_dae_text(mrw_dae_extra(reader, times, extra)), keywords)];
+static bool mrw_dae_read_behavior(mrw_dae_reader *reader, const mrw_dae_element *sampler,
+                                  mrw_dae_name attribute, const mrw_dae_element *extra,
+                                  mrw_dae_behavior *behavior) {
+    static const char *const keywords[] = {"CONSTANT", "UNDEFINED",      "GRADIENT", "LINEAR",
+                                           "CYCLE",    "CYCLE_RELATIVE", "OSCILLATE"};
+    static const mrw_dae_behavior behaviors[] = {
+        MRW_DAE_HOLD,  MRW_DAE_HOLD,           MRW_DAE_GO_STRAIGHT, MRW_DAE_GO_STRAIGHT,
+        MRW_DAE_CYCLE, MRW_DAE_CYCLE_RELATIVE, MRW_DAE_OSCILLATE};
+    size_t choice = 0;
+    MRW_CHECK(MRW_DAE_READ_WORD(reader->tree, extra, MRW_DAE_CONTENT, keywords, &choice) &&
+              MRW_DAE_READ_WORD(reader->tree, sampler, attribute, keywords, &choice));
+    *behavior = behaviors[choice];
+    return true;
 }
 
 static bool mrw_dae_read_tangents(mrw_dae_reader *reader, const mrw_dae_element *sampler,
@@ -221,6 +229,7 @@ bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler, 
     if (values.items.width == 1 && width > 1 && values.items.count / width == times.count)
         keys.values = mrw_dae_reshape(&values, width);
     keys.width = keys.values.width;
+    curve->output = values.element;
     keys.count = MRW_MIN(times.count, keys.values.count);
     MRW_CHECK(keys.count == times.count ||
               mrw_warn(mrw_dae_at(reader->tree, sampler), MARROW_WARNING_COUNT,
@@ -231,9 +240,10 @@ bool mrw_dae_read_curve(mrw_dae_reader *reader, const mrw_dae_element *sampler, 
     MRW_CHECK(mrw_dae_make_curve(mrw_dae_at(reader->tree, sampler), &keys, curve));
     curve->first_time = curve->times[0];
     curve->last_time = curve->times[curve->key_count - 1];
-    curve->before =
-        mrw_dae_read_behavior(reader, sampler, MRW_DAE_PRE_BEHAVIOR, times.element, "pre_infinity");
-    curve->after = mrw_dae_read_behavior(reader, sampler, MRW_DAE_POST_BEHAVIOR, times.element,
-                                         "post_infinity");
-    return mrw_ok(reader->context);
+    return mrw_dae_read_behavior(reader, sampler, MRW_DAE_PRE_BEHAVIOR,
+                                 mrw_dae_extra(reader, times.element, "pre_infinity"),
+                                 &curve->before) &&
+           mrw_dae_read_behavior(reader, sampler, MRW_DAE_POST_BEHAVIOR,
+                                 mrw_dae_extra(reader, times.element, "post_infinity"),
+                                 &curve->after);
 }

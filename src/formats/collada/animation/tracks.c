@@ -3,6 +3,7 @@
 
 #include "base/number/number.h"
 #include "formats/collada/animation/sampler.h"
+#include "formats/collada/scene/asset.h"
 
 // So many of an element's first children are tried for a sid before all sids are indexed.
 #define MRW_DAE_FIRST_CHILDREN 32
@@ -16,7 +17,12 @@ static bool mrw_dae_index_sids(mrw_dae_reader *reader) {
         const mrw_dae_element *element = &tree->elements.items[i];
         const mrw_str sid = mrw_dae_attribute(element, MRW_DAE_SID);
         depths[i] = element->parent ? depths[i - element->parent] + 1 : 0;
-        MRW_CHECK(!sid.data || mrw_dae_add_occurrence(reader->context, sids, 0, sid, i, depths[i]));
+        MRW_CHECK(!sid.data ||
+                  mrw_dae_add_occurrence(reader->context, sids, MRW_DAE_SID, sid, i, depths[i]));
+        const mrw_str id =
+            mrw_dae_attribute(element->name == MRW_DAE_NODE ? element : NULL, MRW_DAE_ID);
+        MRW_CHECK(!id.data ||
+                  mrw_dae_add_occurrence(reader->context, sids, MRW_DAE_ID, id, i, depths[i]));
     }
     mrw_free(reader->context, depths);
     return mrw_dae_finish_search(reader->context, sids);
@@ -36,8 +42,8 @@ static const mrw_dae_element *mrw_dae_find_sid(mrw_dae_reader *reader, const mrw
     if (!sids->is_finished && !mrw_dae_index_sids(reader))
         return NULL;
     const size_t number = mrw_dae_number(reader->tree, scope);
-    const uint32_t found = mrw_dae_shallowest(reader->context, mrw_dae_match(sids, 0, sid),
-                                              number + 1, number + scope->size);
+    const uint32_t found = mrw_dae_shallowest(
+        reader->context, mrw_dae_match(sids, MRW_DAE_SID, sid), number + 1, number + scope->size);
     return found == MARROW_NONE ? NULL : &reader->tree->elements.items[found];
 }
 
@@ -72,13 +78,11 @@ static const mrw_dae_element *mrw_dae_take_step(mrw_dae_reader *reader,
     return mrw_dae_is_of_other_node(scope, found) ? NULL : found;
 }
 
-// The element that the target names, or NULL; then `scope` is as far as it led.
-static const mrw_dae_element *mrw_dae_find_target(mrw_dae_reader *reader,
-                                                  const mrw_dae_element *channel,
+// The element that a path leads to from `scope`, or NULL; then `scope` is as far as it led.
+static const mrw_dae_element *mrw_dae_follow_path(mrw_dae_reader *reader,
+                                                  const mrw_dae_element *channel, mrw_str path,
                                                   const mrw_dae_element **scope,
                                                   mrw_str *selector) {
-    mrw_str path = mrw_dae_attribute(channel, MRW_DAE_TARGET);
-    *scope = NULL;
     for (size_t slash = mrw_str_find(path, '/'); slash < path.size;
          slash = mrw_str_find(path, '/')) {
         const mrw_dae_element *next =
@@ -96,6 +100,30 @@ static const mrw_dae_element *mrw_dae_find_target(mrw_dae_reader *reader,
         if (i == 0 || splits[i] < path.size)
             found = mrw_dae_take_step(reader, channel, *scope, mrw_str_head(path, splits[i]));
         *selector = mrw_str_skip(path, splits[i]);
+    }
+    return found;
+}
+
+// The same for a channel's target. Of nodes that share its id, the first that has the rest counts:
+// Blender gives an armature and a bone of the same name one id.
+static const mrw_dae_element *mrw_dae_find_target(mrw_dae_reader *reader,
+                                                  const mrw_dae_element *channel,
+                                                  const mrw_dae_element **scope,
+                                                  mrw_str *selector) {
+    const mrw_str path = mrw_dae_attribute(channel, MRW_DAE_TARGET);
+    *scope = NULL;
+    const mrw_dae_element *found = mrw_dae_follow_path(reader, channel, path, scope, selector);
+    if (found || !*scope || !reader->animation->sids.is_finished)
+        return found;
+    const size_t slash = mrw_str_find(path, '/');
+    const mrw_dae_matches nodes =
+        mrw_dae_match(&reader->animation->sids, MRW_DAE_ID, mrw_str_head(path, slash));
+    for (size_t i = 0; !found && i < nodes.count && mrw_work(reader->context, 64 + path.size);
+         i++) {
+        const mrw_dae_element *node = &reader->tree->elements.items[nodes.items[i].position];
+        if (node->document == channel->document)
+            found = mrw_dae_follow_path(reader, channel, mrw_str_skip(path, slash + 1), &node,
+                                        selector);
     }
     return found;
 }
@@ -143,18 +171,34 @@ static bool mrw_dae_get_curve(mrw_dae_reader *reader, mrw_dae_track *track) {
     track->curve = sampler ? sampler->made.curve : 0;
     const size_t width = sampler ? animation->curves.items[track->curve].width : 0;
     // One number for a whole <rotate> can only be its angle.
-    if (track->target->name == MRW_DAE_ROTATE && track->count == 4 && width == 1)
+    if (track->target->name == MRW_DAE_ROTATE && track->count == 4 && width == 1) {
         track->first = 3;
+        track->count = 1;
+    }
+    const size_t wanted = track->target->name == MRW_DAE_SOURCE ? width : track->count;
     track->count = (uint32_t)MRW_MIN(track->count, width);
-    return mrw_ok(reader->context);
+    if (!sampler)
+        return mrw_ok(reader->context);
+    mrw_context *context = mrw_dae_at(reader->tree, track->channel);
+    const mrw_str path = mrw_dae_attribute(track->channel, MRW_DAE_TARGET);
+    if (width == 0)
+        return mrw_warn(context, MARROW_WARNING_COUNT,
+                        "channel \"%.*s\" has no keys, and is left out", MRW_SHOW(path));
+    return width == wanted ||
+           mrw_warn(context, MARROW_WARNING_COUNT,
+                    "channel \"%.*s\" has %zu numbers in a key where its target has %zu",
+                    MRW_SHOW(path), width, wanted);
 }
 
 static bool mrw_dae_add_track(mrw_dae_reader *reader, mrw_dae_track *track,
                               const mrw_dae_element *owner) {
     mrw_dae_animation *animation = reader->animation;
     MRW_CHECK(mrw_dae_get_curve(reader, track));
-    if (track->count == 0)
-        return true;
+    if (track->count > 0 && owner->name == MRW_DAE_NODE) {
+        track->frame = reader->placements.items[owner->made.last_placement].frame;
+        MRW_CHECK(mrw_dae_instanced_frame(reader, animation->curves.items[track->curve].output,
+                                          owner, &track->frame));
+    }
     marrow_index *group = mrw_map_slot(reader->context, &animation->group_by_owner,
                                        mrw_dae_number(reader->tree, owner), mrw_str_of(NULL));
     MRW_CHECK(group);
@@ -212,7 +256,6 @@ bool mrw_dae_read_tracks(mrw_dae_reader *reader) {
             for (const mrw_dae_element *at = library; at < library + library->size; at++) {
                 if (at->name != MRW_DAE_CHANNEL)
                     continue;
-                reader->animation->has_channels = reader->animation->has_channels || i == 0;
                 MRW_CHECK(mrw_dae_read_track(reader, at));
             }
         }

@@ -9,11 +9,12 @@ typedef enum mrw_dae_content {
     MRW_DAE_HOLDS_TEXT,
     MRW_DAE_HOLDS_FLOATS,
     MRW_DAE_HOLDS_INDICES,
-    MRW_DAE_HOLDS_UNREAD // what the model has no place for
+    MRW_DAE_HOLDS_UNREAD // what the model has no place for: the element is kept empty
 } mrw_dae_content;
 
-// Attributes come first. The transforms, the arrays, the primitives and the numbers of an effect
-// each stay together.
+// Attributes come first. Code tests for ranges of names, so each of these stays together: what a
+// node instances, the transforms, the arrays, the primitives, all of materials, the shaders, and
+// the numbers of an effect.
 // clang-format off
 #define MRW_DAE_NAMES(X) \
     /* attributes */ \
@@ -25,7 +26,7 @@ typedef enum mrw_dae_content {
     X(METHOD, "method", TEXT) X(START, "start", TEXT) X(END, "end", TEXT) \
     X(VERSION, "version", TEXT) X(PROFILE, "profile", TEXT) X(PRE_BEHAVIOR, "pre_behavior", TEXT) \
     X(POST_BEHAVIOR, "post_behavior", TEXT) \
-    X(BUMPTYPE, "bumptype", TEXT) \
+    X(BUMPTYPE, "bumptype", TEXT) X(BASE, "base", TEXT) \
     /* the document */ \
     X(ROOT, "COLLADA", ELEMENTS) X(ASSET, "asset", ELEMENTS) \
     X(CONTRIBUTOR, "contributor", ELEMENTS) X(UNIT, "unit", ELEMENTS) X(SCENE, "scene", ELEMENTS) \
@@ -121,7 +122,9 @@ typedef enum mrw_dae_content {
 typedef enum mrw_dae_name {
     MRW_DAE_NAMES(MRW_DAE_AS_CONSTANT)
     // An element of some exporter's own. As an attribute, that element's spelling.
-    MRW_DAE_FOREIGN
+    MRW_DAE_FOREIGN,
+    // In place of an attribute, the text that the element holds.
+    MRW_DAE_CONTENT
 } mrw_dae_name;
 
 MRW_INLINE bool mrw_dae_is_transform(int name) {

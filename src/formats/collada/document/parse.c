@@ -3,6 +3,7 @@
 
 #include "base/number/list.h"
 #include "base/number/number.h"
+#include "formats/collada/document/schema.h"
 #include "formats/collada/document/values.h"
 #include "io/xml/xml.h"
 
@@ -118,6 +119,7 @@ static bool mrw_dae_is_list(mrw_dae_content content) {
     return content == MRW_DAE_HOLDS_FLOATS || content == MRW_DAE_HOLDS_INDICES;
 }
 
+// Whether the options leave the element out.
 static bool mrw_dae_is_unwanted(const marrow_options *options, int name) {
     switch (name) {
     case MRW_DAE_LIBRARY_GEOMETRIES:
@@ -128,7 +130,7 @@ static bool mrw_dae_is_unwanted(const marrow_options *options, int name) {
     case MRW_DAE_LIBRARY_EFFECTS:
     case MRW_DAE_LIBRARY_IMAGES:
     case MRW_DAE_BIND_MATERIAL: return options->skip_materials;
-    default: return name == MRW_XML_UNKNOWN;
+    default: return false;
     }
 }
 
@@ -141,12 +143,15 @@ static int mrw_dae_kept_name(const mrw_dae_parser *parser, int name) {
             name == MRW_DAE_EXTRA || name == MRW_DAE_TECHNIQUE || name == MRW_DAE_TEXTURE;
         return keeps_meaning ? name : MRW_DAE_FOREIGN;
     }
-    if (mrw_dae_is_list(parser->content) ||
-        mrw_dae_is_unwanted(&parser->tree->context->options, name) ||
-        (mrw_dae_is_transform(name) &&
-         parser->tree->elements.items[parser->open].name != MRW_DAE_NODE))
-        return MRW_XML_UNKNOWN;
-    return name;
+    const int parent = parser->tree->elements.items[parser->open].name;
+    // Some exporters add slots of their own to a shader.
+    if (name == MRW_XML_UNKNOWN && parent >= MRW_DAE_CONSTANT && parent <= MRW_DAE_BLINN)
+        return MRW_DAE_FOREIGN;
+    const bool needs_node = mrw_dae_is_transform(name) ||
+                            (name >= MRW_DAE_INSTANCE_GEOMETRY && name <= MRW_DAE_INSTANCE_LIGHT);
+    const bool is_misplaced =
+        mrw_dae_is_list(parser->content) || (needs_node && parent != MRW_DAE_NODE);
+    return is_misplaced ? MRW_XML_UNKNOWN : name;
 }
 
 static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *xml, int name) {
@@ -164,7 +169,7 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
     element->document = (uint16_t)(tree->documents.count - 1);
     element->name = (uint8_t)name;
     parser->open = number;
-    if (parser->foreign_depth > 0 || name == MRW_DAE_EXTRA ||
+    if (parser->foreign_depth > 0 || name == MRW_DAE_EXTRA || name == MRW_DAE_FOREIGN ||
         (name == MRW_DAE_TECHNIQUE && mrw_xml_value(xml, MRW_DAE_PROFILE).data))
         parser->foreign_depth++;
     MRW_CHECK((name == MRW_DAE_ACCESSOR && mrw_dae_fold_accessor(xml, element)) ||
@@ -272,11 +277,16 @@ static bool mrw_dae_on_start(void *user, const mrw_xml_element *xml) {
         return mrw_dae_skip(parser, xml);
     }
     const int name = mrw_dae_kept_name(parser, xml->name);
+    mrw_context *context = parser->tree->context;
     if (name == MRW_XML_UNKNOWN)
+        return mrw_dae_skip(parser, xml) &&
+               mrw_dae_check_unknown(context, elements[parser->open].name, xml->spelling);
+    if (mrw_dae_is_unwanted(&context->options, name))
         return mrw_dae_skip(parser, xml);
     if (mrw_dae_contents[name] == MRW_DAE_HOLDS_UNREAD)
-        return mrw_dae_skip(parser, xml) && mrw_warn(parser->tree->context, MARROW_WARNING_SKIPPED,
-                                                     "%s is not read", mrw_dae_tags[name]);
+        return mrw_dae_open_element(parser, xml, name) && mrw_dae_close_element(parser) &&
+               mrw_dae_skip(parser, xml) &&
+               mrw_warn(context, MARROW_WARNING_SKIPPED, "%s is not read", mrw_dae_tags[name]);
     return mrw_dae_open_element(parser, xml, name) &&
            (!xml->is_closed || mrw_dae_close_element(parser));
 }

@@ -2,6 +2,7 @@
 #include "formats/collada/document/references.h"
 
 #include "formats/collada/document/parse.h"
+#include "formats/collada/document/schema.h"
 #include "formats/collada/document/values.h"
 #include "io/files/path.h"
 
@@ -138,11 +139,27 @@ const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_element 
                                       mrw_dae_name attribute, mrw_dae_name name) {
     const mrw_str reference = mrw_dae_attribute(from, attribute);
     const mrw_dae_element *found = mrw_dae_find(tree, from, reference, name);
-    if (from && !found)
+    if (from && !reference.data)
+        mrw_warn(mrw_dae_at(tree, from), MARROW_WARNING_REFERENCE, "<%s> has no attribute \"%s\"",
+                 mrw_dae_spelling(from->name), mrw_dae_spelling((int)attribute));
+    else if (from && !found)
         mrw_warn(mrw_dae_at(tree, from), MARROW_WARNING_REFERENCE,
                  "<%s> refers to \"%.*s\", which is no <%s>", mrw_dae_spelling(from->name),
                  MRW_SHOW(reference), mrw_dae_spelling((int)name));
     return found;
+}
+
+static bool mrw_dae_is_relative(mrw_str uri) {
+    return !mrw_is_url(uri) && !mrw_str_starts_nocase(uri, "file:") && !mrw_path_is_absolute(uri);
+}
+
+mrw_str mrw_dae_resolve(mrw_dae_tree *tree, const mrw_dae_element *element, mrw_str uri) {
+    const mrw_str base = mrw_path_folder(
+        mrw_str_trim(mrw_dae_attribute(mrw_dae_root(tree, element->document), MRW_DAE_BASE)));
+    if (base.size == 0 || uri.size == 0 || !mrw_dae_is_relative(base) || !mrw_dae_is_relative(uri))
+        return uri;
+    return mrw_str_of(mrw_push_format(tree->context, MARROW_LIFETIME_LOAD, "%.*s%.*s",
+                                      (int)base.size, base.data, (int)uri.size, uri.data));
 }
 
 // The part before the `#` of the URI that an element holds.
@@ -182,7 +199,8 @@ static bool mrw_dae_read_link(mrw_dae_tree *tree, mrw_files *files, mrw_map *by_
     mrw_context *context = mrw_dae_at(tree, element);
     marrow_input *input = NULL;
     marrow_index document = MRW_DAE_NO_DOCUMENT;
-    const marrow_status status = mrw_open_reference(files, context->file, file, &input);
+    const marrow_status status =
+        mrw_open_reference(files, context->file, mrw_dae_resolve(tree, element, file), &input);
     if (status == MARROW_OK) {
         MRW_CHECK(mrw_dae_add_document(tree, by_path, input, &document));
         marrow_close_input(input);
@@ -206,5 +224,5 @@ bool mrw_dae_read_documents(mrw_dae_tree *tree, marrow_input *input) {
     MRW_CHECK(trimmed);
     tree->elements.items = trimmed;
     tree->elements.capacity = tree->elements.count;
-    return mrw_dae_index_global_ids(tree);
+    return mrw_dae_check_elements(tree) && mrw_dae_index_global_ids(tree);
 }

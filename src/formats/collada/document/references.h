@@ -17,4 +17,8 @@ MRW_API const mrw_dae_element *mrw_dae_find(mrw_dae_tree *tree, const mrw_dae_el
 MRW_API const mrw_dae_element *mrw_dae_follow(mrw_dae_tree *tree, const mrw_dae_element *from,
                                               mrw_dae_name attribute, mrw_dae_name name);
 
+// The URI of a file in `element`, with its document's xml:base in front; terminated if `uri` is. An
+// absolute base is ignored, since it names the folder on the author's machine.
+MRW_API mrw_str mrw_dae_resolve(mrw_dae_tree *tree, const mrw_dae_element *element, mrw_str uri);
+
 #endif // MRW_FORMATS_COLLADA_DOCUMENT_REFERENCES_H

@@ -10,9 +10,14 @@ typedef struct mrw_dae_source {
     size_t count;                   // of those, what the accessor states
 } mrw_dae_source;
 
-// This and the next take an <input>, or NULL. Without a source the result is empty.
+// This and the next two take an <input>, or NULL. Without a source the result is empty.
 MRW_API bool mrw_dae_read_source(mrw_dae_reader *reader, const mrw_dae_element *input,
                                  mrw_dae_source *source);
+
+// The same for items that should have `width` numbers. Single numbers are grouped so, with a
+// warning.
+MRW_API bool mrw_dae_read_vectors(mrw_dae_reader *reader, const mrw_dae_element *input,
+                                  size_t width, mrw_dae_source *source);
 
 // Fills mrw_dae_reader.names. `are_ids`, which may be NULL, says whether they are IDREFs.
 MRW_API bool mrw_dae_read_names(mrw_dae_reader *reader, const mrw_dae_element *input,

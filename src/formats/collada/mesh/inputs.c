@@ -6,16 +6,17 @@ static const struct {
     const char *semantic;
     marrow_attribute attribute;
     mrw_dae_role purpose;
+    size_t usual_width; // for a source that states none
 } mrw_dae_roles[] = {
-    {"POSITION", MARROW_ATTRIBUTE_POSITION, MRW_DAE_ROLE_POSITION},
-    {"NORMAL", MARROW_ATTRIBUTE_NORMAL, MRW_DAE_ROLE_NORMAL},
-    {"TEXTANGENT", MARROW_ATTRIBUTE_TANGENT, MRW_DAE_ROLE_TANGENT},
-    {"TANGENT", MARROW_ATTRIBUTE_TANGENT, MRW_DAE_ROLE_TANGENT},
-    {"TEXBINORMAL", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_BINORMAL},
-    {"BINORMAL", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_BINORMAL},
-    {"TEXCOORD", MARROW_ATTRIBUTE_TEXCOORD, MRW_DAE_ROLE_TEXCOORD},
-    {"COLOR", MARROW_ATTRIBUTE_COLOR, MRW_DAE_ROLE_COLOR},
-    {"", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_OTHER},
+    {"POSITION", MARROW_ATTRIBUTE_POSITION, MRW_DAE_ROLE_POSITION, 3},
+    {"NORMAL", MARROW_ATTRIBUTE_NORMAL, MRW_DAE_ROLE_NORMAL, 3},
+    {"TEXTANGENT", MARROW_ATTRIBUTE_TANGENT, MRW_DAE_ROLE_TANGENT, 3},
+    {"TANGENT", MARROW_ATTRIBUTE_TANGENT, MRW_DAE_ROLE_TANGENT, 3},
+    {"TEXBINORMAL", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_BINORMAL, 3},
+    {"BINORMAL", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_BINORMAL, 3},
+    {"TEXCOORD", MARROW_ATTRIBUTE_TEXCOORD, MRW_DAE_ROLE_TEXCOORD, 2},
+    {"COLOR", MARROW_ATTRIBUTE_COLOR, MRW_DAE_ROLE_COLOR, 3},
+    {"", MARROW_ATTRIBUTE_CUSTOM, MRW_DAE_ROLE_OTHER, 1},
 };
 
 static mrw_str mrw_dae_semantic(const mrw_dae_element *input) {
@@ -35,11 +36,12 @@ static bool mrw_dae_add_input(mrw_dae_reader *reader, const mrw_dae_element *ele
     mrw_dae_attribute_input input = MRW_ZERO;
     input.element = element;
     input.role = mrw_dae_role_of(mrw_dae_semantic(element));
-    MRW_CHECK(mrw_dae_read_index(reader->tree, shared, MRW_DAE_OFFSET, &input.offset));
+    MRW_CHECK(!shared || mrw_dae_read_offset(reader->tree, shared, &input.offset));
     if (input.role > MRW_DAE_ROLE_NORMAL)
         MRW_CHECK(mrw_dae_read_index(reader->tree, element, MRW_DAE_SET, &input.set));
     inputs->stride = MRW_MAX(inputs->stride, (size_t)input.offset + 1);
-    MRW_CHECK(mrw_dae_read_source(reader, element, &input.source));
+    MRW_CHECK(mrw_dae_read_vectors(reader, element, mrw_dae_roles[input.role].usual_width,
+                                   &input.source));
     if (!input.source.element)
         return true;
     if (input.source.items.count == 0 && input.role != MRW_DAE_ROLE_POSITION) {
@@ -116,10 +118,14 @@ bool mrw_dae_read_inputs(mrw_dae_reader *reader, const mrw_dae_element *element,
     }
     if (inputs->list.count > 0 && inputs->list.items[0].role != MRW_DAE_ROLE_POSITION)
         inputs->list.count = 0;
+    return mrw_ok(reader->context);
+}
+
+bool mrw_dae_describe_streams(mrw_context *context, mrw_dae_inputs *inputs) {
     inputs->attributes.count = inputs->streams.count = inputs->missing_counts.count = 0;
     for (size_t i = 0; i < inputs->list.count; i++)
-        MRW_CHECK(mrw_dae_describe_stream(reader->context, inputs, i));
-    return mrw_ok(reader->context);
+        MRW_CHECK(mrw_dae_describe_stream(context, inputs, i));
+    return true;
 }
 
 // Binormals are no stream of the model's. They only give the tangents their signs.

@@ -41,6 +41,9 @@ typedef struct mrw_dae_inputs {
 MRW_API bool mrw_dae_read_inputs(mrw_dae_reader *reader, const mrw_dae_element *element,
                                  const mrw_dae_element *vertices, mrw_dae_inputs *inputs);
 
+// Fills what mrw_faces takes from the list.
+MRW_API bool mrw_dae_describe_streams(mrw_context *context, mrw_dae_inputs *inputs);
+
 // After mrw_set_faces: warns of what was repaired, gives tangents their signs, and removes the
 // inputs that make no stream from both `inputs` and `vertices`.
 MRW_API bool mrw_dae_finish_streams(mrw_dae_reader *reader, const mrw_dae_element *element,

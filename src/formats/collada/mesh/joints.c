@@ -119,6 +119,9 @@ static bool mrw_dae_find_joints(mrw_dae_reader *reader, mrw_dae_joints *joints,
     MRW_CHECK(mrw_dae_read_names(reader, mrw_dae_joint_input(mesh->skin), &are_ids));
     MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(lists, "INV_BIND_MATRIX"), &matrices));
     const mrw_items binds = mrw_dae_reshape(&matrices, 16);
+    const mrw_dae_placement *holder = &reader->placements.items[from];
+    mrw_dae_frame frame = holder->frame;
+    MRW_CHECK(mrw_dae_instanced_frame(reader, mesh->skin, holder->element, &frame));
     const size_t named = reader->names.count;
     const size_t count = named + mesh->needs_static_joint;
     mrw_context *context = mrw_dae_at(reader->tree, mesh->skin);
@@ -134,14 +137,19 @@ static bool mrw_dae_find_joints(mrw_dae_reader *reader, mrw_dae_joints *joints,
         marrow_index node = MARROW_NONE;
         marrow_mat4 bind = mrw_mat4_identity();
         if (found != MARROW_NONE) {
-            node = reader->placements.items[found].node;
+            const mrw_dae_placement *joint = &reader->placements.items[found];
+            node = joint->node;
             bind = i < binds.count ? mrw_dae_matrix(binds.values + i * binds.stride) : bind;
+            if (!mrw_dae_same_frame(frame, joint->frame)) {
+                const marrow_mat4 change = mrw_dae_frame_change(frame, joint->frame);
+                bind = mrw_mat4_mul(&change, &bind);
+            }
         } else {
             MRW_CHECK(i == named || mrw_warn(context, MARROW_WARNING_REFERENCE,
                                              "joint \"%.*s\" is no <node>, so it does not move",
                                              MRW_SHOW(reader->names.items[i])));
             MRW_CHECK(mrw_dae_get_static_joint(reader, from, &node));
-            bind = mrw_dae_frame_change(mesh->frame, reader->frame);
+            bind = mrw_dae_frame_change(frame, reader->frame);
         }
         MRW_CHECK(MRW_APPEND(context, &joints->nodes, node));
         MRW_CHECK(MRW_APPEND(context, &joints->inverse_binds, bind));

@@ -100,31 +100,35 @@ static bool mrw_dae_add_primitives(mrw_dae_reader *reader, const mrw_dae_element
     return !is_cloud || mrw_dae_add_primitive(reader, vertices, vertices, is_double_sided);
 }
 
-// A skinned mesh is in its skin's frame, and any other in its geometry's.
+// Finds the geometry's frame from its instance's. A skinned mesh is moved into the frame of its
+// skin.
 static bool mrw_dae_settle_frame(mrw_dae_reader *reader, const mrw_dae_element *geometry,
-                                 mrw_dae_frame *frame) {
+                                 const mrw_dae_element *instance, mrw_dae_frame frame) {
     mrw_dae_skin *skin = &reader->meshes->skin;
-    mrw_dae_frame own;
-    MRW_CHECK(mrw_dae_find_frame(reader, geometry, &own));
-    *frame = own;
-    MRW_CHECK(!skin->element || mrw_dae_find_frame(reader, skin->element, frame));
-    if (!mrw_dae_same_frame(own, *frame)) {
-        const marrow_mat4 change = mrw_dae_frame_change(own, *frame);
+    mrw_dae_frame *own = &reader->meshes->morphs.base_frame;
+    MRW_CHECK(!skin->element || mrw_dae_instanced_frame(reader, skin->element, instance, &frame));
+    *own = frame;
+    MRW_CHECK(
+        mrw_dae_instanced_frame(reader, geometry, skin->element ? skin->element : instance, own));
+    if (skin->element && !mrw_dae_same_frame(*own, frame)) {
+        const marrow_mat4 change = mrw_dae_frame_change(*own, frame);
         skin->bind_shape = mrw_mat4_mul(&skin->bind_shape, &change);
     }
     return true;
 }
 
 static bool mrw_dae_add_mesh(mrw_dae_reader *reader, const mrw_dae_element *geometry,
-                             const mrw_dae_element *instance, mrw_dae_mesh *mesh) {
+                             const mrw_dae_element *instance, mrw_dae_frame frame,
+                             mrw_dae_mesh *mesh) {
     mrw_dae_meshes *meshes = reader->meshes;
     meshes->primitives.count = 0;
     mesh->first_surface = meshes->surfaces.count;
-    MRW_CHECK(mrw_dae_settle_frame(reader, geometry, &mesh->frame));
+    MRW_CHECK(mrw_dae_settle_frame(reader, geometry, instance, frame));
     MRW_CHECK(mrw_dae_add_primitives(reader, geometry));
     mesh->surface_count = meshes->primitives.count;
     if (mesh->surface_count == 0)
         return true;
+    mesh->geometry = geometry;
     mesh->skin = meshes->skin.element;
     mesh->needs_static_joint = meshes->skin.needs_static_joint;
     mesh->morph_count = (uint32_t)meshes->morphs.morphs.count;
@@ -151,14 +155,14 @@ static bool mrw_dae_add_mesh(mrw_dae_reader *reader, const mrw_dae_element *geom
 }
 
 const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_element *shape,
-                                     const mrw_dae_element *instance) {
+                                     const mrw_dae_element *instance, mrw_dae_frame frame) {
     mrw_dae_meshes *meshes = reader->meshes;
     if (shape->made.mesh == MARROW_NONE) {
         mrw_dae_mesh mesh = MRW_ZERO;
         mesh.index = MARROW_NONE;
         const mrw_dae_element *geometry = shape;
         if (!mrw_dae_read_controllers(reader, &geometry) ||
-            (geometry && !mrw_dae_add_mesh(reader, geometry, instance, &mesh)) ||
+            (geometry && !mrw_dae_add_mesh(reader, geometry, instance, frame, &mesh)) ||
             !MRW_APPEND(reader->context, &meshes->meshes, mesh))
             return NULL;
         mrw_dae_edit(reader->tree, shape)->made.mesh = (marrow_index)(meshes->meshes.count - 1);

@@ -9,7 +9,7 @@
 // What instances need to know of a mesh.
 typedef struct mrw_dae_mesh {
     marrow_index index; // in the builder; MARROW_NONE when there is nothing to draw
-    mrw_dae_frame frame;
+    const mrw_dae_element *geometry;
     const mrw_dae_element *skin; // or NULL
     bool needs_static_joint;
     size_t first_surface, surface_count; // in mrw_dae_meshes.surfaces
@@ -30,9 +30,9 @@ struct mrw_dae_meshes {
     mrw_indices materials;
 };
 
-// Adds the shape's mesh when first asked, with that instance's materials. The result lasts until
-// the next call, and is NULL after a failure.
+// Adds the shape's mesh when first asked, with that instance's materials and frame. The result
+// lasts until the next call, and is NULL after a failure.
 MRW_API const mrw_dae_mesh *mrw_dae_get_mesh(mrw_dae_reader *reader, const mrw_dae_element *shape,
-                                             const mrw_dae_element *instance);
+                                             const mrw_dae_element *instance, mrw_dae_frame frame);
 
 #endif // MRW_FORMATS_COLLADA_MESH_MESH_H

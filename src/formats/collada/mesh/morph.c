@@ -30,8 +30,13 @@ static const mrw_dae_element *mrw_dae_target_geometry(mrw_dae_reader *reader,
         mrw_warn(mrw_dae_at(reader->tree, morph), MARROW_WARNING_APPROXIMATED,
                  "morph target \"%.*s\" is taken without its own controller", MRW_SHOW(id));
     size_t steps = 0;
-    while (shape && shape->name == MRW_DAE_CONTROLLER)
+    while (shape && shape->name == MRW_DAE_CONTROLLER && steps < MRW_DAE_LONGEST_CHAIN)
         shape = mrw_dae_deformed_shape(reader, shape, &steps);
+    if (shape && shape->name == MRW_DAE_CONTROLLER) {
+        mrw_warn(mrw_dae_at(reader->tree, morph), MARROW_WARNING_INVALID,
+                 "morph target \"%.*s\" is part of a cycle, and is left out", MRW_SHOW(id));
+        return NULL;
+    }
     if (shape)
         mrw_dae_edit(reader->tree, shape)->is_deformed = true;
     return shape;
@@ -56,7 +61,10 @@ bool mrw_dae_read_morph(mrw_dae_reader *reader, const mrw_dae_element *element,
                                    (uint32_t)names->count};
     MRW_CHECK(!weights.element || MRW_APPEND(context, &morphs->runs, run));
 
-    const bool is_relative = mrw_str_is(mrw_dae_attribute(element, MRW_DAE_METHOD), "RELATIVE");
+    static const char *const methods[] = {"NORMALIZED", "RELATIVE"};
+    size_t method = 0;
+    MRW_CHECK(MRW_DAE_READ_WORD(reader->tree, element, MRW_DAE_METHOD, methods, &method));
+    const bool is_relative = method == 1;
     float total = 0;
     for (size_t i = 0; i < names->count; i++) {
         const mrw_dae_element *geometry = mrw_dae_target_geometry(reader, element, names->items[i]);
@@ -83,27 +91,42 @@ static bool mrw_dae_add_deltas(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
     const char *semantic = mrw_dae_attribute(base->element, MRW_DAE_SEMANTIC).data;
     MRW_CHECK(mrw_work(reader->context, 16 * (uint64_t)target->vertices->size));
     mrw_dae_source source;
-    MRW_CHECK(mrw_dae_read_source(reader, mrw_dae_input(target->vertices, semantic), &source));
+    MRW_CHECK(mrw_dae_read_vectors(reader, mrw_dae_input(target->vertices, semantic),
+                                   base->source.items.width, &source));
     const mrw_items *items = &source.items;
+    if (!source.element)
+        return true;
+    MRW_CHECK(source.count == base->source.count ||
+              mrw_warn(mrw_dae_at(reader->tree, target->vertices), MARROW_WARNING_COUNT,
+                       "a morph target has %zu items of %s where its base has %zu", source.count,
+                       semantic, base->source.count));
     if (items->count == 0)
         return true;
-    MRW_CHECK(items->count >= base->source.items.count ||
-              mrw_warn(mrw_dae_at(reader->tree, target->vertices), MARROW_WARNING_COUNT,
-                       "a morph target has %zu items of %s where its base has %zu", items->count,
-                       semantic, base->source.items.count));
 
     const size_t count = primitive->vertices.vertex_count;
     const size_t base_components = stream.components;
     stream.components -= stream.attribute == MARROW_ATTRIBUTE_TANGENT;
     MRW_CHECK(mrw_work(reader->context, 2 * (uint64_t)count * stream.components));
     MRW_CHECK(MRW_RESERVE(reader->context, &morphs->deltas, count * stream.components));
+    mrw_dae_frame frame = morphs->base_frame;
+    MRW_CHECK(mrw_dae_instanced_frame(reader, target->vertices, base->element, &frame));
+    if (stream.attribute != MARROW_ATTRIBUTE_POSITION)
+        frame.meters = morphs->base_frame.meters;
+    const bool changes_frame = stream.attribute <= MARROW_ATTRIBUTE_TANGENT &&
+                               !mrw_dae_same_frame(frame, morphs->base_frame);
+    const marrow_mat4 change = mrw_dae_frame_change(frame, morphs->base_frame);
     for (size_t i = 0; i < count; i++) {
         const uint32_t item = primitive->position_indices[i];
-        for (size_t k = 0; k < stream.components; k++) {
+        const size_t given = item < items->count ? MRW_MIN(items->width, stream.components) : 0;
+        float *delta = morphs->deltas.items + morphs->deltas.count;
+        morphs->deltas.count += stream.components;
+        for (size_t k = 0; k < stream.components; k++)
+            delta[k] = k < given ? items->values[item * items->stride + k] : 0;
+        if (changes_frame)
+            mrw_vec3_store(mrw_mat4_direction(&change, mrw_vec3_load(delta)), delta);
+        for (size_t k = 0; k < given; k++) {
             const float origin = target->is_relative ? 0 : stream.values[i * base_components + k];
-            const bool is_given = item < items->count && k < items->width;
-            morphs->deltas.items[morphs->deltas.count++] =
-                is_given ? (items->values[item * items->stride + k] - origin) * target->factor : 0;
+            delta[k] = (delta[k] - origin) * target->factor;
         }
     }
     return MRW_APPEND(reader->context, &morphs->streams, stream);

@@ -23,6 +23,7 @@ typedef struct mrw_dae_morphs {
     MRW_ARRAY(marrow_morph) morphs;
     MRW_ARRAY(mrw_dae_morph_target) targets;
     MRW_ARRAY(mrw_dae_morph_run) runs;
+    mrw_dae_frame base_frame;
     float base_share; // the weight that the morphs read so far leave to their base, at rest
 
     // Of the primitive that is being built.

@@ -1,6 +1,8 @@
 // Checks a primitive's lists of indices against each other, and hands them to the builder as faces.
 #include "formats/collada/mesh/primitive.h"
 
+#include "formats/collada/mesh/stride.h"
+
 // The primitive's next <p> or <h> after `previous`, which is the primitive itself at first.
 static const mrw_dae_element *mrw_dae_next_list(const mrw_dae_element *primitive,
                                                 const mrw_dae_element *previous) {
@@ -67,6 +69,9 @@ static bool mrw_dae_group_corners(mrw_dae_reader *reader, mrw_dae_primitive *pri
             count += !primitive->is_hole.items[i];
         return mrw_dae_check_count(reader->tree, element, count);
     }
+    MRW_CHECK(!is_polylist || faces->corners.count == 0 ||
+              mrw_warn(mrw_dae_at(reader->tree, element), MARROW_WARNING_INVALID,
+                       "<polylist> has no <vcount>, and is read as triangles"));
     const size_t size = element->name == MRW_DAE_LINES ? 2 : 3;
     const size_t excess = faces->corners.count % size;
     faces->corners.count -= excess;
@@ -156,12 +161,15 @@ bool mrw_dae_read_primitive(mrw_dae_reader *reader, const mrw_dae_element *eleme
     primitive->result = marrow_default_primitive();
     primitive->result.name = mrw_dae_attribute(element, MRW_DAE_MATERIAL).data;
     MRW_CHECK(mrw_dae_read_inputs(reader, element, vertices, &primitive->inputs));
+    MRW_CHECK(mrw_dae_settle_stride(reader, element, &primitive->inputs));
+    MRW_CHECK(mrw_dae_describe_streams(reader->context, &primitive->inputs));
     mrw_dae_begin_faces(primitive);
     const mrw_corners *corners = &primitive->faces.corners;
     MRW_CHECK(element == vertices || mrw_dae_join_lists(reader, primitive));
-    if (corners->attribute_count > 0)
-        MRW_CHECK(element == vertices ? mrw_dae_list_points(reader, primitive)
-                                      : mrw_dae_group_corners(reader, primitive));
+    if (element != vertices && (corners->attribute_count > 0 || corners->count == 0))
+        MRW_CHECK(mrw_dae_group_corners(reader, primitive));
+    else if (corners->attribute_count > 0)
+        MRW_CHECK(mrw_dae_list_points(reader, primitive));
     if (corners->count == 0)
         return true;
     mrw_context *context = mrw_dae_at(reader->tree, element);

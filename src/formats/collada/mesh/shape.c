@@ -1,9 +1,6 @@
 // References to a shape are resolved to a geometry first, and else to a controller.
 #include "formats/collada/mesh/shape.h"
 
-// No real chain of controllers is nearly as long, so one that is has a cycle.
-#define MRW_DAE_LONGEST_CHAIN 64
-
 const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader, const mrw_dae_element *from,
                                           mrw_str reference) {
     const mrw_dae_element *shape = mrw_dae_find(reader->tree, from, reference, MRW_DAE_GEOMETRY);

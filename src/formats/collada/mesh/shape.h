@@ -4,6 +4,9 @@
 
 #include "formats/collada/reader.h"
 
+// No real chain of controllers is nearly as long, so one that is has a cycle.
+#define MRW_DAE_LONGEST_CHAIN 64
+
 // The shape that a reference leads to; or NULL, with a warning.
 MRW_API const mrw_dae_element *mrw_dae_find_shape(mrw_dae_reader *reader,
                                                   const mrw_dae_element *from, mrw_str reference);

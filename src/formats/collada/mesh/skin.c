@@ -31,7 +31,7 @@ static bool mrw_dae_read_pair_layout(mrw_dae_reader *reader, const mrw_dae_eleme
     skin->joint_offset = skin->weight_offset = 0;
     MRW_DAE_EACH_NAMED (input, table, MRW_DAE_INPUT) {
         uint32_t offset = 0;
-        MRW_CHECK(mrw_dae_read_index(reader->tree, input, MRW_DAE_OFFSET, &offset));
+        MRW_CHECK(mrw_dae_read_offset(reader->tree, input, &offset));
         skin->stride = MRW_MAX(skin->stride, (size_t)offset + 1);
         if (input == joint)
             skin->joint_offset = offset;
@@ -199,6 +199,12 @@ bool mrw_dae_skin_primitive(mrw_dae_reader *reader, mrw_dae_skin *skin,
     mrw_context *context = mrw_dae_at(reader->tree, skin->element);
     if (!mrw_dae_is_identity(&skin->bind_shape))
         mrw_dae_apply_bind_shape(&skin->bind_shape, &primitive->result, vertices);
+    const size_t listed = skin->starts.count - 1,
+                 positions = primitive->inputs.list.items[0].source.count;
+    MRW_CHECK(listed >= positions ||
+              mrw_warn(context, MARROW_WARNING_COUNT,
+                       "<skin> has weights for %zu of %zu positions; the others do not move",
+                       listed, positions));
     size_t out_of_range = 0;
     skin->influences.count = 0;
     for (uint32_t i = 0; i < vertices->vertex_count; i++)

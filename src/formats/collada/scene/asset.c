@@ -1,6 +1,8 @@
 // The nearest <asset> around an element that states a unit, or an up axis, decides it.
 #include "formats/collada/scene/asset.h"
 
+#include "base/number/number.h"
+
 static mrw_str mrw_dae_contribution(const mrw_dae_element *root, mrw_dae_name name) {
     MRW_DAE_EACH_NAMED (contributor, mrw_dae_child(root, MRW_DAE_ASSET), MRW_DAE_CONTRIBUTOR) {
         const mrw_str text = mrw_dae_text(mrw_dae_child(contributor, name));
@@ -24,7 +26,9 @@ static bool mrw_dae_fill_frame(mrw_dae_reader *reader, const mrw_dae_element *as
     const mrw_dae_element *unit = mrw_dae_child(asset, MRW_DAE_UNIT);
     if (unit && frame->meters == 0) {
         frame->meters = 1;
-        MRW_CHECK(mrw_dae_read_float(reader->tree, unit, MRW_DAE_METER, &frame->meters));
+        const mrw_str meter = mrw_dae_attribute(unit, MRW_DAE_METER);
+        MRW_CHECK(meter.size == 0 ||
+                  mrw_read_float(mrw_dae_at(reader->tree, unit), meter, "meter", &frame->meters));
         if (frame->meters < FLT_MIN) {
             frame->meters = 0;
             MRW_CHECK(mrw_warn(mrw_dae_at(reader->tree, unit), MARROW_WARNING_INVALID,
@@ -32,12 +36,12 @@ static bool mrw_dae_fill_frame(mrw_dae_reader *reader, const mrw_dae_element *as
         }
     }
     const mrw_dae_element *up = mrw_dae_child(asset, MRW_DAE_UP_AXIS);
-    if (!up || up->count == 0 || frame->up != MARROW_AXIS_DEFAULT)
+    if (frame->up != MARROW_AXIS_DEFAULT)
         return true;
-    frame->up = axes[MRW_DAE_KEYWORD(mrw_dae_text(up), keywords)];
-    return frame->up != MARROW_AXIS_DEFAULT ||
-           mrw_warn(mrw_dae_at(reader->tree, up), MARROW_WARNING_INVALID,
-                    "<up_axis> \"%.*s\" is unknown, and is ignored", MRW_SHOW(mrw_dae_text(up)));
+    size_t choice = MRW_COUNT_OF(keywords);
+    MRW_CHECK(MRW_DAE_READ_WORD(reader->tree, up, MRW_DAE_CONTENT, keywords, &choice));
+    frame->up = axes[choice];
+    return true;
 }
 
 static mrw_dae_frame mrw_dae_inherit_frame(mrw_dae_frame own, mrw_dae_frame outer) {
@@ -59,16 +63,23 @@ bool mrw_dae_override_frame(mrw_dae_reader *reader, const mrw_dae_element *eleme
     return true;
 }
 
+bool mrw_dae_instanced_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
+                             const mrw_dae_element *user, mrw_dae_frame *frame) {
+    mrw_dae_frame own = MRW_ZERO;
+    if (!user || user->document != element->document)
+        *frame = reader->document_frames.items[element->document];
+    for (; element->parent; element -= element->parent) {
+        const mrw_dae_element *asset = mrw_dae_own_asset(element);
+        MRW_CHECK(mrw_work(reader->context, 4) &&
+                  (!asset || mrw_dae_fill_frame(reader, asset, &own)));
+    }
+    *frame = mrw_dae_inherit_frame(own, *frame);
+    return true;
+}
+
 bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
                         mrw_dae_frame *frame) {
-    mrw_dae_frame own = MRW_ZERO;
-    const mrw_dae_frame outermost = reader->document_frames.items[element->document];
-    for (; element->parent; element -= element->parent) {
-        MRW_CHECK(mrw_work(reader->context, 4));
-        MRW_CHECK(mrw_dae_fill_frame(reader, mrw_dae_own_asset(element), &own));
-    }
-    *frame = mrw_dae_inherit_frame(own, outermost);
-    return true;
+    return mrw_dae_instanced_frame(reader, element, NULL, frame);
 }
 
 static marrow_mat4 mrw_dae_to_y_up(marrow_axis up) {

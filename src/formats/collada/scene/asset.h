@@ -15,6 +15,11 @@ MRW_API bool mrw_dae_override_frame(mrw_dae_reader *reader, const mrw_dae_elemen
 MRW_API bool mrw_dae_find_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
                                 mrw_dae_frame *frame);
 
+// The same for an element that another one uses, whose frame `frame` holds at first. What no nested
+// <asset> around the element states is taken from that, unless they are in different documents.
+MRW_API bool mrw_dae_instanced_frame(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                     const mrw_dae_element *user, mrw_dae_frame *frame);
+
 MRW_INLINE bool mrw_dae_same_frame(mrw_dae_frame a, mrw_dae_frame b) {
     return a.meters == b.meters && a.up == b.up;
 }

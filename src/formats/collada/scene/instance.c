@@ -40,7 +40,7 @@ static bool mrw_dae_add_instance(mrw_dae_reader *reader, mrw_dae_joints *joints,
     mrw_dae_meshes *meshes = reader->meshes;
     const mrw_dae_placement *placement = &reader->placements.items[place];
     const bool is_first = shape->made.mesh == MARROW_NONE;
-    const mrw_dae_mesh *mesh = mrw_dae_get_mesh(reader, shape, element);
+    const mrw_dae_mesh *mesh = mrw_dae_get_mesh(reader, shape, element, placement->frame);
     if (!mesh || mesh->index == MARROW_NONE)
         return mesh != NULL;
     marrow_instance instance = marrow_default_instance();
@@ -52,12 +52,13 @@ static bool mrw_dae_add_instance(mrw_dae_reader *reader, mrw_dae_joints *joints,
                                          mesh->surface_count, meshes->materials.items));
         instance.materials = meshes->materials.items;
     }
-    if (mesh->skin) {
-        MRW_CHECK(mrw_dae_get_skin(reader, joints, mesh, element, place, &instance.skin));
-    } else if (!mrw_dae_same_frame(mesh->frame, placement->frame)) {
+    mrw_dae_frame frame = placement->frame;
+    MRW_CHECK(mesh->skin ? mrw_dae_get_skin(reader, joints, mesh, element, place, &instance.skin)
+                         : mrw_dae_instanced_frame(reader, mesh->geometry, element, &frame));
+    if (!mrw_dae_same_frame(frame, placement->frame)) {
         marrow_node helper = marrow_default_node();
         instance.node =
-            mrw_dae_add_helper(reader, &helper, placement->node, mesh->frame, placement->frame);
+            mrw_dae_add_helper(reader, &helper, placement->node, frame, placement->frame);
     }
     const bool is_on_node = instance.node == placement->node;
     MRW_CHECK(mrw_dae_note_weights(reader, mesh, instance.node, is_on_node ? *weight_count : 0));
@@ -69,7 +70,8 @@ static bool mrw_dae_add_instance(mrw_dae_reader *reader, mrw_dae_joints *joints,
 static bool mrw_dae_add_unused_geometries(mrw_dae_reader *reader) {
     MRW_DAE_EACH_NAMED (library, mrw_dae_root(reader->tree, 0), MRW_DAE_LIBRARY_GEOMETRIES) {
         MRW_DAE_EACH_NAMED (geometry, library, MRW_DAE_GEOMETRY)
-            MRW_CHECK(geometry->is_deformed || mrw_dae_get_mesh(reader, geometry, geometry));
+            MRW_CHECK(geometry->is_deformed ||
+                      mrw_dae_get_mesh(reader, geometry, geometry, reader->frame));
     }
     return true;
 }

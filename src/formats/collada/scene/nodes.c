@@ -36,38 +36,57 @@ static const mrw_dae_element *mrw_dae_camera_or_light(mrw_dae_reader *reader,
     return NULL;
 }
 
-// Puts the first camera and light on `node`, which is added next, and the others on helpers.
+// A camera or light that needs a helper node.
+typedef struct mrw_dae_optic {
+    marrow_index camera, light;
+    marrow_axis up;
+} mrw_dae_optic;
+
+// Adds `node`, with its first camera and light. The others go on helpers, as does one with another
+// up axis: as the conformance suite has it, that axis of the node is then its up.
 static bool mrw_dae_add_with_optics(mrw_dae_reader *reader, const mrw_dae_placement *placement,
                                     marrow_node *node, marrow_index *index) {
-    MRW_ARRAY(marrow_node) helpers = MRW_ZERO;
+    MRW_ARRAY(mrw_dae_optic) others = MRW_ZERO;
     MRW_DAE_EACH (child, placement->element) {
-        const mrw_dae_element *optic = mrw_dae_camera_or_light(reader, child);
-        if (!optic)
+        const mrw_dae_element *element = mrw_dae_camera_or_light(reader, child);
+        if (!element)
             continue;
-        const bool is_camera = optic->name == MRW_DAE_CAMERA;
-        marrow_node *holder = node;
-        if ((is_camera ? node->camera : node->light) != MARROW_NONE) {
-            MRW_CHECK(MRW_APPEND(reader->context, &helpers, marrow_default_node()));
-            holder = &helpers.items[helpers.count - 1];
-        }
-        if (is_camera)
-            holder->camera = mrw_dae_get_camera(reader, optic);
+        mrw_dae_frame frame = placement->frame;
+        MRW_CHECK(mrw_dae_instanced_frame(reader, element, child, &frame));
+        const bool is_camera = element->name == MRW_DAE_CAMERA;
+        const mrw_dae_optic optic = {is_camera ? mrw_dae_get_camera(reader, element) : MARROW_NONE,
+                                     is_camera ? MARROW_NONE : mrw_dae_get_light(reader, element),
+                                     frame.up};
+        marrow_index *slot = is_camera ? &node->camera : &node->light;
+        if (*slot == MARROW_NONE && optic.up == placement->frame.up)
+            *slot = is_camera ? optic.camera : optic.light;
         else
-            holder->light = mrw_dae_get_light(reader, optic);
+            MRW_CHECK(MRW_APPEND(reader->context, &others, optic));
     }
     mrw_dae_at(reader->tree, placement->element);
     *index = marrow_add_node(reader->builder, node);
-    for (size_t i = 0; i < helpers.count; i++)
-        mrw_dae_add_helper(reader, &helpers.items[i], *index, placement->frame, placement->frame);
-    MRW_RELEASE(reader->context, &helpers);
+    for (size_t i = 0; i < others.count; i++) {
+        const mrw_dae_frame own = {placement->frame.meters, others.items[i].up};
+        marrow_node helper = marrow_default_node();
+        helper.camera = others.items[i].camera;
+        helper.light = others.items[i].light;
+        mrw_dae_add_helper(reader, &helper, *index, placement->frame, own);
+    }
+    MRW_RELEASE(reader->context, &others);
     return mrw_ok(reader->context);
 }
 
 static bool mrw_dae_describe_node(mrw_dae_reader *reader, const mrw_dae_element *element,
                                   marrow_node *node) {
+    static const char *const types[] = {"NODE", "JOINT"};
+    size_t type = 0;
+    MRW_CHECK(MRW_DAE_READ_WORD(reader->tree, element, MRW_DAE_TYPE, types, &type));
     node->name = mrw_dae_label(element);
     node->source_id = mrw_dae_attribute(element, MRW_DAE_ID).data;
-    node->is_joint = mrw_str_is(mrw_dae_attribute(element, MRW_DAE_TYPE), "JOINT");
+    node->is_joint = type == 1;
+    bool is_visible = true;
+    mrw_dae_extra_flag(reader, element, "visibility", &is_visible);
+    node->is_hidden = !is_visible;
     return mrw_dae_read_properties(reader, element, &node->extras);
 }
 

@@ -13,8 +13,9 @@ static bool mrw_dae_open_placement(mrw_dae_reader *reader, const mrw_dae_element
     placement.earlier_copy = element->made.last_placement;
     placement.end = placement.node = placement.outer = placement.subscene = MARROW_NONE;
     placement.scope = (marrow_index)reader->placements.count;
-    if (*current != MARROW_NONE) {
-        const mrw_dae_placement *parent = &reader->placements.items[*current];
+    const mrw_dae_placement *parent =
+        *current == MARROW_NONE ? NULL : &reader->placements.items[*current];
+    if (parent) {
         placement.depth = parent->depth + 1;
         placement.frame = parent->frame;
         placement.subscene = parent->subscene;
@@ -24,7 +25,8 @@ static bool mrw_dae_open_placement(mrw_dae_reader *reader, const mrw_dae_element
         placement.subscene = (marrow_index)reader->subscenes.count;
         MRW_CHECK(MRW_APPEND(context, &reader->subscenes, subscene));
     }
-    MRW_CHECK(is_scope ? mrw_dae_find_frame(reader, element, &placement.frame)
+    MRW_CHECK(is_scope ? mrw_dae_instanced_frame(reader, element, parent ? parent->element : NULL,
+                                                 &placement.frame)
                        : mrw_dae_override_frame(reader, element, &placement.frame));
     MRW_CHECK(mrw_within_limit(mrw_dae_at(reader->tree, element), MRW_LIMIT_NODES,
                                reader->placements.count - reader->subscenes.count + 1));

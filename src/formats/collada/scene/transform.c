@@ -59,6 +59,37 @@ bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node, boo
     return true;
 }
 
+// A change of frame takes each axis to another, times a factor. Replaces `axis`, and returns that.
+static double mrw_dae_convert_axis(const marrow_mat4 *change, size_t *axis) {
+    const float *column = change->m + 4 * *axis;
+    *axis = 0;
+    while (*axis < 2 && column[*axis] == 0)
+        ++*axis;
+    return column[*axis];
+}
+
+void mrw_dae_set_converted(mrw_dae_operation *operation, size_t place, double value,
+                           const marrow_mat4 *change) {
+    const int name = operation->element->name;
+    if (name == MRW_DAE_MATRIX) {
+        size_t row = place / 4, column = place % 4;
+        value *= row < 3 ? mrw_dae_convert_axis(change, &row) : 1;
+        value /= column < 3 ? mrw_dae_convert_axis(change, &column) : 1;
+        place = 4 * row + column;
+    } else if (!(name == MRW_DAE_ROTATE && place == 3) && !(name == MRW_DAE_SKEW && place == 0)) {
+        // All but an angle is part of a vector. Only points have a unit.
+        size_t axis = (place - (name == MRW_DAE_SKEW)) % 3;
+        place -= axis;
+        const double factor = mrw_dae_convert_axis(change, &axis);
+        place += axis;
+        if (name == MRW_DAE_TRANSLATE || (name == MRW_DAE_LOOKAT && place < 6))
+            value *= factor;
+        else if (name != MRW_DAE_SCALE && factor < 0)
+            value = -value;
+    }
+    operation->values[place] = value;
+}
+
 static marrow_vec3 mrw_dae_vector(const double *values) {
     return mrw_vec3((float)values[0], (float)values[1], (float)values[2]);
 }

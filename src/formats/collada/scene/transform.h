@@ -24,6 +24,11 @@ MRW_API size_t mrw_dae_operation_size(int name);
 MRW_API bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node,
                                 bool should_warn, mrw_dae_stack *stack);
 
+// Sets one of an operation's numbers from a value in another frame, in which `place` counts too.
+// `change` is from mrw_dae_frame_change.
+MRW_API void mrw_dae_set_converted(mrw_dae_operation *operation, size_t place, double value,
+                                   const marrow_mat4 *change);
+
 // Stores the product in `transform` and returns true if it comes out as one by itself, with the
 // signs of its scales as written. Otherwise stores it in `matrix`.
 MRW_API bool mrw_dae_compose(const mrw_dae_stack *stack, marrow_transform *transform,
