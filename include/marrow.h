@@ -320,7 +320,8 @@ typedef enum marrow_image_type {
     MARROW_IMAGE_TIFF, // from here on, marrow passes the bytes on and cannot decode them
     MARROW_IMAGE_DDS,
     MARROW_IMAGE_KTX2,
-    MARROW_IMAGE_WEBP
+    MARROW_IMAGE_WEBP,
+    MARROW_IMAGE_AVIF
 } marrow_image_type;
 
 // Decoded RGBA, 8 bits a channel, top row first.
@@ -371,6 +372,7 @@ typedef struct marrow_texture {
     marrow_index dds_image;
     marrow_sampler sampler;
     marrow_extras extras;
+    marrow_index avif_image; // as ktx2_image
 } marrow_texture;
 
 // What a texture is for, and which of its channels count. It multiplies the factor of that name.
@@ -397,12 +399,20 @@ typedef enum marrow_slot {
     MARROW_SLOT_SPECULAR_GLOSSINESS,        // specular sRGB, glossiness A
     MARROW_SLOT_AMBIENT,                    // sRGB
     MARROW_SLOT_SHININESS,
-    MARROW_SLOT_OPACITY,      // A, from another image than the base colour's
-    MARROW_SLOT_TRANSPARENCY, // luminance; white is clear
+    MARROW_SLOT_OPACITY,      // A; multiplies the base colour's alpha
+    MARROW_SLOT_TRANSPARENCY, // luminance; multiplies that alpha by 1 - strength * luminance
     MARROW_SLOT_HEIGHT,       // a bump map
     MARROW_SLOT_REFLECTION,   // sRGB; an environment map, which needs no UVs
     MARROW_SLOT_LAYER         // sRGB; a further texture with no stated role. May repeat.
 } marrow_slot;
+
+// Collada and Ogre can take a value from other channels than its slot names.
+typedef enum marrow_map_channels {
+    MARROW_MAP_CHANNELS_DEFAULT,   // those of the slot
+    MARROW_MAP_CHANNELS_ALPHA,     // a transparency map: A in place of the luminance
+    MARROW_MAP_CHANNELS_LUMINANCE, // an opacity or specular map: the luminance in place of A
+    MARROW_MAP_CHANNELS_RGB        // a base colour map whose A is not an opacity, and counts as 1
+} marrow_map_channels;
 
 // A material's use of a texture. With uv' = uv * scale, it is sampled at
 // offset + (u' cos(rotation) + v' sin(rotation), v' cos(rotation) - u' sin(rotation)).
@@ -410,11 +420,12 @@ typedef struct marrow_map {
     marrow_slot slot;
     marrow_index texture; // never MARROW_NONE
     uint32_t texcoord_set;
-    float strength; // of a normal or occlusion map; default 1
+    float strength; // of a normal, occlusion, height or transparency map; default 1
     marrow_vec2 offset;
     marrow_vec2 scale; // default 1, 1
     float rotation;    // radians
     marrow_extras extras;
+    marrow_map_channels channels;
 } marrow_map;
 
 typedef enum marrow_alpha_mode {
@@ -503,6 +514,9 @@ typedef struct marrow_material {
     const marrow_index *lods; // cheaper materials to use from further away, finest first
     size_t lod_count;
     marrow_extras extras;
+    // Specular-glossiness takes its diffuse texture from MARROW_SLOT_LAYER, else from the base
+    // colour's slot. This says that it has none, although the base colour has one.
+    bool has_untextured_diffuse;
 } marrow_material;
 
 // A named choice of materials, such as a product's colours.
@@ -4581,6 +4595,7 @@ static const mrw_dump_field mrw_dump_material_fields[] = {
     MRW_DUMP(material, specular_glossiness.diffuse, FLOATS),
     MRW_DUMP(material, specular_glossiness.specular, FLOATS),
     MRW_DUMP(material, specular_glossiness.glossiness, FLOATS),
+    MRW_DUMP_BOOL(material, has_untextured_diffuse),
     MRW_DUMP(material, anisotropy_strength, FLOATS),
     MRW_DUMP(material, anisotropy_rotation, FLOATS),
     MRW_DUMP(material, clearcoat, FLOATS),
@@ -4613,6 +4628,7 @@ static const mrw_dump_field mrw_dump_map_fields[] = {
         "reflection layer"),
     MRW_DUMP_ALWAYS(map, texture, INDEX),
     MRW_DUMP(map, texcoord_set, NUMBER),
+    MRW_DUMP_ENUM(map, channels, "default alpha luminance rgb"),
     MRW_DUMP(map, strength, FLOATS),
     MRW_DUMP(map, offset, FLOATS),
     MRW_DUMP(map, scale, FLOATS),
@@ -4629,6 +4645,7 @@ static const mrw_dump_field mrw_dump_texture_fields[] = {
     MRW_DUMP(texture, ktx2_image, INDEX),
     MRW_DUMP(texture, webp_image, INDEX),
     MRW_DUMP(texture, dds_image, INDEX),
+    MRW_DUMP(texture, avif_image, INDEX),
     MRW_DUMP(texture, sampler.name, TEXT),
     MRW_DUMP_ENUM(texture, sampler.wrap_u, MRW_DUMP_WRAPS),
     MRW_DUMP_ENUM(texture, sampler.wrap_v, MRW_DUMP_WRAPS),
@@ -4642,7 +4659,7 @@ static const mrw_dump_field mrw_dump_texture_fields[] = {
 static const mrw_dump_field mrw_dump_image_fields[] = {
     MRW_DUMP(image, uri, TEXT),
     MRW_DUMP(image, path, FILE),
-    MRW_DUMP_ENUM(image, type, "unknown png jpeg tga bmp gif psd hdr pnm tiff dds ktx2 webp"),
+    MRW_DUMP_ENUM(image, type, "unknown png jpeg tga bmp gif psd hdr pnm tiff dds ktx2 webp avif"),
     MRW_DUMP_BOOL(image, is_srgb),
     MRW_DUMP(image, pixels.width, NUMBER),
     MRW_DUMP(image, pixels.height, NUMBER),
@@ -14902,6 +14919,7 @@ marrow_map marrow_default_map(void) {
 marrow_texture marrow_default_texture(void) {
     marrow_texture texture = MRW_ZERO;
     texture.image = texture.ktx2_image = texture.webp_image = texture.dds_image = MARROW_NONE;
+    texture.avif_image = MARROW_NONE;
     return texture;
 }
 

@@ -61,6 +61,7 @@ marrow_map marrow_default_map(void) {
 marrow_texture marrow_default_texture(void) {
     marrow_texture texture = MRW_ZERO;
     texture.image = texture.ktx2_image = texture.webp_image = texture.dds_image = MARROW_NONE;
+    texture.avif_image = MARROW_NONE;
     return texture;
 }
 

@@ -242,11 +242,11 @@ TEST(morphs_variants_levels_and_cubic_keys_are_written) {
 
 // The names of an enum's values are a list of their own, which must keep step with it.
 TEST(the_last_value_of_each_long_enum_has_its_name) {
-    const marrow_map map = {.slot = MARROW_SLOT_LAYER};
+    const marrow_map map = {.slot = MARROW_SLOT_LAYER, .channels = MARROW_MAP_CHANNELS_RGB};
     const marrow_material material = {
         .alpha_mode = MARROW_ALPHA_MULTIPLY, .maps = &map, .map_count = 1};
-    const marrow_image images[] = {{.type = MARROW_IMAGE_WEBP},
-                                   {.type = (marrow_image_type)(MARROW_IMAGE_WEBP + 1)}};
+    const marrow_image images[] = {{.type = MARROW_IMAGE_AVIF},
+                                   {.type = (marrow_image_type)(MARROW_IMAGE_AVIF + 1)}};
     const marrow_scene scene = {.materials = &material,
                                 .material_count = 1,
                                 .images = images,
@@ -257,7 +257,8 @@ TEST(the_last_value_of_each_long_enum_has_its_name) {
     assert_holds(dump, "    up -z\n");
     assert_holds(dump, "  alpha_mode multiply\n");
     assert_holds(dump, "    slot layer\n");
-    assert_holds(dump, "image 0\n  type webp\nimage 1\n  type 13\n");
+    assert_holds(dump, "    channels rgb\n");
+    assert_holds(dump, "image 0\n  type avif\nimage 1\n  type 14\n");
 }
 
 int main(void) {

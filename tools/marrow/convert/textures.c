@@ -7,7 +7,8 @@ static const struct {
     marrow_image_type type;
 } encodings[] = {{"EXT_texture_webp", MARROW_IMAGE_WEBP},
                  {"KHR_texture_basisu", MARROW_IMAGE_KTX2},
-                 {"MSFT_texture_dds", MARROW_IMAGE_DDS}};
+                 {"MSFT_texture_dds", MARROW_IMAGE_DDS},
+                 {"EXT_texture_avif", MARROW_IMAGE_AVIF}};
 
 // The images of a texture in the output, each of which may be MARROW_NONE.
 typedef struct texture_sources {
@@ -76,15 +77,17 @@ static marrow_index write_texture(converter *job, const marrow_texture *texture,
 }
 
 marrow_index add_texture(converter *job, marrow_index texture, marrow_index image) {
-    const texture_sources sources = {image, {MARROW_NONE, MARROW_NONE, MARROW_NONE}};
+    const texture_sources sources = {image, {MARROW_NONE, MARROW_NONE, MARROW_NONE, MARROW_NONE}};
     return write_texture(job, &job->scene->textures[texture], &sources);
 }
 
 // Few programs read DDS, so one that is a texture's only image becomes a PNG.
 static bool embed_sources(converter *job, const marrow_texture *texture, texture_sources *sources) {
-    const marrow_index others[] = {texture->webp_image, texture->ktx2_image, texture->dds_image};
+    const marrow_index others[] = {texture->webp_image, texture->ktx2_image, texture->dds_image,
+                                   texture->avif_image};
     const marrow_image_type main_type = job->scene->images[texture->image].type;
-    const bool has_plain = main_type != MARROW_IMAGE_WEBP && main_type != MARROW_IMAGE_KTX2;
+    const bool has_plain = main_type != MARROW_IMAGE_WEBP && main_type != MARROW_IMAGE_KTX2 &&
+                           main_type != MARROW_IMAGE_AVIF;
     sources->plain = has_plain ? get_plain_image(job, texture->image) : MARROW_NONE;
     bool has_any = sources->plain != MARROW_NONE;
     for (size_t i = 0; i < COUNT_OF(encodings); i++) {
