@@ -1937,8 +1937,9 @@ typedef struct mrw_context {
     mrw_arena arenas[MRW_LIFETIME_COUNT];
 
     uint64_t used[MRW_LIMIT_COUNT];
-    uint64_t input_size;   // what the default limits grow with
-    uint64_t work_to_poll; // when the limit and the progress callback are next consulted
+    uint64_t input_size;    // what the default limits grow with
+    uint64_t unpacked_size; // see mrw_count_unpacked
+    uint64_t work_to_poll;  // when the limit and the progress callback are next consulted
     float progress;
 } mrw_context;
 
@@ -1967,14 +1968,23 @@ MRW_INLINE void mrw_leave(mrw_context *context) {
     context->step_count--;
 }
 
-// The limit in force now.
+// The limit in force now, and what is left of it.
 MRW_API uint64_t mrw_limit_value(const mrw_context *context, mrw_limit limit);
+MRW_API uint64_t mrw_limit_left(const mrw_context *context, mrw_limit limit);
+
+// Lets the default limits grow with bytes that came out of compressed input.
+MRW_INLINE void mrw_count_unpacked(mrw_context *context, uint64_t size) {
+    context->unpacked_size += size;
+}
 
 // Fails, naming the limit, if `amount` is past it.
 MRW_API bool mrw_within_limit(mrw_context *context, mrw_limit limit, uint64_t amount);
 
 // The same for a running total, to which it adds `amount`.
 MRW_API bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount);
+
+// Sets work_to_poll. Until then work needs no check, as its limit never falls.
+MRW_API void mrw_plan_poll(mrw_context *context);
 
 // The rare half of mrw_work.
 MRW_API MRW_RARE bool mrw_work_and_poll(mrw_context *context, uint64_t steps);
@@ -5127,43 +5137,7 @@ MRW_API marrow_index mrw_share_texture(marrow_builder *builder, mrw_map *known,
                                        const marrow_texture *texture);
 
 // ==== src/base/context.c
-// A context's life, its limits and its progress.
-
-// A default limit is base + input * per_16_bytes / 16.
-typedef struct mrw_limit_rule {
-    const char *name;
-    const char *unit;
-    size_t option; // its offset in marrow_limits
-    uint64_t base;
-    uint32_t per_16_bytes;
-} mrw_limit_rule;
-
-#define MRW_LIMIT_RULE(name, unit, base, per_16_bytes)                                             \
-    { #name, unit, offsetof(marrow_limits, name), base, per_16_bytes }
-
-static const mrw_limit_rule mrw_limit_rules[MRW_LIMIT_COUNT] = {
-    MRW_LIMIT_RULE(max_bytes_read, "bytes of files", UINT64_C(1) << 32, 0),
-    MRW_LIMIT_RULE(max_memory, "bytes of memory", 1U << 28, 64 * 16),
-    MRW_LIMIT_RULE(max_work, "steps of work", 1U << 28, 256 * 16),
-    MRW_LIMIT_RULE(max_depth, "levels of nesting", 1U << 17, 0),
-    MRW_LIMIT_RULE(max_nodes, "nodes", 250000, 1),
-    MRW_LIMIT_RULE(max_keys, "resampled keys", 2000000, 16),
-    MRW_LIMIT_RULE(max_pixels, "pixels in an image", 1U << 26, 0),
-    MRW_LIMIT_RULE(max_unzipped_bytes, "unzipped bytes", 1U << 25, 64 * 16),
-    MRW_LIMIT_RULE(max_linked_files, "linked files", 50000, 0),
-};
-
-// A few milliseconds.
-enum {
-    MRW_WORK_BETWEEN_POLLS = 1 << 22
-};
-
-// Until then work needs no check, as its limit never falls.
-static void mrw_plan_poll(mrw_context *context) {
-    const uint64_t used = context->used[MRW_LIMIT_WORK];
-    const uint64_t spare = mrw_limit_value(context, MRW_LIMIT_WORK) - used;
-    context->work_to_poll = used + MRW_MIN(spare, (uint64_t)MRW_WORK_BETWEEN_POLLS);
-}
+// A context's life.
 
 void mrw_context_init(mrw_context *context, const marrow_options *options) {
     memset(context, 0, sizeof *context);
@@ -5184,43 +5158,6 @@ void *mrw_context_finish(mrw_context *context, void *object, marrow_error *error
     if (error)
         *error = context->error;
     return result;
-}
-
-uint64_t mrw_limit_value(const mrw_context *context, mrw_limit limit) {
-    const mrw_limit_rule *rule = &mrw_limit_rules[limit];
-    uint64_t chosen = 0;
-    memcpy(&chosen, (const char *)&context->options.limits + rule->option, sizeof chosen);
-    return chosen ? chosen : rule->base + context->input_size * rule->per_16_bytes / 16;
-}
-
-bool mrw_within_limit(mrw_context *context, mrw_limit limit, uint64_t amount) {
-    const uint64_t most = mrw_limit_value(context, limit);
-    return amount <= most ||
-           MRW_FAIL(context, MARROW_ERROR_LIMIT, "needs more than %llu %s (limits.%s)",
-                    (unsigned long long)most, mrw_limit_rules[limit].unit,
-                    mrw_limit_rules[limit].name);
-}
-
-bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount) {
-    const uint64_t total = context->used[limit] + MRW_MIN(amount, ~context->used[limit]);
-    MRW_CHECK(mrw_within_limit(context, limit, total));
-    context->used[limit] = total;
-    return true;
-}
-
-bool mrw_work_and_poll(mrw_context *context, uint64_t steps) {
-    MRW_CHECK(mrw_spend(context, MRW_LIMIT_WORK, steps));
-    mrw_plan_poll(context);
-    return mrw_progress(context, context->progress);
-}
-
-bool mrw_progress(mrw_context *context, float fraction) {
-    const marrow_options *options = &context->options;
-    MRW_CHECK(mrw_ok(context));
-    if (fraction > context->progress)
-        context->progress = MRW_MIN(fraction, 1);
-    return !options->progress || options->progress(options->progress_user, context->progress) ||
-           MRW_FAIL(context, MARROW_ERROR_CANCELLED, "cancelled");
 }
 
 // ==== src/base/decompose.c
@@ -5526,6 +5463,95 @@ const char *marrow_warning_name(marrow_warning_code code) {
 
 uint32_t marrow_abi_version(void) {
     return MARROW_ABI_VERSION;
+}
+
+// ==== src/base/limits.c
+// The limits of a context, and its progress.
+
+// A default limit is base + input * per_16_bytes / 16.
+typedef struct mrw_limit_rule {
+    const char *name;
+    const char *unit;
+    size_t option; // its offset in marrow_limits
+    uint64_t base;
+    uint32_t per_16_bytes;
+} mrw_limit_rule;
+
+#define MRW_LIMIT_RULE(name, unit, base, per_16_bytes)                                             \
+    { #name, unit, offsetof(marrow_limits, name), base, per_16_bytes }
+
+// The bases of memory and work are what a tiny file may cost before it is refused: 1 GiB and about
+// a second. The other bases are as high as those two allow.
+static const mrw_limit_rule mrw_limit_rules[MRW_LIMIT_COUNT] = {
+    MRW_LIMIT_RULE(max_bytes_read, "bytes of files", UINT64_C(1) << 32, 0),
+    MRW_LIMIT_RULE(max_memory, "bytes of memory", 1U << 30, 64 * 16),
+    MRW_LIMIT_RULE(max_work, "steps of work", 1U << 30, 256 * 16),
+    MRW_LIMIT_RULE(max_depth, "levels of nesting", 1U << 17, 0),
+    MRW_LIMIT_RULE(max_nodes, "nodes", 2000000, 1),
+    MRW_LIMIT_RULE(max_keys, "resampled keys", 16000000, 16),
+    MRW_LIMIT_RULE(max_pixels, "pixels in an image", 1U << 26, 16 * 16),
+    MRW_LIMIT_RULE(max_unzipped_bytes, "unzipped bytes", 1U << 28, 64 * 16),
+    MRW_LIMIT_RULE(max_linked_files, "linked files", 50000, 0),
+};
+
+enum {
+    MRW_WORK_BETWEEN_POLLS = 1 << 22, // a few milliseconds
+    // Unpacked bytes count as input up to this multiple of the files' own. Real models pack about
+    // that well, and a bomb must not buy itself limits a thousand times as high.
+    MRW_MOST_UNPACKED_RATIO = 15
+};
+
+void mrw_plan_poll(mrw_context *context) {
+    const uint64_t left = mrw_limit_left(context, MRW_LIMIT_WORK);
+    context->work_to_poll =
+        context->used[MRW_LIMIT_WORK] + MRW_MIN(left, (uint64_t)MRW_WORK_BETWEEN_POLLS);
+}
+
+uint64_t mrw_limit_value(const mrw_context *context, mrw_limit limit) {
+    const mrw_limit_rule *rule = &mrw_limit_rules[limit];
+    uint64_t chosen = 0;
+    memcpy(&chosen, (const char *)&context->options.limits + rule->option, sizeof chosen);
+    if (chosen)
+        return chosen;
+    uint64_t input = context->input_size;
+    if (limit != MRW_LIMIT_UNZIPPED_BYTES) // or each entry would make room for the next
+        input += MRW_MIN(context->unpacked_size, MRW_MOST_UNPACKED_RATIO * input);
+    return rule->base + input * rule->per_16_bytes / 16;
+}
+
+uint64_t mrw_limit_left(const mrw_context *context, mrw_limit limit) {
+    const uint64_t most = mrw_limit_value(context, limit);
+    return most - MRW_MIN(most, context->used[limit]);
+}
+
+bool mrw_within_limit(mrw_context *context, mrw_limit limit, uint64_t amount) {
+    const uint64_t most = mrw_limit_value(context, limit);
+    return amount <= most ||
+           MRW_FAIL(context, MARROW_ERROR_LIMIT, "needs more than %llu %s (limits.%s)",
+                    (unsigned long long)most, mrw_limit_rules[limit].unit,
+                    mrw_limit_rules[limit].name);
+}
+
+bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount) {
+    const uint64_t total = context->used[limit] + MRW_MIN(amount, ~context->used[limit]);
+    MRW_CHECK(mrw_within_limit(context, limit, total));
+    context->used[limit] = total;
+    return true;
+}
+
+bool mrw_work_and_poll(mrw_context *context, uint64_t steps) {
+    MRW_CHECK(mrw_spend(context, MRW_LIMIT_WORK, steps));
+    mrw_plan_poll(context);
+    return mrw_progress(context, context->progress);
+}
+
+bool mrw_progress(mrw_context *context, float fraction) {
+    const marrow_options *options = &context->options;
+    MRW_CHECK(mrw_ok(context));
+    if (fraction > context->progress)
+        context->progress = MRW_MIN(fraction, 1);
+    return !options->progress || options->progress(options->progress_user, context->progress) ||
+           MRW_FAIL(context, MARROW_ERROR_CANCELLED, "cancelled");
 }
 
 // ==== src/base/maths.c
@@ -17206,7 +17232,7 @@ void *marrow_allocate(marrow_builder *builder, marrow_lifetime lifetime, size_t 
         return NULL;
     if ((size_t)lifetime < MRW_LIFETIME_COUNT)
         return mrw_push(&builder->context, lifetime, count, size);
-    marrow_fail(builder, MARROW_ERROR_ARGUMENT, "no such lifetime");
+    mrw_set_error(&builder->context, MARROW_ERROR_ARGUMENT, "no such lifetime");
     return NULL;
 }
 
@@ -19505,16 +19531,22 @@ bool mrw_find_lods(marrow_builder *builder) {
 // ==== src/passes/place.c
 // The rest pose in world space: matrices, and the bounds of the scene.
 
-// Skinning every vertex gives the tightest bounds, and is done for this many influences a scene.
 enum {
-    MRW_EXACT_INFLUENCES = 1 << 22
+    // Skinning every vertex gives the tightest bounds, and is done for this many influences a
+    // scene.
+    MRW_EXACT_INFLUENCES = 1 << 22,
+    // Finding that a palette is rigid only saves time, so a scene compares at most this many
+    // joints.
+    MRW_RIGIDITY_TESTS = 1 << 20
 };
+
+// How far apart two joints may move a mesh, as a share of its size, and still count as one.
+#define MRW_RIGID_TOLERANCE 1e-5F
 
 typedef struct mrw_placer {
     marrow_builder *builder;
-    MRW_ARRAY(marrow_mat4) palette;
-    bool is_rigid; // all of the palette is one matrix, as when the rest pose is the bind pose
-    uint64_t influences;
+    marrow_mat4 **palettes; // of each skin in the rest pose, once an instance has needed it
+    uint64_t influences, rigidity_tests; // so far
 } mrw_placer;
 
 // Whether two matrices move no point of the box apart by more than a little of its size.
@@ -19525,34 +19557,46 @@ static bool mrw_move_alike(const marrow_mat4 *a, const marrow_mat4 *b, const mar
     marrow_bounds gap = mrw_bounds_empty();
     mrw_bounds_add_box(&gap, box, &difference);
     const float size = mrw_vec3_length(mrw_mat4_direction(a, mrw_vec3_sub(box->max, box->min)));
-    return mrw_vec3_length(gap.min) + mrw_vec3_length(gap.max) <= 1e-5F * size;
+    return mrw_vec3_length(gap.min) + mrw_vec3_length(gap.max) <= MRW_RIGID_TOLERANCE * size;
 }
 
-static bool mrw_fill_rest_palette(mrw_placer *placer, const marrow_skin *skin,
-                                  const marrow_bounds *box) {
+// NULL after a failure.
+static const marrow_mat4 *mrw_rest_palette(mrw_placer *placer, marrow_index index) {
     marrow_builder *builder = placer->builder;
-    MRW_CHECK(mrw_work(&builder->context, 80 * skin->joint_count));
-    MRW_CHECK(MRW_RESERVE(&builder->context, &placer->palette, skin->joint_count));
-    marrow_mat4 *palette = placer->palette.items;
-    placer->is_rigid = true;
-    for (size_t i = 0; i < skin->joint_count; i++) {
+    const marrow_skin *skin = &builder->skins.items[index];
+    if (placer->palettes[index])
+        return placer->palettes[index];
+    marrow_mat4 *palette =
+        MRW_PUSH(&builder->context, MARROW_LIFETIME_LOAD, marrow_mat4, skin->joint_count);
+    for (size_t i = 0; palette && i < skin->joint_count; i++)
         palette[i] =
             mrw_mat4_mul(&builder->nodes.items[skin->joints[i]].world, &skin->inverse_binds[i]);
-        placer->is_rigid = placer->is_rigid && mrw_move_alike(&palette[0], &palette[i], box);
-    }
+    placer->palettes[index] = palette;
+    return palette;
+}
+
+// Whether all of the palette is one matrix for this box, as when the rest pose is the bind pose.
+static bool mrw_is_rigid(mrw_placer *placer, const marrow_mat4 *palette, size_t count,
+                         const marrow_bounds *box) {
+    for (size_t i = 1; i < count; i++)
+        MRW_CHECK(placer->rigidity_tests++ < MRW_RIGIDITY_TESTS &&
+                  mrw_move_alike(&palette[0], &palette[i], box));
     return true;
 }
 
-static bool mrw_enclose_skinned(mrw_placer *placer, const marrow_vertex_set *vertices,
-                                marrow_bounds *bounds) {
-    const marrow_mat4 *palette = placer->palette.items;
-    const size_t width = vertices->influence_count;
-    placer->influences += placer->is_rigid ? 0 : vertices->vertex_count * width;
-    if (placer->is_rigid || placer->influences > MRW_EXACT_INFLUENCES) {
-        const size_t count = placer->is_rigid ? 1 : vertices->palette_size;
+static bool mrw_enclose_skinned(mrw_placer *placer, const marrow_mat4 *palette, bool is_rigid,
+                                const marrow_vertex_set *vertices) {
+    mrw_context *context = &placer->builder->context;
+    marrow_bounds *bounds = &placer->builder->scene.bounds;
+    const size_t width = vertices->influence_count, influences = vertices->vertex_count * width;
+    placer->influences += is_rigid ? 0 : influences;
+    // Past the budget, the vertices' box is moved by each joint, unless skinning them is less work.
+    if (is_rigid ||
+        (placer->influences > MRW_EXACT_INFLUENCES && influences > vertices->palette_size)) {
+        const size_t count = is_rigid ? 1 : vertices->palette_size;
         for (size_t i = 0; i < count; i++)
             mrw_bounds_add_box(bounds, &vertices->bounds, &palette[i]);
-        return mrw_work(&placer->builder->context, 20 * count);
+        return mrw_work(context, 10 * (uint64_t)count);
     }
     for (size_t vertex = 0; vertex < vertices->vertex_count; vertex++) {
         const marrow_vec3 position = mrw_vec3_load(vertices->positions + 3 * vertex);
@@ -19563,7 +19607,7 @@ static bool mrw_enclose_skinned(mrw_placer *placer, const marrow_vertex_set *ver
         }
         mrw_bounds_add_point(bounds, sum);
     }
-    return true;
+    return mrw_work(context, 4 * (uint64_t)influences);
 }
 
 static bool mrw_enclose_instance(mrw_placer *placer, const marrow_instance *instance) {
@@ -19573,8 +19617,10 @@ static bool mrw_enclose_instance(mrw_placer *placer, const marrow_instance *inst
     if (builder->nodes.items[instance->node].is_collision)
         return true;
     if (instance->skin != MARROW_NONE && !mrw_bounds_is_empty(&mesh->bounds)) {
-        MRW_CHECK(
-            mrw_fill_rest_palette(placer, &builder->skins.items[instance->skin], &mesh->bounds));
+        const marrow_mat4 *palette = mrw_rest_palette(placer, instance->skin);
+        MRW_CHECK(palette && mrw_work(&builder->context, 8 * (uint64_t)mesh->primitive_count));
+        const bool is_rigid = mrw_is_rigid(
+            placer, palette, builder->skins.items[instance->skin].joint_count, &mesh->bounds);
         unskinned = mrw_bounds_empty();
         for (size_t i = 0; i < mesh->primitive_count; i++) {
             const marrow_index set = mesh->primitives[i].vertex_set;
@@ -19582,7 +19628,7 @@ static bool mrw_enclose_instance(mrw_placer *placer, const marrow_instance *inst
             if (vertices->influence_count == 0)
                 mrw_bounds_add_box(&unskinned, &mesh->primitives[i].bounds, NULL);
             else if (i == 0 || set != mesh->primitives[i - 1].vertex_set)
-                MRW_CHECK(mrw_enclose_skinned(placer, vertices, &builder->scene.bounds));
+                MRW_CHECK(mrw_enclose_skinned(placer, palette, is_rigid, vertices));
         }
     }
     const marrow_mat4 *world = &builder->nodes.items[instance->node].world;
@@ -19600,6 +19646,9 @@ static bool mrw_enclose_scene(marrow_builder *builder) {
     const marrow_subscene *subscene = &builder->subscenes.items[builder->scene.default_subscene];
     mrw_placer placer = MRW_ZERO;
     placer.builder = builder;
+    placer.palettes = MRW_PUSH_ZEROED(&builder->context, MARROW_LIFETIME_LOAD, marrow_mat4 *,
+                                      builder->skins.count);
+    MRW_CHECK(placer.palettes);
     builder->scene.bounds = mrw_bounds_empty();
     for (size_t i = 0; i < subscene->root_count; i++) {
         const marrow_node *root = &builder->nodes.items[subscene->roots[i]];
@@ -19607,7 +19656,6 @@ static bool mrw_enclose_scene(marrow_builder *builder) {
         for (size_t k = root->first_instance; k < last->first_instance + last->instance_count; k++)
             MRW_CHECK(mrw_enclose_instance(&placer, &builder->instances.items[k]));
     }
-    MRW_RELEASE(&builder->context, &placer.palette);
     return mrw_require_finite(builder, &builder->scene.bounds, sizeof builder->scene.bounds,
                               "the scene in world space");
 }
@@ -27628,6 +27676,10 @@ MRW_API bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_ind
 // ==== src/formats/gltf/data/views.c
 // Buffer views. A callback decodes those of EXT_meshopt_compression and KHR_meshopt_compression.
 
+enum {
+    MRW_GLTF_MESHOPT_BEST_RATIO = 64 // the most that a view is believed to expand, for the limits
+};
+
 // meshoptimizer asserts these, so no file may get past them.
 static bool mrw_gltf_meshopt_is_sound(const marrow_meshopt_view *view) {
     const size_t stride = view->stride;
@@ -27680,6 +27732,8 @@ static bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *
               mrw_gltf_read_range(gltf, json, &source) && mrw_gltf_load_range(gltf, &source));
     compressed.data = source.data;
     compressed.size = source.size;
+    mrw_count_unpacked(gltf->context,
+                       MRW_MIN(view->size, (uint64_t)source.size * MRW_GLTF_MESHOPT_BEST_RATIO));
     uint8_t *bytes = (uint8_t *)mrw_push(gltf->context, MARROW_LIFETIME_BULK, compressed.count,
                                          compressed.stride);
     MRW_CHECK(bytes);
@@ -29254,27 +29308,36 @@ typedef struct mrw_gltf_draco {
     bool is_open;
 } mrw_gltf_draco;
 
+// What Draco's decoder costs, as measured on large terrains.
 enum {
-    MRW_GLTF_DRACO_ITEM_COST = 128 // about the bytes that Draco holds for a vertex or a triangle
+    MRW_GLTF_DRACO_BYTES_PER_ITEM = 128, // held for a vertex or a triangle
+    MRW_GLTF_DRACO_STEPS_PER_ITEM = 192,
+    MRW_GLTF_DRACO_USUAL_RATIO = 15 // of decoded to compressed bytes
 };
 
+// The decoder cannot be stopped, so it is told beforehand how many items the limits allow.
 static bool mrw_gltf_open_draco(mrw_gltf_draco *draco) {
     if (draco->is_open)
         return true;
     mrw_context *context = draco->gltf->context;
     const marrow_buffer_view *view = &draco->gltf->views.items[draco->view];
-    const uint64_t limit = mrw_limit_value(context, MRW_LIMIT_MEMORY);
-    const uint64_t room = limit - MRW_MIN(limit, context->used[MRW_LIMIT_MEMORY]);
-    const size_t max_count = (size_t)MRW_MIN(room / MRW_GLTF_DRACO_ITEM_COST, INT32_MAX / 3);
+    mrw_count_unpacked(context, (uint64_t)view->size * MRW_GLTF_DRACO_USUAL_RATIO);
+    const uint64_t by_memory =
+        mrw_limit_left(context, MRW_LIMIT_MEMORY) / MRW_GLTF_DRACO_BYTES_PER_ITEM;
+    const uint64_t by_work =
+        mrw_limit_left(context, MRW_LIMIT_WORK) / MRW_GLTF_DRACO_STEPS_PER_ITEM;
+    const size_t max_count = (size_t)MRW_MIN(MRW_MIN(by_memory, by_work), INT32_MAX / 3);
     const marrow_status status =
         draco->decoder->open(draco->decoder->user, view->data, view->size, max_count, &draco->mesh);
     if (status == MARROW_ERROR_LIMIT)
         return MRW_FAIL(context, status,
-                        "the Draco mesh is too large for marrow_limits.max_memory");
+                        "the Draco mesh has more than %zu vertices or triangles (limits.%s)",
+                        max_count, by_work < by_memory ? "max_work" : "max_memory");
     if (status != MARROW_OK)
         return MRW_FAIL(context, status, "the Draco data could not be decoded");
     draco->is_open = true;
-    return mrw_work(context, ((uint64_t)draco->mesh.vertex_count + draco->mesh.index_count) * 64);
+    const uint64_t items = MRW_MAX(draco->mesh.vertex_count, draco->mesh.index_count / 3);
+    return mrw_work(context, items * MRW_GLTF_DRACO_STEPS_PER_ITEM);
 }
 
 // Adds an accessor over a new view, and returns the view's bytes. It stands in for `original`.

@@ -60,8 +60,9 @@ typedef struct mrw_context {
     mrw_arena arenas[MRW_LIFETIME_COUNT];
 
     uint64_t used[MRW_LIMIT_COUNT];
-    uint64_t input_size;   // what the default limits grow with
-    uint64_t work_to_poll; // when the limit and the progress callback are next consulted
+    uint64_t input_size;    // what the default limits grow with
+    uint64_t unpacked_size; // see mrw_count_unpacked
+    uint64_t work_to_poll;  // when the limit and the progress callback are next consulted
     float progress;
 } mrw_context;
 
@@ -90,14 +91,23 @@ MRW_INLINE void mrw_leave(mrw_context *context) {
     context->step_count--;
 }
 
-// The limit in force now.
+// The limit in force now, and what is left of it.
 MRW_API uint64_t mrw_limit_value(const mrw_context *context, mrw_limit limit);
+MRW_API uint64_t mrw_limit_left(const mrw_context *context, mrw_limit limit);
+
+// Lets the default limits grow with bytes that came out of compressed input.
+MRW_INLINE void mrw_count_unpacked(mrw_context *context, uint64_t size) {
+    context->unpacked_size += size;
+}
 
 // Fails, naming the limit, if `amount` is past it.
 MRW_API bool mrw_within_limit(mrw_context *context, mrw_limit limit, uint64_t amount);
 
 // The same for a running total, to which it adds `amount`.
 MRW_API bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount);
+
+// Sets work_to_poll. Until then work needs no check, as its limit never falls.
+MRW_API void mrw_plan_poll(mrw_context *context);
 
 // The rare half of mrw_work.
 MRW_API MRW_RARE bool mrw_work_and_poll(mrw_context *context, uint64_t steps);

@@ -65,7 +65,7 @@ void *marrow_allocate(marrow_builder *builder, marrow_lifetime lifetime, size_t 
         return NULL;
     if ((size_t)lifetime < MRW_LIFETIME_COUNT)
         return mrw_push(&builder->context, lifetime, count, size);
-    marrow_fail(builder, MARROW_ERROR_ARGUMENT, "no such lifetime");
+    mrw_set_error(&builder->context, MARROW_ERROR_ARGUMENT, "no such lifetime");
     return NULL;
 }
 

@@ -2,16 +2,22 @@
 #include "build/scan.h"
 #include "passes/passes.h"
 
-// Skinning every vertex gives the tightest bounds, and is done for this many influences a scene.
 enum {
-    MRW_EXACT_INFLUENCES = 1 << 22
+    // Skinning every vertex gives the tightest bounds, and is done for this many influences a
+    // scene.
+    MRW_EXACT_INFLUENCES = 1 << 22,
+    // Finding that a palette is rigid only saves time, so a scene compares at most this many
+    // joints.
+    MRW_RIGIDITY_TESTS = 1 << 20
 };
+
+// How far apart two joints may move a mesh, as a share of its size, and still count as one.
+#define MRW_RIGID_TOLERANCE 1e-5F
 
 typedef struct mrw_placer {
     marrow_builder *builder;
-    MRW_ARRAY(marrow_mat4) palette;
-    bool is_rigid; // all of the palette is one matrix, as when the rest pose is the bind pose
-    uint64_t influences;
+    marrow_mat4 **palettes; // of each skin in the rest pose, once an instance has needed it
+    uint64_t influences, rigidity_tests; // so far
 } mrw_placer;
 
 // Whether two matrices move no point of the box apart by more than a little of its size.
@@ -22,34 +28,46 @@ static bool mrw_move_alike(const marrow_mat4 *a, const marrow_mat4 *b, const mar
     marrow_bounds gap = mrw_bounds_empty();
     mrw_bounds_add_box(&gap, box, &difference);
     const float size = mrw_vec3_length(mrw_mat4_direction(a, mrw_vec3_sub(box->max, box->min)));
-    return mrw_vec3_length(gap.min) + mrw_vec3_length(gap.max) <= 1e-5F * size;
+    return mrw_vec3_length(gap.min) + mrw_vec3_length(gap.max) <= MRW_RIGID_TOLERANCE * size;
 }
 
-static bool mrw_fill_rest_palette(mrw_placer *placer, const marrow_skin *skin,
-                                  const marrow_bounds *box) {
+// NULL after a failure.
+static const marrow_mat4 *mrw_rest_palette(mrw_placer *placer, marrow_index index) {
     marrow_builder *builder = placer->builder;
-    MRW_CHECK(mrw_work(&builder->context, 80 * skin->joint_count));
-    MRW_CHECK(MRW_RESERVE(&builder->context, &placer->palette, skin->joint_count));
-    marrow_mat4 *palette = placer->palette.items;
-    placer->is_rigid = true;
-    for (size_t i = 0; i < skin->joint_count; i++) {
+    const marrow_skin *skin = &builder->skins.items[index];
+    if (placer->palettes[index])
+        return placer->palettes[index];
+    marrow_mat4 *palette =
+        MRW_PUSH(&builder->context, MARROW_LIFETIME_LOAD, marrow_mat4, skin->joint_count);
+    for (size_t i = 0; palette && i < skin->joint_count; i++)
         palette[i] =
             mrw_mat4_mul(&builder->nodes.items[skin->joints[i]].world, &skin->inverse_binds[i]);
-        placer->is_rigid = placer->is_rigid && mrw_move_alike(&palette[0], &palette[i], box);
-    }
+    placer->palettes[index] = palette;
+    return palette;
+}
+
+// Whether all of the palette is one matrix for this box, as when the rest pose is the bind pose.
+static bool mrw_is_rigid(mrw_placer *placer, const marrow_mat4 *palette, size_t count,
+                         const marrow_bounds *box) {
+    for (size_t i = 1; i < count; i++)
+        MRW_CHECK(placer->rigidity_tests++ < MRW_RIGIDITY_TESTS &&
+                  mrw_move_alike(&palette[0], &palette[i], box));
     return true;
 }
 
-static bool mrw_enclose_skinned(mrw_placer *placer, const marrow_vertex_set *vertices,
-                                marrow_bounds *bounds) {
-    const marrow_mat4 *palette = placer->palette.items;
-    const size_t width = vertices->influence_count;
-    placer->influences += placer->is_rigid ? 0 : vertices->vertex_count * width;
-    if (placer->is_rigid || placer->influences > MRW_EXACT_INFLUENCES) {
-        const size_t count = placer->is_rigid ? 1 : vertices->palette_size;
+static bool mrw_enclose_skinned(mrw_placer *placer, const marrow_mat4 *palette, bool is_rigid,
+                                const marrow_vertex_set *vertices) {
+    mrw_context *context = &placer->builder->context;
+    marrow_bounds *bounds = &placer->builder->scene.bounds;
+    const size_t width = vertices->influence_count, influences = vertices->vertex_count * width;
+    placer->influences += is_rigid ? 0 : influences;
+    // Past the budget, the vertices' box is moved by each joint, unless skinning them is less work.
+    if (is_rigid ||
+        (placer->influences > MRW_EXACT_INFLUENCES && influences > vertices->palette_size)) {
+        const size_t count = is_rigid ? 1 : vertices->palette_size;
         for (size_t i = 0; i < count; i++)
             mrw_bounds_add_box(bounds, &vertices->bounds, &palette[i]);
-        return mrw_work(&placer->builder->context, 20 * count);
+        return mrw_work(context, 10 * (uint64_t)count);
     }
     for (size_t vertex = 0; vertex < vertices->vertex_count; vertex++) {
         const marrow_vec3 position = mrw_vec3_load(vertices->positions + 3 * vertex);
@@ -60,7 +78,7 @@ static bool mrw_enclose_skinned(mrw_placer *placer, const marrow_vertex_set *ver
         }
         mrw_bounds_add_point(bounds, sum);
     }
-    return true;
+    return mrw_work(context, 4 * (uint64_t)influences);
 }
 
 static bool mrw_enclose_instance(mrw_placer *placer, const marrow_instance *instance) {
@@ -70,8 +88,10 @@ static bool mrw_enclose_instance(mrw_placer *placer, const marrow_instance *inst
     if (builder->nodes.items[instance->node].is_collision)
         return true;
     if (instance->skin != MARROW_NONE && !mrw_bounds_is_empty(&mesh->bounds)) {
-        MRW_CHECK(
-            mrw_fill_rest_palette(placer, &builder->skins.items[instance->skin], &mesh->bounds));
+        const marrow_mat4 *palette = mrw_rest_palette(placer, instance->skin);
+        MRW_CHECK(palette && mrw_work(&builder->context, 8 * (uint64_t)mesh->primitive_count));
+        const bool is_rigid = mrw_is_rigid(
+            placer, palette, builder->skins.items[instance->skin].joint_count, &mesh->bounds);
         unskinned = mrw_bounds_empty();
         for (size_t i = 0; i < mesh->primitive_count; i++) {
             const marrow_index set = mesh->primitives[i].vertex_set;
@@ -79,7 +99,7 @@ static bool mrw_enclose_instance(mrw_placer *placer, const marrow_instance *inst
             if (vertices->influence_count == 0)
                 mrw_bounds_add_box(&unskinned, &mesh->primitives[i].bounds, NULL);
             else if (i == 0 || set != mesh->primitives[i - 1].vertex_set)
-                MRW_CHECK(mrw_enclose_skinned(placer, vertices, &builder->scene.bounds));
+                MRW_CHECK(mrw_enclose_skinned(placer, palette, is_rigid, vertices));
         }
     }
     const marrow_mat4 *world = &builder->nodes.items[instance->node].world;
@@ -97,6 +117,9 @@ static bool mrw_enclose_scene(marrow_builder *builder) {
     const marrow_subscene *subscene = &builder->subscenes.items[builder->scene.default_subscene];
     mrw_placer placer = MRW_ZERO;
     placer.builder = builder;
+    placer.palettes = MRW_PUSH_ZEROED(&builder->context, MARROW_LIFETIME_LOAD, marrow_mat4 *,
+                                      builder->skins.count);
+    MRW_CHECK(placer.palettes);
     builder->scene.bounds = mrw_bounds_empty();
     for (size_t i = 0; i < subscene->root_count; i++) {
         const marrow_node *root = &builder->nodes.items[subscene->roots[i]];
@@ -104,7 +127,6 @@ static bool mrw_enclose_scene(marrow_builder *builder) {
         for (size_t k = root->first_instance; k < last->first_instance + last->instance_count; k++)
             MRW_CHECK(mrw_enclose_instance(&placer, &builder->instances.items[k]));
     }
-    MRW_RELEASE(&builder->context, &placer.palette);
     return mrw_require_finite(builder, &builder->scene.bounds, sizeof builder->scene.bounds,
                               "the scene in world space");
 }

@@ -142,7 +142,7 @@ TEST(faults_name_their_path) {
                       "could not be decoded");
     decoder.status = MARROW_ERROR_LIMIT;
     assert_gltf_fails(STREAM PRIMITIVE(QUAD), &options, MARROW_ERROR_LIMIT, EXTENSION_PATH,
-                      "max_memory");
+                      "limits.max_work");
     assert_int_equal(decoder.open_count, 0);
 }
 
@@ -220,7 +220,7 @@ TEST(draco_refuses_damaged_data_and_counts_beyond_the_limit) {
 
     const char billions_of_points[] = "DRACO\2\3\0\0\0\0\377\377\377\177";
     assert_gltf_fails(write_encoded(to_base64(billions_of_points, 15), 15, 0, 5126, 3), &options,
-                      MARROW_ERROR_LIMIT, EXTENSION_PATH ".attributes", "max_memory");
+                      MARROW_ERROR_LIMIT, EXTENSION_PATH ".attributes", "limits.max_work");
 }
 
 int main(void) {

@@ -9,7 +9,7 @@ static void assert_refused(const char *text, marrow_status code, const char *wor
     marrow_error error;
     marrow_free(marrow_load_memory(text, strlen(text), "model", &options, &error));
     assert_error(&error, code, words);
-    assert_in_range(heap.peak, 0, (256 << 20) + 64 * strlen(text)); // the documented max_memory
+    assert_in_range(heap.peak, 0, (1U << 30) + 64 * strlen(text)); // the documented max_memory
     assert_int_equal(heap.held, 0);
 }
 

@@ -4,6 +4,10 @@
 #include "formats/gltf/data/buffers.h"
 #include "formats/gltf/document/fields.h"
 
+enum {
+    MRW_GLTF_MESHOPT_BEST_RATIO = 64 // the most that a view is believed to expand, for the limits
+};
+
 // meshoptimizer asserts these, so no file may get past them.
 static bool mrw_gltf_meshopt_is_sound(const marrow_meshopt_view *view) {
     const size_t stride = view->stride;
@@ -56,6 +60,8 @@ static bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *
               mrw_gltf_read_range(gltf, json, &source) && mrw_gltf_load_range(gltf, &source));
     compressed.data = source.data;
     compressed.size = source.size;
+    mrw_count_unpacked(gltf->context,
+                       MRW_MIN(view->size, (uint64_t)source.size * MRW_GLTF_MESHOPT_BEST_RATIO));
     uint8_t *bytes = (uint8_t *)mrw_push(gltf->context, MARROW_LIFETIME_BULK, compressed.count,
                                          compressed.stride);
     MRW_CHECK(bytes);

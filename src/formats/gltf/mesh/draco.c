@@ -12,27 +12,36 @@ typedef struct mrw_gltf_draco {
     bool is_open;
 } mrw_gltf_draco;
 
+// What Draco's decoder costs, as measured on large terrains.
 enum {
-    MRW_GLTF_DRACO_ITEM_COST = 128 // about the bytes that Draco holds for a vertex or a triangle
+    MRW_GLTF_DRACO_BYTES_PER_ITEM = 128, // held for a vertex or a triangle
+    MRW_GLTF_DRACO_STEPS_PER_ITEM = 192,
+    MRW_GLTF_DRACO_USUAL_RATIO = 15 // of decoded to compressed bytes
 };
 
+// The decoder cannot be stopped, so it is told beforehand how many items the limits allow.
 static bool mrw_gltf_open_draco(mrw_gltf_draco *draco) {
     if (draco->is_open)
         return true;
     mrw_context *context = draco->gltf->context;
     const marrow_buffer_view *view = &draco->gltf->views.items[draco->view];
-    const uint64_t limit = mrw_limit_value(context, MRW_LIMIT_MEMORY);
-    const uint64_t room = limit - MRW_MIN(limit, context->used[MRW_LIMIT_MEMORY]);
-    const size_t max_count = (size_t)MRW_MIN(room / MRW_GLTF_DRACO_ITEM_COST, INT32_MAX / 3);
+    mrw_count_unpacked(context, (uint64_t)view->size * MRW_GLTF_DRACO_USUAL_RATIO);
+    const uint64_t by_memory =
+        mrw_limit_left(context, MRW_LIMIT_MEMORY) / MRW_GLTF_DRACO_BYTES_PER_ITEM;
+    const uint64_t by_work =
+        mrw_limit_left(context, MRW_LIMIT_WORK) / MRW_GLTF_DRACO_STEPS_PER_ITEM;
+    const size_t max_count = (size_t)MRW_MIN(MRW_MIN(by_memory, by_work), INT32_MAX / 3);
     const marrow_status status =
         draco->decoder->open(draco->decoder->user, view->data, view->size, max_count, &draco->mesh);
     if (status == MARROW_ERROR_LIMIT)
         return MRW_FAIL(context, status,
-                        "the Draco mesh is too large for marrow_limits.max_memory");
+                        "the Draco mesh has more than %zu vertices or triangles (limits.%s)",
+                        max_count, by_work < by_memory ? "max_work" : "max_memory");
     if (status != MARROW_OK)
         return MRW_FAIL(context, status, "the Draco data could not be decoded");
     draco->is_open = true;
-    return mrw_work(context, ((uint64_t)draco->mesh.vertex_count + draco->mesh.index_count) * 64);
+    const uint64_t items = MRW_MAX(draco->mesh.vertex_count, draco->mesh.index_count / 3);
+    return mrw_work(context, items * MRW_GLTF_DRACO_STEPS_PER_ITEM);
 }
 
 // Adds an accessor over a new view, and returns the view's bytes. It stands in for `original`.
