@@ -26,7 +26,7 @@ function(test_sample name expected sample)
                        FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
 endfunction()
 
-test_sample(load "1 meshes, 2 clips\n.*13 skinning matrices\n  hips .* 0.350\n" load character.glb)
+test_sample(load "1 meshes, 5 clips\n.*15 skinning matrices\n  hips .* 0.350\n" load character.glb)
 test_sample(crossfade "0%: hilt -0.32  0.50  0.18, tip -0.94 .*50%: hilt -0.56  0.81 .*100%: hilt -0.38  1.07"
             crossfade character.glb)
 test_sample(obj_format "34 vertices, 20 triangles, up to z = 1.8\n" obj_format house.obj)

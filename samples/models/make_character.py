@@ -49,13 +49,14 @@ def make_joints() -> list[Joint]:
     ]
     for side, x in SIDES.items():
         shoulder, elbow, wrist = (0.22 * x, 0, 0.8), (0.38 * x, 0, 0.72), (0.5 * x, 0, 0.66)
-        hip, knee = (0.12 * x, 0, 0.42), (0.12 * x, 0, 0.24)
+        hip, knee, ankle = (0.12 * x, 0, 0.42), (0.12 * x, 0, 0.24), (0.12 * x, 0, 0.08)
         joints += [
             Joint(f"arm_{side}", "spine", shoulder, elbow),
             Joint(f"forearm_{side}", f"arm_{side}", elbow, wrist),
             Joint(f"hand_{side}", f"forearm_{side}", wrist, (0.62 * x, 0, 0.6)),
             Joint(f"thigh_{side}", "hips", hip, knee),
-            Joint(f"shin_{side}", f"thigh_{side}", knee, (0.12 * x, 0, 0.05)),
+            Joint(f"shin_{side}", f"thigh_{side}", knee, ankle),
+            Joint(f"foot_{side}", f"shin_{side}", ankle, (0.12 * x, -0.14, 0.03)),
         ]
     return joints
 
@@ -214,11 +215,11 @@ def arm_rings(side: str) -> list[Ring]:
 
 
 def leg_rings(side: str) -> list[Ring]:
-    x, thigh, shin = 0.12 * SIDES[side], f"thigh_{side}", f"shin_{side}"
+    x, thigh, shin, foot = 0.12 * SIDES[side], f"thigh_{side}", f"shin_{side}", f"foot_{side}"
     return [
-        Ring((x, -0.04, 0), 0, {shin: 1}, BOOT),
-        Ring((x, -0.04, 0), 0.082, {shin: 1}, BOOT, 1.55),
-        Ring((x, -0.04, 0.065), 0.078, {shin: 1}, BOOT, 1.5),
+        Ring((x, -0.04, 0), 0, {foot: 1}, BOOT),
+        Ring((x, -0.04, 0), 0.082, {foot: 1}, BOOT, 1.55),
+        Ring((x, -0.04, 0.065), 0.078, {foot: 1}, BOOT, 1.5),
         Ring((x, 0, 0.13), 0.048, {shin: 1}, BOOT),
         Ring((x, 0, 0.132), 0.04, {shin: 1}, DARK),
         Ring((x, 0, 0.24), 0.043, {thigh: 0.5, shin: 0.5}, DARK),
@@ -239,6 +240,7 @@ def make_surface() -> Surface:
 # The clips
 
 STRIDE = 0.7  # metres forward in one cycle of the walk
+RUN_STRIDE = 1.2
 
 
 @dataclass
@@ -258,6 +260,7 @@ def walk(phase: float) -> Pose:
         raised = max(0, -x * lift)
         turns[f"thigh_{side}"] = (-26 * x * swing - 24 * raised, 0, 0)
         turns[f"shin_{side}"] = (6 + 55 * raised, 0, 0)
+        turns[f"foot_{side}"] = (18 * x * swing - 6 - 15 * raised, 0, 0)
         turns[f"arm_{side}"] = (0, 22 * x, 32 * swing)
         turns[f"forearm_{side}"] = (0, 14 * x, -22 * x + 12 * swing)
     return Pose(turns, (0, -STRIDE * phase, 0.01 - 0.015 * swing * swing))
@@ -280,22 +283,69 @@ def wave(phase: float) -> Pose:
     )
 
 
+def idle(phase: float) -> Pose:
+    breath = math.sin(math.tau * phase)
+    turns: dict[str, Point] = {"spine": (1.5 * breath, 0, 0), "head": (-2 * breath, 0, 0)}
+    for side, x in SIDES.items():
+        turns[f"arm_{side}"] = (0, (24 - 2 * breath) * x, 0)
+        turns[f"forearm_{side}"] = (0, 12 * x, (2 * breath - 10) * x)
+    return Pose(turns)
+
+
+def run(phase: float) -> Pose:
+    """In step with the walk: the left foot lands at the start, and the right one halfway."""
+    swing, lift = math.cos(math.tau * phase), math.sin(math.tau * phase)
+    turns: dict[str, Point] = {
+        "hips": (6, 4 * lift, -9 * swing),
+        "spine": (8, -3 * lift, 16 * swing),
+        "head": (-11, -2 * lift, -7 * swing),
+    }
+    for side, x in SIDES.items():
+        raised = max(0, -x * lift)
+        turns[f"thigh_{side}"] = (-14 - 40 * x * swing - 30 * raised, 0, 0)
+        turns[f"shin_{side}"] = (20 + 75 * raised, 0, 0)
+        turns[f"foot_{side}"] = (26 * x * swing - 12 - 15 * raised, 0, 0)
+        turns[f"arm_{side}"] = (0, 18 * x, 42 * swing)
+        turns[f"forearm_{side}"] = (0, 0, -65 * x + 10 * swing)
+    return Pose(turns, (0.025 * lift, -RUN_STRIDE * phase, -0.005 - 0.02 * swing * swing))
+
+
+def attack(phase: float) -> Pose:
+    """A punch with the right hand, which moves nothing below the spine."""
+    wound = max(0, 1 - abs(phase - 1 / 3) * (3 if phase < 1 / 3 else 6))
+    thrust = max(0, 1 - abs(phase - 1 / 2) * (6 if phase < 1 / 2 else 2))
+    return Pose(
+        {
+            "spine": (8 * thrust, 0, 30 * thrust - 25 * wound),
+            "head": (0, 0, 20 * wound - 24 * thrust),
+            "arm_r": (0, -20 + 20 * wound + 45 * thrust, 65 * thrust - 35 * wound),
+            "forearm_r": (0, 0, 10 + 95 * wound - 10 * thrust),
+        }
+    )
+
+
 @dataclass
 class Clip:
     name: str
-    seconds: int
+    seconds: float
     pose_at: Callable[[float], Pose]  # of the phase, from 0 to 1
 
     @property
     def frames(self) -> range:
-        return range(self.seconds * KEYS_PER_SECOND + 1)
+        return range(round(self.seconds * KEYS_PER_SECOND) + 1)
 
     @property
     def joints(self) -> list[str]:
         return list(self.pose_at(0).turns)
 
 
-CLIPS = [Clip("walk", 1, walk), Clip("wave", 2, wave)]
+CLIPS = [
+    Clip("walk", 1, walk),
+    Clip("wave", 2, wave),
+    Clip("idle", 2, idle),
+    Clip("run", 0.75, run),
+    Clip("attack", 0.75, attack),
+]
 
 # The Blender scene
 
@@ -379,10 +429,12 @@ def decimal(value: float, places: int = 5) -> str:
 
 def export_gltf(rig: Any, folder: Path) -> None:
     play(rig, None)
-    for clip in CLIPS:
+    for number, clip in enumerate(CLIPS):
+        action = bpy.data.actions[clip.name]
+        action.name = str(number)  # the exporter sorts by this, and names a clip after its track
         track = rig.animation_data.nla_tracks.new()
         track.name = clip.name
-        track.strips.new(clip.name, 0, bpy.data.actions[clip.name])
+        track.strips.new(clip.name, 0, action)
         track.mute = True
     for kind, suffix in ("GLB", "glb"), ("GLTF_SEPARATE", "gltf"):
         path = folder / f"{NAME}.{suffix}"

@@ -110,7 +110,8 @@ class Command(ConvertTest):
     def test_the_character_keeps_its_motion_and_its_texture(self):
         for path in CHARACTERS:
             glb = self.convert(path)
-            self.assertEqual([clip["name"] for clip in glb["animations"]], ["walk", "wave"])
+            names = [clip["name"] for clip in glb["animations"]]
+            self.assertEqual(names, ["walk", "wave", "idle", "run", "attack"])
             texture = glb["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]
             self.assertEqual(glb.image(texture), (MODELS / "character.png").read_bytes())
             self.assert_same_motion(glb, [0.37], "walk", 2e-4)
@@ -148,8 +149,9 @@ class Command(ConvertTest):
         lone = Path(shutil.copy(MODELS / "character.mesh.xml", self.folder))
         for mesh, other in (lone, skeleton), (CHARACTERS[3], f"{MODELS}/./{skeleton.name}"):
             glb = self.convert(mesh, other, mesh)
-            self.assertEqual([clip["name"] for clip in glb["animations"]], ["walk", "wave"])
-            self.assertEqual(len(glb["skins"][0]["joints"]), 13)
+            names = [clip["name"] for clip in glb["animations"]]
+            self.assertEqual(names, ["walk", "wave", "idle", "run", "attack"])
+            self.assertEqual(len(glb["skins"][0]["joints"]), 15)
 
     def test_a_failed_run_leaves_the_output_as_it_was(self):
         def fill_the_disk():

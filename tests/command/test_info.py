@@ -32,7 +32,7 @@ class CommandTest(unittest.TestCase):
             done = marrow("info", path)
             self.assertEqual((done.returncode, done.stderr), (0, ""))
             self.assertIn("457 triangles", done.stdout)
-            self.assertIn("1 skin, 13 joints, 2 clips, 1 material", done.stdout)
+            self.assertIn("1 skin, 15 joints, 5 clips, 1 material", done.stdout)
             self.assertRegex(done.stdout, r"\n( +)forearm_r  joint\n\1  hand_r  joint\n")
             self.assertRegex(done.stdout, r"wave: 2 s")
 
@@ -41,7 +41,7 @@ class CommandTest(unittest.TestCase):
             info = json.loads(marrow("info", path, "--json").stdout)
             self.assertEqual(info["totals"]["triangles"], 457)
             clips = {clip["name"]: clip["duration"] for clip in info["clips"]}
-            self.assertEqual(clips, {"walk": 1, "wave": 2})
+            self.assertEqual(clips, {"walk": 1, "wave": 2, "idle": 2, "run": 0.75, "attack": 0.75})
             hand = next(node for node in info["nodes"] if node["name"] == "hand_r")
             self.assertEqual(info["nodes"][hand["parent"]]["name"], "forearm_r")
             self.assertEqual(info["materials"][0]["maps"][0]["slot"], "base_color")

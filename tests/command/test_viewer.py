@@ -233,7 +233,7 @@ class Viewer(unittest.TestCase):
         output = self.folder / "never.png"
         for status, words, arguments in [
             (1, "absent.glb", [self.folder / "absent.glb", "--screenshot", output]),
-            (1, 'no clip "run"', [CHARACTER, "--clip", "run", "--screenshot", output]),
+            (1, 'no clip "swim"', [CHARACTER, "--clip", "swim", "--screenshot", output]),
             (1, "cannot be written", [CHARACTER, "--screenshot", output / "inside.png"]),
             (2, "--size cannot be 0,5", [CHARACTER, "--size", "0,5"]),
             (2, "--time needs a value", [CHARACTER, "--time"]),

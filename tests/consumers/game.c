@@ -21,7 +21,7 @@ static void use_files_in_memory(marrow_options *options) {
     static const char *const names[] = {
         "character.glb",          "character.gltf",     "character.dae", "character.mesh.xml",
         "character.skeleton.xml", "character.material", "character.bin", "character.png"};
-    static char contents[sizeof names / sizeof *names][1 << 17];
+    static char contents[sizeof names / sizeof *names][1 << 18];
     static marrow_memory_file files[sizeof names / sizeof *names];
     options->memory_files = files;
     options->memory_file_count = sizeof names / sizeof *names;

@@ -73,7 +73,7 @@ TEST(what_is_skipped_is_absent_and_the_rest_is_there) {
         marrow_scene *scene = load_model(i / 16, &options);
         assert_int_equal(scene->mesh_count, !options.skip_meshes);
         assert_int_equal(scene->material_count, !options.skip_materials);
-        assert_int_equal(scene->clip_count, options.skip_clips ? 0 : 2);
+        assert_int_equal(scene->clip_count, options.skip_clips ? 0 : 5);
         assert_int_not_equal(marrow_find_node(scene, "hand_r"), MARROW_NONE);
         assert_int_equal(scene->image_count && (scene->images[0].data || scene->images[0].path[0]),
                          !options.skip_materials && !options.skip_images);

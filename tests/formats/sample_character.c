@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    JOINT_COUNT = 13,
+    JOINT_COUNT = 15,
     TRIANGLE_COUNT = 457,
     MAX_VERTICES = 3 * TRIANGLE_COUNT,
     KEYS_PER_SECOND = 8
@@ -109,7 +109,7 @@ TEST(every_format_has_the_same_parts) {
         assert_int_equal(scene->vertex_set_count, 1);
         assert_int_equal(scene->meshes[0].primitives[0].index_count, 3 * TRIANGLE_COUNT);
         assert_int_equal(scene->skins[0].joint_count, JOINT_COUNT);
-        assert_int_equal(scene->clip_count, 2);
+        assert_int_equal(scene->clip_count, 5);
         assert_near(clip_named(scene, "walk")->duration, 1, 1e-6);
         assert_near(clip_named(scene, "wave")->duration, 2, 1e-6);
         assert_near(scene->bounds.max.y, 1.48, 1e-3);
@@ -133,6 +133,12 @@ TEST(the_walk_has_the_same_vertices) {
 
 TEST(the_wave_has_the_same_vertices) {
     assert_same_in_all_formats("wave", 2);
+}
+
+TEST(the_other_clips_have_the_same_vertices) {
+    assert_same_in_all_formats("idle", 2);
+    assert_same_in_all_formats("run", 1);
+    assert_same_in_all_formats("attack", 1);
 }
 
 TEST(the_walk_ends_as_it_began_one_stride_ahead) {
@@ -165,6 +171,7 @@ int main(void) {
         cmocka_unit_test(the_rest_pose_has_the_same_vertices),
         cmocka_unit_test(the_walk_has_the_same_vertices),
         cmocka_unit_test(the_wave_has_the_same_vertices),
+        cmocka_unit_test(the_other_clips_have_the_same_vertices),
         cmocka_unit_test(the_walk_ends_as_it_began_one_stride_ahead),
         cmocka_unit_test(the_wave_raises_the_right_hand_above_the_neck),
     };

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    LARGEST_SAMPLE = 1 << 17
+    LARGEST_SAMPLE = 1 << 18
 };
 
 const marrow_memory_file *sample_files(void) {
