@@ -14,7 +14,8 @@ static bool print_palette(const marrow_scene *scene) {
 
     // Each frame. These calls never allocate.
     const bool is_posed =
-        marrow_sample_clip(scene, &scene->clips[0], 0.5, MARROW_PLAY_LOOPED, pose) == MARROW_OK &&
+        marrow_sample_clip(scene, &scene->clips[0], scene->clips[0].start + 0.5, MARROW_PLAY_LOOPED,
+                           pose) == MARROW_OK &&
         marrow_compute_world(scene, NULL, pose) == MARROW_OK &&
         marrow_fill_palette(scene, 0, pose, palette, skin->joint_count) == MARROW_OK;
 

@@ -34,7 +34,8 @@
 //
 //        marrow_pose *pose = marrow_create_pose(scene, NULL, &error);
 //
-//        marrow_sample_clip(scene, &scene->clips[0], seconds, MARROW_PLAY_LOOPED, pose);
+//        const marrow_clip *clip = &scene->clips[0];
+//        marrow_sample_clip(scene, clip, clip->start + seconds, MARROW_PLAY_LOOPED, pose);
 //        marrow_compute_world(scene, NULL, pose);
 //        marrow_fill_palette(scene, 0, pose, palette, capacity);
 //
@@ -79,6 +80,10 @@ extern "C" {
 #include "animation/pose.h"
 #include "animation/deform.h"
 #include "animation/blend.h"
+#include "animation/ik.h"
+#include "animation/timing.h"
+#include "animation/culling.h"
+#include "animation/maths.h"
 #include "animation/bind.h"
 #include "animation/skeleton.h"
 #include "animation/motion.h"

@@ -12,7 +12,7 @@
 #define MARROW_VERSION_PATCH 0
 
 // Rises whenever the layout of a public struct changes. See marrow_abi_version.
-#define MARROW_ABI_VERSION 1
+#define MARROW_ABI_VERSION 2
 
 // Stands before every public function. Define it to export or import them your own way.
 #ifndef MARROW_API

@@ -3,6 +3,24 @@
 
 #include "base/lanes.h"
 
+// Directions that differ by less than this many radians are parallel, but for rounding.
+#define MRW_PARALLEL_ANGLE 1e-5F
+
+marrow_vec3 mrw_vec3_direction(marrow_vec3 v) {
+    const double length = sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
+    return length > 0
+               ? mrw_vec3((float)(v.x / length), (float)(v.y / length), (float)(v.z / length))
+               : v;
+}
+
+marrow_vec3 mrw_vec3_across(marrow_vec3 axis, marrow_vec3 v) {
+    marrow_vec3 across = mrw_vec3_reject(mrw_vec3_direction(v), axis);
+    if (mrw_vec3_length(across) < MRW_PARALLEL_ANGLE)
+        across = fabsf(axis.y) < 0.5F ? mrw_vec3(0, 1, 0) : mrw_vec3(1, 0, 0);
+    // A short remainder is mostly rounding, and needs a second pass to be perpendicular.
+    return mrw_vec3_normalize(mrw_vec3_reject(across, axis));
+}
+
 marrow_quat mrw_quat_slerp(marrow_quat a, marrow_quat b, float t) {
     const marrow_quat to = mrw_quat_align(b, a);
     const float cosine = mrw_quat_dot(a, to);
@@ -22,6 +40,15 @@ marrow_quat mrw_quat_from_axis_angle(marrow_vec3 axis, double radians) {
     const double factor = sin(radians / 2) / length;
     return mrw_quat((float)(axis.x * factor), (float)(axis.y * factor), (float)(axis.z * factor),
                     (float)cos(radians / 2));
+}
+
+marrow_quat mrw_quat_between(marrow_vec3 from, marrow_vec3 to) {
+    const marrow_vec3 a = mrw_vec3_direction(from), b = mrw_vec3_direction(to);
+    if (mrw_vec3_is_zero(a) || mrw_vec3_is_zero(b))
+        return mrw_quat_identity();
+    const marrow_vec3 normal = mrw_vec3_cross(a, b);
+    return mrw_quat_from_axis_angle(mrw_vec3_across(a, normal),
+                                    atan2f(mrw_vec3_length(normal), mrw_vec3_dot(a, b)));
 }
 
 float mrw_quat_angle(marrow_quat a, marrow_quat b) {

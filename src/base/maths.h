@@ -92,6 +92,32 @@ MRW_INLINE marrow_vec3 mrw_vec3_normalize(marrow_vec3 v) {
     return mrw_can_normalize(square) ? mrw_vec3_scale(v, 1 / sqrtf(square)) : mrw_vec3(0, 0, 0);
 }
 
+MRW_INLINE bool mrw_vec3_is_zero(marrow_vec3 v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
+MRW_INLINE bool mrw_vec3_is_finite(marrow_vec3 v) {
+    return mrw_is_finite(v.x) && mrw_is_finite(v.y) && mrw_is_finite(v.z);
+}
+
+// As mrw_vec3_normalize, but slower and for any finite length.
+MRW_API marrow_vec3 mrw_vec3_direction(marrow_vec3 v);
+
+// The part of `v` that is perpendicular to `axis`, which has length 1.
+MRW_INLINE marrow_vec3 mrw_vec3_reject(marrow_vec3 v, marrow_vec3 axis) {
+    return mrw_vec3_sub(v, mrw_vec3_scale(axis, mrw_vec3_dot(v, axis)));
+}
+
+// That part with length 1; or, where there is next to none, some perpendicular of the axis.
+MRW_API marrow_vec3 mrw_vec3_across(marrow_vec3 axis, marrow_vec3 v);
+
+// Zero for MARROW_AXIS_DEFAULT, which the conventions of a finished scene never have.
+MRW_INLINE marrow_vec3 mrw_axis_direction(marrow_axis axis) {
+    static const marrow_vec3 directions[] = {{0, 0, 0},  {1, 0, 0}, {-1, 0, 0}, {0, 1, 0},
+                                             {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
+    return directions[axis];
+}
+
 MRW_INLINE marrow_quat mrw_quat(float x, float y, float z, float w) {
     const marrow_quat q = {x, y, z, w};
     return q;
@@ -159,6 +185,9 @@ MRW_API marrow_quat mrw_quat_slerp(marrow_quat a, marrow_quat b, float t);
 
 // The axis is normalised first; a zero axis gives the identity.
 MRW_API marrow_quat mrw_quat_from_axis_angle(marrow_vec3 axis, double radians);
+
+// The shortest rotation from one direction to another, of any lengths. The identity if one is zero.
+MRW_API marrow_quat mrw_quat_between(marrow_vec3 from, marrow_vec3 to);
 
 // The angle of the turn from one to the other, 0 to pi, accurate for small angles too.
 MRW_API float mrw_quat_angle(marrow_quat a, marrow_quat b);

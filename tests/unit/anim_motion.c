@@ -39,7 +39,7 @@ TEST(root_motion_put_back_gives_the_source) {
         const float size = round % 3 == 2 ? -0.5F : 0.5F;
         const marrow_transform place = {{1, 2, 3}, random_rotation(&seed), {size, 0.5F, 0.5F}};
         marrow_scene *scene = make_figure((figure_style){.axes = AXES_RANDOM, .placement = &place});
-        const marrow_root_motion_options options = {round & 1, round & 2};
+        const marrow_root_motion_options options = {round & 1, round & 2, false};
         assert_put_back(scene, 1, options, options.with_turn ? 2e-4 : 1e-5);
         marrow_free(scene);
     }
@@ -145,6 +145,30 @@ TEST(what_cannot_be_split_is_refused) {
     marrow_free(scene);
 }
 
+TEST(straight_travel_leaves_the_sway_in_the_clip) {
+    const marrow_root_motion_options straight = {.is_straight = true};
+    for (int stride = 0; stride <= 4; stride += 4) {
+        marrow_builder *builder = marrow_create_builder(NULL);
+        const marrow_index hips = add_node_at(builder, "hips", MARROW_NONE, 0, 1, 0);
+        const marrow_channel sway = KEYS(hips, TRANSLATION, LINEAR, FLOATS(5, 5.5F, 7),
+                                         FLOATS(0, 1, 0, 0.1F, 2, 0.5F, 0, 3, (float)stride));
+        marrow_add_clip(
+            builder,
+            &(marrow_clip){.start = 5, .duration = 2, .channels = &sway, .channel_count = 1});
+        marrow_scene *scene = finish_scene(builder);
+        marrow_root_motion *motion =
+            marrow_extract_root_motion(scene, scene->clips, hips, &straight, NULL, NULL);
+        marrow_transform step;
+        assert_ok(marrow_measure_root_motion(motion, 5, 7.5, MARROW_PLAY_LOOPED, &step));
+        assert_floats(&step.translation, 0, 0, 1.25F * (float)stride);
+        marrow_pose *pose = pose_at(scene, &motion->clip, 5.5);
+        assert_floats(&pose->locals[hips].translation, 0.1F, 2, 0.5F - 0.25F * (float)stride);
+        marrow_free_pose(pose);
+        marrow_free_root_motion(motion);
+        marrow_free(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(root_motion_put_back_gives_the_source),
@@ -152,6 +176,7 @@ int main(void) {
         cmocka_unit_test(movement_runs_on_across_the_seam),
         cmocka_unit_test(four_laps_of_a_quarter_turn_come_home),
         cmocka_unit_test(what_cannot_be_split_is_refused),
+        cmocka_unit_test(straight_travel_leaves_the_sway_in_the_clip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

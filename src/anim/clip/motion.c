@@ -1,9 +1,14 @@
 // Root motion: taking a joint's travel out of a clip, and measuring it.
 #include "anim/clip/clips.h"
+#include "anim/clip/timing.h"
 #include "anim/pose/pose.h"
 #include "base/diagnostics.h"
 #include "base/maths.h"
 #include "base/memory/arena.h"
+
+// A rotation whose twist is smaller than this has turned the joint upside down, where it has no
+// heading. The last one then holds.
+#define MRW_LEAST_HEADING 0.05F
 
 // The travelling joint's surroundings.
 typedef struct mrw_ground {
@@ -45,6 +50,12 @@ static float *mrw_add_travel(mrw_clip_maker *maker, marrow_channel *travel) {
     return values;
 }
 
+// The part of a movement in the parent's space that counts as travel, in the scene's space.
+static marrow_vec3 mrw_travel_of(const mrw_ground *ground, marrow_vec3 movement) {
+    const marrow_vec3 travel = mrw_mat4_direction(&ground->to_scene, movement);
+    return ground->options.with_height ? travel : mrw_vec3_reject(travel, ground->up);
+}
+
 // The split is linear, so it is exact for every interpolation.
 static bool mrw_split_shift(mrw_clip_maker *maker, const mrw_ground *ground,
                             const marrow_channel *source, marrow_channel *shift) {
@@ -55,10 +66,40 @@ static bool mrw_split_shift(mrw_clip_maker *maker, const mrw_ground *ground,
         const marrow_vec3 value = mrw_vec3_load(kept + 3 * i);
         const marrow_vec3 local =
             mrw_is_tangent(source, i) ? value : mrw_vec3_sub(value, ground->start.translation);
-        marrow_vec3 travel = mrw_mat4_direction(&ground->to_scene, local);
-        if (!ground->options.with_height)
-            travel =
-                mrw_vec3_sub(travel, mrw_vec3_scale(ground->up, mrw_vec3_dot(travel, ground->up)));
+        const marrow_vec3 travel = mrw_travel_of(ground, local);
+        mrw_vec3_store(travel, taken + 3 * i);
+        mrw_vec3_store(mrw_vec3_sub(value, mrw_mat4_direction(&ground->to_local, travel)),
+                       kept + 3 * i);
+    }
+    return true;
+}
+
+// Adds a linear channel like `source` with dense keys over the whole clip, and values to be set.
+static float *mrw_add_resampled(mrw_clip_maker *maker, const marrow_channel *source) {
+    mrw_floats key_times = MRW_ZERO;
+    size_t count = 0;
+    if (!mrw_collect_times(maker, source, &key_times))
+        return NULL;
+    const float *times = mrw_make_dense_times(maker, &key_times, &count);
+    const marrow_channel shape = mrw_linear_channel(source->node, source->property, times, count);
+    return times ? mrw_clip_add(maker, &shape) : NULL;
+}
+
+// The travel goes at an even speed from where the joint starts to where it ends. What stays in the
+// clip is resampled, since it moves even where the source steps or holds still.
+static bool mrw_split_straight_shift(mrw_clip_maker *maker, const mrw_ground *ground,
+                                     const marrow_channel *source, marrow_channel *shift) {
+    float *kept = mrw_add_resampled(maker, source);
+    float *taken = kept ? mrw_add_travel(maker, shift) : NULL;
+    MRW_CHECK(taken);
+    const float end = shift->times[shift->key_count - 1];
+    const marrow_vec3 last = mrw_local_at(maker, ground->node, end).translation;
+    const marrow_vec3 whole = mrw_travel_of(ground, mrw_vec3_sub(last, ground->start.translation));
+    for (size_t i = 0; i < shift->key_count; i++) {
+        const float time = shift->times[i];
+        const marrow_vec3 value = mrw_local_at(maker, ground->node, time).translation;
+        const marrow_vec3 travel =
+            mrw_vec3_scale(whole, (float)marrow_time_to_phase(maker->clip, time));
         mrw_vec3_store(travel, taken + 3 * i);
         mrw_vec3_store(mrw_vec3_sub(value, mrw_mat4_direction(&ground->to_local, travel)),
                        kept + 3 * i);
@@ -70,14 +111,11 @@ static bool mrw_split_shift(mrw_clip_maker *maker, const mrw_ground *ground,
 // rotation is resampled.
 static bool mrw_split_turn(mrw_clip_maker *maker, const mrw_ground *ground,
                            const marrow_channel *source, marrow_channel *turn) {
-    mrw_floats key_times = MRW_ZERO;
-    size_t count = 0;
-    MRW_CHECK(mrw_collect_times(maker, source, &key_times));
-    const float *times = mrw_make_dense_times(maker, &key_times, &count);
-    const marrow_channel shape = mrw_linear_channel(source->node, source->property, times, count);
-    float *kept = times ? mrw_clip_add(maker, &shape) : NULL;
+    float *kept = mrw_add_resampled(maker, source);
     float *taken = kept ? mrw_add_travel(maker, turn) : NULL;
     MRW_CHECK(taken);
+    const float *times = turn->times;
+    const size_t count = turn->key_count;
 
     const marrow_vec3 axis = mrw_vec3_normalize(mrw_mat4_direction(&ground->to_local, ground->up));
     const double sense = mrw_mat4_determinant(&ground->to_scene) < 0 ? -1 : 1;
@@ -87,7 +125,7 @@ static bool mrw_split_turn(mrw_clip_maker *maker, const mrw_ground *ground,
         const marrow_quat change =
             mrw_quat_mul(rotation, mrw_quat_conjugate(ground->start.rotation));
         const float along = mrw_vec3_dot(mrw_vec3(change.x, change.y, change.z), axis);
-        if (fabsf(along) + fabsf(change.w) > 0.05F) // upside down, a joint has no heading
+        if (fabsf(along) + fabsf(change.w) > MRW_LEAST_HEADING)
             angle = 2.0 * atan2f(along, change.w);
         mrw_quat_store(mrw_quat_from_axis_angle(ground->up, sense * angle), taken + 4 * i);
         mrw_quat_store(mrw_quat_mul(mrw_quat_from_axis_angle(axis, -angle), rotation),
@@ -116,7 +154,9 @@ static bool mrw_split_clip(mrw_clip_maker *maker, mrw_ground *ground, marrow_roo
     const marrow_channel *const *tracks = maker->tracks + 3 * (size_t)ground->node;
     for (size_t i = 0; i < maker->clip->channel_count; i++) {
         const marrow_channel *channel = &maker->clip->channels[i];
-        if (channel == tracks[MARROW_PROPERTY_TRANSLATION])
+        if (channel == tracks[MARROW_PROPERTY_TRANSLATION] && ground->options.is_straight)
+            MRW_CHECK(mrw_split_straight_shift(maker, ground, channel, &motion->shift));
+        else if (channel == tracks[MARROW_PROPERTY_TRANSLATION])
             MRW_CHECK(mrw_split_shift(maker, ground, channel, &motion->shift));
         else if (channel == tracks[MARROW_PROPERTY_ROTATION] && ground->options.with_turn)
             MRW_CHECK(mrw_split_turn(maker, ground, channel, &motion->turn));
@@ -172,12 +212,6 @@ static marrow_transform mrw_travel_at(const marrow_root_motion *motion, float ti
     const marrow_vec3 swept = mrw_quat_rotate(travel.rotation, motion->pivot);
     travel.translation = mrw_vec3_add(mrw_vec3_load(shift), mrw_vec3_sub(motion->pivot, swept));
     return travel;
-}
-
-// The whole laps before `time`, which was wrapped to `within`.
-static double mrw_count_laps(const marrow_clip *clip, double time, float within) {
-    const bool has_laps = clip->duration > 0 && fabs(time) <= FLT_MAX;
-    return has_laps ? round((time - within) / clip->duration) : 0;
 }
 
 // By repeated squaring.

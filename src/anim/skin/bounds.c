@@ -1,6 +1,7 @@
 // The box around a posed scene.
 #include "anim/pose/pose.h"
 #include "anim/skin/deform.h"
+#include "anim/skin/shown.h"
 #include "base/maths.h"
 
 enum {
@@ -75,24 +76,33 @@ static void mrw_bound_primitive(const marrow_scene *scene, const marrow_instance
     }
 }
 
-static void mrw_bound_instance(const marrow_scene *scene, const marrow_instance *instance,
-                               const marrow_pose *pose, marrow_bounds *bounds) {
+typedef struct mrw_bounds_job {
+    const marrow_scene *scene;
+    const marrow_pose *pose;
+    marrow_bounds *bounds;
+} mrw_bounds_job;
+
+static bool mrw_bound_instance(void *user, const marrow_instance *instance) {
+    const mrw_bounds_job *job = (const mrw_bounds_job *)user;
+    const marrow_scene *scene = job->scene;
+    const marrow_pose *pose = job->pose;
     const marrow_mesh *mesh = &scene->meshes[instance->mesh];
     const marrow_mat4 *world = &pose->worlds[instance->node];
     for (size_t i = 0; i < mesh->primitive_count; i++) {
         const marrow_primitive *primitive = &mesh->primitives[i];
-        const bool is_skinned = instance->skin != MARROW_NONE &&
-                                scene->vertex_sets[primitive->vertex_set].influence_count > 0;
+        const bool is_skinned =
+            mrw_is_skinned(instance, &scene->vertex_sets[primitive->vertex_set]);
         if (is_skinned || instance->copy_count == 0) {
             mrw_bound_primitive(scene, instance, primitive, is_skinned ? NULL : world, pose,
-                                bounds);
+                                job->bounds);
             continue;
         }
         for (size_t copy = 0; copy < instance->copy_count; copy++) {
             const marrow_mat4 place = marrow_compose(world, &instance->copies[copy]);
-            mrw_bound_primitive(scene, instance, primitive, &place, pose, bounds);
+            mrw_bound_primitive(scene, instance, primitive, &place, pose, job->bounds);
         }
     }
+    return true;
 }
 
 marrow_status marrow_compute_bounds(const marrow_scene *scene, marrow_index subscene,
@@ -101,19 +111,7 @@ marrow_status marrow_compute_bounds(const marrow_scene *scene, marrow_index subs
     if (!bounds || subscene >= scene->subscene_count || !scene->has_bulk_data)
         return MARROW_ERROR_ARGUMENT;
     *bounds = mrw_bounds_empty();
-    const marrow_subscene *shown = &scene->subscenes[subscene];
-    for (size_t r = 0; r < shown->root_count; r++) {
-        const size_t root = shown->roots[r];
-        for (size_t i = root; i <= root + scene->nodes[root].descendant_count; i++) {
-            const marrow_node *node = &scene->nodes[i];
-            if (node->is_hidden) {
-                i += node->descendant_count;
-                continue;
-            }
-            for (size_t k = 0; k < node->instance_count; k++)
-                mrw_bound_instance(scene, &scene->instances[node->first_instance + k], pose,
-                                   bounds);
-        }
-    }
+    mrw_bounds_job job = {scene, pose, bounds};
+    mrw_visit_shown_instances(scene, subscene, mrw_bound_instance, &job);
     return MARROW_OK;
 }

@@ -9,6 +9,7 @@
 typedef struct marrow_root_motion_options {
     bool with_height; // also movement along the scene's up axis
     bool with_turn;   // also turning about that axis
+    bool is_straight; // only an even movement from start to end: the joint's sway stays in the clip
 } marrow_root_motion_options;
 
 // A clip split in two. It has no pointer into the scene or into the clip that it came from.

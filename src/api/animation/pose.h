@@ -13,7 +13,7 @@
 #include "../model/scene.h"
 
 // The state of one character: plain arrays that are yours to change. It has no pointer into the
-// scene, and fits every scene with the same `rig`.
+// scene, and fits every scene with the same `rig`; reset it to take on another's bone lengths.
 typedef struct marrow_pose {
     marrow_transform *locals; // for each node, relative to its parent
     marrow_mat4 *worlds;      // for each node, as marrow_compute_world left them
@@ -40,6 +40,7 @@ MARROW_API marrow_status marrow_reset_pose(const marrow_scene *scene, marrow_pos
 
 // Sets the locals and weights that the clip has channels for, and leaves the rest as they were.
 // `time` is in seconds on the timeline of the keys, where the clip begins at `clip->start`.
+// The clip must be in the scene's conventions, which `rig` does not tell apart.
 // Playing forward finds each key at once; any other move may cost a binary search.
 MARROW_API marrow_status marrow_sample_clip(const marrow_scene *scene, const marrow_clip *clip,
                                             double time, marrow_playback playback,
@@ -57,7 +58,7 @@ MARROW_API marrow_status marrow_compute_world(const marrow_scene *scene, const m
                                               marrow_pose *pose);
 
 // The same for one node and its descendants, from its parent's world matrix as it stands.
-// `root` counts only if the node has no parent.
+// `root` counts only if the node has no parent: pass the one that marrow_compute_world was given.
 MARROW_API marrow_status marrow_compute_subtree(const marrow_scene *scene, marrow_index node,
                                                 const marrow_mat4 *root, marrow_pose *pose);
 
