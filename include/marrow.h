@@ -33,7 +33,8 @@
 //
 //        marrow_pose *pose = marrow_create_pose(scene, NULL, &error);
 //
-//        marrow_sample_clip(scene, &scene->clips[0], seconds, MARROW_PLAY_LOOPED, pose);
+//        const marrow_clip *clip = &scene->clips[0];
+//        marrow_sample_clip(scene, clip, clip->start + seconds, MARROW_PLAY_LOOPED, pose);
 //        marrow_compute_world(scene, NULL, pose);
 //        marrow_fill_palette(scene, 0, pose, palette, capacity);
 //
@@ -67,7 +68,7 @@
 #define MARROW_VERSION_PATCH 0
 
 // Rises whenever the layout of a public struct changes. See marrow_abi_version.
-#define MARROW_ABI_VERSION 1
+#define MARROW_ABI_VERSION 2
 
 // Stands before every public function. Define it to export or import them your own way.
 #ifndef MARROW_API
@@ -1140,7 +1141,7 @@ MARROW_API void marrow_free(marrow_scene *scene);
 // Clips are given by pointer, not by index, because bound and baked ones belong to no scene.
 
 // The state of one character: plain arrays that are yours to change. It has no pointer into the
-// scene, and fits every scene with the same `rig`.
+// scene, and fits every scene with the same `rig`; reset it to take on another's bone lengths.
 typedef struct marrow_pose {
     marrow_transform *locals; // for each node, relative to its parent
     marrow_mat4 *worlds;      // for each node, as marrow_compute_world left them
@@ -1167,6 +1168,7 @@ MARROW_API marrow_status marrow_reset_pose(const marrow_scene *scene, marrow_pos
 
 // Sets the locals and weights that the clip has channels for, and leaves the rest as they were.
 // `time` is in seconds on the timeline of the keys, where the clip begins at `clip->start`.
+// The clip must be in the scene's conventions, which `rig` does not tell apart.
 // Playing forward finds each key at once; any other move may cost a binary search.
 MARROW_API marrow_status marrow_sample_clip(const marrow_scene *scene, const marrow_clip *clip,
                                             double time, marrow_playback playback,
@@ -1184,7 +1186,7 @@ MARROW_API marrow_status marrow_compute_world(const marrow_scene *scene, const m
                                               marrow_pose *pose);
 
 // The same for one node and its descendants, from its parent's world matrix as it stands.
-// `root` counts only if the node has no parent.
+// `root` counts only if the node has no parent: pass the one that marrow_compute_world was given.
 MARROW_API marrow_status marrow_compute_subtree(const marrow_scene *scene, marrow_index node,
                                                 const marrow_mat4 *root, marrow_pose *pose);
 
@@ -1264,6 +1266,112 @@ MARROW_API marrow_status marrow_apply_additive(const marrow_scene *scene, const 
 // Sets a mask to `value` for a node and its descendants, or with MARROW_NONE for every node.
 MARROW_API marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_index node, float value,
                                           float *mask, size_t capacity);
+
+// ---- Inverse kinematics -------------------------------------------------------------------------
+//
+// These calls come after marrow_compute_world, and work in the world space that it left, whatever
+// its root matrix. They change locals, and bring the world matrices below them up to date.
+// A number that is not finite gives MARROW_ERROR_ARGUMENT. Under a scale of 0 nothing moves.
+
+// A leg or an arm. Each of the three joints lies below the one before; others may lie between.
+typedef struct marrow_two_bone_ik {
+    marrow_index upper, middle, end; // hip, knee and ankle
+    marrow_vec3 target;              // where `end` is to be
+    marrow_vec3 pole; // the direction in which the middle joint points; zero: as the pose bends it
+    float weight;     // from 0, the pose as it is, to 1
+    float softness;   // the last share of full reach, 0 to 1, in which the limb eases towards
+                      // straight instead of snapping to it, and falls a little short of the target
+} marrow_two_bone_ik;
+
+// Rotates `upper` and `middle`. A target that is too far or too near gets the nearest point that
+// the limb can reach. A straight limb without a pole bends towards the model's front, as a knee.
+MARROW_API marrow_status marrow_apply_two_bone_ik(const marrow_scene *scene,
+                                                  const marrow_two_bone_ik *ik, marrow_pose *pose);
+
+// A chain that turns to point at something.
+typedef struct marrow_aim_ik {
+    const marrow_index *joints; // each below the one before: spine, neck, head
+    size_t joint_count;
+    marrow_vec3 forward; // what to aim, in the last joint's axes; zero: what faces front at rest
+    marrow_vec3 target;
+    float weight;    // from 0, the pose as it is, to 1
+    float max_angle; // radians that `forward` may turn in all; 0: no limit
+} marrow_aim_ik;
+
+// Shares the shortest rotation evenly among the joints. A target at the last joint moves nothing.
+MARROW_API marrow_status marrow_apply_aim_ik(const marrow_scene *scene, const marrow_aim_ik *ik,
+                                             marrow_pose *pose);
+
+// Both set what marrow_decompose reads from the node's world matrix, and keep the rest of its local
+// transform. Where a parent's uneven scale shears the node, the rotation is only approximate.
+MARROW_API marrow_status marrow_set_world_rotation(const marrow_scene *scene, marrow_index node,
+                                                   marrow_quat rotation, marrow_pose *pose);
+MARROW_API marrow_status marrow_set_world_position(const marrow_scene *scene, marrow_index node,
+                                                   marrow_vec3 position, marrow_pose *pose);
+
+// ---- Phase and events ---------------------------------------------------------------------------
+
+// A phase counts laps of a clip: 0 is its start, and 1 its end. Clips of different lengths that are
+// sampled at one phase stay in step. Neither call wraps. A NULL clip gives 0, and so does the phase
+// in one without a duration.
+MARROW_API double marrow_phase_to_time(const marrow_clip *clip, double phase);
+MARROW_API double marrow_time_to_phase(const marrow_clip *clip, double time);
+
+// Lists the events that playback passes between two times, as places in `times`, in the order in
+// which they are passed, and sets `count`. With NULL `passed` it only counts;
+// MARROW_ERROR_TOO_SMALL sets `count` too. `times` lie within the clip, and never fall.
+//
+// An event at the earlier time counts and one at the later does not, so that frames which join up
+// report it once. One at the clip's very end counts on arrival there. When looped, an event is
+// listed for each lap, so let the times run on past the clip's end. `to` may be the earlier.
+MARROW_API marrow_status marrow_list_events(const marrow_clip *clip, const float *times,
+                                            size_t time_count, double from, double to,
+                                            marrow_playback playback, size_t *passed,
+                                            size_t capacity, size_t *count);
+
+// ---- Bounds for culling -------------------------------------------------------------------------
+
+// A box for each joint or node that moves vertices. It has no pointer into the scene, and serves
+// every character made from it.
+typedef struct marrow_joint_boxes marrow_joint_boxes;
+
+// Measures what a subscene shows. It reads vertices, so call it before marrow_release_bulk_data.
+// Returns NULL on failure.
+MARROW_API marrow_joint_boxes *marrow_create_joint_boxes(const marrow_scene *scene,
+                                                         marrow_index subscene,
+                                                         const marrow_allocator *allocator,
+                                                         marrow_error *error);
+MARROW_API void marrow_free_joint_boxes(marrow_joint_boxes *boxes);
+
+// A box in world space that holds marrow_compute_bounds's, for any pose and any morph weights. It
+// visits no vertex, and so is far quicker and somewhat larger.
+MARROW_API marrow_status marrow_compute_culling_bounds(const marrow_joint_boxes *boxes,
+                                                       const marrow_pose *pose,
+                                                       marrow_bounds *bounds);
+
+// ---- The maths that posing needs ----------------------------------------------------------------
+//
+// Matrices are affine. As in marrow_compose, a NULL matrix is the identity.
+
+// The transform that changes nothing. A zeroed one is not it: its scale is 0.
+MARROW_API marrow_transform marrow_identity_transform(void);
+
+// A rotation about an axis of any length: about +Z, it takes +X towards +Y. A zero axis gives none.
+MARROW_API marrow_quat marrow_axis_angle(marrow_vec3 axis, float radians);
+
+// The product a * b, which rotates by b and then by a.
+MARROW_API marrow_quat marrow_multiply_quats(marrow_quat a, marrow_quat b);
+
+// From a at 0 to b at 1, the short way and at an even speed.
+MARROW_API marrow_quat marrow_slerp(marrow_quat a, marrow_quat b, float fraction);
+
+MARROW_API marrow_vec3 marrow_transform_point(const marrow_mat4 *matrix, marrow_vec3 point);
+
+// Gives MARROW_ERROR_ARGUMENT for a matrix that has no inverse. The two may be one matrix.
+MARROW_API marrow_status marrow_invert_matrix(const marrow_mat4 *matrix, marrow_mat4 *inverse);
+
+// The reverse of marrow_compose. A mirror becomes a negative scale.x, and shear is lost.
+MARROW_API marrow_transform marrow_decompose(const marrow_mat4 *matrix);
 
 // ---- Clips and skins from other files -----------------------------------------------------------
 
@@ -1361,6 +1469,7 @@ MARROW_API marrow_clip *marrow_bake_clip(const marrow_scene *scene, const marrow
 typedef struct marrow_root_motion_options {
     bool with_height; // also movement along the scene's up axis
     bool with_turn;   // also turning about that axis
+    bool is_straight; // only an even movement from start to end: the joint's sway stays in the clip
 } marrow_root_motion_options;
 
 // A clip split in two. It has no pointer into the scene or into the clip that it came from.
@@ -2211,6 +2320,32 @@ MRW_INLINE marrow_vec3 mrw_vec3_normalize(marrow_vec3 v) {
     return mrw_can_normalize(square) ? mrw_vec3_scale(v, 1 / sqrtf(square)) : mrw_vec3(0, 0, 0);
 }
 
+MRW_INLINE bool mrw_vec3_is_zero(marrow_vec3 v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
+MRW_INLINE bool mrw_vec3_is_finite(marrow_vec3 v) {
+    return mrw_is_finite(v.x) && mrw_is_finite(v.y) && mrw_is_finite(v.z);
+}
+
+// As mrw_vec3_normalize, but slower and for any finite length.
+MRW_API marrow_vec3 mrw_vec3_direction(marrow_vec3 v);
+
+// The part of `v` that is perpendicular to `axis`, which has length 1.
+MRW_INLINE marrow_vec3 mrw_vec3_reject(marrow_vec3 v, marrow_vec3 axis) {
+    return mrw_vec3_sub(v, mrw_vec3_scale(axis, mrw_vec3_dot(v, axis)));
+}
+
+// That part with length 1; or, where there is next to none, some perpendicular of the axis.
+MRW_API marrow_vec3 mrw_vec3_across(marrow_vec3 axis, marrow_vec3 v);
+
+// Zero for MARROW_AXIS_DEFAULT, which the conventions of a finished scene never have.
+MRW_INLINE marrow_vec3 mrw_axis_direction(marrow_axis axis) {
+    static const marrow_vec3 directions[] = {{0, 0, 0},  {1, 0, 0}, {-1, 0, 0}, {0, 1, 0},
+                                             {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
+    return directions[axis];
+}
+
 MRW_INLINE marrow_quat mrw_quat(float x, float y, float z, float w) {
     const marrow_quat q = {x, y, z, w};
     return q;
@@ -2278,6 +2413,9 @@ MRW_API marrow_quat mrw_quat_slerp(marrow_quat a, marrow_quat b, float t);
 
 // The axis is normalised first; a zero axis gives the identity.
 MRW_API marrow_quat mrw_quat_from_axis_angle(marrow_vec3 axis, double radians);
+
+// The shortest rotation from one direction to another, of any lengths. The identity if one is zero.
+MRW_API marrow_quat mrw_quat_between(marrow_vec3 from, marrow_vec3 to);
 
 // The angle of the turn from one to the other, 0 to pi, accurate for small angles too.
 MRW_API float mrw_quat_angle(marrow_quat a, marrow_quat b);
@@ -4262,6 +4400,75 @@ MRW_INLINE float *mrw_transform_part(marrow_transform *transform, marrow_propert
     return (float *)((char *)transform + offsets[property]);
 }
 
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/clip/timing.h
+// Laps of a looped clip.
+
+// The whole laps before `time`, which marrow_wrap_time looped to `within`. Negative before the
+// start.
+MRW_API double mrw_count_laps(const marrow_clip *clip, double time, float within);
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/ik/joint.h
+// Moving one joint of a pose whose world matrices are up to date, and keeping them so.
+//
+// IK works in the space of a joint's parent. There a change of the joint's rotation is rigid, even
+// if the root or an ancestor mirrors or scales unevenly.
+
+typedef struct mrw_parent_space {
+    marrow_mat4 to_world, from_world;
+} mrw_parent_space;
+
+// For a node without a parent, this is the root matrix. False under a scale of 0.
+MRW_API bool mrw_find_parent_space(const marrow_scene *scene, const marrow_pose *pose,
+                                   marrow_index node, mrw_parent_space *space);
+
+// A point of the world in that space. Subtracting first keeps its digits far from the origin.
+MRW_INLINE marrow_vec3 mrw_point_in(const mrw_parent_space *space, marrow_vec3 point) {
+    return mrw_mat4_direction(&space->from_world,
+                              mrw_vec3_sub(point, mrw_mat4_column(&space->to_world, 3)));
+}
+
+// The same for where any node is.
+MRW_API marrow_vec3 mrw_position_in(const mrw_parent_space *space, const marrow_pose *pose,
+                                    marrow_index node);
+
+// Rotates a node further, by a rotation in its parent's space.
+MRW_API void mrw_rotate_joint(const marrow_scene *scene, marrow_index node,
+                              const mrw_parent_space *space, marrow_quat rotation,
+                              marrow_pose *pose);
+
+// Whether there is a node, all are in the scene, and each lies below the one before.
+MRW_API bool mrw_is_chain(const marrow_scene *scene, const marrow_index *nodes, size_t count);
+
+// The direction in a node's own axes that lies along an axis of the scene in the rest pose.
+MRW_API marrow_vec3 mrw_local_direction(const marrow_scene *scene, marrow_index node,
+                                        marrow_axis axis);
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/ik/limb.h
+// The geometry of two-bone IK, on three points in any one space.
+
+typedef struct mrw_limb {
+    marrow_vec3 upper, middle, end; // where the joints are
+    marrow_vec3 straight_bend;      // the way to bend if the limb is straight and has no pole
+} mrw_limb;
+
+typedef struct mrw_limb_solution {
+    marrow_quat upper_rotation; // about the upper joint
+    marrow_vec3 end;            // after that, the middle joint is to turn its bone towards this
+} mrw_limb_solution;
+
+// By the law of cosines. `pole` and `softness` are as in marrow_two_bone_ik.
+MRW_API mrw_limb_solution mrw_solve_limb(const mrw_limb *limb, marrow_vec3 target, marrow_vec3 pole,
+                                         float softness);
+
+#endif
+
 // ==== src/anim/pose/columns.h
 // An affine matrix as four vector registers.
 
@@ -4320,6 +4527,38 @@ MRW_API const float *mrw_find_deltas(const marrow_morph_target *target, marrow_a
 // Gives length 1 to the first three floats of each item, or 0 if they have no direction.
 // `width` is 3 or 4.
 MRW_API void mrw_normalize_directions(float *items, size_t count, size_t width);
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/skin/shown.h
+// The meshes that a subscene shows, for the two kinds of bounds.
+
+typedef bool (*mrw_instance_visitor)(void *user, const marrow_instance *instance);
+
+// Visits each instance that no node hides, until a visit returns false.
+MRW_INLINE bool mrw_visit_shown_instances(const marrow_scene *scene, marrow_index subscene,
+                                          mrw_instance_visitor visit, void *user) {
+    const marrow_subscene *shown = &scene->subscenes[subscene];
+    for (size_t r = 0; r < shown->root_count; r++) {
+        const size_t root = shown->roots[r];
+        for (size_t i = root; i <= root + scene->nodes[root].descendant_count; i++) {
+            const marrow_node *node = &scene->nodes[i];
+            if (node->is_hidden) {
+                i += node->descendant_count;
+                continue;
+            }
+            for (size_t k = 0; k < node->instance_count; k++)
+                MRW_CHECK(visit(user, &scene->instances[node->first_instance + k]));
+        }
+    }
+    return true;
+}
+
+// Whether the instance's skin places these vertices. Otherwise its node does.
+MRW_INLINE bool mrw_is_skinned(const marrow_instance *instance, const marrow_vertex_set *set) {
+    return instance->skin != MARROW_NONE && set->influence_count > 0;
+}
 
 #endif
 
@@ -5557,6 +5796,24 @@ bool mrw_progress(mrw_context *context, float fraction) {
 // ==== src/base/maths.c
 // The maths that is too long to inline.
 
+// Directions that differ by less than this many radians are parallel, but for rounding.
+#define MRW_PARALLEL_ANGLE 1e-5F
+
+marrow_vec3 mrw_vec3_direction(marrow_vec3 v) {
+    const double length = sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
+    return length > 0
+               ? mrw_vec3((float)(v.x / length), (float)(v.y / length), (float)(v.z / length))
+               : v;
+}
+
+marrow_vec3 mrw_vec3_across(marrow_vec3 axis, marrow_vec3 v) {
+    marrow_vec3 across = mrw_vec3_reject(mrw_vec3_direction(v), axis);
+    if (mrw_vec3_length(across) < MRW_PARALLEL_ANGLE)
+        across = fabsf(axis.y) < 0.5F ? mrw_vec3(0, 1, 0) : mrw_vec3(1, 0, 0);
+    // A short remainder is mostly rounding, and needs a second pass to be perpendicular.
+    return mrw_vec3_normalize(mrw_vec3_reject(across, axis));
+}
+
 marrow_quat mrw_quat_slerp(marrow_quat a, marrow_quat b, float t) {
     const marrow_quat to = mrw_quat_align(b, a);
     const float cosine = mrw_quat_dot(a, to);
@@ -5576,6 +5833,15 @@ marrow_quat mrw_quat_from_axis_angle(marrow_vec3 axis, double radians) {
     const double factor = sin(radians / 2) / length;
     return mrw_quat((float)(axis.x * factor), (float)(axis.y * factor), (float)(axis.z * factor),
                     (float)cos(radians / 2));
+}
+
+marrow_quat mrw_quat_between(marrow_vec3 from, marrow_vec3 to) {
+    const marrow_vec3 a = mrw_vec3_direction(from), b = mrw_vec3_direction(to);
+    if (mrw_vec3_is_zero(a) || mrw_vec3_is_zero(b))
+        return mrw_quat_identity();
+    const marrow_vec3 normal = mrw_vec3_cross(a, b);
+    return mrw_quat_from_axis_angle(mrw_vec3_across(a, normal),
+                                    atan2f(mrw_vec3_length(normal), mrw_vec3_dot(a, b)));
 }
 
 float mrw_quat_angle(marrow_quat a, marrow_quat b) {
@@ -13362,6 +13628,10 @@ const float *mrw_make_dense_times(mrw_clip_maker *maker, mrw_floats *times, size
 // ==== src/anim/clip/motion.c
 // Root motion: taking a joint's travel out of a clip, and measuring it.
 
+// A rotation whose twist is smaller than this has turned the joint upside down, where it has no
+// heading. The last one then holds.
+#define MRW_LEAST_HEADING 0.05F
+
 // The travelling joint's surroundings.
 typedef struct mrw_ground {
     marrow_index node;
@@ -13402,6 +13672,12 @@ static float *mrw_add_travel(mrw_clip_maker *maker, marrow_channel *travel) {
     return values;
 }
 
+// The part of a movement in the parent's space that counts as travel, in the scene's space.
+static marrow_vec3 mrw_travel_of(const mrw_ground *ground, marrow_vec3 movement) {
+    const marrow_vec3 travel = mrw_mat4_direction(&ground->to_scene, movement);
+    return ground->options.with_height ? travel : mrw_vec3_reject(travel, ground->up);
+}
+
 // The split is linear, so it is exact for every interpolation.
 static bool mrw_split_shift(mrw_clip_maker *maker, const mrw_ground *ground,
                             const marrow_channel *source, marrow_channel *shift) {
@@ -13412,10 +13688,40 @@ static bool mrw_split_shift(mrw_clip_maker *maker, const mrw_ground *ground,
         const marrow_vec3 value = mrw_vec3_load(kept + 3 * i);
         const marrow_vec3 local =
             mrw_is_tangent(source, i) ? value : mrw_vec3_sub(value, ground->start.translation);
-        marrow_vec3 travel = mrw_mat4_direction(&ground->to_scene, local);
-        if (!ground->options.with_height)
-            travel =
-                mrw_vec3_sub(travel, mrw_vec3_scale(ground->up, mrw_vec3_dot(travel, ground->up)));
+        const marrow_vec3 travel = mrw_travel_of(ground, local);
+        mrw_vec3_store(travel, taken + 3 * i);
+        mrw_vec3_store(mrw_vec3_sub(value, mrw_mat4_direction(&ground->to_local, travel)),
+                       kept + 3 * i);
+    }
+    return true;
+}
+
+// Adds a linear channel like `source` with dense keys over the whole clip, and values to be set.
+static float *mrw_add_resampled(mrw_clip_maker *maker, const marrow_channel *source) {
+    mrw_floats key_times = MRW_ZERO;
+    size_t count = 0;
+    if (!mrw_collect_times(maker, source, &key_times))
+        return NULL;
+    const float *times = mrw_make_dense_times(maker, &key_times, &count);
+    const marrow_channel shape = mrw_linear_channel(source->node, source->property, times, count);
+    return times ? mrw_clip_add(maker, &shape) : NULL;
+}
+
+// The travel goes at an even speed from where the joint starts to where it ends. What stays in the
+// clip is resampled, since it moves even where the source steps or holds still.
+static bool mrw_split_straight_shift(mrw_clip_maker *maker, const mrw_ground *ground,
+                                     const marrow_channel *source, marrow_channel *shift) {
+    float *kept = mrw_add_resampled(maker, source);
+    float *taken = kept ? mrw_add_travel(maker, shift) : NULL;
+    MRW_CHECK(taken);
+    const float end = shift->times[shift->key_count - 1];
+    const marrow_vec3 last = mrw_local_at(maker, ground->node, end).translation;
+    const marrow_vec3 whole = mrw_travel_of(ground, mrw_vec3_sub(last, ground->start.translation));
+    for (size_t i = 0; i < shift->key_count; i++) {
+        const float time = shift->times[i];
+        const marrow_vec3 value = mrw_local_at(maker, ground->node, time).translation;
+        const marrow_vec3 travel =
+            mrw_vec3_scale(whole, (float)marrow_time_to_phase(maker->clip, time));
         mrw_vec3_store(travel, taken + 3 * i);
         mrw_vec3_store(mrw_vec3_sub(value, mrw_mat4_direction(&ground->to_local, travel)),
                        kept + 3 * i);
@@ -13427,14 +13733,11 @@ static bool mrw_split_shift(mrw_clip_maker *maker, const mrw_ground *ground,
 // rotation is resampled.
 static bool mrw_split_turn(mrw_clip_maker *maker, const mrw_ground *ground,
                            const marrow_channel *source, marrow_channel *turn) {
-    mrw_floats key_times = MRW_ZERO;
-    size_t count = 0;
-    MRW_CHECK(mrw_collect_times(maker, source, &key_times));
-    const float *times = mrw_make_dense_times(maker, &key_times, &count);
-    const marrow_channel shape = mrw_linear_channel(source->node, source->property, times, count);
-    float *kept = times ? mrw_clip_add(maker, &shape) : NULL;
+    float *kept = mrw_add_resampled(maker, source);
     float *taken = kept ? mrw_add_travel(maker, turn) : NULL;
     MRW_CHECK(taken);
+    const float *times = turn->times;
+    const size_t count = turn->key_count;
 
     const marrow_vec3 axis = mrw_vec3_normalize(mrw_mat4_direction(&ground->to_local, ground->up));
     const double sense = mrw_mat4_determinant(&ground->to_scene) < 0 ? -1 : 1;
@@ -13444,7 +13747,7 @@ static bool mrw_split_turn(mrw_clip_maker *maker, const mrw_ground *ground,
         const marrow_quat change =
             mrw_quat_mul(rotation, mrw_quat_conjugate(ground->start.rotation));
         const float along = mrw_vec3_dot(mrw_vec3(change.x, change.y, change.z), axis);
-        if (fabsf(along) + fabsf(change.w) > 0.05F) // upside down, a joint has no heading
+        if (fabsf(along) + fabsf(change.w) > MRW_LEAST_HEADING)
             angle = 2.0 * atan2f(along, change.w);
         mrw_quat_store(mrw_quat_from_axis_angle(ground->up, sense * angle), taken + 4 * i);
         mrw_quat_store(mrw_quat_mul(mrw_quat_from_axis_angle(axis, -angle), rotation),
@@ -13473,7 +13776,9 @@ static bool mrw_split_clip(mrw_clip_maker *maker, mrw_ground *ground, marrow_roo
     const marrow_channel *const *tracks = maker->tracks + 3 * (size_t)ground->node;
     for (size_t i = 0; i < maker->clip->channel_count; i++) {
         const marrow_channel *channel = &maker->clip->channels[i];
-        if (channel == tracks[MARROW_PROPERTY_TRANSLATION])
+        if (channel == tracks[MARROW_PROPERTY_TRANSLATION] && ground->options.is_straight)
+            MRW_CHECK(mrw_split_straight_shift(maker, ground, channel, &motion->shift));
+        else if (channel == tracks[MARROW_PROPERTY_TRANSLATION])
             MRW_CHECK(mrw_split_shift(maker, ground, channel, &motion->shift));
         else if (channel == tracks[MARROW_PROPERTY_ROTATION] && ground->options.with_turn)
             MRW_CHECK(mrw_split_turn(maker, ground, channel, &motion->turn));
@@ -13531,12 +13836,6 @@ static marrow_transform mrw_travel_at(const marrow_root_motion *motion, float ti
     return travel;
 }
 
-// The whole laps before `time`, which was wrapped to `within`.
-static double mrw_count_laps(const marrow_clip *clip, double time, float within) {
-    const bool has_laps = clip->duration > 0 && fabs(time) <= FLT_MAX;
-    return has_laps ? round((time - within) / clip->duration) : 0;
-}
-
 // By repeated squaring.
 static marrow_transform mrw_travel_laps(const marrow_root_motion *motion, double laps) {
     marrow_transform total = mrw_transform_identity();
@@ -13566,6 +13865,372 @@ marrow_status marrow_measure_root_motion(const marrow_root_motion *motion, doubl
     *movement = mrw_chain_travel(mrw_chain_travel(back, mrw_travel_laps(motion, laps)),
                                  mrw_travel_at(motion, last));
     return MARROW_OK;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/clip/timing.c
+// A clip's phase, its laps, and the events that playback passes.
+
+double marrow_phase_to_time(const marrow_clip *clip, double phase) {
+    return clip ? clip->start + phase * clip->duration : 0;
+}
+
+double marrow_time_to_phase(const marrow_clip *clip, double time) {
+    return clip && clip->duration > 0 ? (time - clip->start) / clip->duration : 0;
+}
+
+double mrw_count_laps(const marrow_clip *clip, double time, float within) {
+    const bool has_laps = clip->duration > 0 && fabs(time) <= FLT_MAX;
+    return has_laps ? round((time - within) / clip->duration) : 0;
+}
+
+// How far playback has come through the events. It never falls as the time rises, which is why
+// frames that join up can neither miss an event nor repeat one.
+typedef struct mrw_event_cursor {
+    double laps;
+    size_t next; // the first event of this lap that has not been passed
+} mrw_event_cursor;
+
+static mrw_event_cursor mrw_find_next_event(const marrow_clip *clip, const float *times,
+                                            size_t time_count, double time,
+                                            marrow_playback playback) {
+    const float within = marrow_wrap_time(clip, time, playback);
+    mrw_event_cursor cursor = {0, 0};
+    if (playback == MARROW_PLAY_LOOPED)
+        cursor.laps = mrw_count_laps(clip, time, within);
+    else if (time > clip->start && time >= marrow_phase_to_time(clip, 1))
+        cursor.next = time_count;
+    while (cursor.next < time_count && times[cursor.next] < within)
+        cursor.next++;
+    return cursor;
+}
+
+marrow_status marrow_list_events(const marrow_clip *clip, const float *times, size_t time_count,
+                                 double from, double to, marrow_playback playback, size_t *passed,
+                                 size_t capacity, size_t *count) {
+    if (!clip || !count || (!times && time_count > 0))
+        return MARROW_ERROR_ARGUMENT;
+    for (size_t i = 0; i < time_count; i++) {
+        if (!mrw_is_finite(times[i]) || (i > 0 && times[i] < times[i - 1]))
+            return MARROW_ERROR_ARGUMENT;
+    }
+    const mrw_event_cursor first = mrw_find_next_event(clip, times, time_count, from, playback);
+    const mrw_event_cursor last = mrw_find_next_event(clip, times, time_count, to, playback);
+    const double steps =
+        (last.laps - first.laps) * (double)time_count + (double)last.next - (double)first.next;
+    *count = fabs(steps) < (double)SIZE_MAX ? (size_t)fabs(steps) : SIZE_MAX;
+    if (!passed || time_count == 0)
+        return MARROW_OK;
+    if (*count > capacity)
+        return MARROW_ERROR_TOO_SMALL;
+    for (size_t i = 0; i < *count; i++) {
+        const size_t offset = i % time_count;
+        passed[i] = (first.next + (steps > 0 ? offset : time_count - 1 - offset)) % time_count;
+    }
+    return MARROW_OK;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/ik/aim.c
+// Aim IK: each joint of the chain takes its share of the rotation that is still missing.
+
+// A goal within this many radians of straight behind has no one shortest rotation.
+#define MRW_AIM_BEHIND 1e-4F
+
+// Directions are in the space of the first joint's parent, where the angle limit is measured.
+typedef struct mrw_aim {
+    const marrow_aim_ik *ik;
+    mrw_parent_space space;
+    marrow_index tip;                    // the last joint
+    marrow_vec3 local_forward, local_up; // in the tip's axes
+    marrow_vec3 old_forward, old_up;     // before any joint turned
+} mrw_aim;
+
+// A direction in the tip's axes, as it lies in `space`.
+static marrow_vec3 mrw_tip_direction(const mrw_aim *aim, marrow_vec3 local,
+                                     const mrw_parent_space *space, const marrow_pose *pose) {
+    return mrw_vec3_direction(
+        mrw_mat4_direction(&space->from_world, mrw_mat4_direction(&pose->worlds[aim->tip], local)));
+}
+
+// The shortest rotation to the goal. For one straight behind it is about `up`, as a head turns.
+static marrow_quat mrw_aim_rotation(marrow_vec3 forward, marrow_vec3 up, marrow_vec3 goal) {
+    if (mrw_vec3_length(mrw_vec3_add(forward, mrw_vec3_direction(goal))) < MRW_AIM_BEHIND)
+        return mrw_quat_from_axis_angle(mrw_vec3_across(forward, up), MRW_PI);
+    return mrw_quat_between(forward, goal);
+}
+
+// Where the tip is to point from where it is now, after the limit and the weight. In world space.
+static marrow_vec3 mrw_aim_goal(const mrw_aim *aim, const marrow_pose *pose) {
+    const marrow_vec3 to_target = mrw_vec3_sub(mrw_point_in(&aim->space, aim->ik->target),
+                                               mrw_position_in(&aim->space, pose, aim->tip));
+    const marrow_quat whole = mrw_aim_rotation(aim->old_forward, aim->old_up, to_target);
+    const float angle = mrw_quat_angle(mrw_quat_identity(), whole), limit = aim->ik->max_angle;
+    const float allowed = limit > 0 && angle > limit ? limit / angle : 1;
+    const marrow_quat part =
+        mrw_quat_slerp(mrw_quat_identity(), whole, allowed * MRW_MIN(aim->ik->weight, 1));
+    return mrw_mat4_direction(&aim->space.to_world, mrw_quat_rotate(part, aim->old_forward));
+}
+
+marrow_status marrow_apply_aim_ik(const marrow_scene *scene, const marrow_aim_ik *ik,
+                                  marrow_pose *pose) {
+    MRW_TRY(ik ? mrw_check_pose(scene, pose) : MARROW_ERROR_ARGUMENT);
+    if (!mrw_is_chain(scene, ik->joints, ik->joint_count) || !mrw_vec3_is_finite(ik->target) ||
+        !mrw_vec3_is_finite(ik->forward) || !mrw_is_finite(ik->weight) ||
+        !mrw_is_finite(ik->max_angle))
+        return MARROW_ERROR_ARGUMENT;
+    mrw_aim aim = MRW_ZERO;
+    if (ik->weight <= 0 || !mrw_find_parent_space(scene, pose, ik->joints[0], &aim.space))
+        return MARROW_OK;
+    aim.ik = ik;
+    aim.tip = ik->joints[ik->joint_count - 1];
+    aim.local_forward = mrw_vec3_is_zero(ik->forward)
+                            ? mrw_local_direction(scene, aim.tip, scene->conventions.front)
+                            : ik->forward;
+    aim.local_up = mrw_local_direction(scene, aim.tip, scene->conventions.up);
+    aim.old_forward = mrw_tip_direction(&aim, aim.local_forward, &aim.space, pose);
+    aim.old_up = mrw_tip_direction(&aim, aim.local_up, &aim.space, pose);
+
+    // The goal is found anew for each joint, since those before it have moved the tip.
+    for (size_t i = 0; i < ik->joint_count; i++) {
+        mrw_parent_space space;
+        if (!mrw_find_parent_space(scene, pose, ik->joints[i], &space))
+            break;
+        const marrow_vec3 goal = mrw_mat4_direction(&space.from_world, mrw_aim_goal(&aim, pose));
+        const marrow_quat missing =
+            mrw_aim_rotation(mrw_tip_direction(&aim, aim.local_forward, &space, pose),
+                             mrw_tip_direction(&aim, aim.local_up, &space, pose), goal);
+        const float share = 1 / (float)(ik->joint_count - i);
+        mrw_rotate_joint(scene, ik->joints[i], &space,
+                         mrw_quat_slerp(mrw_quat_identity(), missing, share), pose);
+    }
+    return MARROW_OK;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/ik/joint.c
+// Moving one joint in world space.
+
+bool mrw_find_parent_space(const marrow_scene *scene, const marrow_pose *pose, marrow_index node,
+                           mrw_parent_space *space) {
+    const marrow_index parent = scene->nodes[node].parent;
+    if (parent != MARROW_NONE) {
+        space->to_world = pose->worlds[parent];
+    } else {
+        // A pose does not keep its root matrix, but world = root * local.
+        marrow_mat4 undo_local = mrw_mat4_from_transform(&pose->locals[node]);
+        MRW_CHECK(mrw_mat4_invert(&undo_local, &undo_local));
+        space->to_world = mrw_mat4_mul(&pose->worlds[node], &undo_local);
+    }
+    return mrw_mat4_invert(&space->to_world, &space->from_world);
+}
+
+marrow_vec3 mrw_position_in(const mrw_parent_space *space, const marrow_pose *pose,
+                            marrow_index node) {
+    return mrw_point_in(space, mrw_mat4_column(&pose->worlds[node], 3));
+}
+
+void mrw_rotate_joint(const marrow_scene *scene, marrow_index node, const mrw_parent_space *space,
+                      marrow_quat rotation, marrow_pose *pose) {
+    marrow_quat *local = &pose->locals[node].rotation;
+    *local = mrw_quat_normalize(mrw_quat_mul(rotation, *local));
+    marrow_compute_subtree(scene, node, &space->to_world, pose);
+}
+
+bool mrw_is_chain(const marrow_scene *scene, const marrow_index *nodes, size_t count) {
+    MRW_CHECK(nodes && count > 0 && nodes[0] < scene->node_count);
+    for (size_t i = 1; i < count; i++) {
+        const marrow_index above = nodes[i - 1];
+        MRW_CHECK(nodes[i] > above && nodes[i] <= above + scene->nodes[above].descendant_count);
+    }
+    return true;
+}
+
+marrow_vec3 mrw_local_direction(const marrow_scene *scene, marrow_index node, marrow_axis axis) {
+    marrow_mat4 from_rest;
+    mrw_mat4_invert(&scene->nodes[node].world, &from_rest);
+    return mrw_mat4_direction(&from_rest, mrw_axis_direction(axis));
+}
+
+static float mrw_sign_of(float value) {
+    return value < 0 ? -1.0F : 1.0F;
+}
+
+marrow_status marrow_set_world_rotation(const marrow_scene *scene, marrow_index node,
+                                        marrow_quat rotation, marrow_pose *pose) {
+    MRW_TRY(mrw_check_pose(scene, pose));
+    if (node >= scene->node_count || !mrw_can_normalize(mrw_quat_dot(rotation, rotation)))
+        return MARROW_ERROR_ARGUMENT;
+    mrw_parent_space space;
+    if (!mrw_find_parent_space(scene, pose, node, &space))
+        return MARROW_OK;
+
+    // world = parent * local rotation * local scale. Of the scales only the signs matter: the
+    // node's own are undone, and a mirror goes to X, where marrow_decompose puts it.
+    const marrow_vec3 scale = pose->locals[node].scale;
+    const float parent_sign = mrw_mat4_determinant(&space.to_world) < 0 ? -1.0F : 1.0F;
+    const float y_sign = mrw_sign_of(scale.y), z_sign = mrw_sign_of(scale.z);
+    const marrow_transform wanted = {
+        {0, 0, 0}, mrw_quat_normalize(rotation), {parent_sign * y_sign * z_sign, y_sign, z_sign}};
+    const marrow_mat4 local = marrow_compose(&space.from_world, &wanted);
+    pose->locals[node].rotation = marrow_decompose(&local).rotation;
+    return marrow_compute_subtree(scene, node, &space.to_world, pose);
+}
+
+marrow_status marrow_set_world_position(const marrow_scene *scene, marrow_index node,
+                                        marrow_vec3 position, marrow_pose *pose) {
+    MRW_TRY(mrw_check_pose(scene, pose));
+    if (node >= scene->node_count || !mrw_vec3_is_finite(position))
+        return MARROW_ERROR_ARGUMENT;
+    mrw_parent_space space;
+    if (!mrw_find_parent_space(scene, pose, node, &space))
+        return MARROW_OK;
+    pose->locals[node].translation = mrw_point_in(&space, position);
+    return marrow_compute_subtree(scene, node, &space.to_world, pose);
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/ik/limb.c
+// A limb is a triangle: two bones, and the chord from the upper joint to the end. The solver turns
+// the chord towards the target, twists the triangle about it to face the pole, and then opens it.
+
+// A middle joint that is nearer to the chord than this share of the limb's length is too straight
+// to tell which way it bends.
+#define MRW_LIMB_STRAIGHT 0.01F
+
+// A pole within this many radians of the chord names no side of it.
+#define MRW_LIMB_LEAST_POLE_ANGLE 1e-3F
+
+// The direction across the chord in which the limb bends now. As the limb straightens this fades
+// to `fallback`, so that noise in a straight limb cannot spin it.
+static marrow_vec3 mrw_limb_bend(marrow_vec3 upper_bone, marrow_vec3 chord, float length,
+                                 marrow_vec3 fallback) {
+    const marrow_vec3 offset = mrw_vec3_reject(upper_bone, chord);
+    const float lacking = MRW_MAX(MRW_LIMB_STRAIGHT * length - mrw_vec3_length(offset), 0);
+    const marrow_vec3 added = mrw_vec3_scale(mrw_vec3_across(chord, fallback), lacking);
+    return mrw_vec3_across(chord, mrw_vec3_add(offset, added));
+}
+
+// Over the last `margin` of full reach, the distance approaches it exponentially.
+static float mrw_soften_reach(float distance, float reach, float margin) {
+    const float excess = distance - (reach - margin);
+    if (excess <= 0)
+        return distance;
+    return margin > 0 ? reach - margin * expf(-excess / margin) : reach;
+}
+
+// Where the middle joint lies, from the upper, once the chord is `distance` long.
+static marrow_vec3 mrw_place_middle(double upper, double lower, double distance, marrow_vec3 chord,
+                                    marrow_vec3 bend) {
+    const double along =
+        distance > 0 ? (upper * upper - lower * lower + distance * distance) / (2 * distance) : 0;
+    const double across = sqrt(MRW_MAX(upper * upper - along * along, 0));
+    return mrw_vec3_add(mrw_vec3_scale(chord, (float)along), mrw_vec3_scale(bend, (float)across));
+}
+
+mrw_limb_solution mrw_solve_limb(const mrw_limb *limb, marrow_vec3 target, marrow_vec3 pole,
+                                 float softness) {
+    const marrow_vec3 upper_bone = mrw_vec3_sub(limb->middle, limb->upper);
+    const float upper = mrw_vec3_length(upper_bone);
+    const float lower = mrw_vec3_length(mrw_vec3_sub(limb->end, limb->middle));
+    const float reach = upper + lower;
+
+    // A limb that is folded flat has no chord, and a target at the upper joint no direction.
+    marrow_vec3 old_chord = mrw_vec3_normalize(mrw_vec3_sub(limb->end, limb->upper));
+    if (mrw_vec3_is_zero(old_chord))
+        old_chord = mrw_vec3_across(mrw_vec3_normalize(upper_bone), limb->straight_bend);
+    const marrow_vec3 to_target = mrw_vec3_sub(target, limb->upper);
+    marrow_vec3 chord = mrw_vec3_direction(to_target);
+    if (mrw_vec3_is_zero(chord))
+        chord = old_chord;
+
+    const marrow_vec3 old_bend = mrw_limb_bend(upper_bone, old_chord, reach,
+                                               mrw_vec3_is_zero(pole) ? limb->straight_bend : pole);
+    const marrow_quat swing = mrw_quat_between(old_chord, chord);
+    const marrow_vec3 swung_bend = mrw_quat_rotate(swing, old_bend);
+    const marrow_vec3 pole_side = mrw_vec3_reject(mrw_vec3_direction(pole), chord);
+    const bool has_pole = mrw_vec3_length(pole_side) > MRW_LIMB_LEAST_POLE_ANGLE;
+    const marrow_vec3 bend = has_pole ? mrw_vec3_across(chord, pole_side) : swung_bend;
+    const float twist_angle = atan2f(mrw_vec3_dot(mrw_vec3_cross(swung_bend, bend), chord),
+                                     mrw_vec3_dot(swung_bend, bend));
+    const marrow_quat turned = mrw_quat_mul(mrw_quat_from_axis_angle(chord, twist_angle), swing);
+
+    const float softened = mrw_soften_reach(mrw_vec3_length(to_target), reach, softness * reach);
+    const float distance = MRW_MAX(softened, fabsf(upper - lower));
+    const marrow_quat opening = mrw_quat_between(
+        mrw_quat_rotate(turned, upper_bone), mrw_place_middle(upper, lower, distance, chord, bend));
+    const mrw_limb_solution solution = {mrw_quat_mul(opening, turned),
+                                        mrw_vec3_add(limb->upper, mrw_vec3_scale(chord, distance))};
+    return solution;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/ik/two_bone.c
+// Two-bone IK on a pose.
+
+// One round is exact unless a joint of the limb scales unevenly. The lower bone's length then
+// depends on its direction, and further rounds correct for that.
+enum {
+    MRW_TWO_BONE_ROUNDS = 8
+};
+
+// An end that misses its goal by less than this share of the goal's distance has arrived.
+#define MRW_TWO_BONE_TOLERANCE 1e-4F
+
+// `space` is the upper joint's parent's. Returns whether another round may help.
+static bool mrw_bend_limb(const marrow_scene *scene, const marrow_two_bone_ik *ik,
+                          const mrw_parent_space *space, marrow_pose *pose) {
+    const marrow_vec3 front = mrw_mat4_direction(
+        &pose->worlds[ik->upper], mrw_local_direction(scene, ik->upper, scene->conventions.front));
+    const mrw_limb limb = {
+        mrw_position_in(space, pose, ik->upper), mrw_position_in(space, pose, ik->middle),
+        mrw_position_in(space, pose, ik->end), mrw_mat4_direction(&space->from_world, front)};
+    const mrw_limb_solution solution = mrw_solve_limb(
+        &limb, mrw_point_in(space, ik->target), mrw_mat4_direction(&space->from_world, ik->pole),
+        mrw_clamp(ik->softness, 0, 1));
+    mrw_rotate_joint(scene, ik->upper, space, solution.upper_rotation, pose);
+
+    mrw_parent_space inner;
+    MRW_CHECK(mrw_find_parent_space(scene, pose, ik->middle, &inner));
+    const marrow_vec3 middle = pose->locals[ik->middle].translation;
+    const marrow_vec3 goal = mrw_point_in(&inner, mrw_mat4_point(&space->to_world, solution.end));
+    const marrow_quat rotation = mrw_quat_between(
+        mrw_vec3_sub(mrw_position_in(&inner, pose, ik->end), middle), mrw_vec3_sub(goal, middle));
+    mrw_rotate_joint(scene, ik->middle, &inner, rotation, pose);
+
+    const marrow_vec3 miss = mrw_vec3_sub(mrw_position_in(space, pose, ik->end), solution.end);
+    return mrw_vec3_length(miss) >
+           MRW_TWO_BONE_TOLERANCE * mrw_vec3_length(mrw_vec3_sub(solution.end, limb.upper));
+}
+
+marrow_status marrow_apply_two_bone_ik(const marrow_scene *scene, const marrow_two_bone_ik *ik,
+                                       marrow_pose *pose) {
+    MRW_TRY(ik ? mrw_check_pose(scene, pose) : MARROW_ERROR_ARGUMENT);
+    const marrow_index joints[] = {ik->upper, ik->middle, ik->end};
+    if (!mrw_is_chain(scene, joints, MRW_COUNT_OF(joints)) || !mrw_vec3_is_finite(ik->target) ||
+        !mrw_vec3_is_finite(ik->pole) || !mrw_is_finite(ik->weight) || !mrw_is_finite(ik->softness))
+        return MARROW_ERROR_ARGUMENT;
+    mrw_parent_space space;
+    if (ik->weight <= 0 || !mrw_find_parent_space(scene, pose, ik->upper, &space))
+        return MARROW_OK;
+
+    marrow_quat *upper = &pose->locals[ik->upper].rotation;
+    marrow_quat *middle = &pose->locals[ik->middle].rotation;
+    const marrow_quat old_upper = *upper, old_middle = *middle;
+    for (int round = 0; round < MRW_TWO_BONE_ROUNDS; round++) {
+        if (!mrw_bend_limb(scene, ik, &space, pose))
+            break;
+    }
+    if (ik->weight >= 1)
+        return MARROW_OK;
+    *upper = mrw_quat_slerp(old_upper, *upper, ik->weight);
+    *middle = mrw_quat_slerp(old_middle, *middle, ik->weight);
+    return marrow_compute_subtree(scene, ik->upper, &space.to_world, pose);
 }
 #endif
 
@@ -13707,6 +14372,51 @@ marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_index node, flo
     for (size_t i = is_all ? 0 : node; i < end; i++)
         mask[i] = value;
     return MARROW_OK;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/pose/maths.c
+// The public face of the maths in base/.
+
+marrow_transform marrow_identity_transform(void) {
+    return mrw_transform_identity();
+}
+
+marrow_quat marrow_axis_angle(marrow_vec3 axis, float radians) {
+    return mrw_quat_from_axis_angle(axis, radians);
+}
+
+marrow_quat marrow_multiply_quats(marrow_quat a, marrow_quat b) {
+    return mrw_quat_mul(a, b);
+}
+
+marrow_quat marrow_slerp(marrow_quat a, marrow_quat b, float fraction) {
+    return mrw_quat_slerp(a, b, fraction);
+}
+
+marrow_vec3 marrow_transform_point(const marrow_mat4 *matrix, marrow_vec3 point) {
+    return matrix ? mrw_mat4_point(matrix, point) : point;
+}
+
+marrow_status marrow_invert_matrix(const marrow_mat4 *matrix, marrow_mat4 *inverse) {
+    marrow_mat4 result = mrw_mat4_identity();
+    if (!inverse || (matrix && !mrw_mat4_invert(matrix, &result)))
+        return MARROW_ERROR_ARGUMENT;
+    *inverse = result;
+    return MARROW_OK;
+}
+
+// mrw_decompose mirrors whichever axis leaves the least rotation. Always mirroring X instead keeps
+// the rotation of a moving joint continuous.
+marrow_transform marrow_decompose(const marrow_mat4 *matrix) {
+    marrow_mat4 unmirrored = matrix ? *matrix : mrw_mat4_identity();
+    const float sign = mrw_mat4_determinant(&unmirrored) < 0 ? -1.0F : 1.0F;
+    mrw_vec3_store(mrw_vec3_scale(mrw_mat4_column(&unmirrored, 0), sign), unmirrored.m);
+    marrow_transform transform;
+    mrw_decompose(&unmirrored, &transform);
+    transform.scale.x *= sign;
+    return transform;
 }
 #endif
 
@@ -14313,24 +15023,33 @@ static void mrw_bound_primitive(const marrow_scene *scene, const marrow_instance
     }
 }
 
-static void mrw_bound_instance(const marrow_scene *scene, const marrow_instance *instance,
-                               const marrow_pose *pose, marrow_bounds *bounds) {
+typedef struct mrw_bounds_job {
+    const marrow_scene *scene;
+    const marrow_pose *pose;
+    marrow_bounds *bounds;
+} mrw_bounds_job;
+
+static bool mrw_bound_instance(void *user, const marrow_instance *instance) {
+    const mrw_bounds_job *job = (const mrw_bounds_job *)user;
+    const marrow_scene *scene = job->scene;
+    const marrow_pose *pose = job->pose;
     const marrow_mesh *mesh = &scene->meshes[instance->mesh];
     const marrow_mat4 *world = &pose->worlds[instance->node];
     for (size_t i = 0; i < mesh->primitive_count; i++) {
         const marrow_primitive *primitive = &mesh->primitives[i];
-        const bool is_skinned = instance->skin != MARROW_NONE &&
-                                scene->vertex_sets[primitive->vertex_set].influence_count > 0;
+        const bool is_skinned =
+            mrw_is_skinned(instance, &scene->vertex_sets[primitive->vertex_set]);
         if (is_skinned || instance->copy_count == 0) {
             mrw_bound_primitive(scene, instance, primitive, is_skinned ? NULL : world, pose,
-                                bounds);
+                                job->bounds);
             continue;
         }
         for (size_t copy = 0; copy < instance->copy_count; copy++) {
             const marrow_mat4 place = marrow_compose(world, &instance->copies[copy]);
-            mrw_bound_primitive(scene, instance, primitive, &place, pose, bounds);
+            mrw_bound_primitive(scene, instance, primitive, &place, pose, job->bounds);
         }
     }
+    return true;
 }
 
 marrow_status marrow_compute_bounds(const marrow_scene *scene, marrow_index subscene,
@@ -14339,20 +15058,253 @@ marrow_status marrow_compute_bounds(const marrow_scene *scene, marrow_index subs
     if (!bounds || subscene >= scene->subscene_count || !scene->has_bulk_data)
         return MARROW_ERROR_ARGUMENT;
     *bounds = mrw_bounds_empty();
-    const marrow_subscene *shown = &scene->subscenes[subscene];
-    for (size_t r = 0; r < shown->root_count; r++) {
-        const size_t root = shown->roots[r];
-        for (size_t i = root; i <= root + scene->nodes[root].descendant_count; i++) {
-            const marrow_node *node = &scene->nodes[i];
-            if (node->is_hidden) {
-                i += node->descendant_count;
-                continue;
-            }
-            for (size_t k = 0; k < node->instance_count; k++)
-                mrw_bound_instance(scene, &scene->instances[node->first_instance + k], pose,
-                                   bounds);
-        }
+    mrw_bounds_job job = {scene, pose, bounds};
+    mrw_visit_shown_instances(scene, subscene, mrw_bound_instance, &job);
+    return MARROW_OK;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/skin/culling.c
+// Bounds from a box for each joint.
+//
+// A joint's box holds, in the joint's own space, every vertex that it has any weight for. A skinned
+// vertex is a weighted mean of one point from each of its joints' boxes, so it cannot leave the
+// bounds of those boxes. A morph grows a box by the range of its deltas, times its weight.
+
+// The bounds grow by this share of their largest coordinate. That covers rounding, and skin weights
+// whose sum is not exactly 1.
+#define MRW_CULLING_MARGIN 1e-5F
+
+// Points or deltas in the space of a node, as a centre and the distances from it to the sides.
+typedef struct mrw_joint_box {
+    marrow_index node;
+    marrow_index weight; // for deltas, their morph's place in a pose's weights; else MARROW_NONE
+    float center[4], half_size[4]; // the fourth of each is 0
+} mrw_joint_box;
+
+struct marrow_joint_boxes {
+    const mrw_joint_box *boxes; // by node, and a node's deltas before its points
+    size_t count;
+    size_t node_count, weight_count;
+    uint64_t rig;
+};
+
+// A box while it is measured. There may be several for one node and weight.
+typedef struct mrw_measured_box {
+    marrow_index node, weight;
+    marrow_bounds bounds;
+} mrw_measured_box;
+
+typedef struct mrw_box_maker {
+    mrw_context context;
+    const marrow_scene *scene;
+    MRW_ARRAY(mrw_measured_box) measured;
+    uint32_t *latest; // for each node, its last box in `measured`; or MARROW_NONE
+} mrw_box_maker;
+
+// The box to grow for a node and weight, or NULL after a failure. It moves at the next call.
+static marrow_bounds *mrw_box_to_grow(mrw_box_maker *maker, marrow_index node,
+                                      marrow_index weight) {
+    uint32_t *latest = &maker->latest[node];
+    if (*latest == MARROW_NONE || maker->measured.items[*latest].weight != weight) {
+        // Deltas start from 0, for the vertices that the morph leaves alone.
+        const marrow_bounds zero = MRW_ZERO;
+        const mrw_measured_box box = {node, weight,
+                                      weight == MARROW_NONE ? mrw_bounds_empty() : zero};
+        *latest = (uint32_t)maker->measured.count;
+        if (!MRW_APPEND(&maker->context, &maker->measured, box))
+            return NULL;
     }
+    return &maker->measured.items[*latest].bounds;
+}
+
+// Adds a vertex's position, or with a `weight` its delta, to the boxes of all its joints.
+static bool mrw_box_skinned_vertex(mrw_box_maker *maker, const marrow_skin *skin,
+                                   const marrow_vertex_set *set, size_t vertex, marrow_index weight,
+                                   marrow_vec3 value) {
+    for (size_t i = vertex * set->influence_count; i < (vertex + 1) * set->influence_count; i++) {
+        if (set->weights[i] == 0)
+            continue;
+        const marrow_mat4 *inverse_bind = &skin->inverse_binds[set->joints[i]];
+        marrow_bounds *box = mrw_box_to_grow(maker, skin->joints[set->joints[i]], weight);
+        MRW_CHECK(box);
+        mrw_bounds_add_point(box, weight == MARROW_NONE ? mrw_mat4_point(inverse_bind, value)
+                                                        : mrw_mat4_direction(inverse_bind, value));
+    }
+    return true;
+}
+
+// Adds unskinned positions, or with a `weight` deltas, to their node's box, once for each copy.
+static bool mrw_box_rigid_range(mrw_box_maker *maker, const marrow_instance *instance,
+                                marrow_index weight, const marrow_bounds *range) {
+    if (mrw_bounds_is_empty(range))
+        return true;
+    marrow_bounds *box = mrw_box_to_grow(maker, instance->node, weight);
+    MRW_CHECK(box);
+    for (size_t i = 0; i < MRW_MAX(instance->copy_count, 1); i++) {
+        marrow_transform copy =
+            instance->copy_count ? instance->copies[i] : mrw_transform_identity();
+        if (weight != MARROW_NONE)
+            copy.translation = mrw_vec3(0, 0, 0);
+        const marrow_mat4 matrix = mrw_mat4_from_transform(&copy);
+        mrw_bounds_add_box(box, range, &matrix);
+    }
+    return true;
+}
+
+static bool mrw_box_target(mrw_box_maker *maker, const marrow_instance *instance,
+                           const marrow_vertex_set *set, const marrow_morph_target *target) {
+    const float *deltas = mrw_find_deltas(target, MARROW_ATTRIBUTE_POSITION);
+    const marrow_index weight = instance->first_weight + target->morph;
+    marrow_bounds rigid = mrw_bounds_empty();
+    for (size_t i = 0; deltas && i < target->delta_count; i++) {
+        const marrow_vec3 delta = mrw_vec3_load(deltas + 3 * i);
+        if (!mrw_is_skinned(instance, set))
+            mrw_bounds_add_point(&rigid, delta);
+        else if (!mrw_vec3_is_zero(delta))
+            MRW_CHECK(mrw_box_skinned_vertex(maker, &maker->scene->skins[instance->skin], set,
+                                             target->vertices ? target->vertices[i] : i, weight,
+                                             delta));
+    }
+    return mrw_box_rigid_range(maker, instance, weight, &rigid);
+}
+
+// Goes by the indices, as a set may hold the vertices of other meshes too.
+static bool mrw_box_primitive(mrw_box_maker *maker, const marrow_instance *instance,
+                              const marrow_primitive *primitive) {
+    const marrow_vertex_set *set = &maker->scene->vertex_sets[primitive->vertex_set];
+    if (!mrw_is_skinned(instance, set))
+        return mrw_box_rigid_range(maker, instance, MARROW_NONE, &primitive->bounds);
+    for (size_t i = 0; i < primitive->index_count; i++) {
+        const size_t vertex = primitive->indices[i];
+        MRW_CHECK(mrw_box_skinned_vertex(maker, &maker->scene->skins[instance->skin], set, vertex,
+                                         MARROW_NONE, mrw_vec3_load(set->positions + 3 * vertex)));
+    }
+    return true;
+}
+
+static bool mrw_box_instance(void *user, const marrow_instance *instance) {
+    mrw_box_maker *maker = (mrw_box_maker *)user;
+    const marrow_mesh *mesh = &maker->scene->meshes[instance->mesh];
+    for (size_t i = 0; i < mesh->primitive_count; i++) {
+        const marrow_vertex_set *set = &maker->scene->vertex_sets[mesh->primitives[i].vertex_set];
+        const bool is_new_set =
+            i == 0 || mesh->primitives[i].vertex_set != mesh->primitives[i - 1].vertex_set;
+        MRW_CHECK(mrw_box_primitive(maker, instance, &mesh->primitives[i]));
+        for (size_t k = 0; is_new_set && k < set->target_count; k++)
+            MRW_CHECK(mrw_box_target(maker, instance, set, &set->targets[k]));
+    }
+    return true;
+}
+
+static uint64_t mrw_measured_box_key(const void *item) {
+    const mrw_measured_box *box = (const mrw_measured_box *)item;
+    return (uint64_t)box->node << 32 | box->weight;
+}
+
+// Sorts the measured boxes, and joins those of one node and weight.
+static bool mrw_join_boxes(mrw_box_maker *maker, marrow_joint_boxes *result) {
+    mrw_measured_box *measured = maker->measured.items;
+    const size_t count = maker->measured.count;
+    MRW_CHECK(mrw_sort(&maker->context, measured, count, sizeof *measured, mrw_measured_box_key));
+    mrw_joint_box *boxes = MRW_ALLOC_ZEROED(&maker->context, mrw_joint_box, count);
+    MRW_CHECK(boxes);
+    for (size_t i = 0; i < count; i++) {
+        const marrow_bounds *bounds = &measured[i].bounds;
+        if (i + 1 < count &&
+            mrw_measured_box_key(&measured[i]) == mrw_measured_box_key(&measured[i + 1])) {
+            mrw_bounds_add_box(&measured[i + 1].bounds, bounds, NULL);
+            continue;
+        }
+        mrw_joint_box *box = &boxes[result->count++];
+        box->node = measured[i].node;
+        box->weight = measured[i].weight;
+        const marrow_vec3 center = mrw_vec3_lerp(bounds->min, bounds->max, 0.5F);
+        mrw_vec3_store(center, box->center);
+        mrw_vec3_store(mrw_vec3_sub(bounds->max, center), box->half_size);
+    }
+    result->boxes = (const mrw_joint_box *)mrw_adopt(&maker->context, MARROW_LIFETIME_SCENE, boxes,
+                                                     result->count, sizeof *boxes);
+    return result->boxes != NULL;
+}
+
+static bool mrw_make_boxes(mrw_box_maker *maker, marrow_index subscene,
+                           marrow_joint_boxes *result) {
+    const marrow_scene *scene = maker->scene;
+    if (!scene || subscene >= scene->subscene_count)
+        return MRW_FAIL(&maker->context, MARROW_ERROR_ARGUMENT, "there is no such subscene");
+    if (!scene->has_bulk_data)
+        return MRW_FAIL(&maker->context, MARROW_ERROR_ARGUMENT,
+                        "the vertices are gone: make the boxes before marrow_release_bulk_data");
+    result->node_count = scene->node_count;
+    result->weight_count = scene->weight_count;
+    result->rig = scene->rig;
+    maker->latest = MRW_ALLOC(&maker->context, uint32_t, scene->node_count);
+    MRW_CHECK(maker->latest);
+    for (size_t i = 0; i < scene->node_count; i++)
+        maker->latest[i] = MARROW_NONE;
+    return mrw_visit_shown_instances(scene, subscene, mrw_box_instance, maker) &&
+           mrw_join_boxes(maker, result);
+}
+
+marrow_joint_boxes *marrow_create_joint_boxes(const marrow_scene *scene, marrow_index subscene,
+                                              const marrow_allocator *allocator,
+                                              marrow_error *error) {
+    mrw_box_maker maker = MRW_ZERO;
+    mrw_anim_begin(&maker.context, allocator, scene);
+    maker.scene = scene;
+    marrow_joint_boxes *boxes =
+        (marrow_joint_boxes *)mrw_object_create(&maker.context, sizeof *boxes);
+    if (boxes)
+        mrw_make_boxes(&maker, subscene, boxes);
+    return (marrow_joint_boxes *)mrw_context_finish(&maker.context, boxes, error);
+}
+
+void marrow_free_joint_boxes(marrow_joint_boxes *boxes) {
+    mrw_object_free(boxes);
+}
+
+// Grows `low` and `high` around a box as a world matrix places it (Arvo's method).
+static void mrw_place_box(mrw_f4 center, mrw_f4 half_size, const marrow_mat4 *world, mrw_f4 *low,
+                          mrw_f4 *high) {
+    float local_center[4], local_half_size[4];
+    mrw_f4_store(center, local_center);
+    mrw_f4_store(half_size, local_half_size);
+    const mrw_columns axes = mrw_columns_load(world);
+    const mrw_columns lengths = {mrw_f4_abs(axes.x), mrw_f4_abs(axes.y), mrw_f4_abs(axes.z),
+                                 axes.origin};
+    const mrw_f4 middle = mrw_columns_point(&axes, local_center);
+    const mrw_f4 reach = mrw_columns_direction(&lengths, local_half_size, 1);
+    *low = mrw_f4_min(mrw_f4_sub(middle, reach), *low);
+    *high = mrw_f4_max(mrw_f4_add(middle, reach), *high);
+}
+
+marrow_status marrow_compute_culling_bounds(const marrow_joint_boxes *boxes,
+                                            const marrow_pose *pose, marrow_bounds *bounds) {
+    if (!boxes || !pose || !bounds)
+        return MARROW_ERROR_ARGUMENT;
+    if (pose->rig != boxes->rig || pose->node_count != boxes->node_count ||
+        pose->weight_count != boxes->weight_count)
+        return MARROW_ERROR_WRONG_RIG;
+
+    mrw_f4 low = mrw_f4_splat(FLT_MAX), high = mrw_f4_splat(-FLT_MAX);
+    mrw_f4 center = mrw_f4_splat(0), half_size = center; // sums over one node's boxes
+    for (size_t i = 0; i < boxes->count; i++) {
+        const mrw_joint_box *box = &boxes->boxes[i];
+        const mrw_f4 weight =
+            mrw_f4_splat(box->weight == MARROW_NONE ? 1 : pose->weights[box->weight]);
+        center = mrw_f4_mul_add(mrw_f4_load(box->center), weight, center);
+        half_size = mrw_f4_mul_add(mrw_f4_load(box->half_size), mrw_f4_abs(weight), half_size);
+        if (i + 1 < boxes->count && box[1].node == box->node)
+            continue;
+        mrw_place_box(center, half_size, &pose->worlds[box->node], &low, &high);
+        center = half_size = mrw_f4_splat(0);
+    }
+    const mrw_f4 margin = mrw_f4_mul(mrw_f4_max(mrw_f4_abs(low), mrw_f4_abs(high)),
+                                     mrw_f4_splat(boxes->count ? MRW_CULLING_MARGIN : 0));
+    mrw_store_three(mrw_f4_sub(low, margin), &bounds->min.x);
+    mrw_store_three(mrw_f4_add(high, margin), &bounds->max.x);
     return MARROW_OK;
 }
 #endif

@@ -20,12 +20,15 @@ typedef struct character {
 } character;
 
 // `fade` runs from 0, all walk, to 1, all wave. Nothing here allocates.
-static bool animate(const marrow_scene *scene, const character *hero, double time, float fade) {
+static bool animate(const marrow_scene *scene, const character *hero, double seconds, float fade) {
     const marrow_clip *walk = &scene->clips[hero->walk], *wave = &scene->clips[hero->wave];
     const marrow_layer layers[] = {{.pose = hero->walking, .weight = 1 - fade},
                                    {.pose = hero->waving, .weight = fade}};
-    return marrow_sample_clip(scene, walk, time, MARROW_PLAY_LOOPED, hero->walking) == MARROW_OK &&
-           marrow_sample_clip(scene, wave, time, MARROW_PLAY_LOOPED, hero->waving) == MARROW_OK &&
+    const double walk_time = walk->start + seconds, wave_time = wave->start + seconds;
+    return marrow_sample_clip(scene, walk, walk_time, MARROW_PLAY_LOOPED, hero->walking) ==
+               MARROW_OK &&
+           marrow_sample_clip(scene, wave, wave_time, MARROW_PLAY_LOOPED, hero->waving) ==
+               MARROW_OK &&
            marrow_blend_poses(scene, layers, 2, NULL, hero->pose) == MARROW_OK &&
            marrow_compute_world(scene, NULL, hero->pose) == MARROW_OK;
 }
