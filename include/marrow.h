@@ -21648,6 +21648,9 @@ MRW_API mrw_str mrw_dae_authoring_tool(const mrw_dae_tree *tree, size_t document
 // An angle gets a breakpoint at least every so many degrees, so that no revolution is lost.
 #define MRW_DAE_MAX_ANGLE_STEP 90.0
 
+// The steps of work in which the builder checks a channel. Each copy of a node gets its own.
+#define MRW_DAE_CHANNEL_COST 800
+
 // The floats of an mrw_dae_pose.
 static const mrw_dae_part mrw_dae_pose_parts[MRW_DAE_MAX_PARTS] = {
     {MARROW_PROPERTY_TRANSLATION, 0, 3},
@@ -21804,8 +21807,12 @@ static void mrw_dae_drive_stack(mrw_dae_animation *animation, double time, bool 
     }
 }
 
+// Of one sample, for mrw_work.
 static uint64_t mrw_dae_stack_cost(const mrw_dae_animation *animation) {
-    return 100 + 40 * (uint64_t)(animation->stack.count + animation->drivers.count);
+    uint64_t cost = 100 + 40 * (uint64_t)animation->stack.count;
+    for (size_t i = 0; i < animation->drivers.count; i++)
+        cost += 24 + 16 * (uint64_t)animation->drivers.items[i].track->count;
+    return cost;
 }
 
 // Whether the stack may shear at some time: with a matrix, a skew, or a rotation after a scale.
@@ -21979,7 +21986,8 @@ static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *nod
              i = reader->placements.items[i].earlier_copy) {
             const mrw_dae_placement *copy = &reader->placements.items[i];
             channel.node = part == MRW_DAE_MAX_PARTS - 1 ? copy->node : copy->outer;
-            MRW_CHECK(MRW_APPEND(reader->context, &animation->channels, channel));
+            MRW_CHECK(mrw_work(reader->context, MRW_DAE_CHANNEL_COST) &&
+                      MRW_APPEND(reader->context, &animation->channels, channel));
         }
     }
     return true;
@@ -22023,7 +22031,7 @@ static bool mrw_dae_bake_weight(mrw_dae_reader *reader, const mrw_dae_driver *dr
         const mrw_dae_weight_run *run = &reader->weight_runs.items[i];
         channel.node = run->node;
         channel.first_weight = run->first + track->first + component;
-        MRW_CHECK(mrw_work(reader->context, 4));
+        MRW_CHECK(mrw_work(reader->context, MRW_DAE_CHANNEL_COST));
         MRW_CHECK(track->first + component >= run->count ||
                   MRW_APPEND(reader->context, &animation->channels, channel));
     }
@@ -26262,7 +26270,7 @@ static bool mrw_dae_add_deltas(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
     const mrw_dae_attribute_input *base = &primitive->inputs.list.items[which];
     marrow_stream stream = primitive->vertices.streams[which];
     const char *semantic = mrw_dae_attribute(base->element, MRW_DAE_SEMANTIC).data;
-    MRW_CHECK(mrw_work(reader->context, 16 * (uint64_t)target->vertices->size));
+    MRW_CHECK(mrw_work(reader->context, 200 + 16 * (uint64_t)target->vertices->size));
     mrw_dae_source source;
     MRW_CHECK(mrw_dae_read_vectors(reader, mrw_dae_input(target->vertices, semantic),
                                    base->source.items.width, &source));
@@ -27353,7 +27361,8 @@ static bool mrw_dae_describe_node(mrw_dae_reader *reader, const mrw_dae_element 
     bool is_visible = true;
     mrw_dae_extra_flag(reader, element, "visibility", &is_visible);
     node->is_hidden = !is_visible;
-    return mrw_dae_read_properties(reader, element, &node->extras);
+    return mrw_dae_read_properties(reader, element, &node->extras) &&
+           mrw_work(reader->context, 4 * (uint64_t)reader->json.count);
 }
 
 // Adds a helper if the placement's unit or axes are not those around it.
@@ -27396,6 +27405,9 @@ static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placemen
         }
     } else {
         needs_matrix = !mrw_dae_compose(stack, &node.transform, &matrix);
+        // Taking a shear apart is slow, and copies cost the file nothing.
+        MRW_CHECK(!needs_matrix || is_first_copy ||
+                  mrw_work(reader->context, mrw_dae_shears(stack) ? 4000 : 100));
     }
     node.parent = placement->node;
     marrow_index index = MARROW_NONE;

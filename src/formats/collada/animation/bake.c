@@ -14,6 +14,9 @@
 // An angle gets a breakpoint at least every so many degrees, so that no revolution is lost.
 #define MRW_DAE_MAX_ANGLE_STEP 90.0
 
+// The steps of work in which the builder checks a channel. Each copy of a node gets its own.
+#define MRW_DAE_CHANNEL_COST 800
+
 // The floats of an mrw_dae_pose.
 static const mrw_dae_part mrw_dae_pose_parts[MRW_DAE_MAX_PARTS] = {
     {MARROW_PROPERTY_TRANSLATION, 0, 3},
@@ -170,8 +173,12 @@ static void mrw_dae_drive_stack(mrw_dae_animation *animation, double time, bool 
     }
 }
 
+// Of one sample, for mrw_work.
 static uint64_t mrw_dae_stack_cost(const mrw_dae_animation *animation) {
-    return 100 + 40 * (uint64_t)(animation->stack.count + animation->drivers.count);
+    uint64_t cost = 100 + 40 * (uint64_t)animation->stack.count;
+    for (size_t i = 0; i < animation->drivers.count; i++)
+        cost += 24 + 16 * (uint64_t)animation->drivers.items[i].track->count;
+    return cost;
 }
 
 // Whether the stack may shear at some time: with a matrix, a skew, or a rotation after a scale.
@@ -345,7 +352,8 @@ static bool mrw_dae_bake_node(mrw_dae_reader *reader, const mrw_dae_element *nod
              i = reader->placements.items[i].earlier_copy) {
             const mrw_dae_placement *copy = &reader->placements.items[i];
             channel.node = part == MRW_DAE_MAX_PARTS - 1 ? copy->node : copy->outer;
-            MRW_CHECK(MRW_APPEND(reader->context, &animation->channels, channel));
+            MRW_CHECK(mrw_work(reader->context, MRW_DAE_CHANNEL_COST) &&
+                      MRW_APPEND(reader->context, &animation->channels, channel));
         }
     }
     return true;
@@ -389,7 +397,7 @@ static bool mrw_dae_bake_weight(mrw_dae_reader *reader, const mrw_dae_driver *dr
         const mrw_dae_weight_run *run = &reader->weight_runs.items[i];
         channel.node = run->node;
         channel.first_weight = run->first + track->first + component;
-        MRW_CHECK(mrw_work(reader->context, 4));
+        MRW_CHECK(mrw_work(reader->context, MRW_DAE_CHANNEL_COST));
         MRW_CHECK(track->first + component >= run->count ||
                   MRW_APPEND(reader->context, &animation->channels, channel));
     }

@@ -89,7 +89,7 @@ static bool mrw_dae_add_deltas(mrw_dae_reader *reader, mrw_dae_morphs *morphs,
     const mrw_dae_attribute_input *base = &primitive->inputs.list.items[which];
     marrow_stream stream = primitive->vertices.streams[which];
     const char *semantic = mrw_dae_attribute(base->element, MRW_DAE_SEMANTIC).data;
-    MRW_CHECK(mrw_work(reader->context, 16 * (uint64_t)target->vertices->size));
+    MRW_CHECK(mrw_work(reader->context, 200 + 16 * (uint64_t)target->vertices->size));
     mrw_dae_source source;
     MRW_CHECK(mrw_dae_read_vectors(reader, mrw_dae_input(target->vertices, semantic),
                                    base->source.items.width, &source));

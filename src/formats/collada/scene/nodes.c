@@ -87,7 +87,8 @@ static bool mrw_dae_describe_node(mrw_dae_reader *reader, const mrw_dae_element 
     bool is_visible = true;
     mrw_dae_extra_flag(reader, element, "visibility", &is_visible);
     node->is_hidden = !is_visible;
-    return mrw_dae_read_properties(reader, element, &node->extras);
+    return mrw_dae_read_properties(reader, element, &node->extras) &&
+           mrw_work(reader->context, 4 * (uint64_t)reader->json.count);
 }
 
 // Adds a helper if the placement's unit or axes are not those around it.
@@ -130,6 +131,9 @@ static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placemen
         }
     } else {
         needs_matrix = !mrw_dae_compose(stack, &node.transform, &matrix);
+        // Taking a shear apart is slow, and copies cost the file nothing.
+        MRW_CHECK(!needs_matrix || is_first_copy ||
+                  mrw_work(reader->context, mrw_dae_shears(stack) ? 4000 : 100));
     }
     node.parent = placement->node;
     marrow_index index = MARROW_NONE;
