@@ -134,19 +134,22 @@ static marrow_index embed(converter *job, marrow_index image, image_form form) {
     return added;
 }
 
-// Images that name one file are one image.
-static marrow_index embed_once(converter *job, marrow_index image, image_form form) {
-    const char *path = job->scene->images[image].path;
-    const marrow_index head[] = {form, *path ? MARROW_NONE : image};
-    bytes key = {0};
-    append(&key, head, sizeof head);
-    append_text(&key, path);
+// Texts are the keys of files in `job->images`. Its other keys hold zero bytes.
+marrow_index first_same_image(converter *job, marrow_index image) {
+    const char *path = image == MARROW_NONE ? "" : job->scene->images[image].path;
     note_image(job, image);
+    marrow_index *first = *path ? table_slot(&job->images, path, strlen(path)) : &image;
+    if (*first == MARROW_NONE)
+        *first = image;
+    return *first;
+}
+
+static marrow_index embed_once(converter *job, marrow_index image, image_form form) {
+    const marrow_index key[] = {form, first_same_image(job, image)};
     const size_t known = job->images.count;
-    marrow_index *written = table_slot(&job->images, key.data, key.size);
+    marrow_index *written = table_slot(&job->images, key, sizeof key);
     if (job->images.count > known)
         *written = embed(job, image, form);
-    free(key.data);
     return *written;
 }
 

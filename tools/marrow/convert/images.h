@@ -18,6 +18,18 @@ bool decode_picture(converter *job, marrow_index image, picture *result);
 // Embeds a picture as PNG, under the name of `image`.
 marrow_index add_picture(converter *job, const picture *source, marrow_index image);
 
+// The first of the scene's images that names the same file. MARROW_NONE stays so.
+marrow_index first_same_image(converter *job, marrow_index image);
+
+// ---- opacity.c
+
+// A texture that has the map's luminance as its alpha. MARROW_NONE if that is 1 all over, and after
+// a warning.
+marrow_index bake_luminance(converter *job, const marrow_map *map);
+
+// For a material without a base colour map: changes the factor as bake_opacity would the map.
+void imitate_blending_of_factor(marrow_material *material);
+
 // ---- png.c
 
 // Appends a PNG file. False if this build has no encoder, or the picture is too large for it.

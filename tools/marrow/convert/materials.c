@@ -1,4 +1,5 @@
 // Materials, with their extensions driven from a table.
+#include "images.h"
 #include "vertices.h"
 
 #include <float.h>
@@ -127,17 +128,24 @@ static void write_transform(material_writer *writer, const marrow_map *map, cons
     json_end(writer->out);
 }
 
+// Sets `map` to the way in which the texture is sampled. MARROW_NONE if there is none.
+static marrow_index find_texture(converter *job, const marrow_material *material, marrow_slot slot,
+                                 marrow_map *map) {
+    const marrow_map *found = marrow_find_map(material, slot);
+    if (!found && slot == MARROW_SLOT_LAYER && !material->has_untextured_diffuse)
+        found = marrow_find_map(material, MARROW_SLOT_BASE_COLOR);
+    *map = found ? *found : marrow_default_map();
+    if (slot == MARROW_SLOT_SPECULAR && map->channels == MARROW_MAP_CHANNELS_LUMINANCE)
+        return bake_luminance(job, map);
+    const marrow_index baked =
+        slot == MARROW_SLOT_BASE_COLOR ? bake_opacity(job, material, map) : MARROW_NONE;
+    return baked == MARROW_NONE && found ? get_texture(job, found->texture) : baked;
+}
+
 static void write_map(material_writer *writer, const map_key *key) {
     converter *job = writer->job;
-    const marrow_map *found = marrow_find_map(&writer->material, key->slot);
-    if (!found && key->slot == MARROW_SLOT_LAYER)
-        found = marrow_find_map(&writer->material, MARROW_SLOT_BASE_COLOR);
-    marrow_map map = found ? *found : marrow_default_map();
-    marrow_index texture = key->slot == MARROW_SLOT_BASE_COLOR
-                               ? bake_opacity(job, &writer->material, &map)
-                               : MARROW_NONE;
-    if (texture == MARROW_NONE && found)
-        texture = get_texture(job, map.texture);
+    marrow_map map;
+    const marrow_index texture = find_texture(job, &writer->material, key->slot, &map);
     if (texture == MARROW_NONE)
         return;
 
@@ -225,8 +233,32 @@ static void write_part(material_writer *writer, const material_part *part) {
         json_end(writer->out);
 }
 
+// glTF allows none of the other extensions beside KHR_materials_unlit, and only the emissive
+// strength beside specular-glossiness. Those that a glTF file `stated` itself are passed on.
+static void drop_excluded_features(converter *job, marrow_material *material, uint32_t stated) {
+    uint32_t allowed = UINT32_MAX;
+    if (material->features & MARROW_FEATURE_SPECULAR_GLOSSINESS)
+        allowed = MARROW_FEATURE_SPECULAR_GLOSSINESS | MARROW_FEATURE_EMISSIVE_STRENGTH;
+    if (material->is_unlit)
+        allowed = 0;
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        const material_part *part = &extensions[i];
+        if (!(material->features & part->feature & ~(allowed | stated)))
+            continue;
+        material->features &= ~part->feature;
+        warn(&job->losses, "%s of material \"%s\" is left out: glTF forbids it beside %s",
+             part->name, material->name,
+             material->is_unlit ? "KHR_materials_unlit" : "specular-glossiness");
+        for (size_t k = 0; k < COUNT_OF(part->maps) && part->maps[k].key; k++) {
+            const marrow_map *map = marrow_find_map(material, part->maps[k].slot);
+            note_image(job, map ? job->scene->textures[map->texture].image : MARROW_NONE);
+        }
+    }
+}
+
 // Says in glTF's terms what the older formats say otherwise.
 static marrow_material restate(converter *job, marrow_material material) {
+    const uint32_t stated = material.features & MARROW_FEATURE_PHONG ? 0 : material.features;
     marrow_vec3 *emissive = &material.emissive;
     const float peak = fmaxf(fmaxf(emissive->x, emissive->y), emissive->z);
     if (peak > 1) {
@@ -234,7 +266,8 @@ static marrow_material restate(converter *job, marrow_material material) {
         material.emissive_strength *= peak;
         material.features |= MARROW_FEATURE_EMISSIVE_STRENGTH;
     }
-    if (marrow_find_map(&material, MARROW_SLOT_SPECULAR_COLOR))
+    if (marrow_find_map(&material, MARROW_SLOT_SPECULAR_COLOR) ||
+        marrow_find_map(&material, MARROW_SLOT_SPECULAR))
         material.features |= MARROW_FEATURE_SPECULAR;
     if (material.ior > 0 && material.ior < 1) {
         warn(&job->losses, "the ior of material \"%s\" is raised to 1", material.name);
@@ -248,6 +281,10 @@ static marrow_material restate(converter *job, marrow_material material) {
              material.name);
     if (material.alpha_mode > MARROW_ALPHA_BLEND)
         warn(&job->losses, "the blending of material \"%s\" is imitated with alpha", material.name);
+    if (material.alpha_mode > MARROW_ALPHA_BLEND &&
+        !marrow_find_map(&material, MARROW_SLOT_BASE_COLOR))
+        imitate_blending_of_factor(&material);
+    drop_excluded_features(job, &material, stated);
     return material;
 }
 
@@ -275,6 +312,13 @@ static void write_extensions(material_writer *writer) {
     end_extensions(writer->job, out, &material->extras);
 }
 
+// The factor beside an emissive map is usually white. Alone, it would make the whole surface glow.
+static void darken_without_emissive_map(material_writer *writer) {
+    const marrow_map *map = marrow_find_map(&writer->material, MARROW_SLOT_EMISSIVE);
+    if (map && get_texture(writer->job, map->texture) == MARROW_NONE)
+        writer->material.emissive = (marrow_vec3){0, 0, 0};
+}
+
 void write_materials(converter *job) {
     for (size_t i = 0; i < job->scene->material_count; i++) {
         json *out = begin_item(&job->glb, LIST_MATERIALS);
@@ -282,6 +326,7 @@ void write_materials(converter *job) {
         const marrow_material *material = &writer.material;
         json_name(out, material->name);
         write_part(&writer, &metallic_roughness);
+        darken_without_emissive_map(&writer);
         write_part(&writer, &core);
         if (material->alpha_mode != MARROW_ALPHA_OPAQUE)
             json_string(out, "alphaMode",
