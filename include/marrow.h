@@ -5367,13 +5367,29 @@ MRW_API marrow_format mrw_collada_format(void);
 MRW_API marrow_format mrw_ogre_format(void);
 #endif
 
+// ==== src/formats/loose_text.h
+// Numbers and names in materials, which people and careless exporters write in many ways.
+
+// Whether the whole word is a finite number, with a decimal point or comma. Only then is it stored.
+MRW_API bool mrw_parse_loose_float(mrw_str word, float *number);
+
+// Whether the whole text fits a pattern in which `*` stands for any text.
+MRW_API bool mrw_matches_pattern(mrw_str pattern, mrw_str text);
+
+// Whether `part` occurs in the name, in any letter case.
+MRW_API bool mrw_mentions(mrw_str name, const char *part);
+
 // ==== src/formats/textures.h
 // Textures for formats that describe one anew at each use, as Collada and Ogre do.
 
 // Adds the texture, unless `known` has one with the same image and sampler. Returns its index, or
-// MARROW_NONE after a failure. `known` starts zeroed.
+// MARROW_NONE after a failure. `known` starts zeroed, and keeps a pointer to the sampler's name.
 MRW_API marrow_index mrw_share_texture(marrow_builder *builder, mrw_map *known,
                                        const marrow_texture *texture);
+
+// Makes a map without a rotation end with one: its UVs go from U towards V about the middle of the
+// image, as they do in Maya and Ogre.
+MRW_API void mrw_rotate_map(marrow_map *map, float degrees);
 
 // ==== src/base/context.c
 // A context's life.
@@ -22091,12 +22107,26 @@ MRW_API bool mrw_dae_read_tracks(mrw_dae_reader *reader);
 // ==== src/formats/collada/scene/extras.h
 // What exporters put in <extra>: single values that the model has a field for, and user properties.
 
-// The element with this spelling in an exporter's <technique>, which may stand in the owner or in
-// one of its <extra>s. NULL if there is none, or no owner.
+// No colour, angle or length is this large, and the product of two such numbers is still finite.
+#define MRW_DAE_GREATEST_VALUE 1e18F
+
+// The first child that is an exporter's own element with this spelling; or NULL.
+MRW_API const mrw_dae_element *mrw_dae_foreign_child(const mrw_dae_element *parent,
+                                                     const char *spelling);
+
+// The same in an exporter's <technique>, which may stand in the owner or in one of its <extra>s.
+// The owner may be NULL, or an exporter's element that groups others.
 MRW_API const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader,
                                              const mrw_dae_element *owner, const char *spelling);
 
-// These leave `value` as it is unless the owner has that extra, with a value of the right kind.
+// Reads from `least` to `most` numbers, 4 at most, of an effect, camera, light or extra. These
+// parts are optional, so a bad number costs only a warning, and all the values stay as they are. So
+// they do for a NULL element.
+MRW_API bool mrw_dae_read_optional_floats(const mrw_dae_tree *tree, const mrw_dae_element *element,
+                                          size_t least, size_t most, float *values);
+
+// These leave `value` as it is unless the owner has that extra, and warn if it is malformed. A
+// failure is left in the context.
 MRW_API void mrw_dae_extra_float(const mrw_dae_reader *reader, const mrw_dae_element *owner,
                                  const char *spelling, float *value);
 MRW_API void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_element *owner,
@@ -24789,17 +24819,28 @@ typedef struct mrw_dae_effect {
     const mrw_dae_element *instance, *technique, *profile, *element;
     const mrw_dae_element *shader; // <constant>, <lambert>, <phong> or <blinn>
 
-    marrow_material material;     // without its maps
-    MRW_ARRAY(marrow_map) maps;   // each instance decides their `texcoord_set`
-    MRW_ARRAY(mrw_str) texcoords; // for each map, the symbol of its UV set
+    const mrw_dae_element *base_image; // the <image> of the base colour's map
+    marrow_material material;          // without its maps
+    MRW_ARRAY(marrow_map) maps;        // each instance decides their `texcoord_set`
+    MRW_ARRAY(mrw_str) texcoords;      // for each map, the symbol of its UV set
 } mrw_dae_effect;
+
+// The extra with this spelling, which exporters put at any level of an effect; or NULL.
+MRW_API const mrw_dae_element *mrw_dae_effect_extra(const mrw_dae_effect *effect,
+                                                    const char *spelling);
+
+// Whether that extra is true at any level.
+MRW_API bool mrw_dae_effect_flag(const mrw_dae_effect *effect, const char *spelling);
+
+// The first map in that slot, or NULL. Valid until the next is added.
+MRW_API marrow_map *mrw_dae_find_map(const mrw_dae_effect *effect, marrow_slot slot);
 
 // The child of that name in the <setparam> or <newparam> with this sid; or NULL.
 MRW_API const mrw_dae_element *mrw_dae_parameter(const mrw_dae_effect *effect, mrw_str sid,
                                                  mrw_dae_name name);
 
 // Reads the <color> or <float> of a slot such as <diffuse>, or the parameter that the slot names.
-// Values that it lacks stay as they are, and `slot` may be NULL.
+// Values that it lacks stay as they are. `slot` may be NULL, or an exporter's own.
 MRW_API bool mrw_dae_read_slot(const mrw_dae_effect *effect, const mrw_dae_element *slot,
                                float *values, size_t count);
 
@@ -24820,14 +24861,25 @@ MRW_API bool mrw_dae_read_material(mrw_dae_effect *effect, const mrw_dae_element
 // ==== src/formats/collada/material/texture.h
 // From a <texture> through its sampler to an image, in the ways of both Collada 1.4 and 1.5.
 
-// Adds a map to the effect for the <texture> in `holder`, and returns it, valid until the next
-// call. NULL if there is no <texture>, with a warning if it leads to no image, and after a failure.
-MRW_API marrow_map *mrw_dae_add_map(mrw_dae_effect *effect, const mrw_dae_element *holder,
+// The first <texture> in a slot such as <diffuse>, or NULL.
+MRW_INLINE const mrw_dae_element *mrw_dae_texture_in(const mrw_dae_element *slot) {
+    return mrw_dae_child(slot, MRW_DAE_TEXTURE);
+}
+
+// Adds a map to the effect for a <texture>, and returns it, valid until the next call. NULL for a
+// NULL texture, with a warning if it leads to no image, and after a failure.
+MRW_API marrow_map *mrw_dae_add_map(mrw_dae_effect *effect, const mrw_dae_element *texture,
                                     marrow_slot slot);
 
-// The <image> that the <texture> in `holder` leads to, or NULL.
-MRW_API const mrw_dae_element *mrw_dae_image_in(const mrw_dae_effect *effect,
-                                                const mrw_dae_element *holder);
+// The <image> that a <texture> leads to, or NULL.
+MRW_API const mrw_dae_element *mrw_dae_image_of(const mrw_dae_effect *effect,
+                                                const mrw_dae_element *texture);
+
+// The file that an <image> names, as it is written. Empty for a NULL image.
+MRW_API mrw_str mrw_dae_image_uri(const mrw_dae_element *image);
+
+// Warns of each <texture> in the effect for which no map was added.
+MRW_API bool mrw_dae_warn_of_unused_textures(const mrw_dae_effect *effect);
 
 // Adds an <image> to the scene, unless that has been done.
 MRW_API bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element);
@@ -24889,11 +24941,37 @@ static bool mrw_dae_pick_uv_set(mrw_dae_reader *reader, const mrw_dae_element *r
     return mrw_work(reader->context, surface->uv_set_count);
 }
 
-static bool mrw_dae_bind_uv_set(mrw_dae_reader *reader, const mrw_dae_element *binding,
-                                const mrw_dae_surface *surface, mrw_str texcoord, uint32_t *place) {
+// Without a binding, a symbol such as CHANNEL1 or TEX1 has the number of its set.
+static uint32_t mrw_dae_guess_uv_set(const mrw_dae_effect *effect, const mrw_dae_surface *surface,
+                                     mrw_str symbol) {
+    static const char *const prefixes[] = {"CHANNEL", "TEXCOORD", "TEX", "UVSET"};
+    int64_t number = -1;
+    for (size_t i = 0; number < 0 && i < MRW_COUNT_OF(prefixes); i++) {
+        const mrw_str rest = mrw_str_skip(symbol, strlen(prefixes[i]));
+        if (mrw_str_starts_nocase(symbol, prefixes[i]) && rest.size > 0 && rest.size <= 3)
+            mrw_scan_integer(rest.data, rest.data + rest.size, &number);
+    }
+    // 3ds Max counts its channels from 1, even where its exporter counts the sets from 0.
+    if (mrw_str_contains(effect->tool, "Max") && surface->uv_sets[0].set == 0)
+        number--;
+    for (size_t i = 0; i < surface->uv_set_count; i++) {
+        if (surface->uv_sets[i].set == number)
+            return (uint32_t)i;
+    }
+    return number > 0 && (uint64_t)number < surface->uv_set_count ? (uint32_t)number : 0;
+}
+
+// Sets the UV set of one of the effect's maps.
+static bool mrw_dae_bind_uv_set(mrw_dae_effect *effect, size_t map, const mrw_dae_element *binding,
+                                const mrw_dae_surface *surface) {
+    mrw_dae_reader *reader = effect->reader;
+    const mrw_str texcoord = effect->texcoords.items[map];
+    uint32_t *place = &effect->maps.items[map].texcoord_set;
+    MRW_CHECK(mrw_work(reader->context, 16 + surface->uv_set_count));
     *place = 0;
     if (surface->uv_set_count < 2)
         return true;
+    *place = mrw_dae_guess_uv_set(effect, surface, texcoord);
     MRW_DAE_EACH (rule, binding) {
         const mrw_str symbol = mrw_dae_attribute(rule, MRW_DAE_SEMANTIC);
         MRW_CHECK(mrw_work(reader->context, 16 + symbol.size));
@@ -24913,9 +24991,8 @@ static bool mrw_dae_get_material(mrw_dae_reader *reader, const mrw_dae_element *
     const uint32_t identity[] = {element->made.material, is_double_sided};
     uint64_t variant = mrw_hash(0, identity, sizeof identity);
     for (size_t i = 0; i < effect->maps.count; i++) {
-        uint32_t *set = &effect->maps.items[i].texcoord_set;
-        MRW_CHECK(mrw_dae_bind_uv_set(reader, binding, surface, effect->texcoords.items[i], set));
-        variant = mrw_hash(variant, set, sizeof *set);
+        MRW_CHECK(mrw_dae_bind_uv_set(effect, i, binding, surface));
+        variant = mrw_hash(variant, &effect->maps.items[i].texcoord_set, sizeof(uint32_t));
     }
     marrow_index *added =
         mrw_map_slot(reader->context, &reader->materials->variants, variant, mrw_str_of(NULL));
@@ -25000,6 +25077,36 @@ bool mrw_dae_add_unused_materials(mrw_dae_reader *reader) {
 // ==== src/formats/collada/material/effect.c
 // Parameters are few, so they are searched in order.
 
+#define MRW_DAE_EFFECT_LEVELS(effect)                                                              \
+    {                                                                                              \
+        (effect)->shader, (effect)->technique, (effect)->profile, (effect)->element,               \
+            mrw_dae_parent((effect)->instance)                                                     \
+    }
+
+const mrw_dae_element *mrw_dae_effect_extra(const mrw_dae_effect *effect, const char *spelling) {
+    const mrw_dae_element *levels[] = MRW_DAE_EFFECT_LEVELS(effect);
+    const mrw_dae_element *found = mrw_dae_foreign_child(effect->shader, spelling);
+    for (size_t i = 0; !found && i < MRW_COUNT_OF(levels); i++)
+        found = mrw_dae_extra(effect->reader, levels[i], spelling);
+    return found;
+}
+
+bool mrw_dae_effect_flag(const mrw_dae_effect *effect, const char *spelling) {
+    const mrw_dae_element *levels[] = MRW_DAE_EFFECT_LEVELS(effect);
+    bool is_set = false;
+    for (size_t i = 0; !is_set && i < MRW_COUNT_OF(levels); i++)
+        mrw_dae_extra_flag(effect->reader, levels[i], spelling, &is_set);
+    return is_set;
+}
+
+marrow_map *mrw_dae_find_map(const mrw_dae_effect *effect, marrow_slot slot) {
+    for (size_t i = 0; i < effect->maps.count; i++) {
+        if (effect->maps.items[i].slot == slot)
+            return &effect->maps.items[i];
+    }
+    return NULL;
+}
+
 // The child of that name. MRW_DAE_FLOAT also finds a <color>, <float3> or <float4>.
 static const mrw_dae_element *mrw_dae_value_in(const mrw_dae_element *holder, mrw_dae_name name) {
     MRW_DAE_EACH (child, holder) {
@@ -25026,6 +25133,13 @@ const mrw_dae_element *mrw_dae_parameter(const mrw_dae_effect *effect, mrw_str s
     return NULL;
 }
 
+// An exporter's slot holds its numbers itself, or in a <color> or <float>.
+static const mrw_dae_element *mrw_dae_foreign_value(const mrw_dae_element *slot) {
+    const mrw_dae_element *value = mrw_dae_child(slot, MRW_DAE_FOREIGN);
+    value = value ? value : slot;
+    return mrw_dae_text(value).size > 0 ? value : NULL;
+}
+
 bool mrw_dae_read_slot(const mrw_dae_effect *effect, const mrw_dae_element *slot, float *values,
                        size_t count) {
     const mrw_dae_tree *tree = effect->reader->tree;
@@ -25033,15 +25147,33 @@ bool mrw_dae_read_slot(const mrw_dae_effect *effect, const mrw_dae_element *slot
     const mrw_str sid = mrw_dae_attribute(param, MRW_DAE_REF);
     const mrw_dae_element *value = param ? mrw_dae_parameter(effect, sid, MRW_DAE_FLOAT)
                                          : mrw_dae_value_in(slot, MRW_DAE_FLOAT);
+    if (slot && slot->name == MRW_DAE_FOREIGN)
+        value = mrw_dae_foreign_value(slot);
+    else if (slot && !mrw_dae_first(slot))
+        return mrw_warn(mrw_dae_at(tree, slot), MARROW_WARNING_INVALID,
+                        "<%s> has no <color>, <float>, <param> or <texture>",
+                        mrw_dae_spelling(slot->name));
     if (!value)
         return !param ||
                mrw_warn(mrw_dae_at(tree, param), MARROW_WARNING_REFERENCE,
                         "<param> refers to \"%.*s\", which is no number or colour", MRW_SHOW(sid));
-    MRW_CHECK(mrw_dae_read_floats(tree, value, values, count));
-    if (value->name == MRW_DAE_FLOAT && count >= 3)
+    // A <float> where a colour belongs is a grey.
+    const bool is_grey = count >= 3 && value->name == MRW_DAE_FLOAT;
+    MRW_CHECK(
+        mrw_dae_read_optional_floats(tree, value, is_grey ? 1 : MRW_MIN(count, 3), count, values));
+    if (is_grey)
         values[1] = values[2] = values[0];
     return true;
 }
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/material/profiles.h
+// What exporters add to an effect in their own <extra> profiles.
+
+// Call it after the common profile is read, whose values it scales and completes.
+MRW_API bool mrw_dae_read_profiles(mrw_dae_effect *effect);
+
 #endif
 
 #ifndef MARROW_NO_COLLADA
@@ -25060,73 +25192,117 @@ MRW_API bool mrw_dae_read_transparency(mrw_dae_effect *effect);
 // Work for each element of an effect: every slot may search all of its parameters.
 #define MRW_DAE_EFFECT_STEPS 256U
 
+// Blinn's eccentricity of 0.001 is already a mirror, and a smaller one would overflow.
+#define MRW_DAE_LEAST_ECCENTRICITY 1e-3F
+
 // A slot holds a colour or a texture. The model multiplies the two, so a texture makes it white.
-static bool mrw_dae_read_color(mrw_dae_effect *effect, mrw_dae_name name, marrow_slot slot,
-                               marrow_vec3 *color) {
-    const mrw_dae_element *holder = mrw_dae_child(effect->shader, name);
+static bool mrw_dae_read_color(mrw_dae_effect *effect, const mrw_dae_element *holder,
+                               marrow_slot slot, marrow_vec3 *color) {
     float values[3] = {color->x, color->y, color->z};
-    const bool has_map = mrw_dae_add_map(effect, holder, slot) != NULL;
+    const bool has_map = mrw_dae_add_map(effect, mrw_dae_texture_in(holder), slot) != NULL;
     MRW_CHECK(has_map || mrw_dae_read_slot(effect, holder, values, 3));
     *color = has_map ? mrw_vec3(1, 1, 1) : mrw_vec3_load(values);
     return mrw_ok(effect->reader->context);
 }
 
-static bool mrw_dae_read_colors(mrw_dae_effect *effect) {
-    marrow_phong *phong = &effect->material.phong;
-    // <constant> shows only its emission, which is an unlit material's base colour.
-    const mrw_dae_name base = effect->material.is_unlit ? MRW_DAE_EMISSION : MRW_DAE_DIFFUSE;
-    if (effect->material.is_unlit)
-        phong->diffuse = mrw_vec3(0, 0, 0);
-    return mrw_dae_read_color(effect, base, MARROW_SLOT_BASE_COLOR, &phong->diffuse) &&
-           mrw_dae_read_color(effect, MRW_DAE_EMISSION, MARROW_SLOT_EMISSIVE, &phong->emissive) &&
-           mrw_dae_read_color(effect, MRW_DAE_AMBIENT, MARROW_SLOT_AMBIENT, &phong->ambient) &&
-           mrw_dae_read_color(effect, MRW_DAE_SPECULAR, MARROW_SLOT_SPECULAR_COLOR,
-                              &phong->specular) &&
-           mrw_dae_read_color(effect, MRW_DAE_REFLECTIVE, MARROW_SLOT_REFLECTION,
-                              &phong->reflective);
+// By the specification <constant> shows its emission. Exporters leave that black, and put the
+// colour elsewhere. Returns that slot, or NULL.
+static const mrw_dae_element *mrw_dae_constant_color_slot(const mrw_dae_effect *effect) {
+    const mrw_dae_element *slot = mrw_dae_effect_extra(effect, "constant_diffuse");
+    if (!slot)
+        slot = mrw_dae_child(effect->shader, MRW_DAE_DIFFUSE);
+    if (!slot && mrw_mentions(effect->tool, "three.js"))
+        slot = mrw_dae_child(effect->shader, MRW_DAE_REFLECTIVE);
+    if (!slot && mrw_mentions(effect->tool, "SketchUp")) // the colour of its edges
+        slot = mrw_dae_child(effect->shader, MRW_DAE_TRANSPARENT);
+    return slot;
 }
 
-static bool mrw_dae_read_factor(mrw_dae_effect *effect, mrw_dae_name name, float *value) {
-    return mrw_dae_read_slot(effect, mrw_dae_child(effect->shader, name), value, 1);
+static bool mrw_dae_read_base_color(mrw_dae_effect *effect) {
+    marrow_vec3 *color = &effect->material.phong.diffuse;
+    const mrw_dae_element *holder = mrw_dae_child(effect->shader, MRW_DAE_DIFFUSE);
+    if (effect->shader->name == MRW_DAE_CONSTANT) {
+        const mrw_dae_element *emission = mrw_dae_child(effect->shader, MRW_DAE_EMISSION);
+        float glow[3] = {0, 0, 0};
+        MRW_CHECK(mrw_dae_read_slot(effect, emission, glow, 3));
+        *color = mrw_vec3_load(glow);
+        holder = mrw_dae_constant_color_slot(effect);
+        if (mrw_dae_texture_in(emission))
+            holder = emission;
+        else if (!mrw_dae_texture_in(holder) && mrw_vec3_length(*color) > 0)
+            holder = NULL;
+    }
+    MRW_CHECK(mrw_dae_read_color(effect, holder, MARROW_SLOT_BASE_COLOR, color));
+    effect->base_image = mrw_dae_image_of(effect, mrw_dae_texture_in(holder));
+    // FCollada writes the layers of a layered texture one after another.
+    MRW_DAE_EACH_NAMED (layer, holder, MRW_DAE_TEXTURE) {
+        if (layer != mrw_dae_texture_in(holder))
+            mrw_dae_add_map(effect, layer, MARROW_SLOT_LAYER);
+    }
+    return mrw_ok(effect->reader->context);
+}
+
+static bool mrw_dae_read_colors(mrw_dae_effect *effect) {
+    static const mrw_dae_name names[] = {MRW_DAE_EMISSION, MRW_DAE_AMBIENT, MRW_DAE_SPECULAR,
+                                         MRW_DAE_REFLECTIVE};
+    static const marrow_slot slots[] = {MARROW_SLOT_EMISSIVE, MARROW_SLOT_AMBIENT,
+                                        MARROW_SLOT_SPECULAR_COLOR, MARROW_SLOT_REFLECTION};
+    marrow_phong *phong = &effect->material.phong;
+    marrow_vec3 *const colors[] = {&phong->emissive, &phong->ambient, &phong->specular,
+                                   &phong->reflective};
+    MRW_CHECK(mrw_dae_read_base_color(effect));
+    for (size_t i = 0; i < MRW_COUNT_OF(names); i++)
+        MRW_CHECK(mrw_dae_read_color(effect, mrw_dae_child(effect->shader, names[i]), slots[i],
+                                     colors[i]));
+    return true;
+}
+
+static bool mrw_dae_read_shininess(mrw_dae_effect *effect) {
+    marrow_phong *phong = &effect->material.phong;
+    const mrw_dae_element *holder = mrw_dae_child(effect->shader, MRW_DAE_SHININESS);
+    // three.js puts its specular map here.
+    const bool is_specular = mrw_mentions(effect->tool, "three.js") &&
+                             !mrw_dae_find_map(effect, MARROW_SLOT_SPECULAR_COLOR);
+    mrw_dae_add_map(effect, mrw_dae_texture_in(holder),
+                    is_specular ? MARROW_SLOT_SPECULAR_COLOR : MARROW_SLOT_SHININESS);
+    MRW_CHECK(mrw_dae_read_slot(effect, holder, &phong->shininess, 1));
+    // Below 1, <blinn> means Torrance-Sparrow's model, and this is the width of its microfacets'
+    // distribution. An exponent n gives the width sqrt(2 / (n + 2)).
+    if (phong->is_blinn && phong->shininess > 0 && phong->shininess < 1) {
+        const float width = MRW_MAX(phong->shininess, MRW_DAE_LEAST_ECCENTRICITY);
+        phong->shininess = 2 / (width * width) - 2;
+    }
+    return true;
 }
 
 static bool mrw_dae_read_factors(mrw_dae_effect *effect) {
     marrow_material *material = &effect->material;
+    // 3ds Max states an index of refraction for every material; its default is the model's.
     float ior = 0;
-    mrw_dae_add_map(effect, mrw_dae_child(effect->shader, MRW_DAE_SHININESS),
-                    MARROW_SLOT_SHININESS);
-    MRW_CHECK(mrw_dae_read_factor(effect, MRW_DAE_SHININESS, &material->phong.shininess));
-    MRW_CHECK(mrw_dae_read_factor(effect, MRW_DAE_REFLECTIVITY, &material->phong.reflectivity));
-    MRW_CHECK(mrw_dae_read_factor(effect, MRW_DAE_INDEX_OF_REFRACTION, &ior));
+    mrw_dae_extra_float(effect->reader, mrw_dae_effect_extra(effect, "extended_shader"),
+                        "index_of_refraction", &ior);
+    ior = ior == material->ior ? 0 : ior;
+    MRW_CHECK(mrw_dae_read_slot(effect, mrw_dae_child(effect->shader, MRW_DAE_INDEX_OF_REFRACTION),
+                                &ior, 1));
     // Exporters write 0 or 1 for a material that does not refract.
     if (ior > 1) {
         material->ior = ior;
         material->features |= MARROW_FEATURE_IOR;
     }
-    return mrw_ok(effect->reader->context);
+    return mrw_dae_read_shininess(effect) &&
+           mrw_dae_read_slot(effect, mrw_dae_child(effect->shader, MRW_DAE_REFLECTIVITY),
+                             &material->phong.reflectivity, 1);
 }
 
-// Exporters put their extras at any level of an effect.
-static bool mrw_dae_read_effect_extras(mrw_dae_effect *effect) {
-    const mrw_dae_reader *reader = effect->reader;
-    const mrw_dae_element *owners[] = {effect->shader, effect->technique, effect->profile,
-                                       effect->element};
-    const mrw_dae_element *bump = mrw_dae_child(effect->shader, MRW_DAE_BUMP);
-    for (size_t i = 0; i < MRW_COUNT_OF(owners); i++) {
-        if (!effect->material.is_double_sided)
-            mrw_dae_extra_flag(reader, owners[i], "double_sided",
-                               &effect->material.is_double_sided);
-        bump = bump ? bump : mrw_dae_extra(reader, owners[i], "bump");
-    }
-    const bool is_height = mrw_str_is(mrw_dae_attribute(bump, MRW_DAE_BUMPTYPE), "HEIGHTFIELD");
-    marrow_map *map =
-        mrw_dae_add_map(effect, bump, is_height ? MARROW_SLOT_HEIGHT : MARROW_SLOT_NORMAL);
-    if (map)
-        mrw_dae_extra_float(reader, mrw_dae_child(bump, MRW_DAE_TEXTURE), "amount", &map->strength);
-    if (!map || !is_height)
-        mrw_dae_add_map(effect, mrw_dae_extra(reader, effect->technique, "displacement"),
-                        MARROW_SLOT_HEIGHT);
-    return mrw_ok(reader->context);
+// Those with a texture are either read as extras, or reported with their texture.
+static bool mrw_dae_warn_of_unknown_slots(const mrw_dae_effect *effect) {
+    MRW_DAE_EACH_NAMED (slot, effect->shader, MRW_DAE_FOREIGN)
+        MRW_CHECK(mrw_dae_texture_in(slot) ||
+                  mrw_warn(mrw_dae_at(effect->reader->tree, slot), MARROW_WARNING_INVALID,
+                           "<%.*s> is no slot of <%s>",
+                           MRW_SHOW(mrw_dae_attribute(slot, MRW_DAE_FOREIGN)),
+                           mrw_dae_spelling(effect->shader->name)));
+    return true;
 }
 
 bool mrw_dae_read_material(mrw_dae_effect *effect, const mrw_dae_element *material,
@@ -25149,11 +25325,131 @@ bool mrw_dae_read_material(mrw_dae_effect *effect, const mrw_dae_element *materi
         effect->shader = mrw_dae_child(effect->technique, shaders[i]);
     if (!effect->shader)
         return mrw_warn(mrw_dae_at(tree, effect->element), MARROW_WARNING_SKIPPED,
-                        "effect \"%s\" has no common profile", mrw_dae_label(effect->element));
+                        "effect \"%s\" has no %s", mrw_dae_label(effect->element),
+                        effect->profile ? "<constant>, <lambert>, <phong> or <blinn>"
+                                        : "common profile");
     effect->material.is_unlit = effect->shader->name == MRW_DAE_CONSTANT;
     effect->material.phong.is_blinn = effect->shader->name == MRW_DAE_BLINN;
     return mrw_dae_read_colors(effect) && mrw_dae_read_factors(effect) &&
-           mrw_dae_read_transparency(effect) && mrw_dae_read_effect_extras(effect);
+           mrw_dae_read_transparency(effect) && mrw_dae_read_profiles(effect) &&
+           mrw_dae_warn_of_unknown_slots(effect) && mrw_dae_warn_of_unused_textures(effect);
+}
+#endif
+
+#ifndef MARROW_NO_COLLADA
+// ==== src/formats/collada/material/profiles.c
+// Exporters borrow each other's elements, so these are found by their spelling in any profile.
+
+// Whether a texture's file is named as normal maps are: "wall_normal.png", "wall_nrm.png",
+// "wall_N.tga".
+static bool mrw_dae_is_named_as_normal_map(const mrw_dae_effect *effect,
+                                           const mrw_dae_element *texture) {
+    const size_t longest_path = 1024; // more is embedded data
+    const mrw_str uri = mrw_dae_image_uri(mrw_dae_image_of(effect, texture));
+    const mrw_str name = uri.size <= longest_path ? mrw_path_name(uri) : mrw_str_of("");
+    return mrw_mentions(name, "normal") || mrw_mentions(name, "nrm") || mrw_mentions(name, "_n.");
+}
+
+// Adds a map of the surface's relief, unless there is one of its kind. Exporters that know only of
+// heights put normal maps in the same place, and then only the file's name tells.
+static void mrw_dae_add_relief(mrw_dae_effect *effect, const mrw_dae_element *texture,
+                               bool is_height) {
+    const marrow_slot slot = is_height && !mrw_dae_is_named_as_normal_map(effect, texture)
+                                 ? MARROW_SLOT_HEIGHT
+                                 : MARROW_SLOT_NORMAL;
+    marrow_map *map =
+        mrw_dae_find_map(effect, slot) ? NULL : mrw_dae_add_map(effect, texture, slot);
+    if (map)
+        mrw_dae_extra_float(effect->reader, texture, "amount", &map->strength);
+}
+
+static void mrw_dae_read_relief(mrw_dae_effect *effect) {
+    const mrw_dae_element *bump = mrw_dae_child(effect->shader, MRW_DAE_BUMP);
+    if (!mrw_dae_texture_in(bump))
+        bump = mrw_dae_effect_extra(effect, "bump");
+    mrw_dae_add_relief(effect, mrw_dae_texture_in(mrw_dae_effect_extra(effect, "normal")), false);
+    MRW_DAE_EACH_NAMED (texture, bump, MRW_DAE_TEXTURE) {
+        float interpretation = 1; // Maya's: 0 for heights
+        mrw_dae_extra_float(effect->reader, texture, "bumpInterp", &interpretation);
+        mrw_dae_add_relief(
+            effect, texture,
+            interpretation == 0 ||
+                mrw_str_is(mrw_dae_attribute(bump, MRW_DAE_BUMPTYPE), "HEIGHTFIELD"));
+    }
+    mrw_dae_add_relief(effect, mrw_dae_texture_in(mrw_dae_effect_extra(effect, "displacement")),
+                       !mrw_mentions(effect->tool, "Mixamo"));
+}
+
+// Multiplies a colour by the number in an exporter's slot, which may be NULL.
+static bool mrw_dae_scale_color(const mrw_dae_effect *effect, const mrw_dae_element *slot,
+                                marrow_vec3 *color) {
+    float level = 1;
+    MRW_CHECK(mrw_dae_read_slot(effect, slot, &level, 1));
+    const float peak = fmaxf(fmaxf(fabsf(color->x), fabsf(color->y)), fmaxf(fabsf(color->z), 1));
+    *color = mrw_vec3_scale(*color, mrw_clamp(level, 0, MRW_DAE_GREATEST_VALUE / peak));
+    return true;
+}
+
+// 3ds Max's specular level, as a number or as a map, and its map of glossiness.
+static bool mrw_dae_read_specular_level(mrw_dae_effect *effect) {
+    marrow_vec3 *specular = &effect->material.phong.specular;
+    const mrw_dae_element *level = mrw_dae_effect_extra(effect, "spec_level");
+    if (!level)
+        level = mrw_dae_effect_extra(effect, "specularLevel");
+    if (!mrw_dae_find_map(effect, MARROW_SLOT_SHININESS))
+        mrw_dae_add_map(effect, mrw_dae_texture_in(mrw_dae_effect_extra(effect, "gloss")),
+                        MARROW_SLOT_SHININESS);
+    marrow_map *map = mrw_dae_add_map(effect, mrw_dae_texture_in(level), MARROW_SLOT_SPECULAR);
+    if (!map)
+        return mrw_dae_scale_color(effect, level, specular);
+    map->channels = MARROW_MAP_CHANNELS_LUMINANCE;
+    // The map replaces the level, which is 0 by default and may have blackened the colour.
+    if (mrw_vec3_length(*specular) == 0)
+        *specular = mrw_vec3(1, 1, 1);
+    return true;
+}
+
+// 3ds Max's self-illumination. Without an <emission>, it is the diffuse colour that glows.
+static bool mrw_dae_read_emission_level(mrw_dae_effect *effect) {
+    marrow_phong *phong = &effect->material.phong;
+    const mrw_dae_element *level = mrw_dae_effect_extra(effect, "emission_level");
+    const mrw_dae_element *texture = mrw_dae_texture_in(level);
+    if (level && !mrw_dae_child(effect->shader, MRW_DAE_EMISSION)) {
+        float amount = texture ? 1 : 0;
+        MRW_CHECK(mrw_dae_read_slot(effect, level, &amount, 1));
+        if (amount <= 0)
+            return true;
+        phong->emissive = phong->diffuse;
+        if (!texture)
+            texture = mrw_dae_texture_in(mrw_dae_child(effect->shader, MRW_DAE_DIFFUSE));
+    }
+    if (!mrw_dae_find_map(effect, MARROW_SLOT_EMISSIVE) &&
+        mrw_dae_add_map(effect, texture, MARROW_SLOT_EMISSIVE) &&
+        mrw_vec3_length(phong->emissive) == 0)
+        phong->emissive = mrw_vec3(1, 1, 1);
+    return mrw_dae_scale_color(effect, level, &phong->emissive);
+}
+
+// SceneKit has a factor for each slot.
+static bool mrw_dae_read_intensities(mrw_dae_effect *effect) {
+    static const char *const names[] = {"diffuse", "emission", "ambient", "specular", "reflective"};
+    marrow_phong *phong = &effect->material.phong;
+    marrow_vec3 *const colors[] = {&phong->diffuse, &phong->emissive, &phong->ambient,
+                                   &phong->specular, &phong->reflective};
+    const mrw_dae_element *intensities = mrw_dae_effect_extra(effect, "intensities");
+    for (size_t i = 0; i < MRW_COUNT_OF(names); i++)
+        MRW_CHECK(
+            mrw_dae_scale_color(effect, mrw_dae_foreign_child(intensities, names[i]), colors[i]));
+    return true;
+}
+
+bool mrw_dae_read_profiles(mrw_dae_effect *effect) {
+    marrow_material *material = &effect->material;
+    material->is_double_sided = mrw_dae_effect_flag(effect, "double_sided");
+    material->is_unlit = material->is_unlit || mrw_dae_effect_flag(effect, "unshaded");
+    mrw_dae_read_relief(effect);
+    return mrw_dae_read_specular_level(effect) && mrw_dae_read_emission_level(effect) &&
+           mrw_dae_read_intensities(effect) && mrw_ok(effect->reader->context);
 }
 #endif
 
@@ -25180,20 +25476,38 @@ static bool mrw_dae_decode_hex(mrw_dae_reader *reader, const mrw_dae_element *el
     }
     image->data = bytes;
     image->data_size = digits / 2;
-    return true;
+    return digits % 2 == 0 ||
+           mrw_warn(context, MARROW_WARNING_BROKEN_IMAGE,
+                    "the bytes of image \"%s\" end with half a byte", image->name);
+}
+
+static const mrw_dae_element *mrw_dae_image_origin(const mrw_dae_element *image) {
+    const mrw_dae_element *created = mrw_dae_child(image, MRW_DAE_CREATE_2D);
+    return mrw_dae_child(created ? created : image, MRW_DAE_INIT_FROM);
+}
+
+mrw_str mrw_dae_image_uri(const mrw_dae_element *image) {
+    const mrw_dae_element *origin = mrw_dae_image_origin(image);
+    const mrw_dae_element *ref = mrw_dae_child(origin, MRW_DAE_REF);
+    return mrw_dae_text(ref ? ref : origin);
 }
 
 bool mrw_dae_add_image(mrw_dae_reader *reader, const mrw_dae_element *element) {
     if (element->made.image != MARROW_NONE)
         return true;
-    const mrw_dae_element *created = mrw_dae_child(element, MRW_DAE_CREATE_2D);
-    const mrw_dae_element *origin = mrw_dae_child(created ? created : element, MRW_DAE_INIT_FROM);
-    const mrw_dae_element *ref = mrw_dae_child(origin, MRW_DAE_REF);
-    const mrw_dae_element *hex = mrw_dae_child(origin, MRW_DAE_HEX);
+    mrw_context *context = mrw_dae_at(reader->tree, element);
+    const mrw_dae_element *hex = mrw_dae_child(mrw_dae_image_origin(element), MRW_DAE_HEX);
     const mrw_dae_element *bytes = hex ? hex : mrw_dae_child(element, MRW_DAE_DATA);
+    const mrw_str uri = mrw_dae_image_uri(element);
     marrow_image image = MRW_ZERO;
     image.name = mrw_dae_label(element);
-    image.uri = mrw_dae_text(ref ? ref : origin).data;
+    if (mrw_is_data_uri(uri)) {
+        MRW_CHECK(mrw_decode_data_uri(context, uri, &image.data, &image.data_size));
+        MRW_CHECK(image.data || mrw_warn(context, MARROW_WARNING_BROKEN_IMAGE,
+                                         "the data URI of image \"%s\" is malformed", image.name));
+    } else if (uri.size > 0) {
+        image.uri = mrw_dae_resolve(reader->tree, element, uri).data;
+    }
     if (mrw_dae_text(bytes).size > 0)
         MRW_CHECK(mrw_dae_decode_hex(reader, bytes, &image));
     mrw_dae_at(reader->tree, element);
@@ -25210,12 +25524,15 @@ static const mrw_dae_element *mrw_dae_sampler_of(const mrw_dae_effect *effect,
 
 // In 1.5 a texture names a sampler, which names the image. In 1.4 a surface stands between those
 // two. Exporters skip any of these steps.
-const mrw_dae_element *mrw_dae_image_in(const mrw_dae_effect *effect,
-                                        const mrw_dae_element *holder) {
+const mrw_dae_element *mrw_dae_image_of(const mrw_dae_effect *effect,
+                                        const mrw_dae_element *texture) {
     mrw_dae_tree *tree = effect->reader->tree;
-    const mrw_dae_element *texture = mrw_dae_child(holder, MRW_DAE_TEXTURE);
     const mrw_dae_element *sampler = mrw_dae_sampler_of(effect, texture);
     mrw_str reference = mrw_dae_attribute(texture, MRW_DAE_TEXTURE);
+    // Each step may search all the parameters.
+    const uint64_t elements = (uint64_t)effect->element->size + effect->instance->size;
+    if (!texture || !mrw_work(tree->context, 64 * elements))
+        return NULL;
     const mrw_dae_element *link = mrw_dae_parameter(effect, reference, MRW_DAE_SAMPLER_IMAGE);
     if (!link)
         link = mrw_dae_child(sampler, MRW_DAE_INSTANCE_IMAGE);
@@ -25233,17 +25550,36 @@ const mrw_dae_element *mrw_dae_image_in(const mrw_dae_effect *effect,
 static marrow_wrap mrw_dae_read_wrap(mrw_dae_reader *reader, const mrw_dae_element *mode,
                                      const mrw_dae_element *texture, const char *wrap_flag,
                                      const char *mirror_flag) {
-    static const char *const keywords[] = {"CLAMP", "MIRROR", "MIRROR_ONCE", "BORDER", "NONE"};
-    static const marrow_wrap wraps[] = {MARROW_WRAP_CLAMP,  MARROW_WRAP_MIRROR, MARROW_WRAP_MIRROR,
-                                        MARROW_WRAP_BORDER, MARROW_WRAP_BORDER, MARROW_WRAP_REPEAT};
-    const marrow_wrap wrap = wraps[MRW_DAE_KEYWORD(mrw_dae_text(mode), keywords)];
+    static const char *const keywords[] = {"WRAP",        "CLAMP",  "MIRROR",
+                                           "MIRROR_ONCE", "BORDER", "NONE"};
+    static const marrow_wrap wraps[] = {MARROW_WRAP_REPEAT, MARROW_WRAP_CLAMP,  MARROW_WRAP_MIRROR,
+                                        MARROW_WRAP_MIRROR, MARROW_WRAP_BORDER, MARROW_WRAP_BORDER};
+    size_t choice = 0;
     bool repeats = true;
     bool mirrors = false;
+    MRW_DAE_READ_WORD(reader->tree, mode, MRW_DAE_CONTENT, keywords, &choice);
     mrw_dae_extra_flag(reader, texture, wrap_flag, &repeats);
     mrw_dae_extra_flag(reader, texture, mirror_flag, &mirrors);
     if (mirrors)
         return MARROW_WRAP_MIRROR;
-    return !repeats && wrap == MARROW_WRAP_REPEAT ? MARROW_WRAP_CLAMP : wrap;
+    return !repeats && wraps[choice] == MARROW_WRAP_REPEAT ? MARROW_WRAP_CLAMP : wraps[choice];
+}
+
+// A <minfilter>, <magfilter> or <mipfilter>, or an empty text if it is absent or unknown.
+static mrw_str mrw_dae_read_filter_word(mrw_dae_reader *reader, const mrw_dae_element *sampler,
+                                        mrw_dae_name name) {
+    static const char *const keywords[] = {"NONE",
+                                           "NEAREST",
+                                           "LINEAR",
+                                           "ANISOTROPIC",
+                                           "NEAREST_MIPMAP_NEAREST",
+                                           "NEAREST_MIPMAP_LINEAR",
+                                           "LINEAR_MIPMAP_NEAREST",
+                                           "LINEAR_MIPMAP_LINEAR"};
+    size_t choice = MRW_COUNT_OF(keywords);
+    MRW_DAE_READ_WORD(reader->tree, mrw_dae_child(sampler, name), MRW_DAE_CONTENT, keywords,
+                      &choice);
+    return mrw_str_of(choice < MRW_COUNT_OF(keywords) ? keywords[choice] : "");
 }
 
 static marrow_filter mrw_dae_filter(mrw_str text) {
@@ -25260,10 +25596,11 @@ static void mrw_dae_read_sampler(mrw_dae_reader *reader, const mrw_dae_element *
                                         "wrapU", "mirrorU");
     sampler->wrap_v = mrw_dae_read_wrap(reader, mrw_dae_child(element, MRW_DAE_WRAP_T), texture,
                                         "wrapV", "mirrorV");
-    const mrw_str min = mrw_dae_text(mrw_dae_child(element, MRW_DAE_MINFILTER));
-    const mrw_str mip = mrw_dae_text(mrw_dae_child(element, MRW_DAE_MIPFILTER));
+    const mrw_str min = mrw_dae_read_filter_word(reader, element, MRW_DAE_MINFILTER);
+    const mrw_str mip = mrw_dae_read_filter_word(reader, element, MRW_DAE_MIPFILTER);
     sampler->min_filter = mrw_dae_filter(min);
-    sampler->mag_filter = mrw_dae_filter(mrw_dae_text(mrw_dae_child(element, MRW_DAE_MAGFILTER)));
+    sampler->mag_filter =
+        mrw_dae_filter(mrw_dae_read_filter_word(reader, element, MRW_DAE_MAGFILTER));
     // As in LINEAR_MIPMAP_NEAREST.
     if (mrw_str_contains(min, "_MIPMAP_"))
         sampler->mip_filter = mrw_dae_filter(mrw_str_skip(min, mrw_str_find_last(min, '_') + 1));
@@ -25273,42 +25610,81 @@ static void mrw_dae_read_sampler(mrw_dae_reader *reader, const mrw_dae_element *
         sampler->mip_filter = mrw_dae_filter(mip);
 }
 
-static bool mrw_dae_read_map(mrw_dae_effect *effect, const mrw_dae_element *texture,
-                             const mrw_dae_element *image, marrow_map *map) {
-    mrw_dae_reader *reader = effect->reader;
-    MRW_CHECK(mrw_dae_add_image(reader, image));
-    marrow_texture value = marrow_default_texture();
-    value.name = mrw_dae_label(image);
-    value.image = image->made.image;
-    mrw_dae_read_sampler(reader, mrw_dae_sampler_of(effect, texture), texture, &value.sampler);
-
+// Maya's placement, which the exporters of 3ds Max write too, or Mixamo's.
+static void mrw_dae_read_placement(mrw_dae_reader *reader, const mrw_dae_element *texture,
+                                   marrow_map *map) {
+    static const char *const names[][2] = {{"repeatU", "scaleu"},
+                                           {"repeatV", "scalev"},
+                                           {"offsetU", "offsetu"},
+                                           {"offsetV", "offsetv"},
+                                           {"rotateUV", "angle"}};
     float degrees = 0;
-    mrw_dae_extra_float(reader, texture, "repeatU", &map->scale.x);
-    mrw_dae_extra_float(reader, texture, "repeatV", &map->scale.y);
-    mrw_dae_extra_float(reader, texture, "offsetU", &map->offset.x);
-    mrw_dae_extra_float(reader, texture, "offsetV", &map->offset.y);
-    mrw_dae_extra_float(reader, texture, "rotateUV", &degrees);
-    map->rotation = degrees * (float)(MRW_PI / 180);
-    map->texture = mrw_share_texture(reader->builder, effect->textures, &value);
-    return map->texture != MARROW_NONE;
+    float *const values[] = {&map->scale.x, &map->scale.y, &map->offset.x, &map->offset.y,
+                             &degrees};
+    const mrw_dae_element *offsets = mrw_dae_extra(reader, texture, "offsets");
+    for (size_t i = 0; i < MRW_COUNT_OF(names); i++) {
+        mrw_dae_extra_float(reader, offsets, names[i][1], values[i]);
+        mrw_dae_extra_float(reader, texture, names[i][0], values[i]);
+    }
+    mrw_rotate_map(map, degrees);
 }
 
-marrow_map *mrw_dae_add_map(mrw_dae_effect *effect, const mrw_dae_element *holder,
+// Maya can confine a texture to a frame, outside which the surface has a plain colour.
+static void mrw_dae_warn_of_frame(mrw_dae_reader *reader, const mrw_dae_element *texture) {
+    static const char *const names[] = {"coverageU", "coverageV", "translateFrameU",
+                                        "translateFrameV", "rotateFrame"};
+    for (size_t i = 0; i < MRW_COUNT_OF(names); i++) {
+        const float usual = mrw_str_starts(mrw_str_of(names[i]), "coverage") ? 1 : 0;
+        float value = usual;
+        mrw_dae_extra_float(reader, texture, names[i], &value);
+        if (value != usual)
+            mrw_warn(mrw_dae_at(reader->tree, texture), MARROW_WARNING_APPROXIMATED,
+                     "the <%s> of a texture is ignored", names[i]);
+    }
+}
+
+marrow_map *mrw_dae_add_map(mrw_dae_effect *effect, const mrw_dae_element *texture,
                             marrow_slot slot) {
-    mrw_context *context = effect->reader->context;
-    const mrw_dae_element *texture = mrw_dae_child(holder, MRW_DAE_TEXTURE);
-    const mrw_dae_element *image = mrw_dae_image_in(effect, holder);
+    mrw_dae_reader *reader = effect->reader;
+    const mrw_dae_element *image = mrw_dae_image_of(effect, texture);
     if (texture && !image)
-        mrw_warn(mrw_dae_at(effect->reader->tree, texture), MARROW_WARNING_REFERENCE,
+        mrw_warn(mrw_dae_at(reader->tree, texture), MARROW_WARNING_REFERENCE,
                  "<texture> \"%.*s\" leads to no <image>",
                  MRW_SHOW(mrw_dae_attribute(texture, MRW_DAE_TEXTURE)));
+    if (!texture || !image || !mrw_dae_add_image(reader, image))
+        return NULL;
+    marrow_texture value = marrow_default_texture();
+    value.name = mrw_dae_label(image);
+    value.image = mrw_dae_edit(reader->tree, texture)->made.image = image->made.image;
+    mrw_dae_read_sampler(reader, mrw_dae_sampler_of(effect, texture), texture, &value.sampler);
     marrow_map map = marrow_default_map();
     map.slot = slot;
-    if (!image || !mrw_dae_read_map(effect, texture, image, &map) ||
-        !MRW_APPEND(context, &effect->texcoords, mrw_dae_attribute(texture, MRW_DAE_TEXCOORD)) ||
-        !MRW_APPEND(context, &effect->maps, map))
+    map.texture = mrw_share_texture(reader->builder, effect->textures, &value);
+    mrw_dae_read_placement(reader, texture, &map);
+    mrw_dae_warn_of_frame(reader, texture);
+    if (!mrw_ok(reader->context) ||
+        !MRW_APPEND(reader->context, &effect->texcoords,
+                    mrw_dae_attribute(texture, MRW_DAE_TEXCOORD)) ||
+        !MRW_APPEND(reader->context, &effect->maps, map))
         return NULL;
     return &effect->maps.items[effect->maps.count - 1];
+}
+
+bool mrw_dae_warn_of_unused_textures(const mrw_dae_effect *effect) {
+    const mrw_dae_element *const roots[] = {effect->element, mrw_dae_parent(effect->instance)};
+    for (size_t i = 0; i < MRW_COUNT_OF(roots); i++) {
+        for (const mrw_dae_element *at = roots[i]; at && at < roots[i] + roots[i]->size; at++) {
+            if (at->name != MRW_DAE_TEXTURE || at->made.image != MARROW_NONE ||
+                !mrw_dae_image_of(effect, at))
+                continue;
+            const char *slot = mrw_dae_attribute(mrw_dae_parent(at), MRW_DAE_FOREIGN).data;
+            MRW_CHECK(mrw_warn(mrw_dae_at(effect->reader->tree, at), MARROW_WARNING_SKIPPED,
+                               "a texture in <%.120s> of material \"%s\" is left out",
+                               slot ? slot : mrw_dae_spelling(mrw_dae_parent(at)->name),
+                               effect->material.name));
+        }
+    }
+    return mrw_ok(effect->reader->context);
 }
 #endif
 
@@ -25346,12 +25722,17 @@ static float mrw_dae_opacity(mrw_dae_opaque mode, const float color[4], float fa
     return roundf(opacity * 1e6F) / 1e6F;
 }
 
-// The mode that the exporter meant. If it states none, its usual mode counts, unless that would
-// make the material invisible.
+static bool mrw_dae_is_opencollada_max(mrw_str tool) {
+    return mrw_str_contains(tool, "COLLADAMax") ||
+           mrw_str_contains(tool, "OpenCOLLADA for 3ds Max");
+}
+
+// The mode that the exporter meant for a colour. If it states none, its usual mode counts, unless
+// that would make the material invisible.
 static mrw_dae_opaque mrw_dae_intended_mode(mrw_str tool, mrw_dae_opaque stated,
                                             const float color[4], float factor) {
     // These write white and an opacity, even when they state the mode of a map that they left out.
-    if (mrw_str_contains(tool, "COLLADAMax") || mrw_str_contains(tool, "OpenCOLLADA for 3ds Max"))
+    if (mrw_dae_is_opencollada_max(tool))
         return MRW_DAE_A_ONE;
     // This writes 0 for a solid material, whatever mode it states.
     if (mrw_str_contains(tool, "MeshLab") && factor == 0)
@@ -25364,59 +25745,107 @@ static mrw_dae_opaque mrw_dae_intended_mode(mrw_str tool, mrw_dae_opaque stated,
     return habit == MRW_DAE_A_ONE ? MRW_DAE_RGB_ZERO : MRW_DAE_A_ONE;
 }
 
-// A texture in <transparent>. The diffuse image there stands for its own alpha, whatever the mode.
-static bool mrw_dae_read_opacity_map(mrw_dae_effect *effect, const mrw_dae_element *transparent,
-                                     mrw_dae_opaque mode) {
-    const mrw_dae_element *base = mrw_dae_child(
-        effect->shader, effect->material.is_unlit ? MRW_DAE_EMISSION : MRW_DAE_DIFFUSE);
-    const mrw_dae_element *image = mrw_dae_image_in(effect, transparent);
-    if (image)
-        effect->material.alpha_mode = MARROW_ALPHA_BLEND;
-    if (image && image == mrw_dae_image_in(effect, base))
-        return true;
-    const bool uses_alpha = mode != MRW_DAE_RGB_ZERO && mode != MRW_DAE_RGB_ONE;
-    mrw_dae_add_map(effect, transparent,
-                    uses_alpha ? MARROW_SLOT_OPACITY : MARROW_SLOT_TRANSPARENCY);
-    if (mode != MRW_DAE_A_ZERO && mode != MRW_DAE_RGB_ONE)
+// Changes the mode and factor of a map to what the exporter meant.
+static void mrw_dae_correct_map(mrw_str tool, bool is_base_image, mrw_dae_opaque *mode,
+                                float *factor) {
+    static const float white[4] = {1, 1, 1, 1};
+    if (*mode == MRW_DAE_OPAQUE_UNSTATED)
+        *mode = mrw_dae_intended_mode(tool, *mode, white, *factor);
+    // In 3ds Max white is opaque, and a map takes the place of the material's own opacity. Collada
+    // 1.4 has no RGB_ONE, so its exporters write RGB_ZERO.
+    if (mrw_dae_is_opencollada_max(tool) || mrw_str_contains(tool, "ColladaMax")) {
+        *mode = *mode == MRW_DAE_RGB_ZERO ? MRW_DAE_RGB_ONE : *mode;
+        *mode = *mode == MRW_DAE_RGB_ONE && is_base_image ? MRW_DAE_A_ONE : *mode;
+        *factor = *factor == 0 ? 1 : *factor;
+    }
+    // Nobody means the bright parts of the diffuse image to be clear: it stands for its own alpha.
+    if (is_base_image && *mode == MRW_DAE_RGB_ZERO) {
+        *mode = MRW_DAE_A_ONE;
+        *factor = 1;
+    }
+}
+
+// Whether the last map samples the same image in the same places as the base colour's does.
+static bool mrw_dae_repeats_base_map(const mrw_dae_effect *effect) {
+    const marrow_map *base = mrw_dae_find_map(effect, MARROW_SLOT_BASE_COLOR);
+    const marrow_map *last = &effect->maps.items[effect->maps.count - 1];
+    return base && base->texture == last->texture && base->rotation == last->rotation &&
+           base->offset.x == last->offset.x && base->offset.y == last->offset.y &&
+           base->scale.x == last->scale.x && base->scale.y == last->scale.y &&
+           mrw_str_equal(effect->texcoords.items[base - effect->maps.items],
+                         effect->texcoords.items[effect->maps.count - 1]);
+}
+
+// By the specification, the diffuse texture's alpha plays no part in the opacity.
+static void mrw_dae_ignore_base_alpha(mrw_dae_effect *effect) {
+    marrow_map *base = mrw_dae_find_map(effect, MARROW_SLOT_BASE_COLOR);
+    if (base)
+        base->channels = MARROW_MAP_CHANNELS_RGB;
+}
+
+static bool mrw_dae_read_opacity_map(mrw_dae_effect *effect, const mrw_dae_element *texture,
+                                     bool follows_exporter, mrw_dae_opaque mode, float factor) {
+    const bool is_base_image =
+        effect->base_image && effect->base_image == mrw_dae_image_of(effect, texture);
+    if (follows_exporter)
+        mrw_dae_correct_map(effect->tool, is_base_image, &mode, &factor);
+    const bool is_opacity = mode == MRW_DAE_A_ONE || mode == MRW_DAE_RGB_ONE;
+    effect->material.phong.opacity = is_opacity ? mrw_clamp(factor, 0, 1) : 1;
+    marrow_map *map = mrw_dae_add_map(effect, texture,
+                                      is_opacity ? MARROW_SLOT_OPACITY : MARROW_SLOT_TRANSPARENCY);
+    if (!map)
         return mrw_ok(effect->reader->context);
-    return mrw_warn(mrw_dae_at(effect->reader->tree, transparent), MARROW_WARNING_APPROXIMATED,
-                    "the transparency map of material \"%s\" has to be inverted",
-                    effect->material.name);
+    if (is_opacity || factor > 0)
+        effect->material.alpha_mode = MARROW_ALPHA_BLEND;
+    // The model applies the base colour's alpha by itself.
+    if (mode == MRW_DAE_A_ONE &&
+        (follows_exporter ? is_base_image : mrw_dae_repeats_base_map(effect))) {
+        effect->maps.count--;
+        effect->texcoords.count--;
+        return true;
+    }
+    map->strength = is_opacity ? 1 : mrw_clamp(factor, 0, 1);
+    if (mode == MRW_DAE_RGB_ONE || mode == MRW_DAE_A_ZERO)
+        map->channels = is_opacity ? MARROW_MAP_CHANNELS_LUMINANCE : MARROW_MAP_CHANNELS_ALPHA;
+    mrw_dae_ignore_base_alpha(effect);
+    return true;
 }
 
 bool mrw_dae_read_transparency(mrw_dae_effect *effect) {
     static const char *const modes[] = {"A_ONE", "RGB_ZERO", "A_ZERO", "RGB_ONE"};
+    const mrw_dae_tree *tree = effect->reader->tree;
     const mrw_dae_element *transparent = mrw_dae_child(effect->shader, MRW_DAE_TRANSPARENT);
     const mrw_dae_element *transparency = mrw_dae_child(effect->shader, MRW_DAE_TRANSPARENCY);
-    if (!mrw_dae_first(transparent) && !mrw_dae_first(transparency))
-        return true;
     float color[4] = {1, 1, 1, 1};
     float factor = 1;
     MRW_CHECK(mrw_dae_read_slot(effect, transparent, color, 4));
     MRW_CHECK(mrw_dae_read_slot(effect, transparency, &factor, 1));
-    const marrow_transparency reading = effect->reader->context->options.collada.transparency;
+    if (!mrw_dae_first(transparent) && !mrw_dae_first(transparency))
+        return true;
+    const marrow_transparency reading = tree->context->options.collada.transparency;
+    const bool follows_exporter = reading == MARROW_TRANSPARENCY_AUTO;
     if (reading == MARROW_TRANSPARENCY_INVERTED)
         factor = 1 - factor;
-    mrw_dae_opaque mode =
-        (mrw_dae_opaque)MRW_DAE_KEYWORD(mrw_dae_attribute(transparent, MRW_DAE_OPAQUE), modes);
-    const bool has_map = mrw_dae_child(transparent, MRW_DAE_TEXTURE) != NULL;
-    if (reading == MARROW_TRANSPARENCY_AUTO && (!has_map || mode == MRW_DAE_OPAQUE_UNSTATED))
-        mode = mrw_dae_intended_mode(effect->tool, mode, color, factor);
-    else if (mode == MRW_DAE_OPAQUE_UNSTATED)
-        mode = MRW_DAE_A_ONE;
+    size_t stated = follows_exporter ? MRW_DAE_OPAQUE_UNSTATED : MRW_DAE_A_ONE;
+    MRW_CHECK(MRW_DAE_READ_WORD(tree, transparent, MRW_DAE_OPAQUE, modes, &stated));
+    const mrw_dae_opaque mode = (mrw_dae_opaque)stated;
 
     marrow_material *material = &effect->material;
-    if (has_map) {
-        const bool scales_opacity = mode == MRW_DAE_A_ONE || mode == MRW_DAE_RGB_ONE;
-        material->phong.opacity = scales_opacity ? mrw_clamp(factor, 0, 1) : 1;
-        MRW_CHECK(mrw_dae_read_opacity_map(effect, transparent, mode));
+    const mrw_dae_element *texture = mrw_dae_texture_in(transparent);
+    if (texture) {
+        MRW_CHECK(mrw_dae_read_opacity_map(effect, texture, follows_exporter, mode, factor));
+    } else if (follows_exporter) {
+        material->phong.opacity = mrw_dae_opacity(
+            mrw_dae_intended_mode(effect->tool, mode, color, factor), color, factor);
     } else {
         material->phong.opacity = mrw_dae_opacity(mode, color, factor);
+        if (material->phong.opacity < 1)
+            mrw_dae_ignore_base_alpha(effect);
     }
     if (material->phong.opacity < 1)
         material->alpha_mode = MARROW_ALPHA_BLEND;
     return material->phong.opacity > 0 ||
-           mrw_warn(mrw_dae_at(effect->reader->tree, effect->shader), MARROW_WARNING_APPROXIMATED,
+           mrw_warn(mrw_dae_at(tree, effect->shader), MARROW_WARNING_APPROXIMATED,
                     "material \"%s\" is invisible; see marrow_collada_options.transparency",
                     material->name);
 }
@@ -27037,14 +27466,11 @@ bool mrw_dae_read_asset(mrw_dae_reader *reader) {
 // ==== src/formats/collada/scene/extras.c
 // An exporter's elements are kept with their spelling, and are looked for when they are wanted.
 
-// The longest text that is read as one number or word.
-#define MRW_DAE_EXTRA_VALUE_SIZE 64
-
 static mrw_str mrw_dae_foreign_name(const mrw_dae_element *element) {
     return mrw_dae_attribute(element, MRW_DAE_FOREIGN);
 }
 
-// The owner's next <technique> with a profile after `previous`, which is NULL at first.
+// The owner's next <technique> of an exporter after `previous`, which is NULL at first.
 static const mrw_dae_element *mrw_dae_next_technique(const mrw_dae_reader *reader,
                                                      const mrw_dae_element *owner,
                                                      const mrw_dae_element *previous) {
@@ -27052,52 +27478,95 @@ static const mrw_dae_element *mrw_dae_next_technique(const mrw_dae_reader *reade
         return NULL;
     const mrw_dae_element *at = previous ? previous + previous->size : owner + 1;
     while (at < owner + owner->size && mrw_work(reader->context, 2)) {
-        if (at->name == MRW_DAE_TECHNIQUE && mrw_dae_attribute(at, MRW_DAE_PROFILE).data)
+        if (at->name == MRW_DAE_TECHNIQUE && (mrw_dae_attribute(at, MRW_DAE_PROFILE).data ||
+                                              mrw_dae_parent(at)->name == MRW_DAE_EXTRA))
             return mrw_work(reader->context, 8 * (uint64_t)at->size) ? at : NULL;
         at += at->name == MRW_DAE_EXTRA ? 1 : at->size;
     }
     return NULL;
 }
 
-const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader, const mrw_dae_element *owner,
-                                     const char *spelling) {
-    const mrw_dae_element *technique = NULL;
-    while ((technique = mrw_dae_next_technique(reader, owner, technique)) != NULL) {
-        MRW_DAE_EACH (child, technique) {
-            if (mrw_str_is(mrw_dae_foreign_name(child), spelling))
-                return child;
-        }
+const mrw_dae_element *mrw_dae_foreign_child(const mrw_dae_element *parent, const char *spelling) {
+    MRW_DAE_EACH_NAMED (child, parent, MRW_DAE_FOREIGN) {
+        if (mrw_str_is(mrw_dae_foreign_name(child), spelling))
+            return child;
     }
     return NULL;
 }
 
-// The text of an extra, or of the <float> or the like that it wraps.
-static mrw_str mrw_dae_extra_text(const mrw_dae_reader *reader, const mrw_dae_element *owner,
-                                  const char *spelling) {
+const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader, const mrw_dae_element *owner,
+                                     const char *spelling) {
+    if (owner && owner->name == MRW_DAE_FOREIGN)
+        return mrw_work(reader->context, 8 * (uint64_t)owner->size)
+                   ? mrw_dae_foreign_child(owner, spelling)
+                   : NULL;
+    const mrw_dae_element *technique = NULL, *found = NULL;
+    while (!found && (technique = mrw_dae_next_technique(reader, owner, technique)) != NULL)
+        found = mrw_dae_foreign_child(technique, spelling);
+    // Files that were edited by hand may lack the <technique>.
+    MRW_DAE_EACH_NAMED (extra, owner, MRW_DAE_EXTRA) {
+        if (!found && mrw_work(reader->context, 8 * (uint64_t)extra->size))
+            found = mrw_dae_foreign_child(extra, spelling);
+    }
+    return found;
+}
+
+static bool mrw_dae_warn_of_content(const mrw_dae_tree *tree, const mrw_dae_element *element,
+                                    const char *wanted) {
+    const char *spelling = mrw_dae_foreign_name(element).data;
+    return mrw_warn(mrw_dae_at(tree, element), MARROW_WARNING_NUMBER,
+                    "<%.120s> \"%.*s\" is no %s, and is ignored",
+                    spelling ? spelling : mrw_dae_spelling(element->name),
+                    MRW_SHOW(mrw_dae_text(element)), wanted);
+}
+
+bool mrw_dae_read_optional_floats(const mrw_dae_tree *tree, const mrw_dae_element *element,
+                                  size_t least, size_t most, float *values) {
+    if (!element)
+        return true;
+    mrw_str rest = mrw_dae_text(element);
+    MRW_CHECK(mrw_work(tree->context, rest.size));
+    float numbers[4];
+    size_t count = 0;
+    bool is_usable = true;
+    for (; is_usable && count < most && rest.size > 0; count++)
+        is_usable = mrw_parse_loose_float(mrw_str_next_word(&rest), &numbers[count]) &&
+                    fabsf(numbers[count]) <= MRW_DAE_GREATEST_VALUE;
+    if (!is_usable || count < least)
+        return mrw_dae_warn_of_content(tree, element,
+                                       least > 1 ? "usable colour" : "usable number");
+    // The format's own elements go through the usual reader, which warns of a decimal comma.
+    if (element->name != MRW_DAE_FOREIGN)
+        return mrw_dae_read_floats(tree, element, values, count);
+    memcpy(values, numbers, count * sizeof *values);
+    return true;
+}
+
+// The extra, or the <float> or the like that it wraps. NULL if that has no text.
+static const mrw_dae_element *mrw_dae_extra_value(const mrw_dae_reader *reader,
+                                                  const mrw_dae_element *owner,
+                                                  const char *spelling) {
     const mrw_dae_element *extra = mrw_dae_extra(reader, owner, spelling);
-    const mrw_dae_element *inner = mrw_dae_first(extra);
-    return mrw_str_head(mrw_dae_text(inner ? inner : extra), MRW_DAE_EXTRA_VALUE_SIZE);
+    const mrw_dae_element *value = mrw_dae_first(extra) ? mrw_dae_first(extra) : extra;
+    return value && value->name == MRW_DAE_FOREIGN && mrw_dae_text(value).size > 0 ? value : NULL;
 }
 
 void mrw_dae_extra_float(const mrw_dae_reader *reader, const mrw_dae_element *owner,
                          const char *spelling, float *value) {
-    const mrw_str text = mrw_dae_extra_text(reader, owner, spelling);
-    char digits[MRW_DAE_EXTRA_VALUE_SIZE];
-    for (size_t i = 0; i < text.size; i++)
-        digits[i] = (char)(text.data[i] == ',' ? '.' : text.data[i]);
-    float number = 0;
-    if (text.size > 0 && mrw_scan_float(digits, digits + text.size, &number) &&
-        mrw_is_finite(number))
-        *value = number;
+    mrw_dae_read_optional_floats(reader->tree, mrw_dae_extra_value(reader, owner, spelling), 1, 1,
+                                 value);
 }
 
 void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_element *owner,
                         const char *spelling, bool *value) {
-    static const char *const keywords[] = {"false", "true"};
-    const mrw_str text = mrw_dae_extra_text(reader, owner, spelling);
-    float number = (float)MRW_DAE_KEYWORD(text, keywords);
-    if (number < 2 || (text.size > 0 && mrw_scan_float(text.data, text.data + text.size, &number)))
+    const mrw_dae_element *element = mrw_dae_extra_value(reader, owner, spelling);
+    const mrw_str text = mrw_dae_text(element);
+    float number = mrw_str_equal_nocase(text, mrw_str_of("true")) ? 1.0F : 0.0F;
+    if (number != 0 || mrw_str_equal_nocase(text, mrw_str_of("false")) ||
+        mrw_parse_loose_float(text, &number))
         *value = number != 0;
+    else if (element)
+        mrw_dae_warn_of_content(reader->tree, element, "truth value");
 }
 
 static bool mrw_dae_add_property(mrw_dae_reader *reader, mrw_str key, mrw_str value) {
@@ -27456,12 +27925,24 @@ bool mrw_dae_add_subscenes(mrw_dae_reader *reader) {
 // Reads a child's number, which may not be negative.
 static bool mrw_dae_read_amount(mrw_dae_reader *reader, const mrw_dae_element *parent,
                                 mrw_dae_name name, float *value) {
-    MRW_CHECK(mrw_dae_read_floats(reader->tree, mrw_dae_child(parent, name), value, 1));
+    MRW_CHECK(mrw_dae_read_optional_floats(reader->tree, mrw_dae_child(parent, name), 1, 1, value));
     if (*value >= 0)
         return true;
     *value = 0;
     return mrw_warn(mrw_dae_at(reader->tree, parent), MARROW_WARNING_INVALID,
                     "<%s> is negative, and is read as 0", mrw_dae_spelling((int)name));
+}
+
+// Multiplies a value. If that takes it out of range it becomes 0, with a warning.
+static bool mrw_dae_scale_value(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                float factor, float *value) {
+    *value = *value == 0 ? 0 : *value * factor;
+    if (fabsf(*value) <= MRW_DAE_GREATEST_VALUE)
+        return true;
+    *value = 0;
+    return mrw_warn(mrw_dae_at(reader->tree, element), MARROW_WARNING_NUMBER,
+                    "a value of <%s> is out of range, and is read as 0",
+                    mrw_dae_spelling(element->name));
 }
 
 // The factor that takes the element's lengths to the scene's unit.
@@ -27472,6 +27953,8 @@ static bool mrw_dae_length_factor(mrw_dae_reader *reader, const mrw_dae_element 
     *factor = frame.meters / reader->frame.meters;
     return true;
 }
+
+// ---- Cameras
 
 // Any two of a view's width, height and their ratio give the third.
 static void mrw_dae_complete_view(float *width, float *height, float *ratio) {
@@ -27489,8 +27972,14 @@ static bool mrw_dae_read_perspective(mrw_dae_reader *reader, const mrw_dae_eleme
     float y_fov = 0;
     MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_XFOV, &x_fov));
     MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_YFOV, &y_fov));
-    if (x_fov == 0 && y_fov == 0)
+    const float widest = MRW_MAX(x_fov, y_fov);
+    if (widest == 0)
         y_fov = MRW_DAE_DEFAULT_FOV;
+    if (lens && (widest == 0 || widest > MRW_DAE_WIDEST_FOV))
+        MRW_CHECK(
+            mrw_warn(mrw_dae_at(reader->tree, lens), MARROW_WARNING_INVALID,
+                     "camera \"%s\" has no field of view between 0 and 180 degrees, and gets %s",
+                     camera->name, widest == 0 ? "45" : "179.9"));
     float width = tanf(MRW_MIN(x_fov, MRW_DAE_WIDEST_FOV) * MRW_DAE_DEGREE / 2);
     float height = tanf(MRW_MIN(y_fov, MRW_DAE_WIDEST_FOV) * MRW_DAE_DEGREE / 2);
     mrw_dae_complete_view(&width, &height, &camera->aspect_ratio);
@@ -27499,31 +27988,51 @@ static bool mrw_dae_read_perspective(mrw_dae_reader *reader, const mrw_dae_eleme
     return true;
 }
 
+static bool mrw_dae_read_orthographic(mrw_dae_reader *reader, const mrw_dae_element *lens,
+                                      marrow_camera *camera) {
+    camera->projection = MARROW_PROJECTION_ORTHOGRAPHIC;
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_XMAG, &camera->x_mag));
+    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_YMAG, &camera->y_mag));
+    mrw_dae_complete_view(&camera->x_mag, &camera->y_mag, &camera->aspect_ratio);
+    return camera->x_mag > 0 || camera->y_mag > 0 ||
+           mrw_warn(mrw_dae_at(reader->tree, lens), MARROW_WARNING_INVALID,
+                    "camera \"%s\" has no <xmag> or <ymag> above 0", camera->name);
+}
+
+static bool mrw_dae_read_planes(mrw_dae_reader *reader, const mrw_dae_element *lens,
+                                marrow_camera *camera) {
+    // Exporters write the largest float for a camera without a far plane.
+    float z_far = 0;
+    mrw_parse_loose_float(mrw_dae_text(mrw_dae_child(lens, MRW_DAE_ZFAR)), &z_far);
+    MRW_CHECK(mrw_dae_read_optional_floats(reader->tree, mrw_dae_child(lens, MRW_DAE_ZNEAR), 1, 1,
+                                           &camera->z_near));
+    return z_far > MRW_DAE_GREATEST_VALUE ||
+           mrw_dae_read_amount(reader, lens, MRW_DAE_ZFAR, &camera->z_far);
+}
+
 static bool mrw_dae_read_camera(mrw_dae_reader *reader, const mrw_dae_element *element,
                                 marrow_camera *camera) {
     const mrw_dae_element *optics = mrw_dae_child(element, MRW_DAE_OPTICS);
     const mrw_dae_element *orthographic = mrw_dae_child(optics, MRW_DAE_ORTHOGRAPHIC);
     const mrw_dae_element *lens =
         orthographic ? orthographic : mrw_dae_child(optics, MRW_DAE_PERSPECTIVE);
-    float factor = 1;
     camera->name = mrw_dae_label(element);
-    MRW_CHECK(mrw_dae_length_factor(reader, element, &factor));
+    // Maya's film back gives the aspect ratio, unless the lens does.
+    float film_width = 0, film_height = 0;
+    mrw_dae_extra_float(reader, element, "horizontal_aperture", &film_width);
+    mrw_dae_extra_float(reader, element, "vertical_aperture", &film_height);
+    if (film_width > 0 && film_height > 0)
+        camera->aspect_ratio = film_width / film_height;
     MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_ASPECT_RATIO, &camera->aspect_ratio));
-    MRW_CHECK(
-        mrw_dae_read_floats(reader->tree, mrw_dae_child(lens, MRW_DAE_ZNEAR), &camera->z_near, 1));
-    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_ZFAR, &camera->z_far));
-    camera->z_near *= factor;
-    camera->z_far *= factor;
-    if (!orthographic)
-        return mrw_dae_read_perspective(reader, lens, camera);
-    camera->projection = MARROW_PROJECTION_ORTHOGRAPHIC;
-    camera->x_fov = camera->y_fov = 0;
-    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_XMAG, &camera->x_mag));
-    MRW_CHECK(mrw_dae_read_amount(reader, lens, MRW_DAE_YMAG, &camera->y_mag));
-    camera->x_mag *= factor;
-    camera->y_mag *= factor;
-    mrw_dae_complete_view(&camera->x_mag, &camera->y_mag, &camera->aspect_ratio);
-    return true;
+    MRW_CHECK(mrw_dae_read_planes(reader, lens, camera));
+    MRW_CHECK(orthographic ? mrw_dae_read_orthographic(reader, lens, camera)
+                           : mrw_dae_read_perspective(reader, lens, camera));
+    float factor = 1;
+    float *const lengths[] = {&camera->x_mag, &camera->y_mag, &camera->z_near, &camera->z_far};
+    MRW_CHECK(mrw_dae_length_factor(reader, element, &factor));
+    for (size_t i = 0; i < MRW_COUNT_OF(lengths); i++)
+        MRW_CHECK(mrw_dae_scale_value(reader, element, factor, lengths[i]));
+    return mrw_dae_scale_value(reader, element, 1, &camera->aspect_ratio);
 }
 
 marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *element) {
@@ -27536,38 +28045,85 @@ marrow_index mrw_dae_get_camera(mrw_dae_reader *reader, const mrw_dae_element *e
     return element->made.camera;
 }
 
+// ---- Lights
+
+// Reads an extra of a light. OpenCOLLADA for 3ds Max has them inside <max_light> or <skylight>.
+static float mrw_dae_light_extra(mrw_dae_reader *reader, const mrw_dae_element *light,
+                                 const char *spelling, float fallback) {
+    mrw_dae_extra_float(reader, light, spelling, &fallback);
+    mrw_dae_extra_float(reader, mrw_dae_extra(reader, light, "max_light"), spelling, &fallback);
+    mrw_dae_extra_float(reader, mrw_dae_extra(reader, light, "skylight"), spelling, &fallback);
+    return fallback;
+}
+
 // The file's angles span the whole cone, and the model's only half. Without an exponent, light
 // fills the cone evenly.
 static bool mrw_dae_read_cone(mrw_dae_reader *reader, const mrw_dae_element *element,
                               const mrw_dae_element *spot, marrow_light *light) {
-    float outer = 180;
+    float stated = 180;
     float exponent = 0;
-    MRW_CHECK(mrw_dae_read_amount(reader, spot, MRW_DAE_FALLOFF_ANGLE, &outer));
+    MRW_CHECK(mrw_dae_read_amount(reader, spot, MRW_DAE_FALLOFF_ANGLE, &stated));
     MRW_CHECK(mrw_dae_read_amount(reader, spot, MRW_DAE_FALLOFF_EXPONENT, &exponent));
-    outer = MRW_MIN(outer, 180);
-    float softness = exponent > 0 ? 1 : 0;
-    mrw_dae_extra_float(reader, element, "spotblend", &softness);
-    float inner = outer * (1 - softness);
-    mrw_dae_extra_float(reader, element, "hotspot_beam", &inner);
+    float outer = MRW_MIN(stated, 180);
+    float inner =
+        outer * (1 - mrw_dae_light_extra(reader, element, "spotblend", exponent > 0 ? 1 : 0));
+
+    // FCollada states the second angle, and Maya the penumbra on each side, inwards if negative.
+    const float no_angle = -MRW_DAE_GREATEST_VALUE;
+    const float penumbra = mrw_dae_light_extra(reader, element, "penumbra_angle", no_angle);
+    const float second = mrw_dae_light_extra(reader, element, "outer_cone", stated + 2 * penumbra);
+    if (second > no_angle) {
+        inner = MRW_MIN(stated, second);
+        outer = MRW_MAX(stated, second);
+    }
+    // 3ds Max states both. Its exporters have two names for the outer one.
+    inner = mrw_dae_light_extra(reader, element, "hotspot_beam", inner);
+    outer = mrw_dae_light_extra(reader, element, "decay_falloff", outer);
+    outer = mrw_clamp(mrw_dae_light_extra(reader, element, "falloff", outer), 0, 180);
     light->outer_cone_angle = outer * MRW_DAE_DEGREE / 2;
     light->inner_cone_angle = mrw_clamp(inner, 0, outer) * MRW_DAE_DEGREE / 2;
     return true;
 }
 
-static bool mrw_dae_read_attenuation(mrw_dae_reader *reader, const mrw_dae_element *shape,
-                                     marrow_light *light) {
+// The distance at which 3ds Max's far attenuation, or Blender's sphere, ends the light; or 0.
+static float mrw_dae_light_range(mrw_dae_reader *reader, const mrw_dae_element *element) {
+    const float sphere_bit = 64; // in Blender's `mode`
+    if (fmodf(mrw_dae_light_extra(reader, element, "mode", 0), 2 * sphere_bit) >= sphere_bit)
+        return mrw_dae_light_extra(reader, element, "dist", 0);
+    bool has_range = false;
+    mrw_dae_extra_flag(reader, element, "use_far_attenuation", &has_range);
+    mrw_dae_extra_flag(reader, mrw_dae_extra(reader, element, "max_light"), "use_far_attenuation",
+                       &has_range);
+    const float end = mrw_dae_light_extra(reader, element, "far_attenuation_end", 0);
+    return has_range ? mrw_dae_light_extra(reader, element, "attenuation_far_end", end) : 0;
+}
+
+static bool mrw_dae_read_attenuation(mrw_dae_reader *reader, const mrw_dae_element *element,
+                                     const mrw_dae_element *shape, marrow_light *light) {
     float factor = 1;
     light->constant_attenuation = 1;
-    MRW_CHECK(mrw_dae_length_factor(reader, shape, &factor));
-    MRW_CHECK(mrw_dae_read_amount(reader, shape, MRW_DAE_CONSTANT_ATTENUATION,
-                                  &light->constant_attenuation));
-    MRW_CHECK(
-        mrw_dae_read_amount(reader, shape, MRW_DAE_LINEAR_ATTENUATION, &light->linear_attenuation));
-    MRW_CHECK(mrw_dae_read_amount(reader, shape, MRW_DAE_QUADRATIC_ATTENUATION,
-                                  &light->quadratic_attenuation));
-    light->linear_attenuation /= factor;
-    light->quadratic_attenuation /= factor * factor;
-    return true;
+    light->range = fmaxf(mrw_dae_light_range(reader, element), 0);
+    return mrw_dae_length_factor(reader, element, &factor) &&
+           mrw_dae_read_amount(reader, shape, MRW_DAE_CONSTANT_ATTENUATION,
+                               &light->constant_attenuation) &&
+           mrw_dae_read_amount(reader, shape, MRW_DAE_LINEAR_ATTENUATION,
+                               &light->linear_attenuation) &&
+           mrw_dae_read_amount(reader, shape, MRW_DAE_QUADRATIC_ATTENUATION,
+                               &light->quadratic_attenuation) &&
+           mrw_dae_scale_value(reader, element, factor, &light->range) &&
+           mrw_dae_scale_value(reader, element, 1 / factor, &light->linear_attenuation) &&
+           mrw_dae_scale_value(reader, element, 1 / (factor * factor),
+                               &light->quadratic_attenuation);
+}
+
+// OpenCOLLADA for 3ds Max has put its multiplier into the colour since 2014, and does not say
+// whether it did. A light's own colour is at most 1 and usually near that, which tells.
+static void mrw_dae_apply_multiplier(float multiplier, marrow_light *light) {
+    const float peak = fmaxf(fmaxf(light->color.x, light->color.y), light->color.z);
+    const float rounding = 1.001F;
+    const bool is_in_color =
+        multiplier > 1 ? peak > rounding : peak <= fmaxf(multiplier, 0) * rounding;
+    light->intensity *= is_in_color ? 1 : multiplier;
 }
 
 static bool mrw_dae_read_light(mrw_dae_reader *reader, const mrw_dae_element *element,
@@ -27581,14 +28137,16 @@ static bool mrw_dae_read_light(mrw_dae_reader *reader, const mrw_dae_element *el
         light->type = shape ? (marrow_light_type)i : MARROW_LIGHT_POINT;
     }
     float color[3] = {1, 1, 1};
-    MRW_CHECK(mrw_dae_read_floats(reader->tree, mrw_dae_child(shape, MRW_DAE_COLOR), color, 3));
+    MRW_CHECK(mrw_dae_read_optional_floats(reader->tree, mrw_dae_child(shape, MRW_DAE_COLOR), 3, 3,
+                                           color));
     light->name = mrw_dae_label(element);
     light->color = mrw_vec3_load(color);
-    mrw_dae_extra_float(reader, element, "intensity", &light->intensity);
-    if (!shape || light->type == MARROW_LIGHT_DIRECTIONAL || light->type == MARROW_LIGHT_AMBIENT)
-        return true;
-    return mrw_dae_read_attenuation(reader, shape, light) &&
-           (light->type != MARROW_LIGHT_SPOT || mrw_dae_read_cone(reader, element, shape, light));
+    light->intensity = mrw_dae_light_extra(reader, element, "intensity", 1);
+    mrw_dae_apply_multiplier(mrw_dae_light_extra(reader, element, "multiplier", 1), light);
+    if (shape && (light->type == MARROW_LIGHT_POINT || light->type == MARROW_LIGHT_SPOT))
+        MRW_CHECK(mrw_dae_read_attenuation(reader, element, shape, light));
+    return (light->type != MARROW_LIGHT_SPOT || mrw_dae_read_cone(reader, element, shape, light)) &&
+           mrw_ok(reader->context);
 }
 
 marrow_index mrw_dae_get_light(mrw_dae_reader *reader, const mrw_dae_element *element) {
@@ -31610,6 +32168,54 @@ bool mrw_gltf_read_scene(mrw_gltf *gltf, const mrw_json *json, marrow_index inde
     return marrow_add_subscene(gltf->builder, &subscene, index == gltf->default_scene) !=
            MARROW_NONE;
 }
+#endif
+
+// ==== src/formats/loose_text.c
+
+#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
+
+bool mrw_parse_loose_float(mrw_str word, float *number) {
+    char text[64];
+    float value = 0;
+    MRW_CHECK(word.size > 0 && word.size <= sizeof text);
+    for (size_t i = 0; i < word.size; i++)
+        text[i] = (char)(word.data[i] == ',' ? '.' : word.data[i]);
+    MRW_CHECK(mrw_scan_float(text, text + word.size, &value) == text + word.size &&
+              mrw_is_finite(value));
+    *number = value;
+    return true;
+}
+
+// After a mismatch, the last star takes one more character.
+bool mrw_matches_pattern(mrw_str pattern, mrw_str text) {
+    size_t p = 0, n = 0, after_star = 0, resume = 0;
+    while (n < text.size) {
+        if (p < pattern.size && pattern.data[p] == '*') {
+            after_star = ++p;
+            resume = n;
+        } else if (p < pattern.size && pattern.data[p] == text.data[n]) {
+            p++;
+            n++;
+        } else if (after_star > 0) {
+            p = after_star;
+            n = ++resume;
+        } else {
+            return false;
+        }
+    }
+    while (p < pattern.size && pattern.data[p] == '*')
+        p++;
+    return p == pattern.size;
+}
+
+bool mrw_mentions(mrw_str name, const char *part) {
+    for (; name.size > 0; name = mrw_str_skip(name, 1)) {
+        if (mrw_str_starts_nocase(name, part))
+            return true;
+    }
+    return false;
+}
+
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -36238,10 +36844,21 @@ marrow_index mrw_share_texture(marrow_builder *builder, mrw_map *known,
     const uint64_t key = (uint64_t)texture->image << 32 | (uint64_t)sampler->wrap_u << 16 |
                          (uint64_t)sampler->wrap_v << 12 | (uint64_t)sampler->min_filter << 8 |
                          (uint64_t)sampler->mag_filter << 4 | (uint64_t)sampler->mip_filter;
-    marrow_index *index = mrw_map_slot(mrw_builder_context(builder), known, key, mrw_str_of(NULL));
+    marrow_index *index =
+        mrw_map_slot(mrw_builder_context(builder), known, key, mrw_str_of(sampler->name));
     if (index && *index == MARROW_NONE)
         *index = marrow_add_texture(builder, texture);
     return index ? *index : MARROW_NONE;
+}
+
+void mrw_rotate_map(marrow_map *map, float degrees) {
+    if (degrees == 0)
+        return;
+    const float radians = degrees * (float)(MRW_PI / 180);
+    const float u = map->offset.x - 0.5F, v = map->offset.y - 0.5F;
+    map->offset.x = 0.5F + u * cosf(radians) - v * sinf(radians);
+    map->offset.y = 0.5F + u * sinf(radians) + v * cosf(radians);
+    map->rotation = -radians;
 }
 
 #endif

@@ -23,6 +23,11 @@
 #define CLEAR(attributes, numbers, factor)                                                         \
     "<transparent " attributes ">" TAG(color, numbers) "</transparent>" FACTOR(transparency, factor)
 
+#define PROFILED(slots, extras) IMAGES SHADED("", TAG(phong, slots) EXTRA("FCOLLADA", extras))
+#define MASKED(mode, image, factor)                                                                \
+    IMAGES PHONG(MAP(diffuse, "a") "<transparent opaque='" mode "'><texture texture='" image       \
+                                   "' texcoord='UV'/></transparent>" FACTOR(transparency, factor))
+
 static const marrow_texture *texture_in(const marrow_scene *scene, marrow_slot slot) {
     const marrow_map *map = marrow_find_map(scene->materials, slot);
     assert_non_null(map);
@@ -106,6 +111,15 @@ TEST(what_an_effect_lacks_leaves_it_white) {
         {PHONG(TAG(diffuse, "<param ref='gone'/>")), MARROW_WARNING_REFERENCE,
          "no number or colour"},
         {PHONG(MAP(diffuse, "gone")), MARROW_WARNING_REFERENCE, "leads to no <image>"},
+        {SHADED("", ""), MARROW_WARNING_SKIPPED, "has no <constant>, <lambert>"},
+        {PHONG("\n" COLOR(diffuse, "red")), MARROW_WARNING_NUMBER, "m.dae:2: <color> \"red\""},
+        {PHONG(COLOR(diffuse, "0.5 0.5")), MARROW_WARNING_NUMBER, "no usable colour"},
+        {PHONG(COLOR(diffuse, "0 0 1e38")), MARROW_WARNING_NUMBER, "no usable colour"},
+        {PHONG(TAG(diffuse, TAG(colour, "1 0 0"))), MARROW_WARNING_INVALID, "<diffuse> has no"},
+        {PHONG(COLOR(difuse, "1 0 0")), MARROW_WARNING_INVALID, "<difuse> is no slot of <phong>"},
+        {PHONG(CLEAR("opaque='A_TWO'", "1 1 1 1", "1")), MARROW_WARNING_INVALID, "A_TWO"},
+        {SHADED("", "<phong/>" EXTRA("X", TAG(double_sided, "maybe"))), MARROW_WARNING_NUMBER,
+         "no truth value"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         marrow_scene *scene = load_warned_collada(cases[i].content, cases[i].code, cases[i].words);
@@ -113,7 +127,6 @@ TEST(what_an_effect_lacks_leaves_it_white) {
         assert_int_equal(scene->materials[0].map_count, 0);
         marrow_free(scene);
     }
-    assert_collada_fails(PHONG("\n" COLOR(diffuse, "red")), MARROW_ERROR_SYNTAX, "m.dae:2: color");
 }
 
 TEST(every_chain_leads_to_its_image) {
@@ -251,23 +264,67 @@ TEST(transparency_is_read_as_its_exporter_meant_it) {
                                     MARROW_WARNING_APPROXIMATED, "material \"m\" is invisible"));
 }
 
-TEST(a_transparency_map_is_not_applied_twice) {
-#define MASKED(mode, image)                                                                        \
-    IMAGES PHONG(MAP(diffuse, "a") "<transparent opaque='" mode "'><texture texture='" image       \
-                                   "'/></transparent>")
-    marrow_scene *scene = load_sound_collada(MASKED("A_ONE", "a"));
+TEST(a_transparency_map_keeps_its_mode_and_factor) {
+    static const struct {
+        const char *tool, *mode;
+        float factor;
+        marrow_slot slot;
+        marrow_map_channels channels;
+        float opacity, strength;
+    } cases[] = {
+        {"", "A_ONE", 0.5F, MARROW_SLOT_OPACITY, MARROW_MAP_CHANNELS_DEFAULT, 0.5F, 1},
+        {"", "RGB_ONE", 0.5F, MARROW_SLOT_OPACITY, MARROW_MAP_CHANNELS_LUMINANCE, 0.5F, 1},
+        {"", "A_ZERO", 0.5F, MARROW_SLOT_TRANSPARENCY, MARROW_MAP_CHANNELS_ALPHA, 1, 0.5F},
+        {"", "RGB_ZERO", 0.5F, MARROW_SLOT_TRANSPARENCY, MARROW_MAP_CHANNELS_DEFAULT, 1, 0.5F},
+        {"OpenCOLLADA for 3ds Max", "RGB_ZERO", 0.5F, MARROW_SLOT_OPACITY,
+         MARROW_MAP_CHANNELS_LUMINANCE, 0.5F, 1},
+        {"COLLADAMax NextGen", "A_ONE", 0, MARROW_SLOT_OPACITY, MARROW_MAP_CHANNELS_DEFAULT, 1, 1},
+        {"Feeling ColladaMax v3.05B", "RGB_ZERO", 1, MARROW_SLOT_OPACITY,
+         MARROW_MAP_CHANNELS_LUMINANCE, 1, 1},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        marrow_scene *scene =
+            load_sound_collada(format_text(TOOL("%s") MASKED("%s", "b", "%g"), cases[i].tool,
+                                           cases[i].mode, (double)cases[i].factor));
+        const marrow_material *material = scene->materials;
+        assert_string_equal(image_in(scene, cases[i].slot), "b");
+        assert_int_equal(material->alpha_mode, MARROW_ALPHA_BLEND);
+        assert_int_equal(material->maps[0].channels, MARROW_MAP_CHANNELS_RGB);
+        assert_int_equal(material->maps[1].channels, cases[i].channels);
+        assert_near(material->maps[1].strength, cases[i].strength, 0);
+        assert_near(material->base_color.w, cases[i].opacity, 0);
+        marrow_free(scene);
+    }
+}
+
+TEST(the_diffuse_image_stands_for_its_own_alpha) {
+    static const char *const documents[] = {MASKED("A_ONE", "a", "1"), MASKED("RGB_ZERO", "a", "1"),
+                                            TOOL("OpenCOLLADA for 3ds Max")
+                                                MASKED("RGB_ZERO", "a", "1")};
+    for (size_t i = 0; i < sizeof documents / sizeof *documents; i++) {
+        marrow_scene *scene = load_sound_collada(documents[i]);
+        assert_int_equal(scene->materials[0].map_count, 1);
+        assert_int_equal(scene->materials[0].maps[0].channels, MARROW_MAP_CHANNELS_DEFAULT);
+        assert_int_equal(scene->materials[0].alpha_mode, MARROW_ALPHA_BLEND);
+        assert_near(scene->materials[0].base_color.w, 1, 0);
+        marrow_free(scene);
+    }
+}
+
+TEST(transparency_as_written_follows_no_exporter) {
+    const marrow_options options = {.collada.transparency = MARROW_TRANSPARENCY_AS_WRITTEN};
+    marrow_scene *scene =
+        load_collada_with(TOOL("OpenCOLLADA for 3ds Max") MASKED("RGB_ZERO", "a", "1"), &options);
+    assert_string_equal(image_in(scene, MARROW_SLOT_TRANSPARENCY), "a");
+    assert_int_equal(scene->materials[0].maps[0].channels, MARROW_MAP_CHANNELS_RGB);
+    marrow_free(scene);
+    scene = load_collada_with(MASKED("A_ONE", "a", "1"), &options);
     assert_int_equal(scene->materials[0].map_count, 1);
-    assert_int_equal(scene->materials[0].alpha_mode, MARROW_ALPHA_BLEND);
     marrow_free(scene);
-    scene = load_sound_collada(MASKED("A_ONE", "b"));
-    assert_string_equal(image_in(scene, MARROW_SLOT_OPACITY), "b");
+    scene =
+        load_collada_with(IMAGES PHONG(MAP(diffuse, "a") FACTOR(transparency, "0.5")), &options);
+    assert_int_equal(scene->materials[0].maps[0].channels, MARROW_MAP_CHANNELS_RGB);
     marrow_free(scene);
-    scene = load_sound_collada(MASKED("RGB_ZERO", "b"));
-    assert_string_equal(image_in(scene, MARROW_SLOT_TRANSPARENCY), "b");
-    assert_near(scene->materials[0].base_color.w, 1, 0);
-    marrow_free(scene);
-    marrow_free(load_warned_collada(MASKED("A_ZERO", "b"), MARROW_WARNING_APPROXIMATED,
-                                    "has to be inverted"));
 }
 
 TEST(each_instance_binds_its_own_materials) {
@@ -315,6 +372,196 @@ TEST(a_double_sided_geometry_gets_a_material_of_its_own) {
     marrow_free(scene);
 }
 
+TEST(blinns_shininess_below_1_is_an_eccentricity) {
+    static const struct {
+        const char *shader, *shininess;
+        float exponent;
+    } cases[] = {
+        {"blinn", "0.25", 30}, {"blinn", "0", 0}, {"blinn", "1", 1}, {"phong", "0.25", 0.25F}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        marrow_scene *scene = load_sound_collada(
+            format_text(SHADED("", "<%s>" COLOR(specular, "1 1 1") FACTOR(shininess, "%s") "</%s>"),
+                        cases[i].shader, cases[i].shininess, cases[i].shader));
+        assert_near(scene->materials[0].phong.shininess, cases[i].exponent, 1e-4);
+        if (i == 0)
+            assert_near(scene->materials[0].roughness, 0.5, 1e-5);
+        marrow_free(scene);
+    }
+}
+
+TEST(a_constant_has_its_colour_wherever_the_exporter_put_it) {
+    static const char *const documents[] = {
+        SHADED("", TAG(constant, COLOR(emission, "0 0.5 1 1") COLOR(diffuse, "1 0 0 1"))),
+        SHADED("", TAG(constant, COLOR(emission, "0 0 0 1") COLOR(diffuse, "0 0.5 1 1"))),
+        SHADED("", "<constant/>" EXTRA("SceneKit", COLOR(constant_diffuse, "0 0.5 1 1"))),
+        TOOL("three.js Collada Exporter") SHADED("", TAG(constant, COLOR(reflective, "0 0.5 1 1"))),
+        TOOL("SketchUp 15") SHADED("", TAG(constant, CLEAR("opaque='A_ONE'", "0 0.5 1 1", "1"))),
+        SHADED("", TAG(phong, COLOR(diffuse, "0 0.5 1 1")) EXTRA("GODOT", TAG(unshaded, "1")))};
+    for (size_t i = 0; i < sizeof documents / sizeof *documents; i++) {
+        marrow_scene *scene = load_sound_collada(documents[i]);
+        assert_true(scene->materials[0].is_unlit);
+        assert_floats(&scene->materials[0].base_color, 0, 0.5F, 1, 1);
+        marrow_free(scene);
+    }
+}
+
+TEST(maps_of_the_exporters_profiles_get_their_slots) {
+    static const struct {
+        const char *content;
+        marrow_slot slot;
+    } cases[] = {
+        {IMAGES SHADED("", TAG(constant, MAP(diffuse, "b"))), MARROW_SLOT_BASE_COLOR},
+        {IMAGES SHADED("", "<constant/>" EXTRA("SceneKit", MAP(constant_diffuse, "b"))),
+         MARROW_SLOT_BASE_COLOR},
+        {IMAGES PHONG(TAG(diffuse, "<texture texture='a'/><texture texture='b'/>")),
+         MARROW_SLOT_LAYER},
+        {IMAGES PHONG(MAP(normal, "b")), MARROW_SLOT_NORMAL},
+        {IMAGES SHADED("", "<phong/>" TAG(extra, MAP(bump, "b"))), MARROW_SLOT_NORMAL},
+        {TOOL("COLLADA Mixamo exporter") PROFILED("", MAP(displacement, "b")), MARROW_SLOT_NORMAL},
+        {PROFILED("<bump/>", TAG(bump, "<texture texture='b'>" EXTRA(
+                                           "MAX3D", TAG(bumpInterp, "0")) "</texture>")),
+         MARROW_SLOT_HEIGHT},
+        {PROFILED("", MAP(specularLevel, "b")), MARROW_SLOT_SPECULAR},
+        {PROFILED("", MAP(spec_level, "b")), MARROW_SLOT_SPECULAR},
+        {PROFILED("", MAP(gloss, "b")), MARROW_SLOT_SHININESS},
+        {PROFILED("", MAP(emission_level, "b")), MARROW_SLOT_EMISSIVE},
+        {PROFILED(MAP(diffuse, "b"), FACTOR(emission_level, "1")), MARROW_SLOT_EMISSIVE},
+        {TOOL("THREE.js Collada Exporter") IMAGES PHONG(MAP(shininess, "b")),
+         MARROW_SLOT_SPECULAR_COLOR},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        marrow_scene *scene = load_sound_collada(cases[i].content);
+        assert_string_equal(image_in(scene, cases[i].slot), "b");
+        marrow_free(scene);
+    }
+}
+
+TEST(a_height_map_that_is_named_as_a_normal_map_is_one) {
+    static const char *const names[] = {"wall_N.tga", "wall_nrm.png", "Normals.png",
+                                        "normal/wall_noise.png"};
+    for (size_t i = 0; i < 4; i++) {
+        marrow_scene *scene = load_collada(format_text(
+            TAG(library_images, WITH_ID(image, "a", TAG(init_from, "%s"))) SHADED(
+                "", "<phong/>" EXTRA("OpenCOLLADA3dsMax",
+                                     "<bump bumptype='HEIGHTFIELD'><texture texture='a'/></bump>")),
+            names[i]));
+        assert_int_equal(scene->materials[0].maps[0].slot,
+                         i < 3 ? MARROW_SLOT_NORMAL : MARROW_SLOT_HEIGHT);
+        marrow_free(scene);
+    }
+}
+
+TEST(levels_and_intensities_scale_the_colours) {
+    marrow_scene *scene =
+        load_sound_collada(PROFILED(COLOR(diffuse, "1 0.5 0") COLOR(specular, "1 1 1"),
+                                    FACTOR(spec_level, "0.25") TAG(emission_level, "0.5")
+                                        TAG(extended_shader, TAG(index_of_refraction, "1.25"))));
+    assert_floats(&scene->materials[0].phong.specular, 0.25F, 0.25F, 0.25F, 0.5F, 0.25F, 0);
+    assert_near(scene->materials[0].ior, 1.25, 0);
+    marrow_free(scene);
+    scene = load_sound_collada(
+        PROFILED(COLOR(emission, "1 0.5 0"), TAG(intensities, FACTOR(emission, "0.5"))));
+    assert_floats(&scene->materials[0].emissive, 0.5F, 0.25F, 0);
+    marrow_free(scene);
+}
+
+TEST(an_extra_needs_no_profile) {
+    marrow_scene *scene = load_sound_collada(
+        SHADED("", "<phong/>" TAG(extra, TAG(technique, TAG(double_sided, "1")))));
+    assert_true(scene->materials[0].is_double_sided);
+    marrow_free(scene);
+}
+
+TEST(maya_rotates_about_the_middle_and_has_a_frame_that_is_lost) {
+    marrow_scene *scene = load_warned_collada(
+        IMAGES PHONG(
+            TAG(diffuse, "<texture texture='a'>" EXTRA(
+                             "MAYA", TAG(rotateUV, "90") TAG(coverageU, "0.5")) "</texture>")),
+        MARROW_WARNING_APPROXIMATED, "<coverageU>");
+    assert_floats(&scene->materials[0].maps[0].offset, 0, 1, 1, 1, 1.570796F);
+    marrow_free(scene);
+}
+
+TEST(mixamo_places_a_texture_too) {
+    marrow_scene *scene = load_sound_collada(
+        IMAGES PHONG(TAG(diffuse, "<texture texture='a'>" EXTRA(
+                                      "ADOBE", TAG(offsets, TAG(offsetu, "0.5") TAG(scaleu, "2")
+                                                                TAG(scalev, "1"))) "</texture>")));
+    assert_floats(&scene->materials[0].maps[0].offset, 0.5F, 0, 2, 1);
+    marrow_free(scene);
+}
+
+TEST(a_texture_that_is_left_out_has_a_warning) {
+    static const char *const cases[][2] = {
+        {PROFILED("", MAP(filter_color, "a")), "a texture in <filter_color> of material \"m\""},
+        {PROFILED(MAP(reflectivity, "a"), ""), "<reflectivity>"},
+        {PROFILED(MAP(lightmap, "a"), ""), "<lightmap>"},
+        {PROFILED(TAG(specular, "<texture texture='a'/><texture texture='b'/>"), ""), "<specular>"},
+        {PROFILED(MAP(normal, "a"), MAP(bump, "b")), "<bump>"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        marrow_free(load_warned_collada(cases[i][0], MARROW_WARNING_SKIPPED, cases[i][1]));
+}
+
+TEST(an_unknown_word_of_a_sampler_has_a_warning) {
+    static const char *const words[] = {TAG(wrap_s, "TILE"), TAG(minfilter, "LINEARISH")};
+    for (size_t i = 0; i < 2; i++) {
+        marrow_scene *scene = load_warned_collada(
+            format_text(IMAGES SHADED(NEWPARAM("s", TAG(sampler2D, USE(image, "a") "%s")),
+                                      TAG(phong, MAP(diffuse, "s"))),
+                        words[i]),
+            MARROW_WARNING_INVALID, i ? "LINEARISH" : "TILE");
+        assert_int_equal(scene->textures[0].sampler.wrap_u, MARROW_WRAP_REPEAT);
+        assert_int_equal(scene->textures[0].sampler.min_filter, MARROW_FILTER_DEFAULT);
+        marrow_free(scene);
+    }
+}
+
+TEST(an_image_may_be_a_data_uri_or_lie_under_xml_base) {
+    const marrow_memory_file files[] = {
+        text_file("m.dae", "<COLLADA xml:base='art/2/'>" TAG(
+                               library_images,
+                               TAG(image, TAG(init_from, "data:image/png;base64,iVBO\n Rw=="))
+                                   TAG(image, TAG(init_from, TAG(ref, "data:,%FF")))
+                                       TAG(image, TAG(init_from, "a.png"))) "</COLLADA>"),
+        text_file("a.png", ""), text_file("art/2/a.png", "")};
+    marrow_scene *scene = load_files(files, 3, NULL);
+    assert_no_warnings(scene);
+    assert_int_equal(scene->images[0].data_size, 4);
+    assert_memory_equal(scene->images[0].data, "\x89PNG", 4);
+    assert_string_equal(scene->images[0].uri, "");
+    assert_memory_equal(scene->images[1].data, "\xFF", 1);
+    assert_string_equal(scene->images[2].path, "art/2/a.png");
+    marrow_free(scene);
+    marrow_free(
+        load_warned_collada(TAG(library_images, TAG(image, TAG(init_from, "data:;base64,*"))),
+                            MARROW_WARNING_BROKEN_IMAGE, "data URI"));
+}
+
+TEST(without_a_binding_the_symbol_numbers_the_uv_set) {
+    static const struct {
+        const char *tool, *symbol;
+        int first_set;
+        uint32_t place;
+    } cases[] = {{"", "CHANNEL1", 0, 1},
+                 {"", "CHANNEL1", 1, 0},
+                 {"", "TEX2", 1, 1},
+                 {"", "UVSET1", 5, 1},
+                 {"", "CHANNEL9", 0, 0},
+                 {"", "map1", 0, 0},
+                 {"OpenCOLLADA for 3ds Max", "CHANNEL1", 0, 0}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        marrow_scene *scene = load_sound_collada(format_text(
+            TOOL("%s") IMAGES PHONG(TAG(diffuse, "<texture texture='a' texcoord='%s'/>")) GEOMETRY(
+                "g", CORNERS FLOATS("uv", 2, "0 0 0 0 0 0") FACE_OF(
+                         "m", "<input semantic='TEXCOORD' source='#uv' offset='0' set='%d'/>"
+                              "<input semantic='TEXCOORD' source='#uv' offset='0' set='%d'/>"))
+                SCENE(NODE("n", USE(geometry, "g"))),
+            cases[i].tool, cases[i].symbol, cases[i].first_set, cases[i].first_set + 1));
+        assert_int_equal(material_of(scene, 0, 0)->maps[0].texcoord_set, cases[i].place);
+        marrow_free(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(phong_values_are_kept_beside_the_pbr_made_from_them),
@@ -329,10 +576,24 @@ int main(void) {
         cmocka_unit_test(images_are_embedded_or_found_by_any_spelling),
         cmocka_unit_test(the_four_modes_of_transparency),
         cmocka_unit_test(transparency_is_read_as_its_exporter_meant_it),
-        cmocka_unit_test(a_transparency_map_is_not_applied_twice),
+        cmocka_unit_test(a_transparency_map_keeps_its_mode_and_factor),
+        cmocka_unit_test(the_diffuse_image_stands_for_its_own_alpha),
+        cmocka_unit_test(transparency_as_written_follows_no_exporter),
         cmocka_unit_test(each_instance_binds_its_own_materials),
         cmocka_unit_test(an_instance_picks_the_uv_set),
         cmocka_unit_test(a_double_sided_geometry_gets_a_material_of_its_own),
+        cmocka_unit_test(blinns_shininess_below_1_is_an_eccentricity),
+        cmocka_unit_test(a_constant_has_its_colour_wherever_the_exporter_put_it),
+        cmocka_unit_test(maps_of_the_exporters_profiles_get_their_slots),
+        cmocka_unit_test(a_height_map_that_is_named_as_a_normal_map_is_one),
+        cmocka_unit_test(levels_and_intensities_scale_the_colours),
+        cmocka_unit_test(an_extra_needs_no_profile),
+        cmocka_unit_test(maya_rotates_about_the_middle_and_has_a_frame_that_is_lost),
+        cmocka_unit_test(mixamo_places_a_texture_too),
+        cmocka_unit_test(a_texture_that_is_left_out_has_a_warning),
+        cmocka_unit_test(an_unknown_word_of_a_sampler_has_a_warning),
+        cmocka_unit_test(an_image_may_be_a_data_uri_or_lie_under_xml_base),
+        cmocka_unit_test(without_a_binding_the_symbol_numbers_the_uv_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // A <material> is read once, and added once for each way in which instances bind it.
 #include "formats/collada/material/binding.h"
 
+#include "base/number/number.h"
 #include "formats/collada/material/material.h"
 #include "formats/collada/material/texture.h"
 #include "formats/collada/scene/asset.h"
@@ -57,11 +58,37 @@ static bool mrw_dae_pick_uv_set(mrw_dae_reader *reader, const mrw_dae_element *r
     return mrw_work(reader->context, surface->uv_set_count);
 }
 
-static bool mrw_dae_bind_uv_set(mrw_dae_reader *reader, const mrw_dae_element *binding,
-                                const mrw_dae_surface *surface, mrw_str texcoord, uint32_t *place) {
+// Without a binding, a symbol such as CHANNEL1 or TEX1 has the number of its set.
+static uint32_t mrw_dae_guess_uv_set(const mrw_dae_effect *effect, const mrw_dae_surface *surface,
+                                     mrw_str symbol) {
+    static const char *const prefixes[] = {"CHANNEL", "TEXCOORD", "TEX", "UVSET"};
+    int64_t number = -1;
+    for (size_t i = 0; number < 0 && i < MRW_COUNT_OF(prefixes); i++) {
+        const mrw_str rest = mrw_str_skip(symbol, strlen(prefixes[i]));
+        if (mrw_str_starts_nocase(symbol, prefixes[i]) && rest.size > 0 && rest.size <= 3)
+            mrw_scan_integer(rest.data, rest.data + rest.size, &number);
+    }
+    // 3ds Max counts its channels from 1, even where its exporter counts the sets from 0.
+    if (mrw_str_contains(effect->tool, "Max") && surface->uv_sets[0].set == 0)
+        number--;
+    for (size_t i = 0; i < surface->uv_set_count; i++) {
+        if (surface->uv_sets[i].set == number)
+            return (uint32_t)i;
+    }
+    return number > 0 && (uint64_t)number < surface->uv_set_count ? (uint32_t)number : 0;
+}
+
+// Sets the UV set of one of the effect's maps.
+static bool mrw_dae_bind_uv_set(mrw_dae_effect *effect, size_t map, const mrw_dae_element *binding,
+                                const mrw_dae_surface *surface) {
+    mrw_dae_reader *reader = effect->reader;
+    const mrw_str texcoord = effect->texcoords.items[map];
+    uint32_t *place = &effect->maps.items[map].texcoord_set;
+    MRW_CHECK(mrw_work(reader->context, 16 + surface->uv_set_count));
     *place = 0;
     if (surface->uv_set_count < 2)
         return true;
+    *place = mrw_dae_guess_uv_set(effect, surface, texcoord);
     MRW_DAE_EACH (rule, binding) {
         const mrw_str symbol = mrw_dae_attribute(rule, MRW_DAE_SEMANTIC);
         MRW_CHECK(mrw_work(reader->context, 16 + symbol.size));
@@ -81,9 +108,8 @@ static bool mrw_dae_get_material(mrw_dae_reader *reader, const mrw_dae_element *
     const uint32_t identity[] = {element->made.material, is_double_sided};
     uint64_t variant = mrw_hash(0, identity, sizeof identity);
     for (size_t i = 0; i < effect->maps.count; i++) {
-        uint32_t *set = &effect->maps.items[i].texcoord_set;
-        MRW_CHECK(mrw_dae_bind_uv_set(reader, binding, surface, effect->texcoords.items[i], set));
-        variant = mrw_hash(variant, set, sizeof *set);
+        MRW_CHECK(mrw_dae_bind_uv_set(effect, i, binding, surface));
+        variant = mrw_hash(variant, &effect->maps.items[i].texcoord_set, sizeof(uint32_t));
     }
     marrow_index *added =
         mrw_map_slot(reader->context, &reader->materials->variants, variant, mrw_str_of(NULL));

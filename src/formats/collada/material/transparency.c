@@ -33,12 +33,17 @@ static float mrw_dae_opacity(mrw_dae_opaque mode, const float color[4], float fa
     return roundf(opacity * 1e6F) / 1e6F;
 }
 
-// The mode that the exporter meant. If it states none, its usual mode counts, unless that would
-// make the material invisible.
+static bool mrw_dae_is_opencollada_max(mrw_str tool) {
+    return mrw_str_contains(tool, "COLLADAMax") ||
+           mrw_str_contains(tool, "OpenCOLLADA for 3ds Max");
+}
+
+// The mode that the exporter meant for a colour. If it states none, its usual mode counts, unless
+// that would make the material invisible.
 static mrw_dae_opaque mrw_dae_intended_mode(mrw_str tool, mrw_dae_opaque stated,
                                             const float color[4], float factor) {
     // These write white and an opacity, even when they state the mode of a map that they left out.
-    if (mrw_str_contains(tool, "COLLADAMax") || mrw_str_contains(tool, "OpenCOLLADA for 3ds Max"))
+    if (mrw_dae_is_opencollada_max(tool))
         return MRW_DAE_A_ONE;
     // This writes 0 for a solid material, whatever mode it states.
     if (mrw_str_contains(tool, "MeshLab") && factor == 0)
@@ -51,59 +56,107 @@ static mrw_dae_opaque mrw_dae_intended_mode(mrw_str tool, mrw_dae_opaque stated,
     return habit == MRW_DAE_A_ONE ? MRW_DAE_RGB_ZERO : MRW_DAE_A_ONE;
 }
 
-// A texture in <transparent>. The diffuse image there stands for its own alpha, whatever the mode.
-static bool mrw_dae_read_opacity_map(mrw_dae_effect *effect, const mrw_dae_element *transparent,
-                                     mrw_dae_opaque mode) {
-    const mrw_dae_element *base = mrw_dae_child(
-        effect->shader, effect->material.is_unlit ? MRW_DAE_EMISSION : MRW_DAE_DIFFUSE);
-    const mrw_dae_element *image = mrw_dae_image_in(effect, transparent);
-    if (image)
-        effect->material.alpha_mode = MARROW_ALPHA_BLEND;
-    if (image && image == mrw_dae_image_in(effect, base))
-        return true;
-    const bool uses_alpha = mode != MRW_DAE_RGB_ZERO && mode != MRW_DAE_RGB_ONE;
-    mrw_dae_add_map(effect, transparent,
-                    uses_alpha ? MARROW_SLOT_OPACITY : MARROW_SLOT_TRANSPARENCY);
-    if (mode != MRW_DAE_A_ZERO && mode != MRW_DAE_RGB_ONE)
+// Changes the mode and factor of a map to what the exporter meant.
+static void mrw_dae_correct_map(mrw_str tool, bool is_base_image, mrw_dae_opaque *mode,
+                                float *factor) {
+    static const float white[4] = {1, 1, 1, 1};
+    if (*mode == MRW_DAE_OPAQUE_UNSTATED)
+        *mode = mrw_dae_intended_mode(tool, *mode, white, *factor);
+    // In 3ds Max white is opaque, and a map takes the place of the material's own opacity. Collada
+    // 1.4 has no RGB_ONE, so its exporters write RGB_ZERO.
+    if (mrw_dae_is_opencollada_max(tool) || mrw_str_contains(tool, "ColladaMax")) {
+        *mode = *mode == MRW_DAE_RGB_ZERO ? MRW_DAE_RGB_ONE : *mode;
+        *mode = *mode == MRW_DAE_RGB_ONE && is_base_image ? MRW_DAE_A_ONE : *mode;
+        *factor = *factor == 0 ? 1 : *factor;
+    }
+    // Nobody means the bright parts of the diffuse image to be clear: it stands for its own alpha.
+    if (is_base_image && *mode == MRW_DAE_RGB_ZERO) {
+        *mode = MRW_DAE_A_ONE;
+        *factor = 1;
+    }
+}
+
+// Whether the last map samples the same image in the same places as the base colour's does.
+static bool mrw_dae_repeats_base_map(const mrw_dae_effect *effect) {
+    const marrow_map *base = mrw_dae_find_map(effect, MARROW_SLOT_BASE_COLOR);
+    const marrow_map *last = &effect->maps.items[effect->maps.count - 1];
+    return base && base->texture == last->texture && base->rotation == last->rotation &&
+           base->offset.x == last->offset.x && base->offset.y == last->offset.y &&
+           base->scale.x == last->scale.x && base->scale.y == last->scale.y &&
+           mrw_str_equal(effect->texcoords.items[base - effect->maps.items],
+                         effect->texcoords.items[effect->maps.count - 1]);
+}
+
+// By the specification, the diffuse texture's alpha plays no part in the opacity.
+static void mrw_dae_ignore_base_alpha(mrw_dae_effect *effect) {
+    marrow_map *base = mrw_dae_find_map(effect, MARROW_SLOT_BASE_COLOR);
+    if (base)
+        base->channels = MARROW_MAP_CHANNELS_RGB;
+}
+
+static bool mrw_dae_read_opacity_map(mrw_dae_effect *effect, const mrw_dae_element *texture,
+                                     bool follows_exporter, mrw_dae_opaque mode, float factor) {
+    const bool is_base_image =
+        effect->base_image && effect->base_image == mrw_dae_image_of(effect, texture);
+    if (follows_exporter)
+        mrw_dae_correct_map(effect->tool, is_base_image, &mode, &factor);
+    const bool is_opacity = mode == MRW_DAE_A_ONE || mode == MRW_DAE_RGB_ONE;
+    effect->material.phong.opacity = is_opacity ? mrw_clamp(factor, 0, 1) : 1;
+    marrow_map *map = mrw_dae_add_map(effect, texture,
+                                      is_opacity ? MARROW_SLOT_OPACITY : MARROW_SLOT_TRANSPARENCY);
+    if (!map)
         return mrw_ok(effect->reader->context);
-    return mrw_warn(mrw_dae_at(effect->reader->tree, transparent), MARROW_WARNING_APPROXIMATED,
-                    "the transparency map of material \"%s\" has to be inverted",
-                    effect->material.name);
+    if (is_opacity || factor > 0)
+        effect->material.alpha_mode = MARROW_ALPHA_BLEND;
+    // The model applies the base colour's alpha by itself.
+    if (mode == MRW_DAE_A_ONE &&
+        (follows_exporter ? is_base_image : mrw_dae_repeats_base_map(effect))) {
+        effect->maps.count--;
+        effect->texcoords.count--;
+        return true;
+    }
+    map->strength = is_opacity ? 1 : mrw_clamp(factor, 0, 1);
+    if (mode == MRW_DAE_RGB_ONE || mode == MRW_DAE_A_ZERO)
+        map->channels = is_opacity ? MARROW_MAP_CHANNELS_LUMINANCE : MARROW_MAP_CHANNELS_ALPHA;
+    mrw_dae_ignore_base_alpha(effect);
+    return true;
 }
 
 bool mrw_dae_read_transparency(mrw_dae_effect *effect) {
     static const char *const modes[] = {"A_ONE", "RGB_ZERO", "A_ZERO", "RGB_ONE"};
+    const mrw_dae_tree *tree = effect->reader->tree;
     const mrw_dae_element *transparent = mrw_dae_child(effect->shader, MRW_DAE_TRANSPARENT);
     const mrw_dae_element *transparency = mrw_dae_child(effect->shader, MRW_DAE_TRANSPARENCY);
-    if (!mrw_dae_first(transparent) && !mrw_dae_first(transparency))
-        return true;
     float color[4] = {1, 1, 1, 1};
     float factor = 1;
     MRW_CHECK(mrw_dae_read_slot(effect, transparent, color, 4));
     MRW_CHECK(mrw_dae_read_slot(effect, transparency, &factor, 1));
-    const marrow_transparency reading = effect->reader->context->options.collada.transparency;
+    if (!mrw_dae_first(transparent) && !mrw_dae_first(transparency))
+        return true;
+    const marrow_transparency reading = tree->context->options.collada.transparency;
+    const bool follows_exporter = reading == MARROW_TRANSPARENCY_AUTO;
     if (reading == MARROW_TRANSPARENCY_INVERTED)
         factor = 1 - factor;
-    mrw_dae_opaque mode =
-        (mrw_dae_opaque)MRW_DAE_KEYWORD(mrw_dae_attribute(transparent, MRW_DAE_OPAQUE), modes);
-    const bool has_map = mrw_dae_child(transparent, MRW_DAE_TEXTURE) != NULL;
-    if (reading == MARROW_TRANSPARENCY_AUTO && (!has_map || mode == MRW_DAE_OPAQUE_UNSTATED))
-        mode = mrw_dae_intended_mode(effect->tool, mode, color, factor);
-    else if (mode == MRW_DAE_OPAQUE_UNSTATED)
-        mode = MRW_DAE_A_ONE;
+    size_t stated = follows_exporter ? MRW_DAE_OPAQUE_UNSTATED : MRW_DAE_A_ONE;
+    MRW_CHECK(MRW_DAE_READ_WORD(tree, transparent, MRW_DAE_OPAQUE, modes, &stated));
+    const mrw_dae_opaque mode = (mrw_dae_opaque)stated;
 
     marrow_material *material = &effect->material;
-    if (has_map) {
-        const bool scales_opacity = mode == MRW_DAE_A_ONE || mode == MRW_DAE_RGB_ONE;
-        material->phong.opacity = scales_opacity ? mrw_clamp(factor, 0, 1) : 1;
-        MRW_CHECK(mrw_dae_read_opacity_map(effect, transparent, mode));
+    const mrw_dae_element *texture = mrw_dae_texture_in(transparent);
+    if (texture) {
+        MRW_CHECK(mrw_dae_read_opacity_map(effect, texture, follows_exporter, mode, factor));
+    } else if (follows_exporter) {
+        material->phong.opacity = mrw_dae_opacity(
+            mrw_dae_intended_mode(effect->tool, mode, color, factor), color, factor);
     } else {
         material->phong.opacity = mrw_dae_opacity(mode, color, factor);
+        if (material->phong.opacity < 1)
+            mrw_dae_ignore_base_alpha(effect);
     }
     if (material->phong.opacity < 1)
         material->alpha_mode = MARROW_ALPHA_BLEND;
     return material->phong.opacity > 0 ||
-           mrw_warn(mrw_dae_at(effect->reader->tree, effect->shader), MARROW_WARNING_APPROXIMATED,
+           mrw_warn(mrw_dae_at(tree, effect->shader), MARROW_WARNING_APPROXIMATED,
                     "material \"%s\" is invisible; see marrow_collada_options.transparency",
                     material->name);
 }

@@ -1,16 +1,13 @@
 // An exporter's elements are kept with their spelling, and are looked for when they are wanted.
 #include "formats/collada/scene/extras.h"
 
-#include "base/number/number.h"
-
-// The longest text that is read as one number or word.
-#define MRW_DAE_EXTRA_VALUE_SIZE 64
+#include "formats/loose_text.h"
 
 static mrw_str mrw_dae_foreign_name(const mrw_dae_element *element) {
     return mrw_dae_attribute(element, MRW_DAE_FOREIGN);
 }
 
-// The owner's next <technique> with a profile after `previous`, which is NULL at first.
+// The owner's next <technique> of an exporter after `previous`, which is NULL at first.
 static const mrw_dae_element *mrw_dae_next_technique(const mrw_dae_reader *reader,
                                                      const mrw_dae_element *owner,
                                                      const mrw_dae_element *previous) {
@@ -18,52 +15,95 @@ static const mrw_dae_element *mrw_dae_next_technique(const mrw_dae_reader *reade
         return NULL;
     const mrw_dae_element *at = previous ? previous + previous->size : owner + 1;
     while (at < owner + owner->size && mrw_work(reader->context, 2)) {
-        if (at->name == MRW_DAE_TECHNIQUE && mrw_dae_attribute(at, MRW_DAE_PROFILE).data)
+        if (at->name == MRW_DAE_TECHNIQUE && (mrw_dae_attribute(at, MRW_DAE_PROFILE).data ||
+                                              mrw_dae_parent(at)->name == MRW_DAE_EXTRA))
             return mrw_work(reader->context, 8 * (uint64_t)at->size) ? at : NULL;
         at += at->name == MRW_DAE_EXTRA ? 1 : at->size;
     }
     return NULL;
 }
 
-const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader, const mrw_dae_element *owner,
-                                     const char *spelling) {
-    const mrw_dae_element *technique = NULL;
-    while ((technique = mrw_dae_next_technique(reader, owner, technique)) != NULL) {
-        MRW_DAE_EACH (child, technique) {
-            if (mrw_str_is(mrw_dae_foreign_name(child), spelling))
-                return child;
-        }
+const mrw_dae_element *mrw_dae_foreign_child(const mrw_dae_element *parent, const char *spelling) {
+    MRW_DAE_EACH_NAMED (child, parent, MRW_DAE_FOREIGN) {
+        if (mrw_str_is(mrw_dae_foreign_name(child), spelling))
+            return child;
     }
     return NULL;
 }
 
-// The text of an extra, or of the <float> or the like that it wraps.
-static mrw_str mrw_dae_extra_text(const mrw_dae_reader *reader, const mrw_dae_element *owner,
-                                  const char *spelling) {
+const mrw_dae_element *mrw_dae_extra(const mrw_dae_reader *reader, const mrw_dae_element *owner,
+                                     const char *spelling) {
+    if (owner && owner->name == MRW_DAE_FOREIGN)
+        return mrw_work(reader->context, 8 * (uint64_t)owner->size)
+                   ? mrw_dae_foreign_child(owner, spelling)
+                   : NULL;
+    const mrw_dae_element *technique = NULL, *found = NULL;
+    while (!found && (technique = mrw_dae_next_technique(reader, owner, technique)) != NULL)
+        found = mrw_dae_foreign_child(technique, spelling);
+    // Files that were edited by hand may lack the <technique>.
+    MRW_DAE_EACH_NAMED (extra, owner, MRW_DAE_EXTRA) {
+        if (!found && mrw_work(reader->context, 8 * (uint64_t)extra->size))
+            found = mrw_dae_foreign_child(extra, spelling);
+    }
+    return found;
+}
+
+static bool mrw_dae_warn_of_content(const mrw_dae_tree *tree, const mrw_dae_element *element,
+                                    const char *wanted) {
+    const char *spelling = mrw_dae_foreign_name(element).data;
+    return mrw_warn(mrw_dae_at(tree, element), MARROW_WARNING_NUMBER,
+                    "<%.120s> \"%.*s\" is no %s, and is ignored",
+                    spelling ? spelling : mrw_dae_spelling(element->name),
+                    MRW_SHOW(mrw_dae_text(element)), wanted);
+}
+
+bool mrw_dae_read_optional_floats(const mrw_dae_tree *tree, const mrw_dae_element *element,
+                                  size_t least, size_t most, float *values) {
+    if (!element)
+        return true;
+    mrw_str rest = mrw_dae_text(element);
+    MRW_CHECK(mrw_work(tree->context, rest.size));
+    float numbers[4];
+    size_t count = 0;
+    bool is_usable = true;
+    for (; is_usable && count < most && rest.size > 0; count++)
+        is_usable = mrw_parse_loose_float(mrw_str_next_word(&rest), &numbers[count]) &&
+                    fabsf(numbers[count]) <= MRW_DAE_GREATEST_VALUE;
+    if (!is_usable || count < least)
+        return mrw_dae_warn_of_content(tree, element,
+                                       least > 1 ? "usable colour" : "usable number");
+    // The format's own elements go through the usual reader, which warns of a decimal comma.
+    if (element->name != MRW_DAE_FOREIGN)
+        return mrw_dae_read_floats(tree, element, values, count);
+    memcpy(values, numbers, count * sizeof *values);
+    return true;
+}
+
+// The extra, or the <float> or the like that it wraps. NULL if that has no text.
+static const mrw_dae_element *mrw_dae_extra_value(const mrw_dae_reader *reader,
+                                                  const mrw_dae_element *owner,
+                                                  const char *spelling) {
     const mrw_dae_element *extra = mrw_dae_extra(reader, owner, spelling);
-    const mrw_dae_element *inner = mrw_dae_first(extra);
-    return mrw_str_head(mrw_dae_text(inner ? inner : extra), MRW_DAE_EXTRA_VALUE_SIZE);
+    const mrw_dae_element *value = mrw_dae_first(extra) ? mrw_dae_first(extra) : extra;
+    return value && value->name == MRW_DAE_FOREIGN && mrw_dae_text(value).size > 0 ? value : NULL;
 }
 
 void mrw_dae_extra_float(const mrw_dae_reader *reader, const mrw_dae_element *owner,
                          const char *spelling, float *value) {
-    const mrw_str text = mrw_dae_extra_text(reader, owner, spelling);
-    char digits[MRW_DAE_EXTRA_VALUE_SIZE];
-    for (size_t i = 0; i < text.size; i++)
-        digits[i] = (char)(text.data[i] == ',' ? '.' : text.data[i]);
-    float number = 0;
-    if (text.size > 0 && mrw_scan_float(digits, digits + text.size, &number) &&
-        mrw_is_finite(number))
-        *value = number;
+    mrw_dae_read_optional_floats(reader->tree, mrw_dae_extra_value(reader, owner, spelling), 1, 1,
+                                 value);
 }
 
 void mrw_dae_extra_flag(const mrw_dae_reader *reader, const mrw_dae_element *owner,
                         const char *spelling, bool *value) {
-    static const char *const keywords[] = {"false", "true"};
-    const mrw_str text = mrw_dae_extra_text(reader, owner, spelling);
-    float number = (float)MRW_DAE_KEYWORD(text, keywords);
-    if (number < 2 || (text.size > 0 && mrw_scan_float(text.data, text.data + text.size, &number)))
+    const mrw_dae_element *element = mrw_dae_extra_value(reader, owner, spelling);
+    const mrw_str text = mrw_dae_text(element);
+    float number = mrw_str_equal_nocase(text, mrw_str_of("true")) ? 1.0F : 0.0F;
+    if (number != 0 || mrw_str_equal_nocase(text, mrw_str_of("false")) ||
+        mrw_parse_loose_float(text, &number))
         *value = number != 0;
+    else if (element)
+        mrw_dae_warn_of_content(reader->tree, element, "truth value");
 }
 
 static bool mrw_dae_add_property(mrw_dae_reader *reader, mrw_str key, mrw_str value) {
