@@ -1373,7 +1373,148 @@ MARROW_API marrow_status marrow_invert_matrix(const marrow_mat4 *matrix, marrow_
 // The reverse of marrow_compose. A mirror becomes a negative scale.x, and shear is lost.
 MARROW_API marrow_transform marrow_decompose(const marrow_mat4 *matrix);
 
+// ---- Humanoids ----------------------------------------------------------------------------------
+
+// The parts of a humanoid, named as in VRM and Unity. Left and right are the character's own.
+typedef enum marrow_body_part {
+    MARROW_BODY_HIPS,
+    MARROW_BODY_SPINE, // the lowest joint of the back
+    MARROW_BODY_CHEST, // the highest, which carries the arms
+    MARROW_BODY_NECK,
+    MARROW_BODY_HEAD,
+
+    MARROW_BODY_LEFT_UPPER_LEG,
+    MARROW_BODY_LEFT_LOWER_LEG,
+    MARROW_BODY_LEFT_FOOT,
+    MARROW_BODY_LEFT_TOES,
+    MARROW_BODY_LEFT_SHOULDER, // the collarbone
+    MARROW_BODY_LEFT_UPPER_ARM,
+    MARROW_BODY_LEFT_LOWER_ARM,
+    MARROW_BODY_LEFT_HAND,
+    MARROW_BODY_LEFT_THUMB_PROXIMAL,
+    MARROW_BODY_LEFT_THUMB_INTERMEDIATE,
+    MARROW_BODY_LEFT_THUMB_DISTAL,
+    MARROW_BODY_LEFT_INDEX_PROXIMAL,
+    MARROW_BODY_LEFT_INDEX_INTERMEDIATE,
+    MARROW_BODY_LEFT_INDEX_DISTAL,
+    MARROW_BODY_LEFT_MIDDLE_PROXIMAL,
+    MARROW_BODY_LEFT_MIDDLE_INTERMEDIATE,
+    MARROW_BODY_LEFT_MIDDLE_DISTAL,
+    MARROW_BODY_LEFT_RING_PROXIMAL,
+    MARROW_BODY_LEFT_RING_INTERMEDIATE,
+    MARROW_BODY_LEFT_RING_DISTAL,
+    MARROW_BODY_LEFT_LITTLE_PROXIMAL,
+    MARROW_BODY_LEFT_LITTLE_INTERMEDIATE,
+    MARROW_BODY_LEFT_LITTLE_DISTAL,
+
+    MARROW_BODY_RIGHT_UPPER_LEG,
+    MARROW_BODY_RIGHT_LOWER_LEG,
+    MARROW_BODY_RIGHT_FOOT,
+    MARROW_BODY_RIGHT_TOES,
+    MARROW_BODY_RIGHT_SHOULDER,
+    MARROW_BODY_RIGHT_UPPER_ARM,
+    MARROW_BODY_RIGHT_LOWER_ARM,
+    MARROW_BODY_RIGHT_HAND,
+    MARROW_BODY_RIGHT_THUMB_PROXIMAL,
+    MARROW_BODY_RIGHT_THUMB_INTERMEDIATE,
+    MARROW_BODY_RIGHT_THUMB_DISTAL,
+    MARROW_BODY_RIGHT_INDEX_PROXIMAL,
+    MARROW_BODY_RIGHT_INDEX_INTERMEDIATE,
+    MARROW_BODY_RIGHT_INDEX_DISTAL,
+    MARROW_BODY_RIGHT_MIDDLE_PROXIMAL,
+    MARROW_BODY_RIGHT_MIDDLE_INTERMEDIATE,
+    MARROW_BODY_RIGHT_MIDDLE_DISTAL,
+    MARROW_BODY_RIGHT_RING_PROXIMAL,
+    MARROW_BODY_RIGHT_RING_INTERMEDIATE,
+    MARROW_BODY_RIGHT_RING_DISTAL,
+    MARROW_BODY_RIGHT_LITTLE_PROXIMAL,
+    MARROW_BODY_RIGHT_LITTLE_INTERMEDIATE,
+    MARROW_BODY_RIGHT_LITTLE_DISTAL,
+
+    MARROW_BODY_PART_COUNT
+} marrow_body_part;
+
+// The pose in which a character stands straight, from which its motion is measured.
+typedef enum marrow_neutral_pose {
+    MARROW_NEUTRAL_AUTOMATIC, // the best of the three below
+    MARROW_NEUTRAL_REST,      // that of the nodes
+    MARROW_NEUTRAL_BIND,      // that of the skins' inverse binds
+    MARROW_NEUTRAL_DERIVED    // worked out from the bones and from how the scene's clips bend them
+} marrow_neutral_pose;
+
+// Which node is which part. It is plain data: correct it, or fill it in yourself. Retargeting needs
+// the hips, the head, and the upper and lower arms and legs.
+typedef struct marrow_humanoid {
+    marrow_index nodes[MARROW_BODY_PART_COUNT]; // MARROW_NONE for a part that it lacks
+    marrow_vec3 facing;                         // in the scene's space; zero: worked out
+    marrow_neutral_pose neutral;
+    char doubts[512]; // for a person: what had to be guessed, or ""
+} marrow_humanoid;
+
+// Finds the parts from the file's VRM table, or else from the nodes' names and the skeleton's
+// shape. Where there is no humanoid it fails with MARROW_ERROR_WRONG_RIG and a message that says
+// what is missing, and `humanoid` holds the parts that were found. `allocator` is for scratch
+// memory.
+MARROW_API marrow_status marrow_find_humanoid(const marrow_scene *scene, marrow_humanoid *humanoid,
+                                              const marrow_allocator *allocator,
+                                              marrow_error *error);
+
+// "hips", "left_upper_arm"; or "" for a value that is no part.
+MARROW_API const char *marrow_body_part_name(marrow_body_part part);
+
+// ---- Retargeting: the clips of one body on another ----------------------------------------------
+
+typedef struct marrow_node_pair {
+    marrow_index source, target;
+} marrow_node_pair;
+
+// Zeroed: both scenes are humanoids, which marrow_find_humanoid finds.
+typedef struct marrow_retarget_options {
+    const marrow_humanoid *source_humanoid, *target_humanoid; // NULL: found
+
+    // Each target node rotates from its rest pose as its source node does. On their own, pairs
+    // retarget any creature. If a humanoid is given too, they add to it: a tail, say.
+    const marrow_node_pair *pairs;
+    size_t pair_count;
+
+    uint64_t max_keys; // in all channels of one clip; 0: the default of marrow_limits.max_keys
+} marrow_retarget_options;
+
+// How the clips of one scene move the body of another. It is read-only.
+typedef struct marrow_retargeter {
+    const marrow_scene *source, *target;
+    marrow_humanoid source_humanoid, target_humanoid; // as used; without parts for pairs alone
+    marrow_index root; // the target's node that gets the travel: for marrow_extract_root_motion
+} marrow_retargeter;
+
+// The scenes may differ in axes and unit, and must outlive the result. Returns NULL on failure; for
+// a scene that is no humanoid, with MARROW_ERROR_WRONG_RIG.
+MARROW_API marrow_retargeter *marrow_create_retargeter(const marrow_scene *source,
+                                                       const marrow_scene *target,
+                                                       const marrow_retarget_options *options,
+                                                       const marrow_allocator *allocator,
+                                                       marrow_error *error);
+MARROW_API void marrow_free_retargeter(marrow_retargeter *retargeter);
+
+// Makes a clip of the source into an ordinary clip of the target, with the same start and duration.
+// The target's limbs point as the source's do, it keeps its own bone lengths and scales, its travel
+// is scaled to its legs, and feet that stand on the ground stay there. The result poses the whole
+// body and is never additive. Morph weights and pointer channels are left out.
+//
+// Free it with marrow_free_clip. Returns NULL on failure.
+MARROW_API marrow_clip *marrow_retarget_clip(const marrow_retargeter *retargeter,
+                                             const marrow_clip *clip,
+                                             const marrow_allocator *allocator,
+                                             marrow_error *error);
+
 // ---- Clips and skins from other files -----------------------------------------------------------
+
+// Whether two files hold one rig. If not, a bound clip looks wrong: retarget it instead.
+typedef enum marrow_fit {
+    MARROW_FIT_SAME_RIG,
+    MARROW_FIT_OTHER_LENGTHS, // a bound clip would give the target the source's bone lengths
+    MARROW_FIT_FEW_MATCHES    // under half of the joints of each file have a match
+} marrow_fit;
 
 // How the nodes of one scene drive those of another file of the same rig.
 typedef struct marrow_binding {
@@ -1382,6 +1523,12 @@ typedef struct marrow_binding {
     const marrow_index *target_nodes; // for each node of the source; MARROW_NONE: it has no match
     const marrow_index *source_nodes; // the same for each node of the target
     size_t match_count;               // at least 1
+    marrow_fit fit;
+    size_t resized_count; // matched bones whose lengths differ by over 5%, apart from the unit
+
+    // Yours to set: how many keys marrow_bind_clip may resample for one clip. 0: as the
+    // default of marrow_limits.max_keys, which is over ten minutes of 100 joints.
+    uint64_t max_keys;
 } marrow_binding;
 
 // Matches nodes by name: exactly, then whatever the case and punctuation, then without prefixes
@@ -4185,6 +4332,31 @@ MRW_INLINE uint32_t mrw_welded_index(const mrw_welder *welder, const mrw_corners
 }
 
 #ifndef MARROW_LOAD_ONLY
+// ==== src/anim/bind/align.h
+// Rotations that take directions onto other directions: what binding and retargeting share.
+
+// The number of rotations that map coordinate axes onto coordinate axes.
+enum {
+    MRW_AXIS_ROTATIONS = 24
+};
+
+// The first is the identity.
+MRW_API marrow_quat mrw_axis_rotation(size_t index);
+MRW_API marrow_quat mrw_nearest_axis_rotation(marrow_quat rotation);
+
+// The rotation that takes from[0] onto to[0], and from[1] as near to to[1] as a roll about that can
+// (the TRIAD method). Where the directions leave it open, it is the nearest to `guess`.
+MRW_API marrow_quat mrw_align_directions(const marrow_vec3 from[2], const marrow_vec3 to[2],
+                                         marrow_quat guess);
+
+// a * inverse(b): the rotation that takes b to a, in the space that both are in.
+MRW_INLINE marrow_quat mrw_quat_delta(marrow_quat a, marrow_quat b) {
+    return mrw_quat_mul(a, mrw_quat_conjugate(b));
+}
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/binding.h
 // What the steps of a binding share.
 //
@@ -4197,11 +4369,6 @@ MRW_INLINE uint32_t mrw_welded_index(const mrw_welder *welder, const mrw_corners
 
 // Directions and rotations within this many radians (about a degree) count as equal.
 #define MRW_BIND_SAME_ANGLE 0.02F
-
-// The number of rotations that map coordinate axes onto coordinate axes.
-enum {
-    MRW_AXIS_ROTATIONS = 24
-};
 
 // How a node of the target follows the source.
 typedef struct mrw_link {
@@ -4216,8 +4383,10 @@ typedef struct mrw_link {
 
 typedef struct mrw_binding {
     marrow_binding api;
-    mrw_link *links;       // for each node of the target
-    marrow_index *weights; // for each morph weight of the source: the target's, or MARROW_NONE
+    mrw_link *links;          // for each node of the target
+    marrow_index *weights;    // for each morph weight of the source: the target's, or MARROW_NONE
+    marrow_index *reparented; // the linked nodes without has_same_parent
+    size_t reparented_count;
 } mrw_binding;
 
 // What one file tells about a node.
@@ -4250,10 +4419,9 @@ typedef struct mrw_binder {
     mrw_pair *pairs;                                 // for each node of the target
     marrow_index *linked;                            // the target's linked nodes, parents first
     size_t linked_count;
-    marrow_quat axis_rotations[MRW_AXIS_ROTATIONS]; // the first is the identity
-    float unit;                                     // the placement's scale
-    float longest_bone;                             // in the target's world space, or 0
-    bool is_one_rig; // most bones are of the same length in both files
+    float unit;         // the placement's scale
+    float longest_bone; // in the target's world space, or 0
+    bool is_one_rig;    // most bones are of the same length in both files
 } mrw_binder;
 
 // The steps, in order.
@@ -4322,18 +4490,35 @@ MRW_API void mrw_anim_begin(mrw_context *context, const marrow_allocator *alloca
 // A channel whose deviation is below this is constant, apart from the rounding of a file's numbers.
 #define MRW_STILL 1e-4F
 
+// The translation, rotation and scale channels of a node, by property; NULL where it has none.
+typedef struct mrw_animated_node {
+    marrow_index node;
+    const marrow_channel *tracks[3];
+} mrw_animated_node;
+
+// Its cost follows the size of the clip and not of the scene, which may have thousands of clips.
 typedef struct mrw_clip_maker {
     mrw_context context;
     const marrow_scene *scene; // of `clip`
     const marrow_clip *clip;
-    const marrow_channel **tracks;      // at 3 * node + property: the clip's channel or NULL
-    MRW_ARRAY(marrow_channel) channels; // those made so far
-    mrw_map copied_times;               // from an address to a channel that has its copy
+    const marrow_channel **tracks;         // at 3 * node + property: the clip's channel or NULL
+    MRW_ARRAY(mrw_animated_node) animated; // those that the clip has tracks for
+    mrw_map animated_places;               // from a node to its place there
+    MRW_ARRAY(marrow_channel) channels;    // those made so far
+    mrw_map copied_times;                  // from an address to a channel that has its copy
 } mrw_clip_maker;
 
 // Starts the context, which the caller finishes whatever happens, and checks the clip.
 MRW_API bool mrw_clip_begin(mrw_clip_maker *maker, const marrow_scene *scene,
                             const marrow_clip *clip, const marrow_allocator *allocator);
+
+// The three tracks of any node of the scene, as in mrw_animated_node.
+MRW_API const marrow_channel *const *mrw_node_tracks(const mrw_clip_maker *maker,
+                                                     marrow_index node);
+
+// Sets the limit on resampled keys, or its default for 0, and raises those on memory and work to
+// suit it.
+MRW_API void mrw_clip_limit_keys(mrw_clip_maker *maker, uint64_t max_keys);
 
 // Fills `result` with the channels that were made, as a clip for `scene`.
 MRW_API bool mrw_clip_end(mrw_clip_maker *maker, const marrow_scene *scene, marrow_clip *result);
@@ -4373,6 +4558,9 @@ MRW_API float mrw_node_deviation(const mrw_clip_maker *maker, marrow_index node,
 // Gives each of a run of rotations the sign that is nearer to the one before it.
 MRW_API void mrw_align_rotations(marrow_quat previous, float *rotations, size_t count);
 
+// Sorts nodes, and removes those that occur twice.
+MRW_API bool mrw_sort_unique_nodes(mrw_context *context, mrw_indices *nodes);
+
 // A node's local transform in the maker's clip.
 MRW_API marrow_transform mrw_local_at(const mrw_clip_maker *maker, marrow_index node, float time);
 
@@ -4407,6 +4595,333 @@ MRW_INLINE float *mrw_transform_part(marrow_transform *transform, marrow_propert
 // The whole laps before `time`, which marrow_wrap_time looped to `within`. Negative before the
 // start.
 MRW_API double mrw_count_laps(const marrow_clip *clip, double time, float within);
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/parts.h
+// How the parts of a humanoid are numbered and joined.
+
+typedef enum mrw_side {
+    MRW_LEFT,
+    MRW_RIGHT,
+    MRW_NO_SIDE
+} mrw_side;
+
+// A part of either side, numbered as the left one is. A finger's three joints follow each other.
+enum {
+    MRW_THIGH = MARROW_BODY_LEFT_UPPER_LEG,
+    MRW_SHIN,
+    MRW_FOOT,
+    MRW_TOES,
+    MRW_SHOULDER,
+    MRW_UPPER_ARM,
+    MRW_FOREARM,
+    MRW_HAND,
+    MRW_THUMB,
+    MRW_FINGERS = 5, // with the thumb
+    MRW_FINGER_JOINTS = 3,
+    MRW_SIDE_PARTS = MARROW_BODY_RIGHT_UPPER_LEG - MARROW_BODY_LEFT_UPPER_LEG
+};
+
+MRW_INLINE int mrw_sided(int part, int side) {
+    return part + side * MRW_SIDE_PARTS;
+}
+
+// The left twin of a right part; any other part itself.
+MRW_INLINE int mrw_unsided(int part) {
+    return part >= MARROW_BODY_RIGHT_UPPER_LEG ? part - MRW_SIDE_PARTS : part;
+}
+
+// The first joint of a finger; finger 0 is the thumb.
+MRW_INLINE int mrw_finger_part(int finger, int side) {
+    return mrw_sided(MRW_THUMB + MRW_FINGER_JOINTS * finger, side);
+}
+
+// The nearest part that the humanoid has on the way from `part` to the hips.
+MRW_API int mrw_parent_part(const marrow_humanoid *humanoid, int part);
+
+MRW_API void mrw_clear_humanoid(marrow_humanoid *humanoid);
+
+// Gives a part its node, unless that is MARROW_NONE or another part has it.
+MRW_API void mrw_assign_part(marrow_humanoid *humanoid, int part, marrow_index node);
+
+// Fails unless the required parts are there, and all parts are different nodes of the scene. `who`
+// begins the message: "the source".
+MRW_API bool mrw_check_humanoid(mrw_context *context, const marrow_scene *scene,
+                                const marrow_humanoid *humanoid, const char *who);
+
+// Appends to its `doubts`.
+MRW_API void mrw_add_doubt(marrow_humanoid *humanoid, const char *doubt);
+
+// Whether `inner` is `outer` or one of its descendants. False if either is MARROW_NONE.
+MRW_INLINE bool mrw_is_within(const marrow_scene *scene, marrow_index inner, marrow_index outer) {
+    return outer != MARROW_NONE && inner != MARROW_NONE && inner >= outer &&
+           inner - outer <= scene->nodes[outer].descendant_count;
+}
+
+// The lowest node that both are within, or MARROW_NONE.
+MRW_INLINE marrow_index mrw_common_ancestor(const marrow_scene *scene, marrow_index a,
+                                            marrow_index b) {
+    while (a != MARROW_NONE && !mrw_is_within(scene, b, a))
+        a = scene->nodes[a].parent;
+    return a;
+}
+
+// The child of `ancestor` (or the root, for MARROW_NONE) that `node`, a descendant, is within.
+MRW_INLINE marrow_index mrw_child_towards(const marrow_scene *scene, marrow_index ancestor,
+                                          marrow_index node) {
+    while (scene->nodes[node].parent != ancestor)
+        node = scene->nodes[node].parent;
+    return node;
+}
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/poser.h
+// Poses of a scene with each node's world rotation as a quaternion.
+
+// A mirror is a rotation times -1, and that sign cancels between two poses. So `rotations` leaves
+// it out, and the rotation from one pose to another is right for mirrored nodes too.
+typedef struct mrw_poser {
+    const marrow_scene *scene;
+    marrow_pose pose;
+    marrow_quat *rotations; // for each node, in world space
+} mrw_poser;
+
+// Starts at rest. Its memory lasts as long as the context.
+MRW_API bool mrw_poser_init(mrw_context *context, const marrow_scene *scene, mrw_poser *poser);
+
+// The work of one pose, for mrw_work. `clip` may be NULL.
+MRW_INLINE uint64_t mrw_pose_work(const marrow_scene *scene, const marrow_clip *clip) {
+    return 20 * ((uint64_t)scene->node_count + (clip ? clip->channel_count : 0));
+}
+
+// Samples a clip over the pose as it is, and updates the world matrices and rotations.
+MRW_API void mrw_poser_sample(mrw_poser *poser, const marrow_clip *clip, float time);
+
+// A survey is a fixed selection of poses that shows how a rig moves: the rest pose, and then
+// MRW_SURVEY_FRAMES evenly spaced frames from each of a few of the scene's clips.
+enum {
+    MRW_SURVEY_FRAMES = 16,
+    MRW_SURVEY_CLIPS = 12
+};
+MRW_API size_t mrw_survey_size(const marrow_scene *scene);
+
+// What to add to a context's input size, so that its limits allow for a few surveys of the scene.
+MRW_INLINE uint64_t mrw_survey_input(const marrow_scene *scene) {
+    return 512 * (uint64_t)scene->node_count + scene->weight_count;
+}
+
+MRW_API bool mrw_poser_survey(mrw_context *context, mrw_poser *poser, size_t index);
+
+// The rotation of a transform, without the sign of a mirror.
+MRW_API marrow_quat mrw_unmirrored_rotation(const marrow_transform *transform);
+
+MRW_INLINE marrow_vec3 mrw_posed_position(const mrw_poser *poser, marrow_index node) {
+    return mrw_mat4_column(&poser->pose.worlds[node], 3);
+}
+
+MRW_INLINE marrow_vec3 mrw_rest_position(const marrow_scene *scene, marrow_index node) {
+    return mrw_mat4_column(&scene->nodes[node].world, 3);
+}
+
+MRW_INLINE float mrw_vec3_distance(marrow_vec3 a, marrow_vec3 b) {
+    return mrw_vec3_length(mrw_vec3_sub(a, b));
+}
+
+MRW_INLINE float mrw_rest_distance(const marrow_scene *scene, marrow_index a, marrow_index b) {
+    return mrw_vec3_distance(mrw_rest_position(scene, a), mrw_rest_position(scene, b));
+}
+
+// a + b * factor.
+MRW_INLINE marrow_vec3 mrw_vec3_add_scaled(marrow_vec3 a, marrow_vec3 b, float factor) {
+    return mrw_vec3_add(a, mrw_vec3_scale(b, factor));
+}
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/figure.h
+// A humanoid, measured in its neutral pose: standing straight, whatever its arms do.
+
+// All directions, positions and rotations are in the scene's world space.
+typedef struct mrw_figure {
+    const marrow_scene *scene;
+    marrow_humanoid *humanoid;
+    mrw_poser poser; // scratch
+    marrow_vec3 left, up, front;
+    float handedness; // 1 if left x up = front, or -1
+
+    marrow_quat *rest;       // for each node: its rotation at rest
+    marrow_quat *to_neutral; // for each node: the rotation from there to the neutral pose
+
+    // Where each part is in the neutral pose. A missing hand or foot is where the limb would end.
+    marrow_vec3 points[MARROW_BODY_PART_COUNT];
+    float leg_length;   // thigh plus shin
+    float ankle_height; // above the soles
+    marrow_vec3 home;   // the point on the ground that the character stands on
+} mrw_figure;
+
+// Sets up any creature, as at rest and facing the scene's front.
+MRW_API bool mrw_figure_init(mrw_context *context, const marrow_scene *scene,
+                             marrow_humanoid *humanoid, mrw_figure *figure);
+
+// Then measures a checked humanoid, and fills its `facing` and `neutral` where they are zero.
+MRW_API bool mrw_measure_figure(mrw_context *context, mrw_figure *figure, const char *who);
+
+// Finds the parts of an initialised figure's humanoid, and measures it.
+MRW_API bool mrw_find_figure(mrw_context *context, mrw_figure *figure, const char *who);
+
+// Sets `front`, and `left` to go with it.
+MRW_API void mrw_face_figure(mrw_figure *figure, marrow_vec3 front);
+
+// Sets `to_neutral` so that the rest pose is the neutral one.
+MRW_API void mrw_take_rest_pose(mrw_figure *figure);
+
+// These two set `to_neutral`, and may store a likely ankle height. The first leaves the figure in
+// the axes of its mesh, which may not be upright. The second stands it up, facing `front`.
+MRW_API bool mrw_take_bind_pose(mrw_context *context, mrw_figure *figure, float *ankle_height);
+MRW_API bool mrw_derive_neutral_pose(mrw_context *context, mrw_figure *figure, float *ankle_height);
+
+// Sets `points` from `to_neutral`, with the hips where they are at rest.
+MRW_API void mrw_place_parts(mrw_figure *figure);
+
+// The vector from one node to another in the neutral pose. If `is_rigid`, or if `from` is not its
+// ancestor, `to` keeps the place on `from` that it has at rest.
+MRW_API marrow_vec3 mrw_neutral_offset(const mrw_figure *figure, marrow_index from, marrow_index to,
+                                       bool is_rigid);
+
+MRW_INLINE bool mrw_has_part(const mrw_figure *figure, int part) {
+    return figure->humanoid->nodes[part] != MARROW_NONE;
+}
+
+// The vector from one part to another in the neutral pose.
+MRW_INLINE marrow_vec3 mrw_neutral_line(const mrw_figure *figure, int from, int to) {
+    return mrw_vec3_sub(figure->points[to], figure->points[from]);
+}
+
+// The point between a left part and its twin in the neutral pose.
+MRW_INLINE marrow_vec3 mrw_neutral_middle(const mrw_figure *figure, int part) {
+    return mrw_vec3_lerp(figure->points[part], figure->points[mrw_sided(part, MRW_RIGHT)], 0.5F);
+}
+
+// The direction from one part to another in the poser's pose; zero if either is missing.
+MRW_API marrow_vec3 mrw_posed_direction(const mrw_figure *figure, int from, int to);
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/words.h
+// What a node's name says about its place in a body.
+
+// Where a name has several of these, the first counts: "LeftHandIndex1" is an index finger.
+typedef enum mrw_body_word {
+    MRW_WORD_TOES,
+    MRW_WORD_THUMB,
+    MRW_WORD_INDEX,
+    MRW_WORD_LITTLE,
+    MRW_WORD_RING,
+    MRW_WORD_MIDDLE,
+    MRW_WORD_FINGER,
+    MRW_WORD_FOOT,
+    MRW_WORD_HAND,
+    MRW_WORD_SHIN,
+    MRW_WORD_THIGH,
+    MRW_WORD_FOREARM,
+    MRW_WORD_UPPER_ARM,
+    MRW_WORD_CLAVICLE,
+    MRW_WORD_HEAD,
+    MRW_WORD_NECK,
+    MRW_WORD_PELVIS,
+    MRW_WORD_SPINE,
+
+    // Rigs disagree on these four.
+    MRW_WORD_SHOULDER, // the clavicle or the upper arm
+    MRW_WORD_HIP,      // the pelvis or the thigh
+    MRW_WORD_ARM,      // the upper arm or the forearm
+    MRW_WORD_LEG,      // the thigh or the shin
+
+    MRW_WORD_OTHER, // a tail, a wing, hair or clothes
+    MRW_WORD_NONE
+} mrw_body_word;
+
+typedef struct mrw_name_meaning {
+    mrw_body_word word;
+    mrw_side side;
+    bool is_auxiliary; // a control, a twist joint or an end marker, named after the part it serves
+} mrw_name_meaning;
+
+MRW_API mrw_name_meaning mrw_read_name(const char *name);
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/finder.h
+// What the steps of finding a humanoid share.
+
+// What the finder knows about a node.
+typedef struct mrw_bone {
+    mrw_name_meaning name;
+    bool is_joint;     // marked as one; or any node, in a scene that marks none
+    bool is_skeleton;  // a joint, or an ancestor or child of one
+    uint32_t branches; // children that are in the skeleton
+    marrow_index next; // the child that starts the longest path down, or MARROW_NONE
+    float reach;       // the length of that path
+} mrw_bone;
+
+typedef struct mrw_finder {
+    mrw_context *context;
+    const marrow_scene *scene;
+    marrow_humanoid *humanoid;
+    mrw_bone *bones; // for each node
+    marrow_vec3 up;
+} mrw_finder;
+
+enum {
+    MRW_CHAIN_CAPACITY = 24 // more than any arm has from the chest to a fingertip
+};
+
+// Nodes of which each is the parent of the next.
+typedef struct mrw_chain {
+    marrow_index nodes[MRW_CHAIN_CAPACITY];
+    int count;
+} mrw_chain;
+
+typedef enum mrw_limb_kind {
+    MRW_LEGS,
+    MRW_ARMS
+} mrw_limb_kind;
+
+// The chain from `first` down to `through`, and on along the longest path from there.
+MRW_API mrw_chain mrw_follow_chain(const mrw_finder *finder, marrow_index first,
+                                   marrow_index through);
+
+// Fills the parts that a VRM file states.
+MRW_API bool mrw_read_vrm_parts(mrw_finder *finder);
+
+// These two find the chains of both legs or both arms, or leave them empty. Arms come after legs.
+MRW_API void mrw_find_chains_by_name(const mrw_finder *finder, mrw_limb_kind limb,
+                                     mrw_chain chains[2]);
+MRW_API bool mrw_find_chains_by_shape(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]);
+
+// Chooses the parts of one limb from its chain.
+MRW_API void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side,
+                             const mrw_chain chains[2]);
+
+// These need the limbs.
+MRW_API void mrw_assign_trunk(mrw_finder *finder);
+MRW_API void mrw_assign_fingers(mrw_finder *finder, int side);
+
+// Whether it is the part itself that has this word in its name, and no control or end marker.
+MRW_INLINE bool mrw_is_named(const mrw_finder *finder, marrow_index node, mrw_body_word word) {
+    return finder->bones[node].name.word == word && !finder->bones[node].name.is_auxiliary;
+}
+
+MRW_INLINE float mrw_rest_height(const mrw_finder *finder, marrow_index node) {
+    return mrw_vec3_dot(mrw_rest_position(finder->scene, node), finder->up);
+}
 
 #endif
 
@@ -4513,6 +5028,177 @@ MRW_INLINE void mrw_store_three(mrw_f4 v, float *out) {
     mrw_f4_store(v, lanes);
     memcpy(out, lanes, 3 * sizeof *out);
 }
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/retarget/retargeter.h
+// What the steps of retargeting share.
+//
+// A joint's motion is its rotation away from the neutral pose, in world space. That does not depend
+// on the joint's own axes, so it carries over from one rig to another. A frame finds the motion and
+// position of each driven joint of the target, and only then makes local transforms of them.
+
+// A node of the source whose motion is read.
+typedef struct mrw_motion_source {
+    marrow_index node;   // MARROW_NONE: it never moves
+    marrow_quat neutral; // its world rotation in the neutral pose, turned to the target's space
+} mrw_motion_source;
+
+// A node of the target that the clip moves. Vectors and rotations are in the target's world space,
+// in its neutral pose.
+typedef struct mrw_driven_joint {
+    marrow_index node;
+
+    // motion = lerp(sources[0], sources[1], blend) * alignment
+    mrw_motion_source sources[2];
+    float blend;
+    marrow_quat alignment; // from the target's neutral pose to the source's: from a T to an A
+
+    // A limb or finger is then aimed, so that `bone` points from sources[0] to this source node.
+    marrow_index aim; // or MARROW_NONE
+    marrow_vec3 bone;
+
+    // A twist joint instead follows its holder, and takes a part of this joint's roll about `bone`.
+    marrow_index twist_of; // or MARROW_NONE
+    float twist_share;
+
+    // The holder is the earlier joint on which this one keeps its place. The carrier is its nearest
+    // driven ancestor. They differ for a foot that hangs from the root, which needs translation
+    // keys.
+    marrow_index holder, carrier; // or MARROW_NONE
+    marrow_vec3 offset;           // from the holder, or from the origin
+
+    // local rotation = before * inverse(carrier's motion) * motion * after
+    marrow_quat before, after;
+    marrow_mat4 to_parent; // from the carrier's neutral space, or the world, to the parent's space
+} mrw_driven_joint;
+
+// A node that is not driven, but must leave its rest pose for the neutral one.
+typedef struct mrw_held_node {
+    marrow_index node;
+    marrow_quat rotation;
+} mrw_held_node;
+
+// A sole, as the line from a heel straight below the ankle to the ball of the foot.
+typedef struct mrw_sole {
+    float depth, length;
+} mrw_sole;
+
+// All lengths are in the target's space.
+typedef struct mrw_leg {
+    marrow_index thigh, shin;      // driven joints
+    marrow_index source_thigh;     // a node
+    mrw_motion_source source_foot; // the shin, in a source without feet
+    marrow_vec3 source_ankle;      // from that node, in the neutral pose
+    mrw_sole source_sole, sole;
+    float extra_width; // how much further to the left the target's hip is than the source's
+} mrw_leg;
+
+// The line from the hips to the head, which the joints between those two keep as the source's.
+typedef struct mrw_trunk {
+    marrow_index hips, head;  // driven joints
+    marrow_index source_head; // a node
+    marrow_quat lean;         // from the source's line to the target's, in the neutral poses
+} mrw_trunk;
+
+typedef struct mrw_retargeter {
+    marrow_retargeter api;
+    uint64_t max_keys;
+
+    // target point = target_home + scale * rotation * (source point - source_home)
+    marrow_vec3 source_home, target_home;
+    marrow_quat rotation;
+    float scale; // negative between a left-handed and a right-handed scene
+
+    const mrw_driven_joint *joints; // holders first
+    size_t joint_count;
+    const mrw_held_node *held_nodes;
+    size_t held_count;
+
+    // Only for humanoids.
+    bool is_humanoid;
+    mrw_trunk trunk;
+    mrw_leg legs[2];
+    marrow_index body;           // the driven joint that holds all others but a root on the ground
+    marrow_vec3 left, up, front; // the target's
+    float leg_length;
+} mrw_retargeter;
+
+// A driven joint in one frame.
+typedef struct mrw_joint_state {
+    marrow_quat motion;
+    marrow_vec3 position;
+} mrw_joint_state;
+
+// A retargeter while it is being made.
+typedef struct mrw_planner {
+    mrw_context *context;
+    mrw_retargeter *result;
+    mrw_figure source, target;
+    MRW_ARRAY(mrw_driven_joint) joints;
+    marrow_index *joint_of; // for each node of the target, or MARROW_NONE
+} mrw_planner;
+
+// ---- joints.c
+
+// The source's node as a source of motion; `node` may be MARROW_NONE.
+MRW_API mrw_motion_source mrw_plan_source(const mrw_planner *planner, marrow_index node);
+
+// The joint of the nearest ancestor of `node` that is driven so far, or MARROW_NONE.
+MRW_API marrow_index mrw_find_carrier(const mrw_planner *planner, marrow_index node);
+
+// Drives `node` by `source`, in place of whatever drove it. The result is valid until the next
+// call, or NULL after a failure.
+MRW_API mrw_driven_joint *mrw_drive_node(mrw_planner *planner, marrow_index node,
+                                         marrow_index source, marrow_index holder);
+
+// Works out how to make local transforms, and moves the joints into the result.
+MRW_API bool mrw_finish_joints(mrw_planner *planner);
+
+// ---- body.c
+
+MRW_API bool mrw_plan_humanoid(mrw_planner *planner);
+
+// ---- feet.c
+
+// Measures the legs, and finds the height at which the source's clips have their ground.
+MRW_API bool mrw_plan_legs(mrw_planner *planner);
+
+// Moves the body to where the source's is, and bends the legs so that planted feet stay planted.
+MRW_API void mrw_plant_feet(const mrw_retargeter *retargeter, const mrw_poser *source,
+                            mrw_joint_state *states);
+
+// ---- For a frame
+
+MRW_INLINE marrow_vec3 mrw_retarget_vector(const mrw_retargeter *retargeter, marrow_vec3 vector) {
+    return mrw_vec3_scale(mrw_quat_rotate(retargeter->rotation, vector), retargeter->scale);
+}
+
+MRW_INLINE marrow_vec3 mrw_retarget_point(const mrw_retargeter *retargeter, marrow_vec3 point) {
+    return mrw_vec3_add(
+        retargeter->target_home,
+        mrw_retarget_vector(retargeter, mrw_vec3_sub(point, retargeter->source_home)));
+}
+
+MRW_INLINE marrow_quat mrw_source_motion(const mrw_retargeter *retargeter, const mrw_poser *poser,
+                                         const mrw_motion_source *source) {
+    if (source->node == MARROW_NONE)
+        return mrw_quat_identity();
+    return mrw_quat_delta(mrw_quat_mul(retargeter->rotation, poser->rotations[source->node]),
+                          source->neutral);
+}
+
+// Sets the positions of the joints that have a holder.
+MRW_INLINE void mrw_place_joints(const mrw_retargeter *retargeter, mrw_joint_state *states) {
+    for (size_t i = 0; i < retargeter->joint_count; i++) {
+        const mrw_driven_joint *joint = &retargeter->joints[i];
+        if (joint->holder != MARROW_NONE)
+            states[i].position =
+                mrw_vec3_add(states[joint->holder].position,
+                             mrw_quat_rotate(states[joint->holder].motion, joint->offset));
+    }
+}
+
+#endif
 
 #ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/deform.h
@@ -11899,6 +12585,43 @@ bool mrw_weld(mrw_context *context, mrw_welder *welder, const mrw_corners *corne
 }
 
 #ifndef MARROW_LOAD_ONLY
+// ==== src/anim/bind/align.c
+// Rotations that take directions onto other directions.
+
+// Six directions for the Y axis, each with four rolls about it.
+marrow_quat mrw_axis_rotation(size_t index) {
+    const float half = sqrtf(0.5F);
+    const marrow_quat rolls[] = {
+        {0, 0, 0, 1}, {0, half, 0, half}, {0, 1, 0, 0}, {0, -half, 0, half}};
+    const marrow_quat tilts[] = {{0, 0, 0, 1}, {half, 0, 0, half}, {-half, 0, 0, half},
+                                 {1, 0, 0, 0}, {0, 0, half, half}, {0, 0, -half, half}};
+    return mrw_quat_mul(tilts[index / 4], rolls[index % 4]);
+}
+
+marrow_quat mrw_nearest_axis_rotation(marrow_quat rotation) {
+    marrow_quat best = mrw_quat_identity();
+    for (size_t i = 1; i < MRW_AXIS_ROTATIONS; i++)
+        if (fabsf(mrw_quat_dot(mrw_axis_rotation(i), rotation)) >
+            fabsf(mrw_quat_dot(best, rotation)))
+            best = mrw_axis_rotation(i);
+    return best;
+}
+
+marrow_quat mrw_align_directions(const marrow_vec3 from[2], const marrow_vec3 to[2],
+                                 marrow_quat guess) {
+    const marrow_vec3 axis = mrw_vec3_normalize(to[0]);
+    const marrow_quat swung =
+        mrw_quat_mul(mrw_quat_between(mrw_quat_rotate(guess, from[0]), axis), guess);
+    const marrow_vec3 have = mrw_vec3_reject(mrw_quat_rotate(swung, from[1]), axis);
+    const marrow_vec3 want = mrw_vec3_reject(to[1], axis);
+    // Adding 0 turns a dot product of -0 into +0, for which atan2 gives no roll.
+    const float roll =
+        atan2f(mrw_vec3_dot(mrw_vec3_cross(have, want), axis), mrw_vec3_dot(have, want) + 0.0F);
+    return mrw_quat_normalize(mrw_quat_mul(mrw_quat_from_axis_angle(axis, roll), swung));
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/binding.c
 // Making a binding, and driving one pose by another.
 
@@ -11972,11 +12695,18 @@ marrow_status marrow_drive_pose(const marrow_binding *binding, const marrow_pose
 // A link within this of the identity (as a fraction, or in radians) differs only by rounding.
 #define MRW_BIND_IDENTITY 1e-5F
 
+// What the clip does to a node that has no link, and so to the links just below it.
+typedef enum mrw_influence {
+    MRW_HOLDS_AT_REST,
+    MRW_MOVES
+} mrw_influence;
+
 typedef struct mrw_transfer {
     mrw_clip_maker *maker;
     const mrw_binding *binding;
-    bool *has_moving_parent; // for each source node: the clip moves its unlinked ancestors
-    mrw_floats times;        // scratch, for the keys of the link being resampled
+    mrw_indices nodes;  // of the target, that may get channels
+    mrw_map influences; // from a source node to the mrw_influence of its unlinked ancestors
+    mrw_floats times;   // scratch, for the keys of the link being resampled
 } mrw_transfer;
 
 static const mrw_link *mrw_link_from(const mrw_binding *binding, marrow_index source) {
@@ -11985,25 +12715,46 @@ static const mrw_link *mrw_link_from(const mrw_binding *binding, marrow_index so
     return is_linked ? &binding->links[target] : NULL;
 }
 
-static bool mrw_find_moving_parents(mrw_transfer *transfer) {
-    const marrow_scene *scene = transfer->maker->scene;
-    bool *has_moving_parent = MRW_ALLOC_ZEROED(&transfer->maker->context, bool, scene->node_count);
-    MRW_CHECK(has_moving_parent);
-    for (marrow_index i = 0; i < scene->node_count; i++) {
-        const marrow_node *node = &scene->nodes[i];
-        if (node->child_count == 0 || mrw_link_from(transfer->binding, i))
-            continue;
-        for (size_t k = 0; k < 3; k++) {
-            const marrow_channel *track = transfer->maker->tracks[3 * (size_t)i + k];
-            MRW_CHECK(mrw_work(&transfer->maker->context, track ? track->key_count : 0));
-        }
-        if (has_moving_parent[i] ||
-            mrw_node_deviation(transfer->maker, i, node->transform) > MRW_STILL)
-            for (size_t k = 0; k < node->child_count; k++)
-                has_moving_parent[node->children[k]] = true;
+// Lists the links just below an unlinked source node, and notes its influence on them.
+static bool mrw_list_links_below(mrw_transfer *transfer, marrow_index top,
+                                 mrw_influence influence) {
+    mrw_context *context = &transfer->maker->context;
+    const marrow_node *nodes = transfer->maker->scene->nodes;
+    for (marrow_index node = top + 1; node - top <= nodes[top].descendant_count; node++) {
+        marrow_index *noted = mrw_map_slot(context, &transfer->influences, node, mrw_str_of(""));
+        MRW_CHECK(noted);
+        const bool is_known = *noted != MARROW_NONE && *noted >= (marrow_index)influence;
+        const bool is_linked = mrw_link_from(transfer->binding, node) != NULL;
+        *noted = is_known ? *noted : (marrow_index)influence;
+        MRW_CHECK(!is_linked ||
+                  MRW_APPEND(context, &transfer->nodes, transfer->binding->api.target_nodes[node]));
+        if (is_linked || is_known)
+            node += (marrow_index)nodes[node].descendant_count;
     }
-    transfer->has_moving_parent = has_moving_parent;
     return true;
+}
+
+// Lists only the nodes that the clip can affect, so that a small clip of a large scene is cheap.
+static bool mrw_list_affected_nodes(mrw_transfer *transfer) {
+    mrw_clip_maker *maker = transfer->maker;
+    mrw_context *context = &maker->context;
+    const mrw_binding *binding = transfer->binding;
+    for (size_t i = 0; i < maker->animated.count; i++) {
+        const mrw_animated_node *animated = &maker->animated.items[i];
+        const marrow_node *node = &maker->scene->nodes[animated->node];
+        const marrow_index match = binding->api.target_nodes[animated->node];
+        MRW_CHECK(match == MARROW_NONE || MRW_APPEND(context, &transfer->nodes, match));
+        if (node->child_count == 0 || mrw_link_from(binding, animated->node))
+            continue;
+        for (size_t k = 0; k < 3; k++)
+            MRW_CHECK(mrw_work(context, animated->tracks[k] ? animated->tracks[k]->key_count : 0));
+        const bool moves = mrw_node_deviation(maker, animated->node, node->transform) > MRW_STILL;
+        MRW_CHECK(
+            mrw_list_links_below(transfer, animated->node, moves ? MRW_MOVES : MRW_HOLDS_AT_REST));
+    }
+    for (size_t i = 0; i < binding->reparented_count; i++)
+        MRW_CHECK(MRW_APPEND(context, &transfer->nodes, binding->reparented[i]));
+    return mrw_sort_unique_nodes(context, &transfer->nodes);
 }
 
 // Joins a link's two matrices into one transform, without rounding noise, so that equal files give
@@ -12080,7 +12831,7 @@ static bool mrw_collect_path(mrw_transfer *transfer, marrow_index node, marrow_i
     for (; node != end; node = maker->scene->nodes[node].parent, ++*length) {
         MRW_CHECK(mrw_work(&maker->context, 10));
         for (size_t i = 0; i < 3; i++) {
-            const marrow_channel *track = maker->tracks[3 * (size_t)node + i];
+            const marrow_channel *track = mrw_node_tracks(maker, node)[i];
             MRW_CHECK(!track || mrw_collect_times(maker, track, &transfer->times));
             *has_keys = *has_keys || track;
         }
@@ -12137,7 +12888,7 @@ static bool mrw_resample_link(mrw_transfer *transfer, marrow_index node, const m
         return true;
     size_t count = 0;
     const float *times = mrw_make_dense_times(maker, &transfer->times, &count);
-    MRW_CHECK(times && mrw_work(&maker->context, 30 * (length + 4) * count));
+    MRW_CHECK(times && mrw_work(&maker->context, 50 * (length + 4) * count));
 
     float *values[3];
     for (int property = 0; property < 3; property++) {
@@ -12170,11 +12921,12 @@ static bool mrw_mirrors_alike(const mrw_binding *binding, marrow_index node) {
 static bool mrw_transfer_node(mrw_transfer *transfer, marrow_index node) {
     const mrw_link *link = &transfer->binding->links[node];
     marrow_transform before;
-    if (!link->has_same_parent || transfer->has_moving_parent[link->source] ||
+    if (!link->has_same_parent ||
+        mrw_map_get(&transfer->influences, link->source, mrw_str_of("")) == MRW_MOVES ||
         !mrw_fold_link(link, &before) || !mrw_mirrors_alike(transfer->binding, node))
         return mrw_resample_link(transfer, node, link);
     for (size_t i = 0; i < 3; i++) {
-        const marrow_channel *track = transfer->maker->tracks[3 * (size_t)link->source + i];
+        const marrow_channel *track = mrw_node_tracks(transfer->maker, link->source)[i];
         MRW_CHECK(!track || mrw_transfer_keys(transfer->maker, track, node, link, &before));
     }
     return true;
@@ -12186,7 +12938,7 @@ static bool mrw_copy_rest_channels(mrw_transfer *transfer, marrow_index node, ma
     const marrow_transform from = maker->scene->nodes[source].transform;
     const marrow_transform to = transfer->binding->api.target->nodes[node].transform;
     for (size_t i = 0; i < 3; i++) {
-        const marrow_channel *track = maker->tracks[3 * (size_t)source + i];
+        const marrow_channel *track = mrw_node_tracks(maker, source)[i];
         if (!track || mrw_channel_deviation(track, from) > MRW_STILL ||
             mrw_channel_deviation(track, to) > MRW_STILL)
             continue;
@@ -12223,13 +12975,16 @@ static bool mrw_transfer_weights(mrw_transfer *transfer, const marrow_channel *s
 
 static bool mrw_transfer_clip(mrw_clip_maker *maker, const mrw_binding *binding) {
     const marrow_clip *clip = maker->clip;
-    mrw_transfer transfer = {maker, binding, NULL, MRW_ZERO};
-    MRW_CHECK(mrw_find_moving_parents(&transfer));
-    for (marrow_index node = 0; node < binding->api.target->node_count; node++) {
+    mrw_transfer transfer = MRW_ZERO;
+    transfer.maker = maker;
+    transfer.binding = binding;
+    MRW_CHECK(mrw_list_affected_nodes(&transfer));
+    for (size_t i = 0; i < transfer.nodes.count; i++) {
+        const marrow_index node = transfer.nodes.items[i];
         const marrow_index source = binding->api.source_nodes[node];
         if (binding->links[node].source != MARROW_NONE)
             MRW_CHECK(mrw_transfer_node(&transfer, node));
-        else if (source != MARROW_NONE)
+        else
             MRW_CHECK(mrw_copy_rest_channels(&transfer, node, source));
     }
     for (size_t i = 0; i < clip->channel_count; i++)
@@ -12246,8 +13001,10 @@ static bool mrw_transfer_clip(mrw_clip_maker *maker, const mrw_binding *binding)
 marrow_clip *marrow_bind_clip(const marrow_binding *binding, const marrow_clip *clip,
                               const marrow_allocator *allocator, marrow_error *error) {
     mrw_clip_maker maker;
-    if (mrw_clip_begin(&maker, binding ? binding->source : NULL, clip, allocator) && binding)
+    if (mrw_clip_begin(&maker, binding ? binding->source : NULL, clip, allocator) && binding) {
+        mrw_clip_limit_keys(&maker, binding->max_keys);
         mrw_transfer_clip(&maker, (const mrw_binding *)binding);
+    }
     return mrw_clip_finish(&maker, binding ? binding->target : NULL, error);
 }
 #endif
@@ -12384,6 +13141,8 @@ static void mrw_link_node(mrw_binder *binder, marrow_index node) {
                         pair->source->deviations[MARROW_PROPERTY_TRANSLATION] <= MRW_BIND_STEADY) &&
                        mrw_is_offset(pair->source->reference.translation) &&
                        mrw_is_offset(pair->target->reference.translation);
+    if (!link->has_same_parent)
+        binder->binding->reparented[binder->binding->reparented_count++] = node;
     binder->linked[binder->linked_count++] = node;
 }
 
@@ -12394,8 +13153,8 @@ bool mrw_bind_gather_evidence(mrw_binder *binder) {
     binder->target_evidence = MRW_ALLOC_ZEROED(context, mrw_evidence, count);
     binder->pairs = MRW_ALLOC_ZEROED(context, mrw_pair, count);
     binder->linked = MRW_ALLOC(context, marrow_index, count);
-    MRW_CHECK(binder->source_evidence && binder->target_evidence && binder->pairs &&
-              binder->linked);
+    binder->binding->reparented = MRW_PUSH(context, MARROW_LIFETIME_SCENE, marrow_index, count);
+    MRW_CHECK(mrw_ok(context));
 
     MRW_CHECK(mrw_measure_deviations(binder));
     mrw_choose_links(binder);
@@ -12721,7 +13480,7 @@ static marrow_mat4 mrw_place_rig(const mrw_binder *binder, marrow_index node) {
     const bool is_at_bind_pose = pair->source->is_at_bind_pose && pair->target->is_at_bind_pose;
     for (size_t i = 1; i < MRW_AXIS_ROTATIONS && pair->is_joint; i++) {
         const mrw_placement rotated =
-            mrw_try_placement(&root, mrw_bind_matrix(binder->axis_rotations[i], binder->unit));
+            mrw_try_placement(&root, mrw_bind_matrix(mrw_axis_rotation(i), binder->unit));
         const bool is_exact = is_at_bind_pose && rotated.error < MRW_BIND_EXACT_ERROR;
         const bool stands_it_up = is_far_off && rotated.distance < MRW_BIND_NEAR_DISTANCE &&
                                   rotated.angle < MRW_BIND_FAR_ANGLE &&
@@ -12781,8 +13540,7 @@ bool mrw_bind_place_links(mrw_binder *binder) {
 // usually differ by one rotation for all joints, so that is tried first. The poses are used only if
 // it does not fit, or if both come from inverse binds.
 
-// Sines and angles in radians below these are only the rounding of the files' numbers.
-#define MRW_BIND_PARALLEL_SINE 1e-4F
+// An angle below this many radians is only the rounding of the files' numbers.
 #define MRW_BIND_ROUNDING_ANGLE 1e-3F
 
 // The score of a rotation for a whole group. A bone that it fits earns 1, and the rest break ties.
@@ -12842,34 +13600,9 @@ static bool mrw_rotation_fits(marrow_quat rotation, marrow_vec3 source, marrow_v
     return mrw_vec3_length(error) <= MRW_BIND_SAME_ANGLE;
 }
 
-// The shortest rotation from one direction to another. For opposite ones it is about `axis`.
-static marrow_quat mrw_swing(marrow_vec3 from, marrow_vec3 to, marrow_vec3 axis) {
-    const marrow_vec3 normal = mrw_vec3_cross(from, to);
-    const float sine = mrw_vec3_length(normal), cosine = mrw_vec3_dot(from, to);
-    if (sine > MRW_BIND_PARALLEL_SINE || cosine > 0)
-        return mrw_quat_from_axis_angle(normal, atan2f(sine, cosine));
-    return mrw_quat_from_axis_angle(axis, MRW_PI);
-}
-
-// The rotation nearest to `guess` that takes the target's samples to the source's, by TRIAD.
+// The rotation nearest to `guess` that takes the target's samples to the source's.
 static marrow_quat mrw_fit_rotation(const mrw_direction_samples *samples, marrow_quat guess) {
-    if (samples->count == 0)
-        return guess;
-    const marrow_vec3 first = samples->source[0];
-    // Any perpendicular: the cross product with an axis that is at least 45 degrees away.
-    const marrow_vec3 perpendicular =
-        mrw_vec3_cross(first, fabsf(first.x) < 0.7F ? mrw_vec3(1, 0, 0) : mrw_vec3(0, 1, 0));
-    marrow_quat rotation = mrw_quat_mul(
-        mrw_swing(mrw_quat_rotate(guess, samples->target[0]), first, perpendicular), guess);
-    if (samples->count == 2) {
-        const marrow_vec3 from =
-            mrw_vec3_cross(first, mrw_quat_rotate(rotation, samples->target[1]));
-        const marrow_vec3 to = mrw_vec3_cross(first, samples->source[1]);
-        const float roll =
-            atan2f(mrw_vec3_dot(mrw_vec3_cross(from, to), first), mrw_vec3_dot(from, to));
-        rotation = mrw_quat_mul(mrw_quat_from_axis_angle(first, roll), rotation);
-    }
-    return mrw_quat_normalize(rotation);
+    return samples->count ? mrw_align_directions(samples->target, samples->source, guess) : guess;
 }
 
 static marrow_vec3 mrw_bone_direction(const mrw_evidence *node) {
@@ -12888,12 +13621,11 @@ static marrow_quat mrw_correction_between(marrow_quat source, marrow_quat inheri
 }
 
 // The nearest axis rotation that fits the samples, or `rotation` itself if none does.
-static marrow_quat mrw_snap_to_axes(const mrw_binder *binder, const mrw_direction_samples *samples,
-                                    marrow_quat rotation) {
+static marrow_quat mrw_snap_to_axes(const mrw_direction_samples *samples, marrow_quat rotation) {
     marrow_quat best = rotation;
     float nearest = 0;
     for (size_t i = 0; i < MRW_AXIS_ROTATIONS; i++) {
-        const marrow_quat aligned = binder->axis_rotations[i];
+        const marrow_quat aligned = mrw_axis_rotation(i);
         float nearness = fabsf(mrw_quat_dot(aligned, rotation));
         for (size_t k = 0; k < samples->count; k++)
             nearness =
@@ -12977,10 +13709,10 @@ static marrow_quat mrw_find_common_rotation(const mrw_rotation_finder *finder, b
     marrow_quat best = mrw_quat_identity();
     double best_score = -DBL_MAX;
     for (size_t i = 0; i < MRW_AXIS_ROTATIONS; i++) {
-        const double score = mrw_score_rotation(finder, is_joint, binder->axis_rotations[i]);
+        const double score = mrw_score_rotation(finder, is_joint, mrw_axis_rotation(i));
         if (score > best_score) {
             best_score = score;
-            best = binder->axis_rotations[i];
+            best = mrw_axis_rotation(i);
         }
     }
     // The best axis rotation is kept unless a freely fitted one is clearly better.
@@ -13002,9 +13734,7 @@ static void mrw_count_outliers(mrw_rotation_finder *finder, marrow_index node) {
     const mrw_direction_samples *children = &finder->notes[node].children;
     if (children->count == 2) {
         const marrow_quat rotation = mrw_fit_rotation(children, mrw_quat_identity());
-        const mrw_direction_samples none = MRW_ZERO;
-        const bool is_aligned =
-            mrw_is_same_rotation(rotation, mrw_snap_to_axes(binder, &none, rotation));
+        const bool is_aligned = mrw_is_same_rotation(rotation, mrw_nearest_axis_rotation(rotation));
         finder->groups[pair->is_joint].aligned += is_aligned;
         finder->groups[pair->is_joint].skewed += !is_aligned;
     }
@@ -13064,7 +13794,7 @@ static marrow_quat mrw_guess_rotation(const mrw_rotation_finder *finder, marrow_
     const marrow_quat rotation = mrw_fit_rotation(&notes->children, by_pose);
     if (group->aligned == 0 || group->skewed > 0)
         return rotation;
-    const marrow_quat aligned = mrw_snap_to_axes(binder, &notes->children, rotation);
+    const marrow_quat aligned = mrw_snap_to_axes(&notes->children, rotation);
     return notes->bones > 0 || is_root || mrw_is_same_rotation(aligned, rotation) ? aligned
                                                                                   : inherited;
 }
@@ -13087,24 +13817,12 @@ static marrow_quat mrw_choose_rotation(const mrw_rotation_finder *finder, marrow
     return mrw_quat_angle(rotation, group->rotation) <= tolerance ? group->rotation : rotation;
 }
 
-// Six directions for the Y axis, each with four rolls about it.
-static void mrw_list_axis_rotations(marrow_quat *rotations) {
-    const float half = sqrtf(0.5F);
-    const marrow_quat rolls[] = {
-        {0, 0, 0, 1}, {0, half, 0, half}, {0, 1, 0, 0}, {0, -half, 0, half}};
-    const marrow_quat tilts[] = {{0, 0, 0, 1}, {half, 0, 0, half}, {-half, 0, 0, half},
-                                 {1, 0, 0, 0}, {0, 0, half, half}, {0, 0, -half, half}};
-    for (size_t i = 0; i < MRW_AXIS_ROTATIONS; i++)
-        rotations[i] = mrw_quat_mul(tilts[i / 4], rolls[i % 4]);
-}
-
 bool mrw_bind_find_rotations(mrw_binder *binder) {
     mrw_rotation_finder finder = MRW_ZERO;
     finder.binder = binder;
     finder.notes =
         MRW_ALLOC_ZEROED(binder->context, mrw_rotation_notes, binder->target->node_count);
     MRW_CHECK(finder.notes);
-    mrw_list_axis_rotations(binder->axis_rotations);
     const marrow_index *linked = binder->linked;
     for (size_t i = 0; i < binder->linked_count; i++)
         mrw_take_notes(&finder, linked[i]);
@@ -13126,6 +13844,8 @@ bool mrw_bind_find_rotations(mrw_binder *binder) {
 
 // Lengths within this fraction of each other count as equal.
 #define MRW_BIND_SAME_LENGTH 0.005F
+// Bones that differ by more than this fraction visibly change the body.
+#define MRW_BIND_RESIZED 0.05F
 // A measured unit within this fraction of a power of ten is that power.
 #define MRW_BIND_ROUND_UNIT 0.001F
 // Bodies and poses differ in size by up to this factor. A larger one is taken for a unit.
@@ -13232,6 +13952,32 @@ static bool mrw_find_unit(mrw_binder *binder, float *ratios) {
     return true;
 }
 
+// Whether half of a scene's joints have a match; or of all its nodes, if it marks no joints.
+static bool mrw_is_mostly_matched(const marrow_scene *scene, const marrow_index *matches) {
+    size_t counts[2] = {0, 0}, matched[2] = {0, 0}; // by is_joint
+    for (size_t i = 0; i < scene->node_count; i++) {
+        counts[scene->nodes[i].is_joint]++;
+        matched[scene->nodes[i].is_joint] += matches[i] != MARROW_NONE;
+    }
+    const bool has_joints = counts[1] > 0;
+    return 2 * matched[has_joints] >= counts[has_joints];
+}
+
+static void mrw_judge_fit(const mrw_binder *binder) {
+    marrow_binding *api = &binder->binding->api;
+    for (size_t i = 0; i < binder->linked_count; i++) {
+        const mrw_pair *pair = &binder->pairs[binder->linked[i]];
+        api->resized_count +=
+            pair->has_offset && pair->is_joint && binder->pairs[pair->parent].is_joint &&
+            !mrw_is_about(mrw_bone_ratio(binder, pair), binder->unit, MRW_BIND_RESIZED);
+    }
+    if (!mrw_is_mostly_matched(api->source, api->target_nodes) &&
+        !mrw_is_mostly_matched(api->target, api->source_nodes))
+        api->fit = MARROW_FIT_FEW_MATCHES;
+    else if (api->resized_count > 0)
+        api->fit = MARROW_FIT_OTHER_LENGTHS;
+}
+
 bool mrw_bind_find_scales(mrw_binder *binder) {
     float *ratios = MRW_ALLOC(binder->context, float, binder->target->node_count);
     MRW_CHECK(ratios);
@@ -13243,6 +13989,7 @@ bool mrw_bind_find_scales(mrw_binder *binder) {
     for (size_t i = 0; i < binder->linked_count; i++)
         binder->pairs[binder->linked[i]].space_ratio = mrw_space_ratio(binder, binder->linked[i]);
     MRW_CHECK(mrw_find_unit(binder, ratios));
+    mrw_judge_fit(binder);
     for (size_t i = 0; i < binder->linked_count; i++) {
         const float scale = binder->pairs[binder->linked[i]].space_ratio / binder->unit;
         binder->binding->links[binder->linked[i]].scale =
@@ -13305,7 +14052,7 @@ static bool mrw_bake_track(mrw_clip_maker *maker, marrow_index node, marrow_prop
     float *values = mrw_clip_add(maker, &shape);
     MRW_CHECK(values);
     marrow_transform rest = maker->scene->nodes[node].transform;
-    const marrow_channel *source = maker->tracks[3 * (size_t)node + (size_t)property];
+    const marrow_channel *source = mrw_node_tracks(maker, node)[property];
     if (source)
         mrw_sample_frames(source, frames, shape.components, values);
     else
@@ -13380,7 +14127,9 @@ marrow_clip *marrow_bake_clip(const marrow_scene *scene, const marrow_clip *clip
 
 enum {
     MRW_DENSE_RATE = 60,
-    MRW_BYTES_PER_KEY = 16
+    MRW_BYTES_PER_KEY = 16,
+    MRW_MEMORY_PER_KEY = 40, // its value, a scratch copy and its time
+    MRW_WORK_PER_KEY = 256   // enough to resample it through a few nodes
 };
 
 // Keys that channels share count once, so that sharing cannot raise the limits.
@@ -13398,6 +14147,25 @@ static bool mrw_clip_measure_input(mrw_clip_maker *maker) {
     }
     mrw_map_release(context, &seen);
     return true;
+}
+
+static bool mrw_clip_add_track(mrw_clip_maker *maker, const marrow_channel *channel) {
+    marrow_index *place =
+        mrw_map_slot(&maker->context, &maker->animated_places, channel->node, mrw_str_of(""));
+    MRW_CHECK(place);
+    if (*place == MARROW_NONE) {
+        const mrw_animated_node added = {channel->node, {NULL, NULL, NULL}};
+        *place = (marrow_index)maker->animated.count;
+        MRW_CHECK(MRW_APPEND(&maker->context, &maker->animated, added));
+    }
+    maker->animated.items[*place].tracks[channel->property] = channel;
+    return true;
+}
+
+const marrow_channel *const *mrw_node_tracks(const mrw_clip_maker *maker, marrow_index node) {
+    static const marrow_channel *const none[3] = {NULL, NULL, NULL};
+    const marrow_index place = mrw_map_get(&maker->animated_places, node, mrw_str_of(""));
+    return place == MARROW_NONE ? none : maker->animated.items[place].tracks;
 }
 
 bool mrw_clip_begin(mrw_clip_maker *maker, const marrow_scene *scene, const marrow_clip *clip,
@@ -13420,8 +14188,19 @@ bool mrw_clip_begin(mrw_clip_maker *maker, const marrow_scene *scene, const marr
                             "the clip moves a node of another rig");
         if (channel->property <= MARROW_PROPERTY_SCALE)
             maker->tracks[3 * (size_t)channel->node + (size_t)channel->property] = channel;
+        MRW_CHECK(channel->property > MARROW_PROPERTY_SCALE || mrw_clip_add_track(maker, channel));
     }
     return mrw_clip_measure_input(maker);
+}
+
+void mrw_clip_limit_keys(mrw_clip_maker *maker, uint64_t max_keys) {
+    mrw_context *context = &maker->context;
+    marrow_limits *limits = &context->options.limits;
+    limits->max_keys = max_keys;
+    limits->max_memory = MRW_MAX(mrw_limit_value(context, MRW_LIMIT_MEMORY),
+                                 mrw_product(max_keys, MRW_MEMORY_PER_KEY));
+    limits->max_work =
+        MRW_MAX(mrw_limit_value(context, MRW_LIMIT_WORK), mrw_product(max_keys, MRW_WORK_PER_KEY));
 }
 
 static bool mrw_clip_keep_text(mrw_context *context, const char **text) {
@@ -13444,20 +14223,30 @@ static bool mrw_clip_keep_extras(mrw_context *context, marrow_extras *extras) {
     return true;
 }
 
-static bool mrw_clip_list_nodes(mrw_clip_maker *maker, size_t node_count, marrow_clip *result) {
+static uint64_t mrw_node_key(const void *node) {
+    return *(const marrow_index *)node;
+}
+
+bool mrw_sort_unique_nodes(mrw_context *context, mrw_indices *nodes) {
+    MRW_CHECK(mrw_sort(context, nodes->items, nodes->count, sizeof *nodes->items, mrw_node_key));
+    size_t count = 0;
+    for (size_t i = 0; i < nodes->count; i++)
+        if (count == 0 || nodes->items[i] != nodes->items[count - 1])
+            nodes->items[count++] = nodes->items[i];
+    nodes->count = count;
+    return true;
+}
+
+static bool mrw_clip_list_nodes(mrw_clip_maker *maker, marrow_clip *result) {
     mrw_context *context = &maker->context;
-    marrow_index *nodes = MRW_ALLOC_ZEROED(context, marrow_index, node_count);
-    MRW_CHECK(nodes);
+    mrw_indices nodes = MRW_ZERO;
     for (size_t i = 0; i < maker->channels.count; i++)
         if (maker->channels.items[i].node != MARROW_NONE)
-            nodes[maker->channels.items[i].node] = 1;
-    size_t count = 0;
-    for (size_t i = 0; i < node_count; i++)
-        if (nodes[i])
-            nodes[count++] = (marrow_index)i;
-    result->node_count = count;
-    result->nodes =
-        (marrow_index *)mrw_adopt(context, MARROW_LIFETIME_SCENE, nodes, count, sizeof *nodes);
+            MRW_CHECK(MRW_APPEND(context, &nodes, maker->channels.items[i].node));
+    MRW_CHECK(mrw_sort_unique_nodes(context, &nodes));
+    result->node_count = nodes.count;
+    result->nodes = (marrow_index *)mrw_adopt(context, MARROW_LIFETIME_SCENE, nodes.items,
+                                              nodes.count, sizeof *nodes.items);
     return result->nodes != NULL;
 }
 
@@ -13477,7 +14266,7 @@ bool mrw_clip_end(mrw_clip_maker *maker, const marrow_scene *scene, marrow_clip 
     MRW_CHECK(mrw_clip_keep_extras(context, &result->extras));
     for (size_t i = 0; i < maker->channels.count; i++)
         MRW_CHECK(mrw_clip_keep_channel(context, &maker->channels.items[i]));
-    MRW_CHECK(mrw_clip_list_nodes(maker, scene->node_count, result));
+    MRW_CHECK(mrw_clip_list_nodes(maker, result));
     result->channel_count = maker->channels.count;
     result->channels =
         (marrow_channel *)mrw_adopt(context, MARROW_LIFETIME_SCENE, maker->channels.items,
@@ -13569,8 +14358,9 @@ float mrw_channel_deviation(const marrow_channel *channel, marrow_transform tran
 float mrw_node_deviation(const mrw_clip_maker *maker, marrow_index node,
                          marrow_transform transform) {
     float farthest = 0;
+    const marrow_channel *const *tracks = mrw_node_tracks(maker, node);
     for (size_t i = 0; i < 3; i++) {
-        const marrow_channel *track = maker->tracks[3 * (size_t)node + i];
+        const marrow_channel *track = tracks[i];
         const float deviation = track ? mrw_channel_deviation(track, transform) : 0;
         farthest = MRW_MAX(farthest, deviation);
     }
@@ -13586,8 +14376,9 @@ void mrw_align_rotations(marrow_quat previous, float *rotations, size_t count) {
 
 marrow_transform mrw_local_at(const mrw_clip_maker *maker, marrow_index node, float time) {
     marrow_transform local = maker->scene->nodes[node].transform;
+    const marrow_channel *const *tracks = mrw_node_tracks(maker, node);
     for (size_t i = 0; i < 3; i++) {
-        const marrow_channel *track = maker->tracks[3 * (size_t)node + i];
+        const marrow_channel *track = tracks[i];
         uint32_t hint = 0;
         if (track)
             mrw_sample_keys(track, time, &hint, mrw_transform_part(&local, track->property));
@@ -13945,6 +14736,1715 @@ marrow_status marrow_list_events(const marrow_clip *clip, const float *times, si
         passed[i] = (first.next + (steps > 0 ? offset : time_count - 1 - offset)) % time_count;
     }
     return MARROW_OK;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/chains.c
+// Finding the chains of nodes that are the legs and the arms, by their names or by their shape.
+
+// Two bones mirror each other if their lengths differ by less than this fraction of the chains.
+#define MRW_MIRROR_TOLERANCE 0.08F
+// Legs that end this fraction of the skeleton's height above its lowest joint score half as much.
+#define MRW_LEG_CLEARANCE 0.05F
+// A second pair of chains that scores more than this fraction of the best could also be the limbs.
+#define MRW_RIVAL_SCORE 0.8F
+
+enum {
+    MRW_MOST_BRANCHES = 64 // of a node with more children, only these are compared with each other
+};
+
+mrw_chain mrw_follow_chain(const mrw_finder *finder, marrow_index first, marrow_index through) {
+    mrw_chain chain = MRW_ZERO;
+    marrow_index above[MRW_CHAIN_CAPACITY];
+    int count = 0;
+    for (marrow_index node = through; count < MRW_CHAIN_CAPACITY / 2 && node != first;
+         node = finder->scene->nodes[node].parent)
+        above[count++] = finder->scene->nodes[node].parent;
+    while (count > 0)
+        chain.nodes[chain.count++] = above[--count];
+    for (marrow_index node = through; node != MARROW_NONE && chain.count < MRW_CHAIN_CAPACITY;
+         node = finder->bones[node].next)
+        chain.nodes[chain.count++] = node;
+    return chain;
+}
+
+// ---- By name
+
+static bool mrw_names_limb(const mrw_finder *finder, marrow_index node, mrw_limb_kind limb,
+                           int side) {
+    static const mrw_body_word words[2][5] = {
+        {MRW_WORD_HIP, MRW_WORD_LEG, MRW_WORD_THIGH, MRW_WORD_SHIN, MRW_WORD_FOOT},
+        {MRW_WORD_SHOULDER, MRW_WORD_ARM, MRW_WORD_UPPER_ARM, MRW_WORD_FOREARM, MRW_WORD_HAND}};
+    for (size_t i = 0; i < MRW_COUNT_OF(words[0]); i++)
+        if (mrw_is_named(finder, node, words[limb][i]))
+            return finder->bones[node].is_joint && (int)finder->bones[node].name.side == side;
+    return false;
+}
+
+// The node that ends the longest run of names of this limb; MARROW_NONE if no run has two.
+static marrow_index mrw_find_named_end(const mrw_finder *finder, mrw_limb_kind limb, int side) {
+    marrow_index best = MARROW_NONE;
+    int best_count = 1;
+    for (marrow_index node = 0; node < finder->scene->node_count; node++) {
+        if (!mrw_names_limb(finder, node, limb, side))
+            continue;
+        int count = 0;
+        marrow_index above = node;
+        for (int step = 0; step < MRW_CHAIN_CAPACITY / 2 && above != MARROW_NONE; step++) {
+            count += mrw_names_limb(finder, above, limb, side);
+            above = finder->scene->nodes[above].parent;
+        }
+        if (count > best_count) {
+            best_count = count;
+            best = node;
+        }
+    }
+    return best;
+}
+
+void mrw_find_chains_by_name(const mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]) {
+    const marrow_index ends[2] = {mrw_find_named_end(finder, limb, MRW_LEFT),
+                                  mrw_find_named_end(finder, limb, MRW_RIGHT)};
+    const marrow_index fork = mrw_common_ancestor(finder->scene, ends[0], ends[1]);
+    if (ends[0] == MARROW_NONE || ends[1] == MARROW_NONE || fork == ends[0] || fork == ends[1])
+        return;
+    for (int side = 0; side < 2; side++)
+        chains[side] = mrw_follow_chain(finder, mrw_child_towards(finder->scene, fork, ends[side]),
+                                        ends[side]);
+}
+
+// ---- By shape
+
+// Two sibling chains, cut to the part in which their bones have the same lengths.
+typedef struct mrw_chain_pair {
+    mrw_chain chains[2];
+    float length; // of either
+} mrw_chain_pair;
+
+static mrw_chain_pair mrw_pair_chains(const mrw_finder *finder, marrow_index a, marrow_index b) {
+    mrw_chain_pair pair = {{mrw_follow_chain(finder, a, a), mrw_follow_chain(finder, b, b)}, 0};
+    const marrow_index *left = pair.chains[0].nodes, *right = pair.chains[1].nodes;
+    const float tolerance =
+        MRW_MIRROR_TOLERANCE * MRW_MIN(finder->bones[a].reach, finder->bones[b].reach);
+    int count = 1;
+    for (; count < pair.chains[0].count && count < pair.chains[1].count; count++) {
+        const float length = mrw_rest_distance(finder->scene, left[count - 1], left[count]);
+        const float other = mrw_rest_distance(finder->scene, right[count - 1], right[count]);
+        if (fabsf(length - other) > tolerance)
+            break;
+        pair.length += length;
+    }
+    pair.chains[0].count = pair.chains[1].count = count;
+    return pair;
+}
+
+// The heights of a skeleton's lowest and highest joints.
+typedef struct mrw_height_range {
+    float bottom, top;
+} mrw_height_range;
+
+// Legs descend far, and end near the lowest joint of all, which the long arms of an ape do not.
+static float mrw_score_legs(const mrw_finder *finder, const mrw_chain_pair *pair,
+                            mrw_height_range skeleton) {
+    float top = -FLT_MAX, lowest = FLT_MAX;
+    for (int side = 0; side < 2; side++) {
+        for (int i = 0; i < pair->chains[side].count; i++) {
+            top = MRW_MAX(top, mrw_rest_height(finder, pair->chains[side].nodes[i]));
+            lowest = MRW_MIN(lowest, mrw_rest_height(finder, pair->chains[side].nodes[i]));
+        }
+    }
+    // A chain of two may be a thigh and a shin, whose foot hangs from elsewhere.
+    const float end = pair->chains[0].count == 2 ? lowest - pair->length : lowest;
+    const float gap =
+        fmaxf(end - skeleton.bottom, 0) / (MRW_LEG_CLEARANCE * (skeleton.top - skeleton.bottom));
+    return MRW_MIN(top - lowest, pair->length) / (1 + gap * gap);
+}
+
+// Arms are long, start above the thighs, and have a third branch between them for the head. Hands
+// with fingers tell them from wings, coat tails and braids.
+static float mrw_score_arms(const mrw_finder *finder, const mrw_chain_pair *pair) {
+    const marrow_scene *scene = finder->scene;
+    const marrow_index thigh = finder->humanoid->nodes[MRW_THIGH];
+    float score = pair->length;
+    for (int side = 0; side < 2; side++) {
+        const mrw_chain *chain = &pair->chains[side];
+        if (thigh == MARROW_NONE || mrw_is_within(scene, thigh, chain->nodes[0]) ||
+            mrw_rest_height(finder, chain->nodes[0]) <= mrw_rest_height(finder, thigh))
+            return 0;
+        bool has_fingers = false;
+        for (int i = 2; i < chain->count; i++)
+            has_fingers = has_fingers || finder->bones[chain->nodes[i]].branches > 1;
+        score += has_fingers ? pair->length / 2 : 0;
+    }
+    const marrow_index fork = scene->nodes[pair->chains[0].nodes[0]].parent;
+    return finder->bones[fork].branches > 2 ? score : score / 2;
+}
+
+static bool mrw_may_start_limb(const mrw_finder *finder, marrow_index node) {
+    const mrw_bone *bone = &finder->bones[node];
+    return bone->reach > 0 && bone->name.word != MRW_WORD_OTHER && !bone->name.is_auxiliary;
+}
+
+bool mrw_find_chains_by_shape(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]) {
+    const marrow_scene *scene = finder->scene;
+    mrw_height_range skeleton = {FLT_MAX, -FLT_MAX};
+    for (marrow_index node = 0; node < scene->node_count; node++) {
+        if (finder->bones[node].is_joint && scene->nodes[node].parent != MARROW_NONE) {
+            skeleton.bottom = fminf(skeleton.bottom, mrw_rest_height(finder, node));
+            skeleton.top = fmaxf(skeleton.top, mrw_rest_height(finder, node));
+        }
+    }
+    float best_score = 0, rival_score = 0;
+    for (marrow_index fork = 0; fork < scene->node_count; fork++) {
+        const marrow_index *children = scene->nodes[fork].children;
+        const size_t count = MRW_MIN(scene->nodes[fork].child_count, (size_t)MRW_MOST_BRANCHES);
+        for (size_t a = 0; a < count; a++) {
+            for (size_t b = a + 1; b < count && mrw_may_start_limb(finder, children[a]); b++) {
+                if (!mrw_may_start_limb(finder, children[b]))
+                    continue;
+                MRW_CHECK(mrw_work(finder->context, 20 * (uint64_t)MRW_CHAIN_CAPACITY));
+                mrw_chain_pair pair = mrw_pair_chains(finder, children[a], children[b]);
+                const float score = limb == MRW_LEGS ? mrw_score_legs(finder, &pair, skeleton)
+                                                     : mrw_score_arms(finder, &pair);
+                rival_score = MRW_MAX(rival_score, MRW_MIN(score, best_score));
+                if (score > best_score && pair.length > 0) {
+                    best_score = score;
+                    memcpy(chains, pair.chains, sizeof pair.chains);
+                }
+            }
+        }
+    }
+    if (rival_score > MRW_RIVAL_SCORE * best_score)
+        mrw_add_doubt(finder->humanoid, limb == MRW_LEGS ? "other joints could also be the legs"
+                                                         : "other joints could also be the arms");
+    return true;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/figure.c
+// A figure: its axes, and where its parts are.
+
+void mrw_face_figure(mrw_figure *figure, marrow_vec3 front) {
+    figure->front = mrw_vec3_normalize(mrw_vec3_reject(front, figure->up));
+    figure->left = mrw_vec3_scale(mrw_vec3_cross(figure->up, figure->front), figure->handedness);
+}
+
+void mrw_take_rest_pose(mrw_figure *figure) {
+    for (size_t i = 0; i < figure->scene->node_count; i++)
+        figure->to_neutral[i] = mrw_quat_identity();
+}
+
+bool mrw_figure_init(mrw_context *context, const marrow_scene *scene, marrow_humanoid *humanoid,
+                     mrw_figure *figure) {
+    memset(figure, 0, sizeof *figure);
+    figure->scene = scene;
+    figure->humanoid = humanoid;
+    mrw_clear_humanoid(humanoid);
+    figure->left = mrw_axis_direction(scene->conventions.right);
+    figure->up = mrw_axis_direction(scene->conventions.up);
+    figure->front = mrw_axis_direction(scene->conventions.front);
+    figure->handedness = mrw_vec3_dot(mrw_vec3_cross(figure->left, figure->up), figure->front);
+    figure->rest = MRW_ALLOC(context, marrow_quat, scene->node_count);
+    figure->to_neutral = MRW_ALLOC(context, marrow_quat, scene->node_count);
+    MRW_CHECK(figure->rest && figure->to_neutral && mrw_poser_init(context, scene, &figure->poser));
+    memcpy(figure->rest, figure->poser.rotations, scene->node_count * sizeof *figure->rest);
+    mrw_take_rest_pose(figure);
+    return true;
+}
+
+marrow_vec3 mrw_neutral_offset(const mrw_figure *figure, marrow_index from, marrow_index to,
+                               bool is_rigid) {
+    const marrow_scene *scene = figure->scene;
+    const bool follows_nodes = !is_rigid && mrw_is_within(scene, to, from);
+    marrow_vec3 offset = mrw_vec3(0, 0, 0);
+    while (to != from) {
+        const marrow_index above = follows_nodes ? scene->nodes[to].parent : from;
+        const marrow_vec3 bone =
+            mrw_vec3_sub(mrw_rest_position(scene, to), mrw_rest_position(scene, above));
+        offset = mrw_vec3_add(offset, mrw_quat_rotate(figure->to_neutral[above], bone));
+        to = above;
+    }
+    return offset;
+}
+
+marrow_vec3 mrw_posed_direction(const mrw_figure *figure, int from, int to) {
+    if (!mrw_has_part(figure, from) || !mrw_has_part(figure, to))
+        return mrw_vec3(0, 0, 0);
+    const marrow_index *nodes = figure->humanoid->nodes;
+    return mrw_vec3_normalize(mrw_vec3_sub(mrw_posed_position(&figure->poser, nodes[to]),
+                                           mrw_posed_position(&figure->poser, nodes[from])));
+}
+
+void mrw_place_parts(mrw_figure *figure) {
+    const marrow_index *nodes = figure->humanoid->nodes;
+    marrow_vec3 *points = figure->points;
+    points[MARROW_BODY_HIPS] = mrw_rest_position(figure->scene, nodes[MARROW_BODY_HIPS]);
+    for (int part = 1; part < MARROW_BODY_PART_COUNT; part++) {
+        const int parent = mrw_parent_part(figure->humanoid, part), kind = mrw_unsided(part);
+        if (mrw_has_part(figure, part))
+            points[part] =
+                mrw_vec3_add(points[parent], mrw_neutral_offset(figure, nodes[parent], nodes[part],
+                                                                kind == MRW_THIGH));
+        else if (kind == MRW_FOOT || kind == MRW_HAND)
+            points[part] = mrw_vec3_lerp(points[part - 2], points[part - 1], 2);
+        else
+            points[part] = points[parent];
+    }
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/find.c
+// Finding a humanoid: from what the file states, or else from names and the skeleton's shape.
+
+// Ankles, knees and elbows show which way a body faces, by the mean sine of their bend. Knees and
+// elbows count only up to a limit, since some creatures' knees bend back.
+#define MRW_KNEE_EVIDENCE 0.4F
+#define MRW_ELBOW_EVIDENCE 0.2F
+#define MRW_FAINT_EVIDENCE 0.05F // less says nothing
+#define MRW_CLEAR_EVIDENCE 0.42F // more overrules the names' sides, and half casts doubt on them
+
+// A trunk whose cosine with the legs is below this (60 degrees) is that of a four-legged animal.
+#define MRW_UPRIGHT_TRUNK_COSINE 0.5F
+
+static bool mrw_describe_bones(mrw_finder *finder) {
+    const marrow_scene *scene = finder->scene;
+    mrw_bone *bones = finder->bones =
+        MRW_ALLOC_ZEROED(finder->context, mrw_bone, scene->node_count);
+    MRW_CHECK(bones);
+    bool has_joints = false;
+    for (size_t i = 0; i < scene->node_count; i++) {
+        has_joints = has_joints || scene->nodes[i].is_joint;
+        bones[i].next = MARROW_NONE;
+    }
+    for (marrow_index i = (marrow_index)scene->node_count; i-- > 0;) {
+        const marrow_node *node = &scene->nodes[i];
+        mrw_bone *bone = &bones[i];
+        bone->is_joint = has_joints ? node->is_joint : !node->is_helper;
+        const bool is_end_marker = node->parent != MARROW_NONE &&
+                                   scene->nodes[node->parent].is_joint && node->instance_count == 0;
+        bone->is_skeleton = bone->is_joint || bone->branches > 0 || is_end_marker;
+        bone->name = mrw_read_name(bone->is_skeleton ? node->name : "");
+        if (!bone->is_skeleton || node->parent == MARROW_NONE)
+            continue;
+        mrw_bone *parent = &bones[node->parent];
+        const float reach = bone->reach + mrw_rest_distance(scene, i, node->parent);
+        parent->branches++;
+        if (parent->next == MARROW_NONE || reach >= parent->reach) {
+            parent->next = i;
+            parent->reach = reach;
+        }
+    }
+    return true;
+}
+
+static void mrw_swap_sides(marrow_humanoid *humanoid, int first, int end) {
+    for (int part = first; part < end; part++) {
+        const marrow_index left = humanoid->nodes[part];
+        humanoid->nodes[part] = humanoid->nodes[mrw_sided(part, MRW_RIGHT)];
+        humanoid->nodes[mrw_sided(part, MRW_RIGHT)] = left;
+    }
+}
+
+// Positive if toes, knees and elbows agree with the sides as they are, and negative if not.
+static bool mrw_weigh_sides(mrw_context *context, mrw_figure *figure, float *evidence) {
+    const size_t count = mrw_survey_size(figure->scene);
+    float toes = 0, knees = 0, elbows = 0;
+    for (size_t i = 0; i < count; i++) {
+        MRW_CHECK(mrw_poser_survey(context, &figure->poser, i));
+        const marrow_vec3 left =
+            mrw_vec3_scale(mrw_posed_direction(figure, MARROW_BODY_RIGHT_UPPER_LEG, MRW_THIGH),
+                           figure->handedness);
+        const marrow_vec3 front =
+            mrw_vec3_cross(left, mrw_posed_direction(figure, MARROW_BODY_HIPS, MARROW_BODY_HEAD));
+        for (int side = 0; side < 2; side++) {
+            const int thigh = mrw_sided(MRW_THIGH, side), arm = mrw_sided(MRW_UPPER_ARM, side);
+            const marrow_vec3 hinge =
+                mrw_vec3_cross(mrw_posed_direction(figure, thigh, thigh + 1),
+                               mrw_posed_direction(figure, thigh + 1, thigh + 2));
+            const marrow_vec3 bend = mrw_vec3_reject(mrw_posed_direction(figure, arm + 1, arm + 2),
+                                                     mrw_posed_direction(figure, arm, arm + 1));
+            const marrow_vec3 ankle =
+                mrw_vec3_cross(mrw_posed_direction(figure, thigh + 2, thigh + 3),
+                               mrw_posed_direction(figure, thigh + 1, thigh + 2));
+            toes += mrw_vec3_dot(ankle, left) / (float)(2 * count);
+            knees += mrw_vec3_dot(hinge, left) / (float)count;
+            elbows += mrw_vec3_dot(bend, front) / (float)count;
+        }
+    }
+    *evidence = toes + mrw_clamp(knees, -MRW_KNEE_EVIDENCE, MRW_KNEE_EVIDENCE) +
+                mrw_clamp(elbows, -MRW_ELBOW_EVIDENCE, MRW_ELBOW_EVIDENCE);
+    return true;
+}
+
+// 1 if the names of a left part and its twin agree with their sides, -1 if not, and 0 without any.
+static int mrw_named_order(const mrw_finder *finder, int part) {
+    const mrw_side left = finder->bones[finder->humanoid->nodes[part]].name.side;
+    const mrw_side right =
+        finder->bones[finder->humanoid->nodes[mrw_sided(part, MRW_RIGHT)]].name.side;
+    return (left == MRW_LEFT && right == MRW_RIGHT) - (left == MRW_RIGHT && right == MRW_LEFT);
+}
+
+static bool mrw_settle_sides(mrw_finder *finder, mrw_figure *figure) {
+    marrow_humanoid *humanoid = finder->humanoid;
+    const marrow_vec3 left = mrw_posed_direction(figure, MARROW_BODY_RIGHT_UPPER_LEG, MRW_THIGH);
+    const marrow_vec3 arms =
+        mrw_posed_direction(figure, MARROW_BODY_RIGHT_UPPER_ARM, MRW_UPPER_ARM);
+    const bool are_both_named =
+        mrw_named_order(finder, MRW_THIGH) * mrw_named_order(finder, MRW_UPPER_ARM) > 0;
+    if (!are_both_named && mrw_vec3_dot(left, arms) < 0)
+        mrw_swap_sides(humanoid, MRW_SHOULDER, MARROW_BODY_RIGHT_UPPER_LEG);
+    const int by_name = mrw_named_order(finder, MRW_THIGH) + mrw_named_order(finder, MRW_UPPER_ARM);
+    float evidence = 0;
+    MRW_CHECK(mrw_weigh_sides(finder->context, figure, &evidence));
+    const bool is_contradicted = by_name != 0 && (by_name < 0) != (evidence < 0);
+    bool is_swapped = evidence < 0;
+    if (is_contradicted && fabsf(evidence) > MRW_CLEAR_EVIDENCE) {
+        mrw_add_doubt(humanoid, "its names have left and right swapped, as its toes or knees show");
+    } else if (by_name != 0) {
+        is_swapped = by_name < 0;
+        if (is_contradicted && fabsf(evidence) > MRW_CLEAR_EVIDENCE / 2)
+            mrw_add_doubt(humanoid, "its knees or elbows bend as if left and right were swapped");
+    } else if (fabsf(evidence) < MRW_FAINT_EVIDENCE) {
+        is_swapped = mrw_vec3_dot(left, figure->left) < 0;
+        mrw_add_doubt(humanoid, "no names, toes or bent knees tell its front from its back");
+    }
+    if (is_swapped)
+        mrw_swap_sides(humanoid, MRW_THIGH, MARROW_BODY_RIGHT_UPPER_LEG);
+    return true;
+}
+
+static bool mrw_find_parts(mrw_finder *finder) {
+    for (int i = MRW_LEGS; i <= MRW_ARMS; i++) {
+        const mrw_limb_kind limb = (mrw_limb_kind)i;
+        mrw_chain chains[2] = MRW_ZERO;
+        mrw_find_chains_by_name(finder, limb, chains);
+        MRW_CHECK(chains[0].count > 0 || mrw_find_chains_by_shape(finder, limb, chains));
+        for (int side = 0; side < 2; side++)
+            mrw_assign_limb(finder, limb, side, chains);
+    }
+    mrw_assign_trunk(finder);
+    for (int side = 0; side < 2; side++)
+        mrw_assign_fingers(finder, side);
+    return true;
+}
+
+bool mrw_find_figure(mrw_context *context, mrw_figure *figure, const char *who) {
+    marrow_humanoid *humanoid = figure->humanoid;
+    mrw_finder finder = {context, figure->scene, humanoid, NULL, figure->up};
+    MRW_CHECK(mrw_read_vrm_parts(&finder));
+    const bool is_stated = humanoid->nodes[MARROW_BODY_HIPS] != MARROW_NONE;
+    if (!is_stated) {
+        mrw_clear_humanoid(humanoid);
+        MRW_CHECK(mrw_describe_bones(&finder) && mrw_find_parts(&finder));
+    }
+    MRW_CHECK(mrw_check_humanoid(context, figure->scene, humanoid, who));
+    MRW_CHECK(is_stated || mrw_settle_sides(&finder, figure));
+    if (!mrw_has_part(figure, MARROW_BODY_LEFT_HAND) ||
+        !mrw_has_part(figure, MARROW_BODY_RIGHT_HAND))
+        mrw_add_doubt(humanoid, "no hand was found, so its arms are taken to be straight");
+    if (!mrw_has_part(figure, MARROW_BODY_LEFT_FOOT) ||
+        !mrw_has_part(figure, MARROW_BODY_RIGHT_FOOT))
+        mrw_add_doubt(humanoid, "no foot was found, so its shins are taken to reach the ground");
+    MRW_CHECK(mrw_measure_figure(context, figure, who));
+
+    const marrow_vec3 trunk = mrw_vec3_normalize(mrw_vec3_sub(
+        mrw_neutral_middle(figure, MRW_UPPER_ARM), mrw_neutral_middle(figure, MRW_THIGH)));
+    const marrow_vec3 leg = mrw_vec3_normalize(mrw_neutral_line(figure, MRW_FOOT, MRW_THIGH));
+    return is_stated || mrw_vec3_dot(trunk, leg) > MRW_UPRIGHT_TRUNK_COSINE ||
+           MRW_FAIL(context, MARROW_ERROR_WRONG_RIG,
+                    "%s is no humanoid: its trunk does not stand upright on its legs", who);
+}
+
+marrow_status marrow_find_humanoid(const marrow_scene *scene, marrow_humanoid *humanoid,
+                                   const marrow_allocator *allocator, marrow_error *error) {
+    if (humanoid)
+        mrw_clear_humanoid(humanoid);
+    if (!scene || !humanoid)
+        return mrw_report(error, MARROW_ERROR_ARGUMENT, "the scene or the humanoid is NULL");
+    mrw_context context;
+    mrw_anim_begin(&context, allocator, scene);
+    context.input_size += mrw_survey_input(scene);
+    mrw_figure figure;
+    if (mrw_figure_init(&context, scene, humanoid, &figure))
+        mrw_find_figure(&context, &figure, "the model");
+    mrw_context_finish(&context, NULL, error);
+    return context.error.code;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/fingers.c
+// Finding the fingers of a hand.
+
+// The joints of the finger that starts at `first`, without a metacarpal and without end markers.
+static mrw_chain mrw_follow_finger(const mrw_finder *finder, marrow_index hand, marrow_index first,
+                                   bool is_thumb) {
+    const mrw_chain path = mrw_follow_chain(finder, first, first);
+    mrw_chain finger = MRW_ZERO;
+    // A first joint that is nearer to the wrist than to the next joint lies in the palm.
+    const bool has_metacarpal = !is_thumb && path.count > MRW_FINGER_JOINTS &&
+                                mrw_rest_distance(finder->scene, hand, first) <
+                                    mrw_rest_distance(finder->scene, first, path.nodes[1]);
+    for (int i = has_metacarpal; i < path.count; i++)
+        if (finder->bones[path.nodes[i]].is_joint &&
+            !finder->bones[path.nodes[i]].name.is_auxiliary)
+            finger.nodes[finger.count++] = path.nodes[i];
+    return finger;
+}
+
+// Stores each finger's first joint that is named as that finger. Returns whether there was any.
+static bool mrw_find_named_fingers(const mrw_finder *finder, marrow_index hand,
+                                   marrow_index firsts[MRW_FINGERS]) {
+    static const mrw_body_word words[MRW_FINGERS] = {
+        MRW_WORD_THUMB, MRW_WORD_INDEX, MRW_WORD_MIDDLE, MRW_WORD_RING, MRW_WORD_LITTLE};
+    bool has_any = false;
+    for (marrow_index node = hand + 1; mrw_is_within(finder->scene, node, hand); node++) {
+        for (int finger = 0; finger < MRW_FINGERS; finger++) {
+            if (firsts[finger] == MARROW_NONE && finder->bones[node].is_joint &&
+                mrw_is_named(finder, node, words[finger])) {
+                firsts[finger] = node;
+                has_any = has_any || finger > 0;
+            }
+        }
+    }
+    return has_any;
+}
+
+// Takes the branches of the palm that have two joints or are called fingers. The thumb is nearest
+// to the wrist, and the others follow by their distance from its second joint. A lone branch is no
+// thumb.
+static void mrw_find_fingers_by_shape(const mrw_finder *finder, marrow_index hand,
+                                      marrow_index firsts[MRW_FINGERS]) {
+    const marrow_scene *scene = finder->scene;
+    marrow_index palm = hand;
+    while (finder->bones[palm].branches == 1 &&
+           finder->bones[finder->bones[palm].next].branches > 1)
+        palm = finder->bones[palm].next;
+    const bool has_thumb = firsts[0] != MARROW_NONE || finder->bones[palm].branches > 1;
+    for (int finger = firsts[0] == MARROW_NONE && has_thumb ? 0 : 1; finger < MRW_FINGERS;
+         finger++) {
+        marrow_index origin = finger == 0 || !has_thumb ? hand : firsts[0];
+        if (origin != hand && origin != MARROW_NONE && finder->bones[origin].next != MARROW_NONE)
+            origin = finder->bones[origin].next;
+        float nearest = FLT_MAX;
+        for (size_t i = 0; i < scene->nodes[palm].child_count && origin != MARROW_NONE; i++) {
+            const marrow_index child = scene->nodes[palm].children[i];
+            const mrw_chain joints = mrw_follow_finger(finder, hand, child, false);
+            const mrw_body_word word = finder->bones[child].name.word;
+            bool is_free = word == MRW_WORD_FINGER ? joints.count > 0
+                                                   : joints.count > 1 && word != MRW_WORD_HAND;
+            for (int taken = 0; taken < finger; taken++)
+                is_free = is_free && !mrw_is_within(scene, firsts[taken], child);
+            if (is_free && mrw_rest_distance(scene, origin, joints.nodes[0]) < nearest) {
+                nearest = mrw_rest_distance(scene, origin, joints.nodes[0]);
+                firsts[finger] = child;
+            }
+        }
+    }
+}
+
+void mrw_assign_fingers(mrw_finder *finder, int side) {
+    const marrow_index hand = finder->humanoid->nodes[mrw_sided(MRW_HAND, side)];
+    if (hand == MARROW_NONE)
+        return;
+    marrow_index firsts[MRW_FINGERS];
+    memset(firsts, 0xFF, sizeof firsts);
+    if (!mrw_find_named_fingers(finder, hand, firsts))
+        mrw_find_fingers_by_shape(finder, hand, firsts);
+    for (int finger = 0; finger < MRW_FINGERS; finger++) {
+        if (firsts[finger] == MARROW_NONE)
+            continue;
+        const mrw_chain joints = mrw_follow_finger(finder, hand, firsts[finger], finger == 0);
+        for (int i = 0; i < joints.count && i < MRW_FINGER_JOINTS; i++)
+            mrw_assign_part(finder->humanoid, mrw_finger_part(finger, side) + i, joints.nodes[i]);
+    }
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/limbs.c
+// Choosing the joints of a limb from its chain, which may also hold a clavicle, twist joints, a
+// double knee, fingers or toes.
+
+// Each choice of an upper, a lower and an end joint gets a score. Its base is the logarithm of the
+// shorter of the two segments, so 0.7 is worth as much as segments of twice the length.
+#define MRW_SCORE_CLEAR_NAME 2.0F // "forearm" for the lower arm; as much is lost by a wrong name
+#define MRW_SCORE_VAGUE_NAME 0.7F // "arm" for the upper or the lower arm
+#define MRW_SCORE_AUXILIARY 1.0F  // lost by a twist joint, an end marker or a node that is no joint
+#define MRW_SCORE_SKIPPED 0.35F   // lost for each node that lies inside a segment
+#define MRW_SCORE_CROOKED 6.0F    // times the fraction by which such nodes lengthen the path
+#define MRW_SCORE_CENTRAL 1.0F    // lost by an arm that starts in the middle of the chest
+#define MRW_SCORE_UNEVEN 0.3F     // times the logarithm of the ratio between the two segments
+#define MRW_SCORE_NO_END 1.6F     // lost by a limb without a hand or foot
+#define MRW_SCORE_BRANCHING 1.0F  // for an end from which fingers branch
+#define MRW_SCORE_LEFT_OVER 3.0F  // times what lies outside the limb, beyond the usual
+#define MRW_SCORE_USUAL_START 0.4F // a clavicle's length, as a fraction of the limb's
+#define MRW_SCORE_USUAL_END 0.5F   // that of a hand or foot
+
+// An arm starts in the middle if the other chain starts within this fraction of the arm's length.
+#define MRW_CENTRAL_RANGE 0.2F
+
+// A foot or hand that hangs from another node lies within this many upper segments of where the
+// limb would end if it were straight. A name allows it to be four times as far.
+#define MRW_LOOSE_END_RANGE 0.6F
+
+// The words for a limb's three joints, and the vague ones.
+typedef struct mrw_limb_words {
+    mrw_body_word joints[3];
+    mrw_body_word either, start; // "arm": either segment; "shoulder": the upper one, or above it
+} mrw_limb_words;
+
+static const mrw_limb_words mrw_words_by_limb[2] = {
+    {{MRW_WORD_THIGH, MRW_WORD_SHIN, MRW_WORD_FOOT}, MRW_WORD_LEG, MRW_WORD_HIP},
+    {{MRW_WORD_UPPER_ARM, MRW_WORD_FOREARM, MRW_WORD_HAND}, MRW_WORD_ARM, MRW_WORD_SHOULDER}};
+
+// In "Shoulder, Arm, ForeArm" the shoulder is a clavicle, but not in "clavicle, shoulder, bicep".
+static bool mrw_is_above_limb(const mrw_finder *finder, const mrw_limb_words *words,
+                              const mrw_chain *chain, int place) {
+    const marrow_index *node = &chain->nodes[place];
+    return place + 2 < chain->count && mrw_is_named(finder, node[1], words->either) &&
+           (mrw_is_named(finder, node[2], words->joints[1]) ||
+            mrw_is_named(finder, node[2], words->either)) &&
+           !(place > 0 && mrw_is_named(finder, node[-1], MRW_WORD_CLAVICLE));
+}
+
+// What speaks for a node of the chain as joint 0, 1 or 2 of the limb.
+static float mrw_score_joint(const mrw_finder *finder, const mrw_limb_words *words,
+                             const mrw_chain *chain, int place, int joint) {
+    const mrw_bone *bone = &finder->bones[chain->nodes[place]];
+    const mrw_body_word word = bone->name.word;
+    const float branching = joint == 2 && bone->branches > 2 ? MRW_SCORE_BRANCHING : 0;
+    if (bone->name.is_auxiliary || !bone->is_joint)
+        return -MRW_SCORE_AUXILIARY;
+    // Of "knee_01" and "knee_02", or "wrist" and "hand", the first is the joint.
+    if (word == words->joints[joint])
+        return place > 0 && mrw_is_named(finder, chain->nodes[place - 1], word)
+                   ? 0
+                   : MRW_SCORE_CLEAR_NAME;
+    if (word == words->start && mrw_is_above_limb(finder, words, chain, place))
+        return -MRW_SCORE_CLEAR_NAME;
+    if (word == words->either || word == words->start)
+        return joint == 0 || (joint == 1 && word == words->either) ? MRW_SCORE_VAGUE_NAME
+                                                                   : branching;
+    return word == MRW_WORD_NONE ? branching : -MRW_SCORE_CLEAR_NAME;
+}
+
+static float mrw_path_length(const mrw_finder *finder, const mrw_chain *chain, int first,
+                             int last) {
+    float length = 0;
+    for (int i = first; i < last; i++)
+        length += mrw_rest_distance(finder->scene, chain->nodes[i], chain->nodes[i + 1]);
+    return length;
+}
+
+// `places` are those of the three joints in the chain; an end of chain->count means none.
+static float mrw_score_limb(const mrw_finder *finder, mrw_limb_kind limb, const mrw_chain *chain,
+                            const mrw_chain *other, const int places[3]) {
+    const mrw_limb_words *words = &mrw_words_by_limb[limb];
+    const marrow_scene *scene = finder->scene;
+    const marrow_index *nodes = chain->nodes;
+    const bool has_end = places[2] < chain->count;
+    const int last = places[has_end ? 2 : 1];
+    const float upper = mrw_rest_distance(scene, nodes[places[0]], nodes[places[1]]);
+    const float lower = has_end ? mrw_rest_distance(scene, nodes[places[1]], nodes[last]) : upper;
+    if (!(upper > 0 && lower > 0))
+        return -FLT_MAX;
+    const float before = mrw_rest_distance(scene, nodes[0], nodes[places[0]]) / (upper + lower);
+    const float after =
+        mrw_rest_distance(scene, nodes[last], nodes[chain->count - 1]) / (upper + lower);
+    float score = logf(MRW_MIN(upper, lower)) - MRW_SCORE_UNEVEN * fabsf(logf(upper / lower));
+    score -= MRW_SCORE_SKIPPED * (float)(places[2] - places[0] - 2);
+    score -= MRW_SCORE_LEFT_OVER * mrw_clamp(before - MRW_SCORE_USUAL_START, 0, 1);
+    score -= MRW_SCORE_LEFT_OVER * mrw_clamp(after - MRW_SCORE_USUAL_END, 0, 1);
+    score -=
+        MRW_SCORE_CROOKED *
+        (mrw_path_length(finder, chain, places[0], last) / (has_end ? upper + lower : upper) - 1);
+    if (limb == MRW_ARMS && mrw_rest_distance(scene, nodes[places[0]], other->nodes[0]) <
+                                MRW_CENTRAL_RANGE * (upper + lower))
+        score -= MRW_SCORE_CENTRAL;
+    for (int joint = 0; joint < 3; joint++)
+        score += places[joint] < chain->count
+                     ? mrw_score_joint(finder, words, chain, places[joint], joint)
+                     : -MRW_SCORE_NO_END;
+    return score;
+}
+
+// Some rigs hang their feet or hands from the root, for IK. Finds such a joint, or MARROW_NONE.
+static marrow_index mrw_find_loose_end(const mrw_finder *finder, mrw_body_word word,
+                                       marrow_index upper, marrow_index lower) {
+    const marrow_scene *scene = finder->scene;
+    const marrow_vec3 expected =
+        mrw_vec3_lerp(mrw_rest_position(scene, upper), mrw_rest_position(scene, lower), 2);
+    const mrw_side side = finder->bones[lower].name.side;
+    marrow_index best = MARROW_NONE;
+    float nearest = MRW_LOOSE_END_RANGE * mrw_rest_distance(scene, upper, lower);
+    for (marrow_index node = 0; node < scene->node_count; node++) {
+        const mrw_bone *bone = &finder->bones[node];
+        const bool is_nameless_foot = word == MRW_WORD_FOOT && bone->name.word == MRW_WORD_NONE &&
+                                      finder->bones[lower].name.word == MRW_WORD_NONE;
+        if (!bone->is_joint || bone->name.side != side || mrw_is_within(scene, node, upper) ||
+            mrw_is_within(scene, upper, node) || !(bone->name.word == word || is_nameless_foot))
+            continue;
+        const float distance = mrw_vec3_distance(mrw_rest_position(scene, node), expected) /
+                               (mrw_is_named(finder, node, word) ? 4.0F : 1.0F);
+        if (distance < nearest) {
+            nearest = distance;
+            best = node;
+        }
+    }
+    return best;
+}
+
+// The first joint below the foot that is named so, or else the one that leads furthest.
+static marrow_index mrw_find_toes(const mrw_finder *finder, marrow_index foot) {
+    for (marrow_index node = foot + 1; mrw_is_within(finder->scene, node, foot); node++)
+        if (mrw_is_named(finder, node, MRW_WORD_TOES))
+            return node;
+    const marrow_index next = finder->bones[foot].next;
+    const bool is_toes = next != MARROW_NONE && finder->bones[next].is_joint &&
+                         !finder->bones[next].name.is_auxiliary;
+    return is_toes ? next : MARROW_NONE;
+}
+
+// The nearest joint above the upper arm that is named as a clavicle, or else the chain's first.
+static marrow_index mrw_find_clavicle(const mrw_finder *finder, const mrw_chain *chain, int arm) {
+    for (int i = arm - 1; i >= 0; i--)
+        if (mrw_is_named(finder, chain->nodes[i], MRW_WORD_CLAVICLE) ||
+            mrw_is_named(finder, chain->nodes[i], MRW_WORD_SHOULDER))
+            return chain->nodes[i];
+    return arm > 0 && finder->bones[chain->nodes[0]].is_joint ? chain->nodes[0] : MARROW_NONE;
+}
+
+void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw_chain chains[2]) {
+    const mrw_chain *chain = &chains[side];
+    const mrw_limb_words *words = &mrw_words_by_limb[limb];
+    int best[3] = {0, 0, 0}, places[3];
+    float best_score = -FLT_MAX;
+    for (places[0] = 0; places[0] < chain->count; places[0]++) {
+        for (places[1] = places[0] + 1; places[1] < chain->count; places[1]++) {
+            for (places[2] = places[1] + 1; places[2] <= chain->count; places[2]++) {
+                const float score = mrw_score_limb(finder, limb, chain, &chains[1 - side], places);
+                if (score > best_score) {
+                    best_score = score;
+                    memcpy(best, places, sizeof best);
+                }
+            }
+        }
+    }
+    if (best[1] == 0)
+        return;
+    const marrow_index upper = chain->nodes[best[0]], lower = chain->nodes[best[1]];
+    marrow_index end = best[2] < chain->count ? chain->nodes[best[2]] : MARROW_NONE;
+    if (end == MARROW_NONE || !finder->bones[end].is_joint ||
+        finder->bones[end].name.is_auxiliary) {
+        const marrow_index loose = mrw_find_loose_end(finder, words->joints[2], upper, lower);
+        end = loose == MARROW_NONE ? end : loose;
+    }
+    const int first = mrw_sided(limb == MRW_LEGS ? MRW_THIGH : MRW_UPPER_ARM, side);
+    mrw_assign_part(finder->humanoid, first, upper);
+    mrw_assign_part(finder->humanoid, first + 1, lower);
+    mrw_assign_part(finder->humanoid, first + 2, end);
+    if (limb == MRW_ARMS)
+        mrw_assign_part(finder->humanoid, first - 1, mrw_find_clavicle(finder, chain, best[0]));
+    else if (end != MARROW_NONE)
+        mrw_assign_part(finder->humanoid, first + 3, mrw_find_toes(finder, end));
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/measure.c
+// Measuring a humanoid: its neutral pose, where it faces, and the ground that it stands on.
+
+// Angles, in radians, that decide whether a pose is neutral.
+#define MRW_NEUTRAL_ASYMMETRY 0.45F // a modelled character may stand this casually
+#define MRW_NEUTRAL_FIRST_FRAME                                                                    \
+    0.15F                           // without a mesh the pose may be a first frame, so less passes
+#define MRW_NEUTRAL_SLOUCH 0.6F     // hips and knees may bend this much together at no cost
+#define MRW_NEUTRAL_REST_BONUS 0.1F // the bind pose must be this much straighter to be preferred
+#define MRW_NEUTRAL_TILT 0.8F       // a pose that leans more was saved on its side
+#define MRW_NEUTRAL_AXIS_SNAP 0.35F // this near to a coordinate axis, the axis is what was meant
+
+// The sine by which a clip must face backwards for the rig to do so, and not just stand sideways.
+#define MRW_BACKWARDS_SINE 0.5F
+
+// Lengths, as fractions of the leg.
+#define MRW_SOLE_ABOVE 0.03F // the sole may be this far above the lowest joint of the foot
+#define MRW_SOLE_BELOW 0.6F  // or this far below it, in a cartoon's boots
+#define MRW_USUAL_ANKLE 0.1F // above the sole, where nothing else tells
+#define MRW_HOME_RANGE 2.0F  // a character that was saved this near to the origin stands on it
+
+static float mrw_angle_between(marrow_vec3 a, marrow_vec3 b) {
+    return atan2f(mrw_vec3_length(mrw_vec3_cross(a, b)), mrw_vec3_dot(a, b));
+}
+
+// How far `points` are from standing straight, in radians.
+typedef struct mrw_posture {
+    float asymmetry; // the most by which a limb or the trunk differs from its mirror image
+    float bend;      // of the hips and knees, beyond a slouch
+} mrw_posture;
+
+static mrw_posture mrw_judge_posture(mrw_figure *figure) {
+    mrw_place_parts(figure);
+    const marrow_vec3 left = mrw_vec3_normalize(
+        mrw_neutral_line(figure, MARROW_BODY_RIGHT_UPPER_LEG, MARROW_BODY_LEFT_UPPER_LEG));
+    const marrow_vec3 hips = mrw_neutral_middle(figure, MRW_THIGH);
+    const marrow_vec3 knees = mrw_neutral_middle(figure, MRW_SHIN);
+    const marrow_vec3 trunk = mrw_vec3_sub(figure->points[MARROW_BODY_HEAD], hips);
+    const marrow_vec3 thighs = mrw_vec3_sub(hips, knees);
+    const marrow_vec3 shins = mrw_vec3_sub(knees, mrw_neutral_middle(figure, MRW_FOOT));
+    const float bend = mrw_angle_between(trunk, thighs) + mrw_angle_between(thighs, shins);
+    mrw_posture posture = {mrw_angle_between(trunk, mrw_vec3_reject(trunk, left)),
+                           MRW_MAX(bend - MRW_NEUTRAL_SLOUCH, 0)};
+    static const int segments[] = {MRW_THIGH, MRW_SHIN, MRW_UPPER_ARM, MRW_FOREARM};
+    for (size_t i = 0; i < MRW_COUNT_OF(segments); i++) {
+        const int twin = mrw_sided(segments[i], MRW_RIGHT);
+        const marrow_vec3 line = mrw_neutral_line(figure, segments[i], segments[i] + 1);
+        const marrow_vec3 mirrored = mrw_vec3_add_scaled(line, left, -2 * mrw_vec3_dot(line, left));
+        posture.asymmetry =
+            fmaxf(posture.asymmetry,
+                  mrw_angle_between(mirrored, mrw_neutral_line(figure, twin, twin + 1)));
+    }
+    return posture;
+}
+
+static bool mrw_choose_neutral_pose(mrw_context *context, mrw_figure *figure) {
+    const bool has_skin = figure->scene->skin_count > 0 && figure->scene->mesh_count > 0;
+    const mrw_posture rest = mrw_judge_posture(figure);
+    float ankle_height = 0;
+    MRW_CHECK(mrw_take_bind_pose(context, figure, &ankle_height));
+    const mrw_posture bind = mrw_judge_posture(figure);
+    mrw_take_rest_pose(figure);
+    const bool prefers_bind =
+        bind.asymmetry + bind.bend + MRW_NEUTRAL_REST_BONUS < rest.asymmetry + rest.bend;
+    const mrw_posture best = prefers_bind ? bind : rest;
+    const bool is_standing = has_skin || prefers_bind || figure->scene->clip_count == 0
+                                 ? best.asymmetry < MRW_NEUTRAL_ASYMMETRY
+                                 : best.asymmetry + best.bend < MRW_NEUTRAL_FIRST_FRAME;
+    const marrow_neutral_pose standing = prefers_bind ? MARROW_NEUTRAL_BIND : MARROW_NEUTRAL_REST;
+    figure->humanoid->neutral = is_standing ? standing : MARROW_NEUTRAL_DERIVED;
+    if (!is_standing)
+        mrw_add_doubt(figure->humanoid, "it has no rest or bind pose that stands straight, so one "
+                                        "was derived from its bones and clips");
+    return true;
+}
+
+// Where the hips, the shoulders and the toes point in the poser's pose, summed.
+static marrow_vec3 mrw_posed_front(const mrw_figure *figure) {
+    const marrow_vec3 left = mrw_vec3_add(
+        mrw_posed_direction(figure, MARROW_BODY_RIGHT_UPPER_LEG, MARROW_BODY_LEFT_UPPER_LEG),
+        mrw_posed_direction(figure, MARROW_BODY_RIGHT_UPPER_ARM, MARROW_BODY_LEFT_UPPER_ARM));
+    const marrow_vec3 toes =
+        mrw_vec3_add(mrw_posed_direction(figure, MARROW_BODY_LEFT_FOOT, MARROW_BODY_LEFT_TOES),
+                     mrw_posed_direction(figure, MARROW_BODY_RIGHT_FOOT, MARROW_BODY_RIGHT_TOES));
+    return mrw_vec3_add_scaled(toes, mrw_vec3_cross(left, figure->up), figure->handedness);
+}
+
+// A character that stands at rest faces as it stands. One that was saved in motion faces along the
+// axis that its clips start nearest to. But an archer's clip stands sideways, so a file of clips
+// alone faces sideways only if it travels that way too.
+static bool mrw_find_facing(mrw_context *context, mrw_figure *figure) {
+    const marrow_index hips = figure->humanoid->nodes[MARROW_BODY_HIPS];
+    const bool stands = figure->humanoid->neutral == MARROW_NEUTRAL_REST;
+    MRW_CHECK(mrw_poser_survey(context, &figure->poser, 0));
+    marrow_vec3 front = mrw_posed_front(figure), travel = mrw_vec3(0, 0, 0);
+    for (size_t i = 1; !stands && i < mrw_survey_size(figure->scene); i += MRW_SURVEY_FRAMES) {
+        MRW_CHECK(mrw_poser_survey(context, &figure->poser, i));
+        front = mrw_vec3_add(front, mrw_posed_front(figure));
+        travel = mrw_vec3_sub(travel, mrw_posed_position(&figure->poser, hips));
+        MRW_CHECK(mrw_poser_survey(context, &figure->poser, i + MRW_SURVEY_FRAMES - 1));
+        travel = mrw_vec3_add(travel, mrw_posed_position(&figure->poser, hips));
+    }
+    front = mrw_vec3_normalize(mrw_vec3_reject(front, figure->up));
+    const float ahead = mrw_vec3_dot(front, figure->front),
+                aside = mrw_vec3_dot(front, figure->left);
+    const marrow_vec3 sideways = mrw_vec3_scale(figure->left, aside < 0 ? -1.0F : 1.0F);
+    const float thigh = mrw_rest_distance(figure->scene, figure->humanoid->nodes[MRW_THIGH],
+                                          figure->humanoid->nodes[MRW_SHIN]);
+    const bool may_face_sideways =
+        stands || figure->scene->mesh_count > 0 || mrw_vec3_dot(travel, sideways) > thigh;
+    marrow_vec3 axis = mrw_vec3_scale(figure->front, ahead < -MRW_BACKWARDS_SINE ? -1.0F : 1.0F);
+    if (may_face_sideways && fabsf(ahead) < (stands ? fabsf(aside) : MRW_BACKWARDS_SINE))
+        axis = sideways;
+    const bool is_diagonal = stands && mrw_angle_between(front, axis) > MRW_NEUTRAL_AXIS_SNAP;
+    // Adding zero turns each -0 into 0.
+    figure->humanoid->facing = mrw_vec3_add(is_diagonal ? front : axis, mrw_vec3(0, 0, 0));
+    return true;
+}
+
+// The line from the ankles to the head, in `points`.
+static marrow_vec3 mrw_neutral_height(const mrw_figure *figure) {
+    return mrw_vec3_sub(figure->points[MARROW_BODY_HEAD], mrw_neutral_middle(figure, MRW_FOOT));
+}
+
+// Rotates a neutral pose that is in other axes, so that it stands upright and faces `front`.
+static void mrw_stand_up(mrw_figure *figure) {
+    const marrow_vec3 from[2] = {
+        mrw_neutral_height(figure),
+        mrw_neutral_line(figure, MARROW_BODY_RIGHT_UPPER_LEG, MARROW_BODY_LEFT_UPPER_LEG)};
+    const marrow_vec3 to[2] = {figure->up, figure->left};
+    marrow_quat rotation = mrw_align_directions(from, to, mrw_quat_identity());
+    if (mrw_quat_angle(rotation, mrw_nearest_axis_rotation(rotation)) < MRW_NEUTRAL_AXIS_SNAP)
+        rotation = mrw_nearest_axis_rotation(rotation);
+    for (size_t i = 0; i < figure->scene->node_count; i++)
+        figure->to_neutral[i] = mrw_quat_mul(rotation, figure->to_neutral[i]);
+    mrw_place_parts(figure);
+}
+
+// Sets the ankle height to the first of two candidates that puts the sole near the foot's joints.
+// Without feet, the shins reach down to the sole.
+static void mrw_choose_ankle_height(mrw_figure *figure, float first, float second) {
+    const float leg = figure->leg_length;
+    const marrow_vec3 to_toes =
+        mrw_vec3_sub(mrw_neutral_middle(figure, MRW_TOES), mrw_neutral_middle(figure, MRW_FOOT));
+    const float drop = MRW_MAX(-mrw_vec3_dot(to_toes, figure->up), 0);
+    const bool has_foot = mrw_has_part(figure, MRW_FOOT);
+    const float least = drop - (has_foot ? MRW_SOLE_ABOVE : MRW_SOLE_BELOW / 2) * leg;
+    const float most = drop + MRW_SOLE_BELOW * leg;
+    figure->ankle_height = MRW_MAX(drop + MRW_SOLE_ABOVE * leg, MRW_USUAL_ANKLE * leg);
+    if (first >= least && first <= most)
+        figure->ankle_height = first;
+    else if (second >= least && second <= most)
+        figure->ankle_height = second;
+}
+
+// At rest the ground is under the mesh, or else at height 0. `ankle_height` is for other poses.
+static void mrw_find_ground(mrw_figure *figure, bool is_at_rest, float ankle_height) {
+    const marrow_scene *scene = figure->scene;
+    const marrow_index *nodes = figure->humanoid->nodes;
+    const marrow_vec3 up = figure->up;
+    const float mesh_bottom =
+        mrw_bounds_is_empty(&scene->bounds)
+            ? FLT_MAX
+            : MRW_MIN(mrw_vec3_dot(scene->bounds.min, up), mrw_vec3_dot(scene->bounds.max, up));
+    marrow_vec3 home =
+        mrw_vec3_lerp(mrw_rest_position(scene, nodes[MARROW_BODY_LEFT_UPPER_LEG]),
+                      mrw_rest_position(scene, nodes[MARROW_BODY_RIGHT_UPPER_LEG]), 0.5F);
+    const float hips = mrw_vec3_dot(home, up);
+    home = mrw_vec3_reject(home, up);
+    float ground = 0;
+    if (is_at_rest) {
+        const float ankles = mrw_vec3_dot(mrw_neutral_middle(figure, MRW_FOOT), up);
+        mrw_choose_ankle_height(figure, ankles - mesh_bottom, ankles);
+        ground = ankles - figure->ankle_height;
+    } else {
+        mrw_choose_ankle_height(figure, ankle_height, ankle_height);
+        if (mrw_vec3_length(home) < MRW_HOME_RANGE * figure->leg_length)
+            home = mrw_vec3(0, 0, 0);
+        // The ground is at height 0, unless it is the hips that are.
+        if (hips < figure->ankle_height || hips > MRW_HOME_RANGE * figure->leg_length)
+            ground =
+                mesh_bottom < hips ? mesh_bottom : hips - figure->leg_length - figure->ankle_height;
+    }
+    figure->home = mrw_vec3_add_scaled(home, up, ground);
+}
+
+static void mrw_measure_legs(mrw_figure *figure) {
+    figure->leg_length = 0;
+    for (int side = 0; side < 2; side++) {
+        const int thigh = mrw_sided(MRW_THIGH, side);
+        figure->leg_length += (mrw_vec3_length(mrw_neutral_line(figure, thigh, thigh + 1)) +
+                               mrw_vec3_length(mrw_neutral_line(figure, thigh + 1, thigh + 2))) /
+                              2;
+    }
+}
+
+bool mrw_measure_figure(mrw_context *context, mrw_figure *figure, const char *who) {
+    marrow_humanoid *humanoid = figure->humanoid;
+    if ((unsigned)humanoid->neutral > MARROW_NEUTRAL_DERIVED)
+        return MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "%s has an unknown neutral pose", who);
+    MRW_CHECK(humanoid->neutral != MARROW_NEUTRAL_AUTOMATIC ||
+              mrw_choose_neutral_pose(context, figure));
+    MRW_CHECK(mrw_vec3_length(humanoid->facing) != 0 || mrw_find_facing(context, figure));
+    mrw_face_figure(figure, humanoid->facing);
+    if (mrw_vec3_length(figure->front) == 0)
+        return MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "%s faces no direction along the ground",
+                        who);
+
+    float ankle_height = -FLT_MAX;
+    if (humanoid->neutral == MARROW_NEUTRAL_BIND)
+        MRW_CHECK(mrw_take_bind_pose(context, figure, &ankle_height));
+    if (humanoid->neutral == MARROW_NEUTRAL_DERIVED)
+        MRW_CHECK(mrw_derive_neutral_pose(context, figure, &ankle_height));
+    mrw_place_parts(figure);
+    const bool is_rest = humanoid->neutral == MARROW_NEUTRAL_REST;
+    const bool is_tilted =
+        mrw_angle_between(mrw_neutral_height(figure), figure->up) > MRW_NEUTRAL_TILT;
+    if (is_rest && is_tilted)
+        mrw_add_doubt(humanoid, "it does not stand upright, so its up axis may be wrong");
+    if (humanoid->neutral == MARROW_NEUTRAL_BIND || (is_rest && is_tilted))
+        mrw_stand_up(figure);
+
+    mrw_measure_legs(figure);
+    if (!mrw_can_normalize(figure->leg_length * figure->leg_length))
+        return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG, "%s has legs of no usable length", who);
+    mrw_find_ground(figure, is_rest && !is_tilted, ankle_height);
+    for (int side = 0; side < 2 && !mrw_has_part(figure, MRW_FOOT); side++) {
+        marrow_vec3 *foot = &figure->points[mrw_sided(MRW_FOOT, side)];
+        *foot = foot[1] = mrw_vec3_add_scaled(*foot, figure->up, -figure->ankle_height);
+    }
+    figure->ankle_height = mrw_has_part(figure, MRW_FOOT) ? figure->ankle_height : 0;
+    mrw_measure_legs(figure);
+    return true;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/neutral.c
+// Neutral poses for a character that was saved in motion: its bind pose, or one that is derived.
+
+// Riggers lay a joint's axes along the body. An estimate within this many radians of such axes is
+// taken to mean them.
+#define MRW_JOINT_AXES_SNAP 0.6F
+// The head and neck take the axes that the back has, unless their own up is over 60 degrees away.
+#define MRW_SAME_UP_COSINE 0.5F
+// A foot that never comes within this fraction of a thigh of the other's lowest place is never
+// flat.
+#define MRW_FLAT_FOOT_RANGE 0.15F
+// The weight of the body's front in finding where a knee or an elbow points, against the sine of
+// its bend. It decides only for a limb that never bends.
+#define MRW_STRAIGHT_LIMB_WEIGHT 0.02F
+
+// Nodes that have no rotation of their own move with their parents.
+static void mrw_inherit_neutral(mrw_figure *figure, const bool *is_set, marrow_quat for_roots) {
+    for (size_t i = 0; i < figure->scene->node_count; i++) {
+        const marrow_index parent = figure->scene->nodes[i].parent;
+        if (!is_set[i])
+            figure->to_neutral[i] = parent == MARROW_NONE ? for_roots : figure->to_neutral[parent];
+    }
+}
+
+// ---- The bind pose
+
+// The rotation of a joint from its rest pose to its bind pose, in the axes of the skin's mesh.
+static marrow_quat mrw_rest_to_bind(const mrw_figure *figure, const marrow_skin *skin,
+                                    size_t slot) {
+    marrow_transform inverse_bind;
+    mrw_decompose(&skin->inverse_binds[slot], &inverse_bind);
+    return mrw_quat_conjugate(
+        mrw_quat_mul(figure->rest[skin->joints[slot]], mrw_unmirrored_rotation(&inverse_bind)));
+}
+
+// Each mesh may have its own axes, so a later skin is joined to the earlier ones by a shared joint.
+static void mrw_add_bind_pose(mrw_figure *figure, const marrow_skin *skin, bool *is_set) {
+    marrow_quat axes = mrw_quat_identity();
+    for (size_t i = skin->joint_count; i-- > 0;)
+        if (is_set[skin->joints[i]])
+            axes = mrw_quat_delta(figure->to_neutral[skin->joints[i]],
+                                  mrw_rest_to_bind(figure, skin, i));
+    for (size_t i = 0; i < skin->joint_count; i++) {
+        if (!is_set[skin->joints[i]])
+            figure->to_neutral[skin->joints[i]] =
+                mrw_quat_mul(axes, mrw_rest_to_bind(figure, skin, i));
+        is_set[skin->joints[i]] = true;
+    }
+}
+
+// Where a node is in the space of a skin's mesh. False if it is not a joint of the skin.
+static bool mrw_bind_position(const marrow_skin *skin, marrow_index node, marrow_vec3 *position) {
+    for (size_t i = 0; i < skin->joint_count; i++) {
+        marrow_mat4 bind;
+        if (skin->joints[i] == node && mrw_mat4_invert(&skin->inverse_binds[i], &bind)) {
+            *position = mrw_mat4_column(&bind, 3);
+            return true;
+        }
+    }
+    return false;
+}
+
+// A mesh is usually modelled standing on its origin, along one of its axes.
+static void mrw_measure_bound_ankle(const mrw_figure *figure, const marrow_skin *skin,
+                                    float *height) {
+    const marrow_index shin = figure->humanoid->nodes[MRW_SHIN];
+    const marrow_index foot = figure->humanoid->nodes[MRW_FOOT];
+    marrow_vec3 knee, ankle;
+    if (!mrw_bind_position(skin, shin, &knee) || !mrw_bind_position(skin, foot, &ankle))
+        return;
+    const marrow_vec3 bone = mrw_vec3_sub(knee, ankle);
+    const marrow_quat to_up = mrw_nearest_axis_rotation(mrw_quat_between(bone, figure->up));
+    *height = mrw_vec3_dot(mrw_quat_rotate(to_up, ankle), figure->up) *
+              mrw_rest_distance(figure->scene, shin, foot) / mrw_vec3_length(bone);
+}
+
+bool mrw_take_bind_pose(mrw_context *context, mrw_figure *figure, float *ankle_height) {
+    const marrow_scene *scene = figure->scene;
+    const marrow_skin *body = NULL; // the largest skin that has a shin
+    for (size_t i = 0; i < scene->skin_count; i++) {
+        const marrow_skin *skin = &scene->skins[i];
+        marrow_vec3 knee;
+        MRW_CHECK(mrw_work(context, 200 * (uint64_t)skin->joint_count));
+        if ((!body || skin->joint_count > body->joint_count) &&
+            mrw_bind_position(skin, figure->humanoid->nodes[MRW_SHIN], &knee))
+            body = skin;
+    }
+    if (!body)
+        return true;
+    bool *is_set = MRW_ALLOC_ZEROED(context, bool, scene->node_count);
+    MRW_CHECK(is_set);
+    mrw_add_bind_pose(figure, body, is_set);
+    for (size_t i = 0; i < scene->skin_count; i++)
+        mrw_add_bind_pose(figure, &scene->skins[i], is_set);
+    // What lies above the skin moves with the first of its joints that has the shin below it.
+    marrow_index top = figure->humanoid->nodes[MRW_SHIN];
+    for (marrow_index node = top; node != MARROW_NONE; node = scene->nodes[node].parent)
+        top = is_set[node] ? node : top;
+    mrw_inherit_neutral(figure, is_set, figure->to_neutral[top]);
+    mrw_measure_bound_ankle(figure, body, ankle_height);
+    return true;
+}
+
+// ---- A derived pose
+//
+// A part's up and front, in its own axes, are averaged over the survey. Bones give the up, the bend
+// of a knee or an elbow gives the front, and a foot is flat when its ankle is lowest. One
+// that never comes down stands on its shin as it does on average.
+
+typedef struct mrw_part_axes {
+    marrow_vec3 up, front;
+} mrw_part_axes;
+
+typedef struct mrw_deriver {
+    mrw_figure *figure;
+    mrw_part_axes sums[MARROW_BODY_PART_COUNT]; // zero for a part that just follows its parent
+    float lowest_ankles[2];
+    mrw_part_axes flat_feet[2][2]; // by side: those of the foot and the toes, at the lowest ankle
+} mrw_deriver;
+
+static void mrw_add_axes(const mrw_figure *figure, int part, marrow_vec3 up, marrow_vec3 front,
+                         mrw_part_axes *sum) {
+    if (!mrw_has_part(figure, part))
+        return;
+    const marrow_quat to_local =
+        mrw_quat_conjugate(figure->poser.rotations[figure->humanoid->nodes[part]]);
+    sum->up = mrw_vec3_add(sum->up, mrw_quat_rotate(to_local, up));
+    sum->front = mrw_vec3_add(sum->front, mrw_quat_rotate(to_local, front));
+}
+
+static void mrw_add_part_axes(mrw_deriver *deriver, int part, marrow_vec3 up, marrow_vec3 front) {
+    mrw_add_axes(deriver->figure, part, up, front, &deriver->sums[part]);
+}
+
+// `bend` is 1 for a knee, which points forwards, and -1 for an elbow. Returns the lower segment's
+// front.
+static marrow_vec3 mrw_add_limb_axes(mrw_deriver *deriver, int upper, float bend,
+                                     marrow_vec3 front) {
+    const marrow_vec3 upper_up = mrw_posed_direction(deriver->figure, upper + 1, upper);
+    const marrow_vec3 lower_up = mrw_posed_direction(deriver->figure, upper + 2, upper + 1);
+    const marrow_vec3 prior = mrw_vec3_scale(front, MRW_STRAIGHT_LIMB_WEIGHT);
+    const marrow_vec3 lower_front =
+        mrw_vec3_add_scaled(prior, mrw_vec3_reject(upper_up, lower_up), -bend);
+    mrw_add_part_axes(deriver, upper, upper_up,
+                      mrw_vec3_add_scaled(prior, mrw_vec3_reject(lower_up, upper_up), bend));
+    mrw_add_part_axes(deriver, upper + 1, lower_up, lower_front);
+    return lower_front;
+}
+
+static void mrw_add_foot_axes(mrw_deriver *deriver, int side, marrow_vec3 shin_front) {
+    const mrw_figure *figure = deriver->figure;
+    const int foot = mrw_sided(MRW_FOOT, side);
+    if (!mrw_has_part(figure, foot))
+        return;
+    mrw_add_part_axes(deriver, foot, mrw_posed_direction(figure, foot, foot - 1), shin_front);
+    const float height =
+        mrw_vec3_dot(mrw_posed_position(&figure->poser, figure->humanoid->nodes[foot]), figure->up);
+    if (height >= deriver->lowest_ankles[side])
+        return;
+    deriver->lowest_ankles[side] = height;
+    const marrow_vec3 front =
+        mrw_has_part(figure, foot + 1) ? mrw_posed_direction(figure, foot, foot + 1) : shin_front;
+    memset(deriver->flat_feet[side], 0, sizeof deriver->flat_feet[side]);
+    for (int i = 0; i < 2; i++)
+        mrw_add_axes(figure, foot + i, figure->up, front, &deriver->flat_feet[side][i]);
+}
+
+static void mrw_add_pose_axes(mrw_deriver *deriver) {
+    const mrw_figure *figure = deriver->figure;
+    const marrow_vec3 trunk = mrw_posed_direction(figure, MARROW_BODY_HIPS, MARROW_BODY_HEAD);
+    marrow_vec3 fronts[2]; // by the thighs, and by the arms
+    for (int i = 0; i < 2; i++) {
+        const int part = i == 0 ? MRW_THIGH : MRW_UPPER_ARM;
+        const marrow_vec3 left = mrw_posed_direction(figure, mrw_sided(part, MRW_RIGHT), part);
+        fronts[i] = mrw_vec3_scale(mrw_vec3_cross(left, trunk), figure->handedness);
+    }
+    // People hold their heads and hips more upright than their backs.
+    const marrow_vec3 upright = mrw_vec3_add(trunk, figure->up);
+    mrw_add_part_axes(deriver, MARROW_BODY_HIPS, upright, fronts[0]);
+    mrw_add_part_axes(deriver, MARROW_BODY_SPINE, trunk, fronts[0]);
+    mrw_add_part_axes(deriver, MARROW_BODY_CHEST, trunk, fronts[1]);
+    mrw_add_part_axes(deriver, MARROW_BODY_NECK, trunk, fronts[1]);
+    mrw_add_part_axes(deriver, MARROW_BODY_HEAD, upright, mrw_vec3_add(fronts[0], fronts[1]));
+    for (int side = 0; side < 2; side++) {
+        mrw_add_limb_axes(deriver, mrw_sided(MRW_UPPER_ARM, side), -1, fronts[1]);
+        mrw_add_foot_axes(deriver, side,
+                          mrw_add_limb_axes(deriver, mrw_sided(MRW_THIGH, side), 1, fronts[0]));
+    }
+}
+
+static marrow_quat mrw_snap_joint_axes(marrow_quat rotation) {
+    const marrow_quat snapped = mrw_nearest_axis_rotation(rotation);
+    return mrw_quat_angle(rotation, snapped) < MRW_JOINT_AXES_SNAP ? snapped : rotation;
+}
+
+// Joints of the back between the parts follow the joint above them, snapped to their own axes.
+static void mrw_straighten_back(mrw_figure *figure, bool *is_set) {
+    const marrow_node *nodes = figure->scene->nodes;
+    const marrow_index hips = figure->humanoid->nodes[MARROW_BODY_HIPS];
+    marrow_index below = figure->humanoid->nodes[MARROW_BODY_HEAD];
+    for (marrow_index node = nodes[below].parent;
+         node != MARROW_NONE && !mrw_is_within(figure->scene, hips, node);
+         node = nodes[node].parent) {
+        if (!is_set[node]) {
+            const marrow_quat rotation =
+                mrw_quat_mul(figure->to_neutral[below], figure->rest[node]);
+            figure->to_neutral[node] =
+                mrw_quat_delta(mrw_snap_joint_axes(rotation), figure->rest[node]);
+            is_set[node] = true;
+        }
+        below = node;
+    }
+}
+
+// The world rotation that stands a part upright, facing the front.
+static marrow_quat mrw_derive_rotation(const mrw_deriver *deriver, int part) {
+    const mrw_figure *figure = deriver->figure;
+    const marrow_vec3 from[2] = {deriver->sums[part].up, deriver->sums[part].front};
+    const marrow_vec3 to[2] = {figure->up, figure->front};
+    const marrow_quat rotation =
+        mrw_align_directions(from, to, figure->rest[figure->humanoid->nodes[part]]);
+    return part <= MARROW_BODY_HEAD ? mrw_snap_joint_axes(rotation) : rotation;
+}
+
+// A head may look up or aside throughout a clip, so the axes of the back are the better guide.
+static marrow_quat mrw_derive_head_rotation(const mrw_deriver *deriver, int part) {
+    const mrw_figure *figure = deriver->figure;
+    const marrow_quat back =
+        mrw_derive_rotation(deriver, mrw_parent_part(figure->humanoid, MARROW_BODY_NECK));
+    const marrow_vec3 up = mrw_quat_rotate(back, mrw_vec3_normalize(deriver->sums[part].up));
+    const bool has_axes =
+        mrw_quat_angle(back, mrw_nearest_axis_rotation(back)) < MRW_JOINT_AXES_SNAP;
+    return has_axes && mrw_vec3_dot(up, figure->up) > MRW_SAME_UP_COSINE
+               ? back
+               : mrw_derive_rotation(deriver, part);
+}
+
+bool mrw_derive_neutral_pose(mrw_context *context, mrw_figure *figure, float *ankle_height) {
+    mrw_deriver deriver = MRW_ZERO;
+    deriver.figure = figure;
+    deriver.lowest_ankles[0] = deriver.lowest_ankles[1] = FLT_MAX;
+    for (size_t i = 0; i < mrw_survey_size(figure->scene); i++) {
+        MRW_CHECK(mrw_poser_survey(context, &figure->poser, i));
+        mrw_add_pose_axes(&deriver);
+    }
+    *ankle_height = MRW_MIN(deriver.lowest_ankles[0], deriver.lowest_ankles[1]);
+    const float thigh = mrw_rest_distance(figure->scene, figure->humanoid->nodes[MRW_THIGH],
+                                          figure->humanoid->nodes[MRW_SHIN]);
+    for (int side = 0; side < 2; side++)
+        if (deriver.lowest_ankles[side] - *ankle_height < MRW_FLAT_FOOT_RANGE * thigh)
+            memcpy(&deriver.sums[mrw_sided(MRW_FOOT, side)], deriver.flat_feet[side],
+                   sizeof deriver.flat_feet[side]);
+    bool *is_set = MRW_ALLOC_ZEROED(context, bool, figure->scene->node_count);
+    MRW_CHECK(is_set);
+    for (int part = 0; part < MARROW_BODY_PART_COUNT; part++) {
+        const marrow_index node = figure->humanoid->nodes[part];
+        if (mrw_vec3_is_zero(deriver.sums[part].up))
+            continue;
+        const marrow_quat rotation = part == MARROW_BODY_NECK || part == MARROW_BODY_HEAD
+                                         ? mrw_derive_head_rotation(&deriver, part)
+                                         : mrw_derive_rotation(&deriver, part);
+        figure->to_neutral[node] = mrw_quat_delta(rotation, figure->rest[node]);
+        is_set[node] = true;
+    }
+    mrw_straighten_back(figure, is_set);
+    mrw_inherit_neutral(figure, is_set,
+                        figure->to_neutral[figure->humanoid->nodes[MARROW_BODY_HIPS]]);
+    return true;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/parts.c
+// The parts of a humanoid: their names, how they are joined, and which are required.
+
+#include <stdio.h>
+
+#define MRW_FINGER_NAMES(finger) finger "_proximal", finger "_intermediate", finger "_distal"
+#define MRW_SIDE_NAMES(side)                                                                       \
+    side "_upper_leg", side "_lower_leg", side "_foot", side "_toes", side "_shoulder",            \
+        side "_upper_arm", side "_lower_arm", side "_hand", MRW_FINGER_NAMES(side "_thumb"),       \
+        MRW_FINGER_NAMES(side "_index"), MRW_FINGER_NAMES(side "_middle"),                         \
+        MRW_FINGER_NAMES(side "_ring"), MRW_FINGER_NAMES(side "_little")
+
+const char *marrow_body_part_name(marrow_body_part part) {
+    static const char *const names[MARROW_BODY_PART_COUNT] = {
+        "hips", "spine", "chest", "neck", "head", MRW_SIDE_NAMES("left"), MRW_SIDE_NAMES("right")};
+    return (size_t)part < MRW_COUNT_OF(names) ? names[part] : "";
+}
+
+int mrw_parent_part(const marrow_humanoid *humanoid, int part) {
+    while (part != MARROW_BODY_HIPS) {
+        const int kind = mrw_unsided(part);
+        if (kind == MRW_THIGH)
+            part = MARROW_BODY_HIPS;
+        else if (kind == MRW_SHOULDER)
+            part = MARROW_BODY_CHEST;
+        else if (kind >= MRW_THUMB && (kind - MRW_THUMB) % MRW_FINGER_JOINTS == 0)
+            part -= kind - MRW_HAND;
+        else
+            part--;
+        if (humanoid->nodes[part] != MARROW_NONE)
+            break;
+    }
+    return part;
+}
+
+void mrw_clear_humanoid(marrow_humanoid *humanoid) {
+    memset(humanoid, 0, sizeof *humanoid);
+    memset(humanoid->nodes, 0xFF, sizeof humanoid->nodes);
+}
+
+void mrw_assign_part(marrow_humanoid *humanoid, int part, marrow_index node) {
+    for (int other = 0; other < MARROW_BODY_PART_COUNT; other++)
+        if (humanoid->nodes[other] == node)
+            return;
+    if (node != MARROW_NONE)
+        humanoid->nodes[part] = node;
+}
+
+static void mrw_append_item(char *list, size_t capacity, const char *separator, const char *item) {
+    const size_t size = strlen(list);
+    snprintf(list + size, capacity - size, "%s%s", size ? separator : "", item);
+}
+
+void mrw_add_doubt(marrow_humanoid *humanoid, const char *doubt) {
+    mrw_append_item(humanoid->doubts, sizeof humanoid->doubts, "; ", doubt);
+}
+
+static bool mrw_is_required_part(int part) {
+    const int kind = mrw_unsided(part);
+    return kind == MARROW_BODY_HIPS || kind == MARROW_BODY_HEAD || kind == MRW_THIGH ||
+           kind == MRW_SHIN || kind == MRW_UPPER_ARM || kind == MRW_FOREARM;
+}
+
+bool mrw_check_humanoid(mrw_context *context, const marrow_scene *scene,
+                        const marrow_humanoid *humanoid, const char *who) {
+    char missing[256] = "";
+    for (int part = 0; part < MARROW_BODY_PART_COUNT; part++) {
+        const marrow_index node = humanoid->nodes[part];
+        const char *name = marrow_body_part_name((marrow_body_part)part);
+        if (node == MARROW_NONE && mrw_is_required_part(part))
+            mrw_append_item(missing, sizeof missing, ", ", name);
+        if (node == MARROW_NONE)
+            continue;
+        if (node >= scene->node_count)
+            return MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "%s has no node %lu, given as %s", who,
+                            (unsigned long)node, name);
+        for (int other = 0; other < part; other++)
+            if (humanoid->nodes[other] == node)
+                return MRW_FAIL(context, MARROW_ERROR_ARGUMENT,
+                                "%s has node \"%.*s\" as both %s and %s", who,
+                                MRW_SHOW(mrw_str_of(scene->nodes[node].name)),
+                                marrow_body_part_name((marrow_body_part)other), name);
+    }
+    return !*missing || MRW_FAIL(context, MARROW_ERROR_WRONG_RIG,
+                                 "%s is no humanoid: no node was found for %s", who, missing);
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/poser.c
+// Poses of a scene with each node's world rotation as a quaternion.
+
+// One or two negative scales are a rotation of 180 degrees about the axis whose sign differs.
+marrow_quat mrw_unmirrored_rotation(const marrow_transform *transform) {
+    const bool x = transform->scale.x < 0, y = transform->scale.y < 0, z = transform->scale.z < 0;
+    if (x == y && y == z)
+        return transform->rotation;
+    return mrw_quat_mul(transform->rotation,
+                        mrw_quat((float)(y == z), (float)(x == z), (float)(x == y), 0));
+}
+
+void mrw_poser_sample(mrw_poser *poser, const marrow_clip *clip, float time) {
+    const marrow_scene *scene = poser->scene;
+    if (clip)
+        marrow_sample_clip(scene, clip, time, MARROW_PLAY_CLAMPED, &poser->pose);
+    marrow_compute_world(scene, NULL, &poser->pose);
+    for (size_t i = 0; i < scene->node_count; i++) {
+        const marrow_index parent = scene->nodes[i].parent;
+        const marrow_quat local = mrw_unmirrored_rotation(&poser->pose.locals[i]);
+        poser->rotations[i] =
+            parent == MARROW_NONE ? local : mrw_quat_mul(poser->rotations[parent], local);
+    }
+}
+
+bool mrw_poser_init(mrw_context *context, const marrow_scene *scene, mrw_poser *poser) {
+    const size_t nodes = scene->node_count, weights = scene->weight_count;
+    memset(poser, 0, sizeof *poser);
+    marrow_pose *pose = &poser->pose;
+    pose->locals = MRW_ALLOC(context, marrow_transform, nodes);
+    pose->worlds = MRW_ALLOC(context, marrow_mat4, nodes);
+    pose->weights = MRW_ALLOC(context, float, weights);
+    pose->key_hints = MRW_ALLOC_ZEROED(context, uint32_t, 3 * nodes + weights);
+    pose->node_count = nodes;
+    pose->weight_count = weights;
+    pose->rig = scene->rig;
+    poser->scene = scene;
+    poser->rotations = MRW_ALLOC(context, marrow_quat, nodes);
+    return mrw_ok(context) && mrw_poser_survey(context, poser, 0);
+}
+
+size_t mrw_survey_size(const marrow_scene *scene) {
+    return 1 + MRW_SURVEY_FRAMES * MRW_MIN(scene->clip_count, (size_t)MRW_SURVEY_CLIPS);
+}
+
+bool mrw_poser_survey(mrw_context *context, mrw_poser *poser, size_t index) {
+    const marrow_scene *scene = poser->scene;
+    marrow_reset_pose(scene, &poser->pose);
+    if (index == 0) {
+        mrw_poser_sample(poser, NULL, 0);
+        return true;
+    }
+    const size_t surveyed = MRW_MIN(scene->clip_count, (size_t)MRW_SURVEY_CLIPS);
+    const marrow_clip *clip =
+        &scene->clips[(index - 1) / MRW_SURVEY_FRAMES * scene->clip_count / surveyed];
+    const float phase = (float)((index - 1) % MRW_SURVEY_FRAMES) / MRW_SURVEY_FRAMES;
+    mrw_poser_sample(poser, clip, clip->start + phase * clip->duration);
+    return mrw_work(context, mrw_pose_work(scene, clip));
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/trunk.c
+// Finding the hips, the back, the neck and the head, between limbs that are known.
+
+// A last bone that is this many times as long as the one before it spans the skull, so its end is
+// only a marker on top of the head.
+#define MRW_SKULL_RATIO 1.3F
+
+static bool mrw_is_named_hips(const mrw_finder *finder, marrow_index node) {
+    return finder->bones[node].name.side == MRW_NO_SIDE &&
+           (mrw_is_named(finder, node, MRW_WORD_PELVIS) ||
+            mrw_is_named(finder, node, MRW_WORD_HIP));
+}
+
+// The hips are where the legs fork, with two exceptions: a 3ds Max Biped hangs its thighs from the
+// spine, and a rig made of separate controls hangs them from a root on the ground.
+static marrow_index mrw_find_hips(const mrw_finder *finder, marrow_index left, marrow_index right) {
+    const marrow_scene *scene = finder->scene;
+    const marrow_index fork = mrw_common_ancestor(scene, left, right);
+    const marrow_index above = fork == MARROW_NONE ? fork : scene->nodes[fork].parent;
+    if (above != MARROW_NONE && mrw_is_named(finder, fork, MRW_WORD_SPINE) &&
+        mrw_is_named_hips(finder, above))
+        return above;
+    const float thigh = mrw_rest_distance(scene, left, finder->humanoid->nodes[MRW_SHIN]);
+    const float range = thigh + mrw_rest_distance(scene, left, right);
+    if (fork != MARROW_NONE && mrw_rest_distance(scene, fork, left) < range)
+        return fork;
+    for (marrow_index node = 0; node < scene->node_count; node++)
+        if (finder->bones[node].is_joint && mrw_rest_distance(scene, node, left) < range &&
+            (mrw_is_named_hips(finder, node) || mrw_is_named(finder, node, MRW_WORD_SPINE)))
+            return node;
+    return fork;
+}
+
+// The first node within `ancestor` that is named as the head, preferring joints; or MARROW_NONE.
+static marrow_index mrw_find_named_head(const mrw_finder *finder, marrow_index ancestor) {
+    marrow_index head = MARROW_NONE;
+    for (marrow_index node = (marrow_index)finder->scene->node_count; node-- > 0;)
+        if (mrw_is_named(finder, node, MRW_WORD_HEAD) && finder->bones[node].is_joint &&
+            (ancestor == MARROW_NONE || mrw_is_within(finder->scene, node, ancestor)))
+            head = node;
+    return head;
+}
+
+// Of the branches of `fork` that hold no limb, the joint that is highest; or MARROW_NONE.
+static marrow_index mrw_find_crown(const mrw_finder *finder, marrow_index fork) {
+    const marrow_scene *scene = finder->scene;
+    marrow_index crown = MARROW_NONE;
+    for (marrow_index node = fork + 1; mrw_is_within(scene, node, fork); node++) {
+        bool is_skipped = finder->bones[node].name.word == MRW_WORD_OTHER;
+        for (int part = MRW_THIGH; part < MARROW_BODY_PART_COUNT && !is_skipped; part++)
+            is_skipped = mrw_is_within(scene, finder->humanoid->nodes[part], node);
+        if (is_skipped)
+            node += (marrow_index)scene->nodes[node].descendant_count;
+        else if (finder->bones[node].is_joint && !finder->bones[node].name.is_auxiliary &&
+                 (crown == MARROW_NONE ||
+                  mrw_rest_height(finder, node) >= mrw_rest_height(finder, crown)))
+            crown = node;
+    }
+    return crown;
+}
+
+// On the way up from the chest, the head is where a face or hair branches off, or else the end.
+static marrow_index mrw_find_head_by_shape(const mrw_finder *finder, marrow_index fork) {
+    const marrow_scene *scene = finder->scene;
+    const marrow_index crown = mrw_find_crown(finder, fork);
+    if (crown == MARROW_NONE)
+        return MARROW_NONE;
+    const mrw_chain chain = mrw_follow_chain(finder, mrw_child_towards(scene, fork, crown), crown);
+    int place = 0;
+    while (chain.nodes[place] != crown &&
+           (place == 0 || finder->bones[chain.nodes[place]].branches < 2))
+        place++;
+    const marrow_index *head = &chain.nodes[place];
+    const bool is_marker = place >= 2 && finder->bones[*head].branches == 0 &&
+                           mrw_rest_distance(scene, head[-1], head[0]) >
+                               MRW_SKULL_RATIO * mrw_rest_distance(scene, head[-2], head[-1]);
+    return is_marker ? head[-1] : head[0];
+}
+
+// The first joint on the way down from `ancestor` to `node`, without those two; or MARROW_NONE.
+static marrow_index mrw_first_joint_between(const mrw_finder *finder, marrow_index ancestor,
+                                            marrow_index node) {
+    marrow_index first = MARROW_NONE;
+    if (node == ancestor || !mrw_is_within(finder->scene, node, ancestor))
+        return first;
+    while ((node = finder->scene->nodes[node].parent) != ancestor)
+        first = finder->bones[node].is_joint ? node : first;
+    return first;
+}
+
+void mrw_assign_trunk(mrw_finder *finder) {
+    const marrow_scene *scene = finder->scene;
+    const marrow_index *nodes = finder->humanoid->nodes;
+    const marrow_index fork = mrw_common_ancestor(scene, nodes[MARROW_BODY_LEFT_UPPER_ARM],
+                                                  nodes[MARROW_BODY_RIGHT_UPPER_ARM]);
+    marrow_index head = mrw_find_named_head(finder, fork);
+    head = head != MARROW_NONE ? head : mrw_find_named_head(finder, MARROW_NONE);
+    if (head == MARROW_NONE && fork != MARROW_NONE)
+        head = mrw_find_head_by_shape(finder, fork);
+    mrw_assign_part(finder->humanoid, MARROW_BODY_HEAD, head);
+    const marrow_index left = nodes[MARROW_BODY_LEFT_UPPER_LEG];
+    const marrow_index right = nodes[MARROW_BODY_RIGHT_UPPER_LEG];
+    if (left == MARROW_NONE || right == MARROW_NONE || nodes[MRW_SHIN] == MARROW_NONE)
+        return;
+    mrw_assign_part(finder->humanoid, MARROW_BODY_HIPS, mrw_find_hips(finder, left, right));
+
+    // A Biped hangs its arms from the neck. Arms that fork at or above the hips show no chest.
+    marrow_index chest = fork;
+    if (fork != MARROW_NONE && mrw_is_named(finder, fork, MRW_WORD_NECK))
+        chest = scene->nodes[fork].parent;
+    const marrow_index hips = nodes[MARROW_BODY_HIPS];
+    if (mrw_is_within(scene, hips, chest))
+        chest = MARROW_NONE;
+    mrw_assign_part(finder->humanoid, MARROW_BODY_CHEST, chest);
+    const marrow_index top = chest == MARROW_NONE ? head : chest;
+    mrw_assign_part(finder->humanoid, MARROW_BODY_SPINE,
+                    mrw_first_joint_between(finder, mrw_common_ancestor(scene, hips, top), top));
+    mrw_assign_part(finder->humanoid, MARROW_BODY_NECK,
+                    mrw_first_joint_between(finder, chest, head));
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/vrm.c
+// The table of bones in a VRM 0, VRM 1 or VRM animation file.
+
+#ifdef MARROW_NO_GLTF
+
+bool mrw_read_vrm_parts(mrw_finder *finder) {
+    return finder != NULL;
+}
+
+#else
+
+// Whether a name such as "leftUpperArm" is that of a part, such as "left_upper_arm".
+static bool mrw_is_vrm_name_of(const char *name, int part) {
+    for (const char *own = marrow_body_part_name((marrow_body_part)part); *own; own++)
+        if (*own != '_' && mrw_lower(*name++) != *own)
+            return false;
+    return *name == '\0';
+}
+
+// MARROW_BODY_PART_COUNT for an eye, the jaw or an unknown name.
+static int mrw_vrm_part(const char *name, bool is_version_0) {
+    // Version 1 calls the thumb's joints metacarpal, proximal and distal.
+    const mrw_str text = mrw_str_of(name);
+    const int thumb = mrw_finger_part(0, name[0] == 'l' ? MRW_LEFT : MRW_RIGHT);
+    if (mrw_str_ends(text, "ThumbMetacarpal"))
+        return thumb;
+    if (mrw_str_ends(text, "ThumbProximal") && !is_version_0)
+        return thumb + 1;
+    int part = 0;
+    while (part < MARROW_BODY_PART_COUNT && !mrw_is_vrm_name_of(name, part))
+        part++;
+    return part;
+}
+
+// MARROW_NONE unless the bone has the glTF index of a node.
+static marrow_index mrw_vrm_node(const marrow_scene *scene, const mrw_json *bone) {
+    const mrw_json *value = mrw_json_get(bone, "node");
+    int64_t index = 0;
+    if (!value || !mrw_json_to_integer(value, &index) || index == MARROW_NONE)
+        return MARROW_NONE;
+    for (marrow_index node = 0; node < scene->node_count; node++)
+        if (scene->nodes[node].source_index == index)
+            return node;
+    return MARROW_NONE;
+}
+
+// Version 0 lists {"bone": NAME, "node": N}, and version 1 has members NAME: {"node": N}.
+static bool mrw_read_vrm_bones(mrw_finder *finder, const mrw_json *bones) {
+    marrow_index upper_chest = MARROW_NONE;
+    for (const mrw_json *bone = mrw_json_first(bones); bone; bone = mrw_json_next(bone)) {
+        MRW_CHECK(mrw_work(finder->context, finder->scene->node_count));
+        const mrw_json *label = mrw_json_get(bone, "bone");
+        const bool is_version_0 = label && label->kind == MRW_JSON_STRING;
+        const char *name = is_version_0 ? label->string : bone->key;
+        const int part = mrw_vrm_part(name, is_version_0);
+        if (part < MARROW_BODY_PART_COUNT)
+            mrw_assign_part(finder->humanoid, part, mrw_vrm_node(finder->scene, bone));
+        else if (strcmp(name, "upperChest") == 0)
+            upper_chest = mrw_vrm_node(finder->scene, bone);
+    }
+    mrw_assign_part(finder->humanoid, MARROW_BODY_CHEST, upper_chest);
+    return true;
+}
+
+static bool mrw_read_vrm_extension(mrw_finder *finder, mrw_json_reader *reader, const char *json) {
+    MRW_CHECK(mrw_json_open(reader, finder->context, mrw_str_of(json)));
+    for (size_t i = 0; i < reader->members.count; i++) {
+        mrw_str source = reader->members.items[i].source;
+        if (strcmp(reader->members.items[i].key, "humanoid") != 0)
+            continue;
+        const mrw_json *humanoid = mrw_json_parse(reader, &source);
+        return humanoid && mrw_read_vrm_bones(finder, mrw_json_get(humanoid, "humanBones"));
+    }
+    return true;
+}
+
+bool mrw_read_vrm_parts(mrw_finder *finder) {
+    const marrow_extras *extras = &finder->scene->extras;
+    for (size_t i = 0; i < extras->extension_count; i++) {
+        const marrow_extension *extension = &extras->extensions[i];
+        const mrw_str name = mrw_str_of(extension->name);
+        if (extension->json[0] != '{' ||
+            !(mrw_str_is(name, "VRM") || mrw_str_is(name, "VRMC_vrm") ||
+              mrw_str_is(name, "VRMC_vrm_animation")))
+            continue;
+        mrw_json_reader reader = MRW_ZERO;
+        const bool is_read = mrw_read_vrm_extension(finder, &reader, extension->json);
+        mrw_json_close(&reader);
+        return is_read;
+    }
+    return true;
+}
+
+#endif
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/humanoid/words.c
+// Reading a node's name with a table of words.
+
+// By mrw_body_word. A word may span several words of a name: "upperarm" matches "Upper_Arm".
+static const char *const mrw_body_words[MRW_WORD_NONE] = {
+    "toe ball",
+    "thumb",
+    "index pointer",
+    "little pinky pinkie",
+    "ring",
+    "middle mid",
+    "finger digit",
+    "foot feet ankle",
+    "hand wrist palm",
+    "shin calf knee lowerleg lowleg loleg downleg foreleg leglower leglow legdown tibia",
+    "thigh upperleg upleg legupper legup femur",
+    "forearm lowerarm lowarm loarm downarm armlower armlow armdown elbow ulna radius",
+    "upperarm uparm armupper armup humerus shldr",
+    "clavicle clav collar collarbone scapula",
+    "head skull",
+    "neck",
+    "pelvis hips",
+    "spine chest torso abdomen stomach waist ribcage",
+    "shoulder",
+    "hip",
+    "arm bicep bicept",
+    "leg",
+    "tail wing hair ponytail skirt cape cloak coat ear antenna"};
+
+static const char mrw_auxiliary_words[] =
+    "ik fk pole target ctrl control mch org tweak twist roll end nub tip top effector socket slot "
+    "attach helper dummy heel weapon prop";
+
+enum {
+    MRW_NAME_LETTERS = 96 // of a longer name, the rest is ignored
+};
+
+// A name's letters in lower case, without what stood between them.
+typedef struct mrw_split_name {
+    char letters[MRW_NAME_LETTERS + 1];
+    bool is_boundary[MRW_NAME_LETTERS + 1]; // a word starts here, or the name ends
+    size_t size;
+} mrw_split_name;
+
+static bool mrw_is_capital(char c) {
+    return c != mrw_lower(c);
+}
+
+// Words end at punctuation, at digits and at a change of case, as in "LThumb" and "upperArm". A
+// namespace such as "rig:" is dropped.
+static void mrw_split_into_words(const char *name, mrw_split_name *split) {
+    char previous = ' ';
+    for (const char *at = name; *at; previous = *at++) {
+        if (*at == ':' || *at == '|')
+            split->size = 0;
+        if (!mrw_is_letter(*at) || split->size == MRW_NAME_LETTERS)
+            continue;
+        const bool is_before_small = mrw_is_letter(at[1]) && !mrw_is_capital(at[1]);
+        split->is_boundary[split->size] =
+            !mrw_is_letter(previous) ||
+            (mrw_is_capital(*at) && (!mrw_is_capital(previous) || is_before_small));
+        split->letters[split->size++] = mrw_lower(*at);
+    }
+    split->letters[split->size] = '\0';
+    split->is_boundary[split->size] = true;
+}
+
+// Whether one of `words`, or its plural, runs from `start` to a boundary.
+static bool mrw_has_word_at(const mrw_split_name *name, size_t start, const char *words) {
+    mrw_str rest = mrw_str_of(words);
+    for (mrw_str word = mrw_str_next_word(&rest); word.size; word = mrw_str_next_word(&rest)) {
+        const size_t end = start + word.size;
+        if (end <= name->size && memcmp(name->letters + start, word.data, word.size) == 0 &&
+            (name->is_boundary[end] || (name->letters[end] == 's' && name->is_boundary[end + 1])))
+            return true;
+    }
+    return false;
+}
+
+static mrw_body_word mrw_body_word_at(const mrw_split_name *name, size_t start) {
+    int word = 0;
+    while (word < MRW_WORD_NONE && !mrw_has_word_at(name, start, mrw_body_words[word]))
+        word++;
+    return (mrw_body_word)word;
+}
+
+mrw_name_meaning mrw_read_name(const char *name) {
+    mrw_name_meaning meaning = {MRW_WORD_NONE, MRW_NO_SIDE, false};
+    mrw_split_name split = MRW_ZERO;
+    mrw_split_into_words(name, &split);
+    for (size_t start = 0; start < split.size; start++) {
+        if (!split.is_boundary[start])
+            continue;
+        mrw_body_word word = mrw_body_word_at(&split, start);
+        const mrw_str rest = mrw_str_of(split.letters + start);
+        const bool is_left = rest.data[0] == 'l';
+        if (word == MRW_WORD_NONE && (is_left || rest.data[0] == 'r')) {
+            // A side may be joined to the next word: "lefthand", "Lthigh".
+            const char *side = is_left ? "left" : "right";
+            word =
+                mrw_body_word_at(&split, start + (mrw_str_starts(rest, side) ? strlen(side) : 1));
+            if (word != MRW_WORD_NONE || mrw_str_starts(rest, side) ||
+                mrw_has_word_at(&split, start, "l r lf lt rt rg"))
+                meaning.side = is_left ? MRW_LEFT : MRW_RIGHT;
+        }
+        meaning.word = MRW_MIN(meaning.word, word);
+        meaning.is_auxiliary =
+            meaning.is_auxiliary || mrw_has_word_at(&split, start, mrw_auxiliary_words);
+    }
+    return meaning;
 }
 #endif
 
@@ -14962,6 +17462,999 @@ marrow_status marrow_fill_palette_3x4(const marrow_scene *scene, marrow_index sk
     }
     return MARROW_OK;
 }
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/retarget/body.c
+// Which joints of a source humanoid drive which of a target.
+
+// A twist joint lies this near to the forearm's axis, as a fraction of its length. One that carries
+// the hand must lie on it, or its roll would move the wrist.
+#define MRW_TWIST_RADIUS 0.15F
+#define MRW_TWIST_CARRIER_RADIUS 0.015F
+
+enum {
+    MRW_SECTION_CAPACITY = 32 // of a longer back or neck, the lowest joints stay rigid
+};
+
+// The joints from the hips to the chest, or from there to the head, both ends included.
+typedef struct mrw_section {
+    marrow_index nodes[MRW_SECTION_CAPACITY];
+    float places[MRW_SECTION_CAPACITY]; // of the middle of each bone, rising from 0 to 1
+    int count;
+} mrw_section;
+
+static bool mrw_both_have(const mrw_planner *planner, int part) {
+    return mrw_has_part(&planner->source, part) && mrw_has_part(&planner->target, part);
+}
+
+// The joint on which a part keeps its place: its nearest driven ancestor, if that lies within the
+// part that it belongs to. Otherwise it hangs from elsewhere, and that part holds it.
+static marrow_index mrw_choose_holder(const mrw_planner *planner, int part, marrow_index node) {
+    const marrow_humanoid *humanoid = planner->target.humanoid;
+    int parent = mrw_parent_part(humanoid, part);
+    while (planner->joint_of[humanoid->nodes[parent]] == MARROW_NONE)
+        parent = mrw_parent_part(humanoid, parent);
+    const marrow_index owner = parent == MARROW_BODY_HIPS
+                                   ? planner->result->body
+                                   : planner->joint_of[humanoid->nodes[parent]];
+    const marrow_index carrier = mrw_find_carrier(planner, node);
+    const mrw_driven_joint *joints = planner->joints.items;
+    const bool is_within =
+        carrier != MARROW_NONE &&
+        mrw_is_within(planner->target.scene, joints[carrier].node, joints[owner].node);
+    return is_within ? carrier : owner;
+}
+
+// ---- The trunk
+
+// The body is the node that holds both the hips and the back, and moves as the hips do. Where feet
+// or hands hang from a node above it, that node takes the travel, so that it moves all of them.
+static bool mrw_plan_hips(mrw_planner *planner) {
+    const marrow_scene *scene = planner->target.scene;
+    const marrow_index *nodes = planner->target.humanoid->nodes;
+    const marrow_index hips = nodes[MARROW_BODY_HIPS];
+    const marrow_index source = planner->source.humanoid->nodes[MARROW_BODY_HIPS];
+    marrow_index body = mrw_common_ancestor(scene, hips, nodes[MARROW_BODY_HEAD]);
+    body = body == MARROW_NONE ? hips : body;
+    marrow_index root = body;
+    for (int part = 0; part < MARROW_BODY_PART_COUNT; part++)
+        root = nodes[part] == MARROW_NONE ? root : mrw_common_ancestor(scene, root, nodes[part]);
+    if (root != body && root != MARROW_NONE) {
+        mrw_driven_joint *joint = mrw_drive_node(planner, root, MARROW_NONE, MARROW_NONE);
+        MRW_CHECK(joint);
+        joint->alignment = mrw_quat_conjugate(planner->target.to_neutral[root]);
+    }
+    MRW_CHECK(mrw_drive_node(planner, body, source, MARROW_NONE));
+    planner->result->body = planner->joint_of[body];
+    return mrw_drive_node(planner, hips, source, planner->result->body) != NULL;
+}
+
+static mrw_section mrw_measure_section(const mrw_figure *figure, int first_part, int last_part) {
+    const marrow_scene *scene = figure->scene;
+    const marrow_index first = figure->humanoid->nodes[first_part];
+    marrow_index downwards[MRW_SECTION_CAPACITY];
+    int count = 0;
+    marrow_index node = figure->humanoid->nodes[last_part];
+    do {
+        downwards[count++] = node;
+        node = scene->nodes[node].parent;
+    } while (node != MARROW_NONE && !mrw_is_within(scene, first, node) &&
+             count < MRW_SECTION_CAPACITY - 1);
+
+    mrw_section section = {{first}, {0}, 1};
+    float length = 0;
+    while (count > 0) {
+        const int i = section.count++;
+        section.nodes[i] = downwards[--count];
+        const float bone = mrw_rest_distance(scene, section.nodes[i - 1], section.nodes[i]);
+        section.places[i - 1] = i > 1 ? length + bone / 2 : 0;
+        length += bone;
+    }
+    for (int i = 0; i < section.count; i++)
+        section.places[i] =
+            i + 1 < section.count ? section.places[i] / MRW_MAX(length, FLT_MIN) : 1;
+    return section;
+}
+
+// Each joint of the target takes the motion that the source has at the same place along the
+// section.
+static bool mrw_plan_section(mrw_planner *planner, int first_part, int last_part) {
+    const mrw_section from = mrw_measure_section(&planner->source, first_part, last_part);
+    const mrw_section to = mrw_measure_section(&planner->target, first_part, last_part);
+    const marrow_index arm = planner->target.humanoid->nodes[MRW_UPPER_ARM];
+    int below = 0;
+    for (int i = 1; i < to.count; i++) {
+        const bool is_last = i + 1 == to.count;
+        // A neck that carries the arms stays with the chest, or a nod would move the shoulders.
+        if (!is_last && first_part == MARROW_BODY_CHEST &&
+            mrw_is_within(planner->target.scene, arm, to.nodes[i]))
+            continue;
+        while (below + 2 < from.count && (is_last || from.places[below + 1] < to.places[i]))
+            below++;
+        const marrow_index holder = mrw_choose_holder(planner, first_part + 1, to.nodes[i]);
+        mrw_driven_joint *joint = mrw_drive_node(planner, to.nodes[i], from.nodes[below], holder);
+        MRW_CHECK(joint);
+        const float span = from.places[below + 1] - from.places[below];
+        joint->sources[1] = mrw_plan_source(planner, from.nodes[below + 1]);
+        joint->blend = span > 0 ? mrw_clamp((to.places[i] - from.places[below]) / span, 0, 1) : 1;
+    }
+    return true;
+}
+
+// ---- Limbs
+
+static marrow_vec3 mrw_source_line(const mrw_planner *planner, int from, int to) {
+    return mrw_retarget_vector(planner->result, mrw_neutral_line(&planner->source, from, to));
+}
+
+// Drives a part of the target by one of the source, with `inherited` as its alignment. If
+// `has_bone`, it is aligned further, and aimed, so that it points to the next part as that does.
+static bool mrw_plan_part(mrw_planner *planner, int part, int source_part, bool has_bone,
+                          marrow_quat *inherited) {
+    const marrow_index *sources = planner->source.humanoid->nodes;
+    const marrow_index node = planner->target.humanoid->nodes[part];
+    mrw_driven_joint *joint =
+        mrw_drive_node(planner, node, sources[source_part], mrw_choose_holder(planner, part, node));
+    MRW_CHECK(joint);
+    if (has_bone) {
+        joint->aim = sources[source_part + 1];
+        joint->bone = mrw_neutral_line(&planner->target, part, part + 1);
+        const marrow_vec3 source_bone = mrw_source_line(planner, source_part, source_part + 1);
+        *inherited = mrw_quat_mul(
+            mrw_quat_between(mrw_quat_rotate(*inherited, joint->bone), source_bone), *inherited);
+    }
+    joint->alignment = *inherited;
+    return true;
+}
+
+static bool mrw_plan_leg(mrw_planner *planner, int side) {
+    const mrw_figure *target = &planner->target;
+    const int thigh = mrw_sided(MRW_THIGH, side), foot = thigh + 2, toes = thigh + 3;
+    const marrow_index hips = target->humanoid->nodes[MARROW_BODY_HIPS];
+    const marrow_index node = target->humanoid->nodes[thigh];
+    // A thigh that hangs from the back still keeps its place on the hips.
+    const bool is_on_back = mrw_find_carrier(planner, node) != planner->joint_of[hips];
+    mrw_driven_joint *joint = mrw_drive_node(planner, node, MARROW_NONE, planner->joint_of[hips]);
+    MRW_CHECK(joint);
+    if (joint->holder == planner->joint_of[hips])
+        joint->offset = mrw_neutral_offset(target, hips, node, is_on_back);
+
+    marrow_quat alignment = mrw_quat_identity();
+    MRW_CHECK(mrw_plan_part(planner, thigh, thigh, true, &alignment));
+    MRW_CHECK(mrw_plan_part(planner, thigh + 1, thigh + 1, true, &alignment));
+    alignment = mrw_quat_identity(); // feet are flat in both neutral poses
+    if (mrw_has_part(target, foot))
+        MRW_CHECK(mrw_plan_part(planner, foot,
+                                mrw_has_part(&planner->source, foot) ? foot : foot - 1, false,
+                                &alignment));
+    return !mrw_both_have(planner, toes) || mrw_plan_part(planner, toes, toes, false, &alignment);
+}
+
+// Lays the target's palm onto the source's, by the knuckles that both have.
+static marrow_quat mrw_align_palm(const mrw_planner *planner, int side, marrow_quat forearm) {
+    const int hand = mrw_sided(MRW_HAND, side);
+    marrow_vec3 from[2] = MRW_ZERO, to[2] = MRW_ZERO;
+    int first = 0;
+    for (int finger = 1; finger < MRW_FINGERS; finger++) {
+        const int knuckle = mrw_finger_part(finger, side);
+        if (!mrw_both_have(planner, knuckle))
+            continue;
+        first = first ? first : knuckle;
+        from[0] = mrw_vec3_add(from[0], mrw_neutral_line(&planner->target, hand, knuckle));
+        to[0] = mrw_vec3_add(to[0], mrw_source_line(planner, hand, knuckle));
+        from[1] = mrw_neutral_line(&planner->target, first, knuckle);
+        to[1] = mrw_source_line(planner, first, knuckle);
+    }
+    // A lone finger may stand for a whole mitten, so its knuckle says little.
+    return mrw_vec3_is_zero(from[1]) ? forearm : mrw_align_directions(from, to, forearm);
+}
+
+// A finger that the source lacks follows the nearest that it has, but never the thumb.
+static bool mrw_plan_finger(mrw_planner *planner, int finger, int side, marrow_quat alignment) {
+    const int part = mrw_finger_part(finger, side);
+    int source = part;
+    for (int step = 1; finger > 0 && step < MRW_FINGERS - 1; step++) {
+        if (!mrw_has_part(&planner->source, source) && finger - step > 0)
+            source = mrw_finger_part(finger - step, side);
+        if (!mrw_has_part(&planner->source, source) && finger + step < MRW_FINGERS)
+            source = mrw_finger_part(finger + step, side);
+    }
+    bool has_joint = mrw_has_part(&planner->target, part) && mrw_has_part(&planner->source, source);
+    for (int i = 0; has_joint; i++) {
+        has_joint = i + 1 < MRW_FINGER_JOINTS && mrw_has_part(&planner->target, part + i + 1) &&
+                    mrw_has_part(&planner->source, source + i + 1);
+        MRW_CHECK(mrw_plan_part(planner, part + i, source + i, has_joint, &alignment));
+    }
+    return true;
+}
+
+// Joints along the forearm spread the hand's roll over it, each by how far along it lies.
+static bool mrw_plan_twist_joints(mrw_planner *planner, int side) {
+    const mrw_figure *target = &planner->target;
+    const marrow_scene *scene = target->scene;
+    const marrow_index forearm = target->humanoid->nodes[mrw_sided(MRW_FOREARM, side)];
+    const marrow_index hand = target->humanoid->nodes[mrw_sided(MRW_HAND, side)];
+    const marrow_vec3 bone = mrw_neutral_offset(target, forearm, hand, false);
+    const marrow_vec3 axis = mrw_vec3_normalize(bone);
+    const float length = mrw_vec3_length(bone);
+    for (marrow_index node = forearm + 1; mrw_is_within(scene, node, forearm); node++) {
+        if (!scene->nodes[node].is_joint || planner->joint_of[node] != MARROW_NONE ||
+            mrw_is_within(scene, node, hand))
+            continue;
+        MRW_CHECK(mrw_work(planner->context, 10 * (uint64_t)(node - forearm)));
+        const marrow_vec3 offset = mrw_neutral_offset(target, forearm, node, false);
+        const float along = mrw_vec3_dot(offset, axis);
+        const float radius =
+            mrw_is_within(scene, hand, node) ? MRW_TWIST_CARRIER_RADIUS : MRW_TWIST_RADIUS;
+        if (along <= 0 || along > length ||
+            mrw_vec3_length(mrw_vec3_reject(offset, axis)) > radius * length)
+            continue;
+        mrw_driven_joint *joint =
+            mrw_drive_node(planner, node, MARROW_NONE, planner->joint_of[forearm]);
+        MRW_CHECK(joint);
+        joint->twist_of = planner->joint_of[hand];
+        joint->twist_share = along / length;
+        joint->bone = axis;
+    }
+    return true;
+}
+
+static bool mrw_plan_arm(mrw_planner *planner, int side) {
+    const int shoulder = mrw_sided(MRW_SHOULDER, side), hand = mrw_sided(MRW_HAND, side);
+    marrow_quat alignment = mrw_quat_identity();
+    MRW_CHECK(!mrw_both_have(planner, shoulder) ||
+              mrw_plan_part(planner, shoulder, shoulder, false, &alignment));
+    for (int part = shoulder + 1; part < hand; part++)
+        MRW_CHECK(mrw_plan_part(planner, part, part, true, &alignment));
+    if (!mrw_has_part(&planner->target, hand))
+        return true;
+    alignment = mrw_align_palm(planner, side, alignment);
+    MRW_CHECK(mrw_plan_part(planner, hand, mrw_has_part(&planner->source, hand) ? hand : hand - 1,
+                            false, &alignment));
+    for (int finger = 0; finger < MRW_FINGERS; finger++)
+        MRW_CHECK(mrw_plan_finger(planner, finger, side, alignment));
+    return mrw_plan_twist_joints(planner, side);
+}
+
+bool mrw_plan_humanoid(mrw_planner *planner) {
+    MRW_CHECK(mrw_plan_hips(planner));
+    const bool has_chest = mrw_both_have(planner, MARROW_BODY_CHEST);
+    MRW_CHECK(!has_chest || mrw_plan_section(planner, MARROW_BODY_HIPS, MARROW_BODY_CHEST));
+    MRW_CHECK(mrw_plan_section(planner, has_chest ? MARROW_BODY_CHEST : MARROW_BODY_HIPS,
+                               MARROW_BODY_HEAD));
+    const marrow_index *nodes = planner->target.humanoid->nodes;
+    const mrw_trunk trunk = {
+        planner->joint_of[nodes[MARROW_BODY_HIPS]], planner->joint_of[nodes[MARROW_BODY_HEAD]],
+        planner->source.humanoid->nodes[MARROW_BODY_HEAD],
+        mrw_quat_between(mrw_source_line(planner, MARROW_BODY_HIPS, MARROW_BODY_HEAD),
+                         mrw_neutral_line(&planner->target, MARROW_BODY_HIPS, MARROW_BODY_HEAD))};
+    planner->result->trunk = trunk;
+    planner->result->is_humanoid = true;
+    for (int side = 0; side < 2; side++)
+        MRW_CHECK(mrw_plan_leg(planner, side) && mrw_plan_arm(planner, side));
+    return mrw_plan_legs(planner);
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/retarget/clip.c
+// Retargeting a clip, frame by frame.
+
+// The source's own key times become frames, up to this many a second. Past that, channels that each
+// have their own times would make a clip many times as large for no visible gain.
+#define MRW_MOST_KEYS_A_SECOND 125.0F
+
+// The joints' local transforms in all frames.
+typedef struct mrw_retargeted_frames {
+    const float *times;
+    size_t count;
+    float *rotations;     // joint after joint, frame after frame
+    float **translations; // for each joint; NULL if it keeps its rest translation
+} mrw_retargeted_frames;
+
+// The part of `hand`'s motion relative to `forearm` that is a roll about `axis`, times `share`.
+static marrow_quat mrw_shared_roll(marrow_quat forearm, marrow_quat hand, marrow_vec3 axis,
+                                   float share) {
+    const marrow_quat wrist =
+        mrw_quat_align(mrw_quat_mul(mrw_quat_conjugate(forearm), hand), mrw_quat_identity());
+    const float roll = 2 * atan2f(mrw_vec3_dot(mrw_vec3(wrist.x, wrist.y, wrist.z), axis), wrist.w);
+    return mrw_quat_from_axis_angle(axis, share * roll);
+}
+
+static marrow_quat mrw_joint_motion(const mrw_retargeter *retargeter, const mrw_poser *source,
+                                    const mrw_driven_joint *joint, const mrw_joint_state *states) {
+    if (joint->twist_of != MARROW_NONE) {
+        const marrow_quat forearm = states[joint->holder].motion;
+        return mrw_quat_mul(forearm, mrw_shared_roll(forearm, states[joint->twist_of].motion,
+                                                     joint->bone, joint->twist_share));
+    }
+    marrow_quat motion = mrw_source_motion(retargeter, source, &joint->sources[0]);
+    if (joint->blend > 0)
+        motion = mrw_quat_nlerp(motion, mrw_source_motion(retargeter, source, &joint->sources[1]),
+                                joint->blend);
+    motion = mrw_quat_mul(motion, joint->alignment);
+    if (joint->aim == MARROW_NONE)
+        return motion;
+    const marrow_vec3 line = mrw_vec3_sub(mrw_posed_position(source, joint->aim),
+                                          mrw_posed_position(source, joint->sources[0].node));
+    return mrw_quat_mul(mrw_quat_between(mrw_quat_rotate(motion, joint->bone),
+                                         mrw_retarget_vector(retargeter, line)),
+                        motion);
+}
+
+// Backs bend at different heights, so the same rotations would put the head elsewhere. This leans
+// the joints below the head until the trunk as a whole points as the source's does.
+static void mrw_aim_trunk(const mrw_retargeter *retargeter, const mrw_poser *source,
+                          mrw_joint_state *states) {
+    const mrw_trunk *trunk = &retargeter->trunk;
+    const marrow_quat hips = states[trunk->hips].motion;
+    const marrow_vec3 theirs =
+        mrw_vec3_sub(mrw_posed_position(source, trunk->source_head),
+                     mrw_posed_position(source, retargeter->joints[trunk->hips].sources[0].node));
+    const marrow_vec3 goal = mrw_quat_rotate(mrw_quat_delta(mrw_quat_mul(hips, trunk->lean), hips),
+                                             mrw_retarget_vector(retargeter, theirs));
+    const marrow_quat swing = mrw_quat_between(
+        mrw_vec3_sub(states[trunk->head].position, states[trunk->hips].position), goal);
+    for (size_t i = trunk->hips + 1; i < trunk->head; i++)
+        states[i].motion = mrw_quat_mul(swing, states[i].motion);
+    mrw_place_joints(retargeter, states);
+}
+
+static void mrw_retarget_pose(const mrw_retargeter *retargeter, const mrw_poser *source,
+                              mrw_joint_state *states) {
+    for (size_t i = 0; i < retargeter->joint_count; i++) {
+        const mrw_driven_joint *joint = &retargeter->joints[i];
+        const marrow_index node = joint->sources[0].node;
+        states[i].motion = mrw_joint_motion(retargeter, source, joint, states);
+        states[i].position = joint->offset;
+        if (joint->holder != MARROW_NONE || node == MARROW_NONE)
+            continue;
+        const marrow_vec3 travel =
+            mrw_vec3_sub(mrw_posed_position(source, node), mrw_rest_position(source->scene, node));
+        states[i].position = mrw_vec3_add(joint->offset, mrw_retarget_vector(retargeter, travel));
+    }
+    mrw_place_joints(retargeter, states);
+    if (retargeter->is_humanoid) {
+        mrw_aim_trunk(retargeter, source, states);
+        mrw_plant_feet(retargeter, source, states);
+    }
+}
+
+static void mrw_store_frame(const mrw_retargeter *retargeter, const mrw_joint_state *states,
+                            size_t frame, mrw_retargeted_frames *frames) {
+    const mrw_joint_state world = {{0, 0, 0, 1}, {0, 0, 0}};
+    for (size_t i = 0; i < retargeter->joint_count; i++) {
+        const mrw_driven_joint *joint = &retargeter->joints[i];
+        const mrw_joint_state *carrier =
+            joint->carrier == MARROW_NONE ? &world : &states[joint->carrier];
+        const marrow_quat undo = mrw_quat_conjugate(carrier->motion);
+        const marrow_quat rotation = mrw_quat_mul(mrw_quat_mul(joint->before, undo),
+                                                  mrw_quat_mul(states[i].motion, joint->after));
+        mrw_quat_store(mrw_quat_normalize(rotation),
+                       frames->rotations + 4 * (i * frames->count + frame));
+        if (!frames->translations[i])
+            continue;
+        const marrow_vec3 offset =
+            mrw_quat_rotate(undo, mrw_vec3_sub(states[i].position, carrier->position));
+        mrw_vec3_store(mrw_mat4_point(&joint->to_parent, offset),
+                       frames->translations[i] + 3 * frame);
+    }
+}
+
+static bool mrw_choose_frames(mrw_clip_maker *maker, mrw_retargeted_frames *frames) {
+    const marrow_clip *clip = maker->clip;
+    const double most = MRW_MOST_KEYS_A_SECOND * (clip->duration + 1.0);
+    const marrow_channel *last = NULL;
+    mrw_floats times = MRW_ZERO;
+    for (size_t i = 0; i < clip->channel_count; i++) {
+        const marrow_channel *channel = &clip->channels[i];
+        if (channel->property > MARROW_PROPERTY_SCALE ||
+            (double)(times.count + channel->key_count) > most)
+            continue;
+        const bool is_repeat =
+            last && last->key_count == channel->key_count &&
+            last->interpolation == channel->interpolation &&
+            memcmp(last->times, channel->times, channel->key_count * sizeof(float)) == 0;
+        MRW_CHECK(is_repeat || mrw_collect_times(maker, channel, &times));
+        last = channel;
+    }
+    frames->times = mrw_make_dense_times(maker, &times, &frames->count);
+    return frames->times != NULL;
+}
+
+static bool mrw_allocate_frames(mrw_clip_maker *maker, const mrw_retargeter *retargeter,
+                                mrw_retargeted_frames *frames) {
+    mrw_context *context = &maker->context;
+    MRW_CHECK(mrw_within_limit(context, MRW_LIMIT_KEYS,
+                               mrw_product(frames->count, retargeter->joint_count)));
+    frames->rotations =
+        (float *)mrw_alloc(context, frames->count, retargeter->joint_count * sizeof(marrow_quat));
+    frames->translations = MRW_ALLOC_ZEROED(context, float *, retargeter->joint_count);
+    for (size_t i = 0; i < retargeter->joint_count && mrw_ok(context); i++) {
+        const mrw_driven_joint *joint = &retargeter->joints[i];
+        if (joint->holder == MARROW_NONE || joint->holder != joint->carrier)
+            frames->translations[i] =
+                (float *)mrw_alloc(context, frames->count, sizeof(marrow_vec3));
+    }
+    return mrw_ok(context);
+}
+
+// Adds a channel with `count` of the frames' keys; or with one, if they are all the same.
+static bool mrw_add_frames(mrw_clip_maker *maker, marrow_index node, marrow_property property,
+                           const float *times, size_t count, const float *values) {
+    marrow_channel channel = mrw_linear_channel(node, property, times, count);
+    const marrow_transform first = {mrw_vec3_load(values),
+                                    property == MARROW_PROPERTY_ROTATION ? mrw_quat_load(values)
+                                                                         : mrw_quat_identity(),
+                                    {1, 1, 1}};
+    channel.values = values;
+    if (mrw_channel_deviation(&channel, first) < MRW_STILL) {
+        // The last time, so that a file of this clip still ends where the clip does.
+        channel.times += count - 1;
+        channel.key_count = 1;
+    }
+    float *copy = mrw_clip_add(maker, &channel);
+    MRW_CHECK(copy);
+    memcpy(copy, values, channel.key_count * channel.components * sizeof *copy);
+    return true;
+}
+
+static bool mrw_retarget_frames(mrw_clip_maker *maker, const mrw_retargeter *retargeter) {
+    mrw_context *context = &maker->context;
+    mrw_retargeted_frames frames = MRW_ZERO;
+    mrw_poser source;
+    mrw_joint_state *states = MRW_ALLOC(context, mrw_joint_state, retargeter->joint_count);
+    MRW_CHECK(states && mrw_poser_init(context, maker->scene, &source));
+    MRW_CHECK(mrw_choose_frames(maker, &frames) && mrw_allocate_frames(maker, retargeter, &frames));
+    const uint64_t work =
+        mrw_pose_work(maker->scene, maker->clip) + 150 * (uint64_t)retargeter->joint_count;
+    MRW_CHECK(mrw_work(context, mrw_product(frames.count, work)));
+    for (size_t frame = 0; frame < frames.count; frame++) {
+        mrw_poser_sample(&source, maker->clip, frames.times[frame]);
+        mrw_retarget_pose(retargeter, &source, states);
+        mrw_store_frame(retargeter, states, frame, &frames);
+    }
+    for (size_t i = 0; i < retargeter->joint_count; i++) {
+        const marrow_index node = retargeter->joints[i].node;
+        float *rotations = frames.rotations + 4 * i * frames.count;
+        mrw_align_rotations(retargeter->api.target->nodes[node].transform.rotation, rotations,
+                            frames.count);
+        MRW_CHECK(!frames.translations[i] ||
+                  mrw_add_frames(maker, node, MARROW_PROPERTY_TRANSLATION, frames.times,
+                                 frames.count, frames.translations[i]));
+        MRW_CHECK(mrw_add_frames(maker, node, MARROW_PROPERTY_ROTATION, frames.times, frames.count,
+                                 rotations));
+    }
+    for (size_t i = 0; i < retargeter->held_count; i++) {
+        float rotation[4];
+        mrw_quat_store(retargeter->held_nodes[i].rotation, rotation);
+        MRW_CHECK(mrw_add_frames(maker, retargeter->held_nodes[i].node, MARROW_PROPERTY_ROTATION,
+                                 frames.times, 1, rotation));
+    }
+    return true;
+}
+
+marrow_clip *marrow_retarget_clip(const marrow_retargeter *retargeter, const marrow_clip *clip,
+                                  const marrow_allocator *allocator, marrow_error *error) {
+    const mrw_retargeter *whole = (const mrw_retargeter *)retargeter;
+    mrw_clip_maker maker;
+    if (mrw_clip_begin(&maker, whole ? retargeter->source : NULL, clip, allocator) && whole) {
+        mrw_clip_limit_keys(&maker, whole->max_keys);
+        mrw_retarget_frames(&maker, whole);
+    }
+    marrow_clip *result = mrw_clip_finish(&maker, whole ? retargeter->target : NULL, error);
+    if (result)
+        result->is_additive = result->is_cumulative = false;
+    return result;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/retarget/create.c
+// Making a retargeter: relating the two scenes' spaces, and pairing their joints.
+
+// Paired nodes show which way a creature faces only if this much of their spread is horizontal.
+#define MRW_LEAST_HEADING_SHARE 0.02
+
+// Relates the spaces so that the figures' homes, fronts and sides coincide.
+static void mrw_relate_spaces(mrw_planner *planner, float scale) {
+    const mrw_figure *source = &planner->source, *target = &planner->target;
+    // A change of handedness is a rotation times -1.
+    const float sign = source->handedness * target->handedness < 0 ? -1.0F : 1.0F;
+    const marrow_vec3 from[2] = {source->up, source->front};
+    const marrow_vec3 to[2] = {mrw_vec3_scale(target->up, sign),
+                               mrw_vec3_scale(target->front, sign)};
+    planner->result->rotation = mrw_align_directions(from, to, mrw_quat_identity());
+    planner->result->scale = sign * scale;
+    planner->result->source_home = source->home;
+    planner->result->target_home = target->home;
+}
+
+static bool mrw_take_humanoid(mrw_context *context, mrw_figure *figure,
+                              const marrow_humanoid *given, const char *who) {
+    if (!given)
+        return mrw_find_figure(context, figure, who);
+    *figure->humanoid = *given;
+    figure->humanoid->doubts[sizeof given->doubts - 1] = '\0';
+    return mrw_check_humanoid(context, figure->scene, given, who) &&
+           mrw_measure_figure(context, figure, who);
+}
+
+// For creatures, the paired nodes' rest positions give the ratio of sizes, by their spread, and the
+// quarter turn about the up axis that best lays one creature onto the other.
+static void mrw_relate_creatures(mrw_planner *planner, const marrow_node_pair *pairs,
+                                 size_t count) {
+    mrw_figure *source = &planner->source, *target = &planner->target;
+    source->home = mrw_rest_position(source->scene, pairs[0].source);
+    target->home = mrw_rest_position(target->scene, pairs[0].target);
+    mrw_relate_spaces(planner, 1);
+    double source_spread = 0, target_spread = 0, cosine = 0, sine = 0;
+    for (size_t i = 1; i < count; i++) {
+        const marrow_vec3 from = mrw_retarget_vector(
+            planner->result,
+            mrw_vec3_sub(mrw_rest_position(source->scene, pairs[i].source), source->home));
+        const marrow_vec3 to =
+            mrw_vec3_sub(mrw_rest_position(target->scene, pairs[i].target), target->home);
+        source_spread += mrw_vec3_length(from);
+        target_spread += mrw_vec3_length(to);
+        cosine += mrw_vec3_dot(mrw_vec3_reject(from, target->up), to);
+        sine += mrw_vec3_dot(mrw_vec3_cross(from, to), target->up);
+    }
+    // Pairs that lie almost on one vertical line show no heading.
+    const bool has_heading = hypot(sine, cosine) * (double)count >
+                             MRW_LEAST_HEADING_SHARE * source_spread * target_spread;
+    const double turn = has_heading ? round(atan2(sine, cosine) / (MRW_PI / 2)) * (MRW_PI / 2) : 0;
+    mrw_face_figure(target,
+                    mrw_quat_rotate(mrw_quat_from_axis_angle(target->up, turn), target->front));
+    const float units =
+        source->scene->conventions.meters_per_unit / target->scene->conventions.meters_per_unit;
+    mrw_relate_spaces(planner, source_spread > 0 && target_spread > 0
+                                   ? (float)(target_spread / source_spread)
+                                   : units);
+}
+
+// Returns the source of each node of the target, or NULL after a failure.
+static marrow_index *mrw_index_pairs(mrw_planner *planner, const marrow_retarget_options *options) {
+    const marrow_scene *target = planner->target.scene;
+    marrow_index *sources =
+        mrw_push_none(planner->context, MARROW_LIFETIME_LOAD, target->node_count);
+    for (size_t i = 0; i < options->pair_count && mrw_ok(planner->context); i++) {
+        const marrow_node_pair *pair = options->pairs ? &options->pairs[i] : NULL;
+        if (!pair || pair->source >= planner->source.scene->node_count ||
+            pair->target >= target->node_count)
+            mrw_set_error(planner->context, MARROW_ERROR_ARGUMENT,
+                          "pair %lu has a node that is not there", (unsigned long)i);
+        else if (sources[pair->target] != MARROW_NONE)
+            mrw_set_error(planner->context, MARROW_ERROR_ARGUMENT,
+                          "the target's node \"%.*s\" is in two pairs",
+                          MRW_SHOW(mrw_str_of(target->nodes[pair->target].name)));
+        else
+            sources[pair->target] = pair->source;
+    }
+    return mrw_ok(planner->context) ? sources : NULL;
+}
+
+// A paired node with no driven ancestor also travels as its source does, from where it rests.
+static bool mrw_plan_pairs(mrw_planner *planner, const marrow_index *sources) {
+    for (marrow_index node = 0; node < planner->target.scene->node_count; node++) {
+        if (sources[node] != MARROW_NONE)
+            MRW_CHECK(
+                mrw_drive_node(planner, node, sources[node], mrw_find_carrier(planner, node)));
+    }
+    return true;
+}
+
+static bool mrw_plan(mrw_planner *planner, const marrow_scene *source, const marrow_scene *target,
+                     const marrow_retarget_options *options) {
+    mrw_context *context = planner->context;
+    if (!source || !target)
+        return MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "a scene is NULL");
+    context->input_size += mrw_survey_input(source) + mrw_survey_input(target);
+    mrw_retargeter *result = planner->result =
+        (mrw_retargeter *)mrw_object_create(context, sizeof *result);
+    planner->joint_of = mrw_push_none(context, MARROW_LIFETIME_LOAD, target->node_count);
+    MRW_CHECK(result && planner->joint_of);
+    result->api.source = source;
+    result->api.target = target;
+    result->max_keys = options->max_keys;
+    MRW_CHECK(mrw_figure_init(context, source, &result->api.source_humanoid, &planner->source));
+    MRW_CHECK(mrw_figure_init(context, target, &result->api.target_humanoid, &planner->target));
+    const marrow_index *paired = mrw_index_pairs(planner, options);
+    MRW_CHECK(paired);
+
+    if (options->pair_count > 0 && !options->source_humanoid && !options->target_humanoid) {
+        mrw_relate_creatures(planner, options->pairs, options->pair_count);
+    } else {
+        MRW_CHECK(
+            mrw_take_humanoid(context, &planner->source, options->source_humanoid, "the source"));
+        MRW_CHECK(
+            mrw_take_humanoid(context, &planner->target, options->target_humanoid, "the target"));
+        mrw_relate_spaces(planner, planner->target.leg_length / planner->source.leg_length);
+        MRW_CHECK(mrw_plan_humanoid(planner));
+    }
+    return mrw_plan_pairs(planner, paired) && mrw_finish_joints(planner);
+}
+
+marrow_retargeter *marrow_create_retargeter(const marrow_scene *source, const marrow_scene *target,
+                                            const marrow_retarget_options *options,
+                                            const marrow_allocator *allocator,
+                                            marrow_error *error) {
+    const marrow_retarget_options defaults = MRW_ZERO;
+    mrw_context context;
+    mrw_anim_begin(&context, allocator, NULL);
+    mrw_planner planner = MRW_ZERO;
+    planner.context = &context;
+    mrw_plan(&planner, source, target, options ? options : &defaults);
+    return (marrow_retargeter *)mrw_context_finish(&context, planner.result, error);
+}
+
+void marrow_free_retargeter(marrow_retargeter *retargeter) {
+    mrw_object_free(retargeter);
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/retarget/feet.c
+// Placing the hips, and keeping planted feet on the ground.
+//
+// The point on which the source's sole rolls, its heel or its ball, is scaled into the target's
+// space as the hips' travel is. The same point of the target's sole goes there, so it stands still
+// whenever the source's does. No frame depends on another, so a loop stays a loop.
+
+// Lengths, as fractions of the leg.
+#define MRW_FOOT_PLANTED 0.06F   // a sole that is lower follows the source's exactly
+#define MRW_FOOT_FREE 0.3F       // one that is higher just follows its leg
+#define MRW_SHORTEST_SOLE 0.13F  // from the ankle to the ball; also that of a foot without toes
+#define MRW_LONGEST_SOLE 0.3F    // a toe joint that lies further ahead marks the tip
+#define MRW_DEEPEST_CROUCH 0.15F // the hips sink no more than this to let a foot reach its place
+#define MRW_WIDEST_STEP 0.18F    // a foot slides sooner than be pulled further from under its leg
+#define MRW_GROUND_RANGE 0.25F   // clips whose feet come this near to a height walk on it
+
+// Within this sine of flat, a foot's pivot moves smoothly from the heel to the ball.
+#define MRW_FLAT_FOOT_SINE 0.05F
+
+// A foot of the source, in the target's space.
+typedef struct mrw_footing {
+    marrow_quat motion;
+    float roll;        // where the pivot is: 0 at the heel, 1 at the ball
+    marrow_vec3 pivot; // the lowest point of the sole
+    float lift;        // of the pivot above the ground
+} mrw_footing;
+
+static marrow_vec3 mrw_ankle_to_pivot(const mrw_retargeter *retargeter, const mrw_footing *footing,
+                                      mrw_sole sole) {
+    const marrow_vec3 heel = mrw_vec3_scale(retargeter->up, -sole.depth);
+    return mrw_quat_rotate(
+        footing->motion, mrw_vec3_add_scaled(heel, retargeter->front, footing->roll * sole.length));
+}
+
+static mrw_footing mrw_read_footing(const mrw_retargeter *retargeter, const mrw_poser *source,
+                                    const mrw_leg *leg) {
+    mrw_footing footing = MRW_ZERO;
+    footing.motion = mrw_source_motion(retargeter, source, &leg->source_foot);
+    const float pitch =
+        mrw_vec3_dot(mrw_quat_rotate(footing.motion, retargeter->front), retargeter->up);
+    footing.roll = mrw_clamp((1 - pitch / MRW_FLAT_FOOT_SINE) / 2, 0, 1);
+    const marrow_vec3 ankle = mrw_vec3_add(
+        mrw_retarget_point(retargeter, mrw_posed_position(source, leg->source_foot.node)),
+        mrw_quat_rotate(footing.motion, leg->source_ankle));
+    footing.pivot = mrw_vec3_add(ankle, mrw_ankle_to_pivot(retargeter, &footing, leg->source_sole));
+    footing.lift =
+        mrw_vec3_dot(mrw_vec3_sub(footing.pivot, retargeter->target_home), retargeter->up);
+    return footing;
+}
+
+// ---- Before the frames
+
+static mrw_sole mrw_measure_sole(const mrw_figure *figure, int side, float scale) {
+    const int foot = mrw_sided(MRW_FOOT, side);
+    const float ahead = mrw_vec3_dot(mrw_neutral_line(figure, foot, foot + 1), figure->front);
+    const float length = mrw_clamp(ahead, MRW_SHORTEST_SOLE * figure->leg_length,
+                                   MRW_LONGEST_SOLE * figure->leg_length);
+    const mrw_sole sole = {scale * figure->ankle_height,
+                           mrw_has_part(figure, foot) ? scale * length : 0};
+    return sole;
+}
+
+static float mrw_hip_width(const mrw_figure *figure) {
+    return mrw_vec3_length(
+        mrw_neutral_line(figure, MARROW_BODY_RIGHT_UPPER_LEG, MARROW_BODY_LEFT_UPPER_LEG));
+}
+
+// Motion capture often rests with its hips at the origin, yet walks on height 0. So the ground is
+// the rest pose's, or else height 0, if the lowest foot of the median clip is near it. Failing
+// both, feet that go below the rest pose's ground show the true one, and others are in the air.
+static bool mrw_find_clip_ground(mrw_planner *planner) {
+    mrw_retargeter *result = planner->result;
+    mrw_figure *source = &planner->source;
+    float lowest[MRW_SURVEY_CLIPS];
+    size_t count = 0;
+    for (size_t i = 1; i < mrw_survey_size(source->scene); i++) {
+        MRW_CHECK(mrw_poser_survey(planner->context, &source->poser, i));
+        if ((i - 1) % MRW_SURVEY_FRAMES == 0)
+            lowest[count++] = FLT_MAX;
+        for (int side = 0; side < 2; side++)
+            lowest[count - 1] =
+                fminf(lowest[count - 1],
+                      mrw_read_footing(result, &source->poser, &result->legs[side]).lift);
+    }
+    MRW_CHECK(mrw_sort_by_float(planner->context, lowest, count, sizeof *lowest));
+    const float lift = count > 0 ? lowest[count / 2] / fabsf(result->scale) : 0;
+    const float to_zero = -mrw_vec3_dot(source->home, source->up);
+    const float range = MRW_GROUND_RANGE * source->leg_length;
+    float rise = lift < -range ? lift : 0;
+    if (fabsf(lift - to_zero) < MRW_MIN(range, fabsf(lift)))
+        rise = to_zero;
+    result->source_home = mrw_vec3_add_scaled(source->home, source->up, rise);
+    return true;
+}
+
+bool mrw_plan_legs(mrw_planner *planner) {
+    mrw_retargeter *result = planner->result;
+    const mrw_figure *source = &planner->source, *target = &planner->target;
+    const float scale = fabsf(result->scale);
+    result->left = target->left;
+    result->up = target->up;
+    result->front = target->front;
+    result->leg_length = target->leg_length;
+    for (int side = 0; side < 2; side++) {
+        const int thigh = mrw_sided(MRW_THIGH, side), foot = thigh + 2;
+        const int source_end = mrw_has_part(source, foot) ? foot : foot - 1;
+        const marrow_index *nodes = target->humanoid->nodes;
+        mrw_leg *leg = &result->legs[side];
+        leg->thigh = planner->joint_of[nodes[thigh]];
+        leg->shin = planner->joint_of[nodes[thigh + 1]];
+        leg->source_thigh = source->humanoid->nodes[thigh];
+        leg->source_foot = mrw_plan_source(planner, source->humanoid->nodes[source_end]);
+        leg->source_ankle = mrw_retarget_vector(result, mrw_neutral_line(source, source_end, foot));
+        leg->source_sole = mrw_measure_sole(source, side, scale);
+        leg->sole = mrw_measure_sole(target, side, 1);
+        leg->extra_width = (mrw_hip_width(target) - scale * mrw_hip_width(source)) *
+                           (side == MRW_LEFT ? 0.5F : -0.5F);
+    }
+    return mrw_find_clip_ground(planner);
+}
+
+// ---- A frame
+
+static mrw_limb mrw_posed_leg(const mrw_retargeter *retargeter, const mrw_leg *leg,
+                              const mrw_joint_state *states) {
+    const mrw_joint_state *thigh = &states[leg->thigh], *shin = &states[leg->shin];
+    const marrow_vec3 bone = mrw_quat_rotate(shin->motion, retargeter->joints[leg->shin].bone);
+    const mrw_limb limb = {thigh->position, shin->position, mrw_vec3_add(shin->position, bone),
+                           mrw_quat_rotate(thigh->motion, retargeter->front)};
+    return limb;
+}
+
+// Puts the point between the thighs where the source's is, raised by the difference in ankle
+// height.
+static void mrw_place_hips(const mrw_retargeter *retargeter, const mrw_poser *source,
+                           mrw_joint_state *states) {
+    const mrw_leg *legs = retargeter->legs;
+    const marrow_vec3 theirs =
+        mrw_vec3_lerp(mrw_posed_position(source, legs[0].source_thigh),
+                      mrw_posed_position(source, legs[1].source_thigh), 0.5F);
+    const marrow_vec3 goal =
+        mrw_vec3_add_scaled(mrw_retarget_point(retargeter, theirs), retargeter->up,
+                            legs[0].sole.depth - legs[0].source_sole.depth);
+    const marrow_vec3 ours =
+        mrw_vec3_lerp(states[legs[0].thigh].position, states[legs[1].thigh].position, 0.5F);
+    marrow_vec3 *body = &states[retargeter->body].position;
+    *body = mrw_vec3_add(*body, mrw_vec3_sub(goal, ours));
+    if (retargeter->body > 0) {
+        const marrow_vec3 travel = mrw_vec3_sub(goal, retargeter->target_home);
+        states[0].position =
+            mrw_vec3_add(retargeter->joints[0].offset, mrw_vec3_reject(travel, retargeter->up));
+    }
+    mrw_place_joints(retargeter, states);
+}
+
+// Where the ankle must be for the sole to follow the source's. Differences in hip width and in the
+// length of the sole are laid along the foot's own heading, which stays fixed while it is planted.
+static marrow_vec3 mrw_planted_ankle(const mrw_retargeter *retargeter, const mrw_leg *leg,
+                                     const mrw_footing *footing, marrow_vec3 ankle,
+                                     float uprightness) {
+    const marrow_vec3 left =
+        mrw_vec3_reject(mrw_quat_rotate(footing->motion, retargeter->left), retargeter->up);
+    const marrow_vec3 front =
+        mrw_vec3_add_scaled(mrw_vec3_scale(retargeter->front, mrw_vec3_dot(left, retargeter->left)),
+                            retargeter->left, -mrw_vec3_dot(left, retargeter->front));
+    marrow_vec3 pivot = mrw_vec3_add_scaled(footing->pivot, left, leg->extra_width);
+    pivot = mrw_vec3_add_scaled(pivot, front,
+                                footing->roll * (leg->sole.length - leg->source_sole.length));
+    const marrow_vec3 goal =
+        mrw_vec3_sub(pivot, mrw_ankle_to_pivot(retargeter, footing, leg->sole));
+    const marrow_vec3 step = mrw_vec3_reject(mrw_vec3_sub(goal, ankle), retargeter->up);
+    const float excess =
+        mrw_vec3_length(step) - MRW_WIDEST_STEP * retargeter->leg_length * uprightness;
+    return mrw_vec3_add_scaled(goal, mrw_vec3_normalize(step), -fmaxf(excess, 0));
+}
+
+// The most that the hip may rise for the leg to reach `goal`; negative if it must sink.
+static float mrw_spare_height(const mrw_limb *limb, marrow_vec3 goal, marrow_vec3 up) {
+    const float reach =
+        mrw_vec3_distance(limb->upper, limb->middle) + mrw_vec3_distance(limb->middle, limb->end);
+    const marrow_vec3 to_hip = mrw_vec3_sub(limb->upper, goal), aside = mrw_vec3_reject(to_hip, up);
+    return sqrtf(fmaxf(reach * reach - mrw_vec3_dot(aside, aside), 0)) - mrw_vec3_dot(to_hip, up);
+}
+
+static void mrw_bend_leg(const mrw_retargeter *retargeter, const mrw_leg *leg, marrow_vec3 goal,
+                         mrw_joint_state *states) {
+    const mrw_limb limb = mrw_posed_leg(retargeter, leg, states);
+    // The knee keeps its side of the leg. The bend that is added goes forwards, since a nearly
+    // straight knee may point anywhere. It grows with the square root of the correction.
+    const marrow_vec3 thigh = mrw_vec3_sub(limb.middle, limb.upper);
+    const marrow_vec3 side =
+        mrw_vec3_reject(thigh, mrw_vec3_normalize(mrw_vec3_sub(limb.end, limb.upper)));
+    const float added = sqrtf(mrw_vec3_distance(goal, limb.end) * retargeter->leg_length) / 2;
+    const mrw_limb_solution solution =
+        mrw_solve_limb(&limb, goal, mrw_vec3_add_scaled(side, limb.straight_bend, added), 0);
+
+    // Each bone swings the shortest way, so that it keeps the source's roll.
+    const marrow_vec3 new_thigh = mrw_quat_rotate(solution.upper_rotation, thigh);
+    const marrow_vec3 new_shin = mrw_vec3_sub(solution.end, mrw_vec3_add(limb.upper, new_thigh));
+    states[leg->thigh].motion =
+        mrw_quat_mul(mrw_quat_between(thigh, new_thigh), states[leg->thigh].motion);
+    states[leg->shin].motion = mrw_quat_mul(
+        mrw_quat_between(mrw_vec3_sub(limb.end, limb.middle), new_shin), states[leg->shin].motion);
+}
+
+void mrw_plant_feet(const mrw_retargeter *retargeter, const mrw_poser *source,
+                    mrw_joint_state *states) {
+    const marrow_vec3 up = retargeter->up;
+    const float length = retargeter->leg_length;
+    mrw_place_hips(retargeter, source, states);
+
+    // The hips rise with the ankles that carry them, so that the knees bend as the source's do, but
+    // never so far that a planted foot is out of reach.
+    marrow_vec3 goals[2];
+    float weights[2], rise = 0, support = 0, most_rise = length;
+    for (int side = 0; side < 2; side++) {
+        const mrw_leg *leg = &retargeter->legs[side];
+        const mrw_footing footing = mrw_read_footing(retargeter, source, leg);
+        const mrw_limb limb = mrw_posed_leg(retargeter, leg, states);
+        const float freedom = mrw_clamp((fabsf(footing.lift) / length - MRW_FOOT_PLANTED) /
+                                            (MRW_FOOT_FREE - MRW_FOOT_PLANTED),
+                                        0, 1);
+        weights[side] = 1 - freedom * freedom * (3 - 2 * freedom);
+        const float uprightness =
+            mrw_clamp(mrw_vec3_dot(mrw_vec3_sub(limb.upper, limb.end), up) / length, 0, 1);
+        goals[side] = mrw_planted_ankle(retargeter, leg, &footing, limb.end, uprightness);
+        rise += weights[side] * uprightness * mrw_vec3_dot(mrw_vec3_sub(goals[side], limb.end), up);
+        support += weights[side] * uprightness;
+        const float spare = fmaxf(mrw_spare_height(&limb, goals[side], up),
+                                  -MRW_DEEPEST_CROUCH * length * uprightness);
+        most_rise = fminf(most_rise, spare + (1 - weights[side]) * MRW_DEEPEST_CROUCH * length);
+    }
+    marrow_vec3 *body = &states[retargeter->body].position;
+    *body = mrw_vec3_add_scaled(*body, up, fminf(rise / fmaxf(support, 1), most_rise));
+    mrw_place_joints(retargeter, states);
+    for (int side = 0; side < 2; side++) {
+        const mrw_leg *leg = &retargeter->legs[side];
+        const marrow_vec3 ankle = mrw_posed_leg(retargeter, leg, states).end;
+        if (weights[side] > 0)
+            mrw_bend_leg(retargeter, leg, mrw_vec3_lerp(ankle, goals[side], weights[side]), states);
+    }
+    mrw_place_joints(retargeter, states);
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/retarget/joints.c
+// The list of a retargeter's driven joints, and how their motions become local transforms.
+
+static marrow_quat mrw_neutral_rotation(const mrw_figure *figure, marrow_index node) {
+    return mrw_quat_mul(figure->to_neutral[node], figure->rest[node]);
+}
+
+mrw_motion_source mrw_plan_source(const mrw_planner *planner, marrow_index node) {
+    mrw_motion_source source = {node, mrw_quat_identity()};
+    if (node != MARROW_NONE)
+        source.neutral =
+            mrw_quat_mul(planner->result->rotation, mrw_neutral_rotation(&planner->source, node));
+    return source;
+}
+
+marrow_index mrw_find_carrier(const mrw_planner *planner, marrow_index node) {
+    const marrow_node *nodes = planner->target.scene->nodes;
+    for (node = nodes[node].parent; node != MARROW_NONE; node = nodes[node].parent)
+        if (planner->joint_of[node] != MARROW_NONE)
+            return planner->joint_of[node];
+    return MARROW_NONE;
+}
+
+mrw_driven_joint *mrw_drive_node(mrw_planner *planner, marrow_index node, marrow_index source,
+                                 marrow_index holder) {
+    // The walks to a holder or a carrier pass no more nodes than come before this one.
+    if (!mrw_work(planner->context, 10 * (uint64_t)node))
+        return NULL;
+    if (planner->joint_of[node] == MARROW_NONE) {
+        mrw_driven_joint added = MRW_ZERO;
+        added.node = node;
+        added.holder = holder;
+        added.offset = holder == MARROW_NONE
+                           ? mrw_rest_position(planner->target.scene, node)
+                           : mrw_neutral_offset(&planner->target,
+                                                planner->joints.items[holder].node, node, false);
+        planner->joint_of[node] = (marrow_index)planner->joints.count;
+        if (!MRW_APPEND(planner->context, &planner->joints, added))
+            return NULL;
+    }
+    mrw_driven_joint *joint = &planner->joints.items[planner->joint_of[node]];
+    joint->sources[0] = joint->sources[1] = mrw_plan_source(planner, source);
+    joint->blend = 0;
+    joint->alignment = mrw_quat_identity();
+    joint->aim = joint->twist_of = MARROW_NONE;
+    return joint;
+}
+
+// The neutral world rotation of a node, with the half turn that its negative scales stand for.
+static marrow_quat mrw_neutral_with_mirror(const mrw_figure *figure, marrow_index node) {
+    const marrow_transform *rest = &figure->scene->nodes[node].transform;
+    return mrw_quat_mul(
+        mrw_quat_delta(mrw_neutral_rotation(figure, node), mrw_unmirrored_rotation(rest)),
+        rest->rotation);
+}
+
+// Nodes below a driven joint are in the neutral pose, and all others at rest.
+static void mrw_plan_local_transform(const mrw_planner *planner, mrw_driven_joint *joint) {
+    const mrw_figure *target = &planner->target;
+    const marrow_index parent = target->scene->nodes[joint->node].parent;
+    joint->carrier = mrw_find_carrier(planner, joint->node);
+    joint->after = mrw_neutral_with_mirror(target, joint->node);
+    joint->before = mrw_quat_identity();
+    marrow_mat4 space =
+        parent == MARROW_NONE ? mrw_mat4_identity() : target->scene->nodes[parent].world;
+    if (joint->carrier != MARROW_NONE) {
+        const marrow_index carrier = planner->joints.items[joint->carrier].node;
+        const marrow_transform neutral = {mrw_neutral_offset(target, carrier, parent, false),
+                                          target->to_neutral[parent],
+                                          {1, 1, 1}};
+        const marrow_mat4 placement = mrw_mat4_from_transform(&neutral);
+        mrw_vec3_store(mrw_vec3(0, 0, 0), space.m + 12);
+        space = mrw_mat4_mul(&placement, &space);
+        joint->before = mrw_quat_conjugate(mrw_neutral_rotation(target, parent));
+    } else if (parent != MARROW_NONE) {
+        joint->before = mrw_quat_conjugate(target->rest[parent]);
+    }
+    mrw_mat4_invert(&space, &joint->to_parent);
+}
+
+static bool mrw_list_held_nodes(mrw_planner *planner) {
+    const mrw_figure *target = &planner->target;
+    const marrow_node *nodes = target->scene->nodes;
+    MRW_ARRAY(mrw_held_node) held = MRW_ZERO;
+    size_t driven_end = 0; // of the subtrees of the driven joints so far
+    for (marrow_index node = 0; node < target->scene->node_count; node++) {
+        if (planner->joint_of[node] != MARROW_NONE) {
+            driven_end = MRW_MAX(driven_end, node + nodes[node].descendant_count + 1);
+        } else if (node < driven_end) {
+            const marrow_quat above = mrw_neutral_rotation(target, nodes[node].parent);
+            const mrw_held_node entry = {
+                node, mrw_quat_normalize(mrw_quat_mul(mrw_quat_conjugate(above),
+                                                      mrw_neutral_with_mirror(target, node)))};
+            if (mrw_quat_angle(entry.rotation, nodes[node].transform.rotation) > MRW_STILL)
+                MRW_CHECK(MRW_APPEND(planner->context, &held, entry));
+        }
+    }
+    planner->result->held_count = held.count;
+    planner->result->held_nodes = (mrw_held_node *)mrw_adopt(
+        planner->context, MARROW_LIFETIME_SCENE, held.items, held.count, sizeof *held.items);
+    return planner->result->held_nodes != NULL;
+}
+
+bool mrw_finish_joints(mrw_planner *planner) {
+    for (size_t i = 0; i < planner->joints.count; i++)
+        mrw_plan_local_transform(planner, &planner->joints.items[i]);
+    mrw_retargeter *result = planner->result;
+    result->api.root = planner->joints.items[0].node;
+    result->joint_count = planner->joints.count;
+    result->joints = (mrw_driven_joint *)mrw_adopt(planner->context, MARROW_LIFETIME_SCENE,
+                                                   planner->joints.items, planner->joints.count,
+                                                   sizeof *result->joints);
+    return result->joints && mrw_list_held_nodes(planner);
+}
+#endif
 
 #ifndef MARROW_LOAD_ONLY
 // ==== src/anim/skin/bounds.c

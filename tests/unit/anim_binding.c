@@ -1,5 +1,5 @@
 // Binding: names, morphs, hierarchies that differ, and refusals.
-#include "rigs.h"
+#include "people.h"
 
 #include "base/maths.h"
 
@@ -260,6 +260,54 @@ TEST(resampling_is_held_to_the_limits) {
     assert_refused(try_binding(source, start_chain(NAMES("a"))), MARROW_ERROR_LIMIT, "max_keys");
 }
 
+// Joints whose parents differ between the files are resampled, which the limit on keys bounds.
+TEST(ten_minutes_of_sixty_joints_are_within_a_limit_that_the_caller_sets) {
+    marrow_builder *from = start_chain(NAMES("mover")), *to = marrow_create_builder(NULL);
+    for (int i = 0; i < 60; i++) {
+        add_node_at(from, format_text("joint%d", i), 0, 0, 1, 0);
+        add_node_at(to, format_text("joint%d", i), MARROW_NONE, 0, 2, 0);
+    }
+    const marrow_channel walk =
+        KEYS(0, TRANSLATION, LINEAR, FLOATS(0, 600), FLOATS(0, 1, 0, 600, 1, 0));
+    add_clip_of(from, &walk, 1);
+    marrow_scene *source = finish_scene(from), *target = finish_scene(to);
+    marrow_binding *binding = marrow_create_binding(source, target, NULL, NULL);
+    marrow_clip *clip = marrow_bind_clip(binding, source->clips, NULL, NULL);
+    assert_non_null(clip);
+    marrow_pose *pose = pose_at(target, clip, 599);
+    assert_floats_near(&pose->locals[59].translation, FLOATS(599, 2, 0), 3, 1e-3);
+
+    marrow_error error;
+    binding->max_keys = 1000;
+    assert_null(marrow_bind_clip(binding, source->clips, NULL, &error));
+    assert_error(&error, MARROW_ERROR_LIMIT, "more than 1000 resampled keys");
+    marrow_free_pose(pose);
+    marrow_free_clip(clip);
+    marrow_free_binding(binding);
+    marrow_free(source);
+    marrow_free(target);
+}
+
+static void assert_fit(person_style style, marrow_fit fit, size_t resized_count) {
+    marrow_scene *source =
+        make_person((person_style){.is_clip_only = true, .is_at_first_frame = true});
+    marrow_scene *target = make_person(style);
+    marrow_binding *binding = marrow_create_binding(source, target, NULL, NULL);
+    assert_non_null(binding);
+    assert_int_equal(binding->fit, fit);
+    assert_int_equal(binding->resized_count, resized_count);
+    marrow_free_binding(binding);
+    marrow_free(source);
+    marrow_free(target);
+}
+
+TEST(a_binding_tells_how_well_the_rigs_fit) {
+    assert_fit((person_style){.size = 2.54F, .arm_drop = 45}, MARROW_FIT_SAME_RIG, 0);
+    assert_fit((person_style){.lacks_arms = true}, MARROW_FIT_SAME_RIG, 0);
+    assert_fit((person_style){.leg_growth = 0.2F}, MARROW_FIT_OTHER_LENGTHS, 4);
+    assert_fit((person_style){.names = NAMES_JOINED}, MARROW_FIT_FEW_MATCHES, 0);
+}
+
 TEST(keys_that_overflow_are_refused) {
     marrow_builder *source = start_chain(NAMES("a", "b", "c"));
     const marrow_channel far_away = KEYS(0, TRANSLATION, STEP, FLOATS(0), FLOATS(3e38F, 0, 0));
@@ -288,6 +336,8 @@ int main(void) {
         cmocka_unit_test(no_match_is_an_error),
         cmocka_unit_test(scenes_in_different_axes_are_refused),
         cmocka_unit_test(resampling_is_held_to_the_limits),
+        cmocka_unit_test(ten_minutes_of_sixty_joints_are_within_a_limit_that_the_caller_sets),
+        cmocka_unit_test(a_binding_tells_how_well_the_rigs_fit),
         cmocka_unit_test(keys_that_overflow_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

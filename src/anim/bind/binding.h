@@ -9,17 +9,13 @@
 #ifndef MRW_ANIM_BIND_BINDING_H
 #define MRW_ANIM_BIND_BINDING_H
 
+#include "anim/bind/align.h"
 #include "base/decompose.h"
 #include "base/memory/arena.h"
 #include "base/memory/memory.h"
 
 // Directions and rotations within this many radians (about a degree) count as equal.
 #define MRW_BIND_SAME_ANGLE 0.02F
-
-// The number of rotations that map coordinate axes onto coordinate axes.
-enum {
-    MRW_AXIS_ROTATIONS = 24
-};
 
 // How a node of the target follows the source.
 typedef struct mrw_link {
@@ -34,8 +30,10 @@ typedef struct mrw_link {
 
 typedef struct mrw_binding {
     marrow_binding api;
-    mrw_link *links;       // for each node of the target
-    marrow_index *weights; // for each morph weight of the source: the target's, or MARROW_NONE
+    mrw_link *links;          // for each node of the target
+    marrow_index *weights;    // for each morph weight of the source: the target's, or MARROW_NONE
+    marrow_index *reparented; // the linked nodes without has_same_parent
+    size_t reparented_count;
 } mrw_binding;
 
 // What one file tells about a node.
@@ -68,10 +66,9 @@ typedef struct mrw_binder {
     mrw_pair *pairs;                                 // for each node of the target
     marrow_index *linked;                            // the target's linked nodes, parents first
     size_t linked_count;
-    marrow_quat axis_rotations[MRW_AXIS_ROTATIONS]; // the first is the identity
-    float unit;                                     // the placement's scale
-    float longest_bone;                             // in the target's world space, or 0
-    bool is_one_rig; // most bones are of the same length in both files
+    float unit;         // the placement's scale
+    float longest_bone; // in the target's world space, or 0
+    bool is_one_rig;    // most bones are of the same length in both files
 } mrw_binder;
 
 // The steps, in order.

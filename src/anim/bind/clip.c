@@ -7,11 +7,18 @@
 // A link within this of the identity (as a fraction, or in radians) differs only by rounding.
 #define MRW_BIND_IDENTITY 1e-5F
 
+// What the clip does to a node that has no link, and so to the links just below it.
+typedef enum mrw_influence {
+    MRW_HOLDS_AT_REST,
+    MRW_MOVES
+} mrw_influence;
+
 typedef struct mrw_transfer {
     mrw_clip_maker *maker;
     const mrw_binding *binding;
-    bool *has_moving_parent; // for each source node: the clip moves its unlinked ancestors
-    mrw_floats times;        // scratch, for the keys of the link being resampled
+    mrw_indices nodes;  // of the target, that may get channels
+    mrw_map influences; // from a source node to the mrw_influence of its unlinked ancestors
+    mrw_floats times;   // scratch, for the keys of the link being resampled
 } mrw_transfer;
 
 static const mrw_link *mrw_link_from(const mrw_binding *binding, marrow_index source) {
@@ -20,25 +27,46 @@ static const mrw_link *mrw_link_from(const mrw_binding *binding, marrow_index so
     return is_linked ? &binding->links[target] : NULL;
 }
 
-static bool mrw_find_moving_parents(mrw_transfer *transfer) {
-    const marrow_scene *scene = transfer->maker->scene;
-    bool *has_moving_parent = MRW_ALLOC_ZEROED(&transfer->maker->context, bool, scene->node_count);
-    MRW_CHECK(has_moving_parent);
-    for (marrow_index i = 0; i < scene->node_count; i++) {
-        const marrow_node *node = &scene->nodes[i];
-        if (node->child_count == 0 || mrw_link_from(transfer->binding, i))
-            continue;
-        for (size_t k = 0; k < 3; k++) {
-            const marrow_channel *track = transfer->maker->tracks[3 * (size_t)i + k];
-            MRW_CHECK(mrw_work(&transfer->maker->context, track ? track->key_count : 0));
-        }
-        if (has_moving_parent[i] ||
-            mrw_node_deviation(transfer->maker, i, node->transform) > MRW_STILL)
-            for (size_t k = 0; k < node->child_count; k++)
-                has_moving_parent[node->children[k]] = true;
+// Lists the links just below an unlinked source node, and notes its influence on them.
+static bool mrw_list_links_below(mrw_transfer *transfer, marrow_index top,
+                                 mrw_influence influence) {
+    mrw_context *context = &transfer->maker->context;
+    const marrow_node *nodes = transfer->maker->scene->nodes;
+    for (marrow_index node = top + 1; node - top <= nodes[top].descendant_count; node++) {
+        marrow_index *noted = mrw_map_slot(context, &transfer->influences, node, mrw_str_of(""));
+        MRW_CHECK(noted);
+        const bool is_known = *noted != MARROW_NONE && *noted >= (marrow_index)influence;
+        const bool is_linked = mrw_link_from(transfer->binding, node) != NULL;
+        *noted = is_known ? *noted : (marrow_index)influence;
+        MRW_CHECK(!is_linked ||
+                  MRW_APPEND(context, &transfer->nodes, transfer->binding->api.target_nodes[node]));
+        if (is_linked || is_known)
+            node += (marrow_index)nodes[node].descendant_count;
     }
-    transfer->has_moving_parent = has_moving_parent;
     return true;
+}
+
+// Lists only the nodes that the clip can affect, so that a small clip of a large scene is cheap.
+static bool mrw_list_affected_nodes(mrw_transfer *transfer) {
+    mrw_clip_maker *maker = transfer->maker;
+    mrw_context *context = &maker->context;
+    const mrw_binding *binding = transfer->binding;
+    for (size_t i = 0; i < maker->animated.count; i++) {
+        const mrw_animated_node *animated = &maker->animated.items[i];
+        const marrow_node *node = &maker->scene->nodes[animated->node];
+        const marrow_index match = binding->api.target_nodes[animated->node];
+        MRW_CHECK(match == MARROW_NONE || MRW_APPEND(context, &transfer->nodes, match));
+        if (node->child_count == 0 || mrw_link_from(binding, animated->node))
+            continue;
+        for (size_t k = 0; k < 3; k++)
+            MRW_CHECK(mrw_work(context, animated->tracks[k] ? animated->tracks[k]->key_count : 0));
+        const bool moves = mrw_node_deviation(maker, animated->node, node->transform) > MRW_STILL;
+        MRW_CHECK(
+            mrw_list_links_below(transfer, animated->node, moves ? MRW_MOVES : MRW_HOLDS_AT_REST));
+    }
+    for (size_t i = 0; i < binding->reparented_count; i++)
+        MRW_CHECK(MRW_APPEND(context, &transfer->nodes, binding->reparented[i]));
+    return mrw_sort_unique_nodes(context, &transfer->nodes);
 }
 
 // Joins a link's two matrices into one transform, without rounding noise, so that equal files give
@@ -115,7 +143,7 @@ static bool mrw_collect_path(mrw_transfer *transfer, marrow_index node, marrow_i
     for (; node != end; node = maker->scene->nodes[node].parent, ++*length) {
         MRW_CHECK(mrw_work(&maker->context, 10));
         for (size_t i = 0; i < 3; i++) {
-            const marrow_channel *track = maker->tracks[3 * (size_t)node + i];
+            const marrow_channel *track = mrw_node_tracks(maker, node)[i];
             MRW_CHECK(!track || mrw_collect_times(maker, track, &transfer->times));
             *has_keys = *has_keys || track;
         }
@@ -172,7 +200,7 @@ static bool mrw_resample_link(mrw_transfer *transfer, marrow_index node, const m
         return true;
     size_t count = 0;
     const float *times = mrw_make_dense_times(maker, &transfer->times, &count);
-    MRW_CHECK(times && mrw_work(&maker->context, 30 * (length + 4) * count));
+    MRW_CHECK(times && mrw_work(&maker->context, 50 * (length + 4) * count));
 
     float *values[3];
     for (int property = 0; property < 3; property++) {
@@ -205,11 +233,12 @@ static bool mrw_mirrors_alike(const mrw_binding *binding, marrow_index node) {
 static bool mrw_transfer_node(mrw_transfer *transfer, marrow_index node) {
     const mrw_link *link = &transfer->binding->links[node];
     marrow_transform before;
-    if (!link->has_same_parent || transfer->has_moving_parent[link->source] ||
+    if (!link->has_same_parent ||
+        mrw_map_get(&transfer->influences, link->source, mrw_str_of("")) == MRW_MOVES ||
         !mrw_fold_link(link, &before) || !mrw_mirrors_alike(transfer->binding, node))
         return mrw_resample_link(transfer, node, link);
     for (size_t i = 0; i < 3; i++) {
-        const marrow_channel *track = transfer->maker->tracks[3 * (size_t)link->source + i];
+        const marrow_channel *track = mrw_node_tracks(transfer->maker, link->source)[i];
         MRW_CHECK(!track || mrw_transfer_keys(transfer->maker, track, node, link, &before));
     }
     return true;
@@ -221,7 +250,7 @@ static bool mrw_copy_rest_channels(mrw_transfer *transfer, marrow_index node, ma
     const marrow_transform from = maker->scene->nodes[source].transform;
     const marrow_transform to = transfer->binding->api.target->nodes[node].transform;
     for (size_t i = 0; i < 3; i++) {
-        const marrow_channel *track = maker->tracks[3 * (size_t)source + i];
+        const marrow_channel *track = mrw_node_tracks(maker, source)[i];
         if (!track || mrw_channel_deviation(track, from) > MRW_STILL ||
             mrw_channel_deviation(track, to) > MRW_STILL)
             continue;
@@ -258,13 +287,16 @@ static bool mrw_transfer_weights(mrw_transfer *transfer, const marrow_channel *s
 
 static bool mrw_transfer_clip(mrw_clip_maker *maker, const mrw_binding *binding) {
     const marrow_clip *clip = maker->clip;
-    mrw_transfer transfer = {maker, binding, NULL, MRW_ZERO};
-    MRW_CHECK(mrw_find_moving_parents(&transfer));
-    for (marrow_index node = 0; node < binding->api.target->node_count; node++) {
+    mrw_transfer transfer = MRW_ZERO;
+    transfer.maker = maker;
+    transfer.binding = binding;
+    MRW_CHECK(mrw_list_affected_nodes(&transfer));
+    for (size_t i = 0; i < transfer.nodes.count; i++) {
+        const marrow_index node = transfer.nodes.items[i];
         const marrow_index source = binding->api.source_nodes[node];
         if (binding->links[node].source != MARROW_NONE)
             MRW_CHECK(mrw_transfer_node(&transfer, node));
-        else if (source != MARROW_NONE)
+        else
             MRW_CHECK(mrw_copy_rest_channels(&transfer, node, source));
     }
     for (size_t i = 0; i < clip->channel_count; i++)
@@ -281,7 +313,9 @@ static bool mrw_transfer_clip(mrw_clip_maker *maker, const mrw_binding *binding)
 marrow_clip *marrow_bind_clip(const marrow_binding *binding, const marrow_clip *clip,
                               const marrow_allocator *allocator, marrow_error *error) {
     mrw_clip_maker maker;
-    if (mrw_clip_begin(&maker, binding ? binding->source : NULL, clip, allocator) && binding)
+    if (mrw_clip_begin(&maker, binding ? binding->source : NULL, clip, allocator) && binding) {
+        mrw_clip_limit_keys(&maker, binding->max_keys);
         mrw_transfer_clip(&maker, (const mrw_binding *)binding);
+    }
     return mrw_clip_finish(&maker, binding ? binding->target : NULL, error);
 }

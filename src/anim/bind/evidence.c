@@ -130,6 +130,8 @@ static void mrw_link_node(mrw_binder *binder, marrow_index node) {
                         pair->source->deviations[MARROW_PROPERTY_TRANSLATION] <= MRW_BIND_STEADY) &&
                        mrw_is_offset(pair->source->reference.translation) &&
                        mrw_is_offset(pair->target->reference.translation);
+    if (!link->has_same_parent)
+        binder->binding->reparented[binder->binding->reparented_count++] = node;
     binder->linked[binder->linked_count++] = node;
 }
 
@@ -140,8 +142,8 @@ bool mrw_bind_gather_evidence(mrw_binder *binder) {
     binder->target_evidence = MRW_ALLOC_ZEROED(context, mrw_evidence, count);
     binder->pairs = MRW_ALLOC_ZEROED(context, mrw_pair, count);
     binder->linked = MRW_ALLOC(context, marrow_index, count);
-    MRW_CHECK(binder->source_evidence && binder->target_evidence && binder->pairs &&
-              binder->linked);
+    binder->binding->reparented = MRW_PUSH(context, MARROW_LIFETIME_SCENE, marrow_index, count);
+    MRW_CHECK(mrw_ok(context));
 
     MRW_CHECK(mrw_measure_deviations(binder));
     mrw_choose_links(binder);

@@ -80,7 +80,7 @@ static marrow_mat4 mrw_place_rig(const mrw_binder *binder, marrow_index node) {
     const bool is_at_bind_pose = pair->source->is_at_bind_pose && pair->target->is_at_bind_pose;
     for (size_t i = 1; i < MRW_AXIS_ROTATIONS && pair->is_joint; i++) {
         const mrw_placement rotated =
-            mrw_try_placement(&root, mrw_bind_matrix(binder->axis_rotations[i], binder->unit));
+            mrw_try_placement(&root, mrw_bind_matrix(mrw_axis_rotation(i), binder->unit));
         const bool is_exact = is_at_bind_pose && rotated.error < MRW_BIND_EXACT_ERROR;
         const bool stands_it_up = is_far_off && rotated.distance < MRW_BIND_NEAR_DISTANCE &&
                                   rotated.angle < MRW_BIND_FAR_ANGLE &&

@@ -7,8 +7,7 @@
 // it does not fit, or if both come from inverse binds.
 #include "anim/bind/binding.h"
 
-// Sines and angles in radians below these are only the rounding of the files' numbers.
-#define MRW_BIND_PARALLEL_SINE 1e-4F
+// An angle below this many radians is only the rounding of the files' numbers.
 #define MRW_BIND_ROUNDING_ANGLE 1e-3F
 
 // The score of a rotation for a whole group. A bone that it fits earns 1, and the rest break ties.
@@ -68,34 +67,9 @@ static bool mrw_rotation_fits(marrow_quat rotation, marrow_vec3 source, marrow_v
     return mrw_vec3_length(error) <= MRW_BIND_SAME_ANGLE;
 }
 
-// The shortest rotation from one direction to another. For opposite ones it is about `axis`.
-static marrow_quat mrw_swing(marrow_vec3 from, marrow_vec3 to, marrow_vec3 axis) {
-    const marrow_vec3 normal = mrw_vec3_cross(from, to);
-    const float sine = mrw_vec3_length(normal), cosine = mrw_vec3_dot(from, to);
-    if (sine > MRW_BIND_PARALLEL_SINE || cosine > 0)
-        return mrw_quat_from_axis_angle(normal, atan2f(sine, cosine));
-    return mrw_quat_from_axis_angle(axis, MRW_PI);
-}
-
-// The rotation nearest to `guess` that takes the target's samples to the source's, by TRIAD.
+// The rotation nearest to `guess` that takes the target's samples to the source's.
 static marrow_quat mrw_fit_rotation(const mrw_direction_samples *samples, marrow_quat guess) {
-    if (samples->count == 0)
-        return guess;
-    const marrow_vec3 first = samples->source[0];
-    // Any perpendicular: the cross product with an axis that is at least 45 degrees away.
-    const marrow_vec3 perpendicular =
-        mrw_vec3_cross(first, fabsf(first.x) < 0.7F ? mrw_vec3(1, 0, 0) : mrw_vec3(0, 1, 0));
-    marrow_quat rotation = mrw_quat_mul(
-        mrw_swing(mrw_quat_rotate(guess, samples->target[0]), first, perpendicular), guess);
-    if (samples->count == 2) {
-        const marrow_vec3 from =
-            mrw_vec3_cross(first, mrw_quat_rotate(rotation, samples->target[1]));
-        const marrow_vec3 to = mrw_vec3_cross(first, samples->source[1]);
-        const float roll =
-            atan2f(mrw_vec3_dot(mrw_vec3_cross(from, to), first), mrw_vec3_dot(from, to));
-        rotation = mrw_quat_mul(mrw_quat_from_axis_angle(first, roll), rotation);
-    }
-    return mrw_quat_normalize(rotation);
+    return samples->count ? mrw_align_directions(samples->target, samples->source, guess) : guess;
 }
 
 static marrow_vec3 mrw_bone_direction(const mrw_evidence *node) {
@@ -114,12 +88,11 @@ static marrow_quat mrw_correction_between(marrow_quat source, marrow_quat inheri
 }
 
 // The nearest axis rotation that fits the samples, or `rotation` itself if none does.
-static marrow_quat mrw_snap_to_axes(const mrw_binder *binder, const mrw_direction_samples *samples,
-                                    marrow_quat rotation) {
+static marrow_quat mrw_snap_to_axes(const mrw_direction_samples *samples, marrow_quat rotation) {
     marrow_quat best = rotation;
     float nearest = 0;
     for (size_t i = 0; i < MRW_AXIS_ROTATIONS; i++) {
-        const marrow_quat aligned = binder->axis_rotations[i];
+        const marrow_quat aligned = mrw_axis_rotation(i);
         float nearness = fabsf(mrw_quat_dot(aligned, rotation));
         for (size_t k = 0; k < samples->count; k++)
             nearness =
@@ -203,10 +176,10 @@ static marrow_quat mrw_find_common_rotation(const mrw_rotation_finder *finder, b
     marrow_quat best = mrw_quat_identity();
     double best_score = -DBL_MAX;
     for (size_t i = 0; i < MRW_AXIS_ROTATIONS; i++) {
-        const double score = mrw_score_rotation(finder, is_joint, binder->axis_rotations[i]);
+        const double score = mrw_score_rotation(finder, is_joint, mrw_axis_rotation(i));
         if (score > best_score) {
             best_score = score;
-            best = binder->axis_rotations[i];
+            best = mrw_axis_rotation(i);
         }
     }
     // The best axis rotation is kept unless a freely fitted one is clearly better.
@@ -228,9 +201,7 @@ static void mrw_count_outliers(mrw_rotation_finder *finder, marrow_index node) {
     const mrw_direction_samples *children = &finder->notes[node].children;
     if (children->count == 2) {
         const marrow_quat rotation = mrw_fit_rotation(children, mrw_quat_identity());
-        const mrw_direction_samples none = MRW_ZERO;
-        const bool is_aligned =
-            mrw_is_same_rotation(rotation, mrw_snap_to_axes(binder, &none, rotation));
+        const bool is_aligned = mrw_is_same_rotation(rotation, mrw_nearest_axis_rotation(rotation));
         finder->groups[pair->is_joint].aligned += is_aligned;
         finder->groups[pair->is_joint].skewed += !is_aligned;
     }
@@ -290,7 +261,7 @@ static marrow_quat mrw_guess_rotation(const mrw_rotation_finder *finder, marrow_
     const marrow_quat rotation = mrw_fit_rotation(&notes->children, by_pose);
     if (group->aligned == 0 || group->skewed > 0)
         return rotation;
-    const marrow_quat aligned = mrw_snap_to_axes(binder, &notes->children, rotation);
+    const marrow_quat aligned = mrw_snap_to_axes(&notes->children, rotation);
     return notes->bones > 0 || is_root || mrw_is_same_rotation(aligned, rotation) ? aligned
                                                                                   : inherited;
 }
@@ -313,24 +284,12 @@ static marrow_quat mrw_choose_rotation(const mrw_rotation_finder *finder, marrow
     return mrw_quat_angle(rotation, group->rotation) <= tolerance ? group->rotation : rotation;
 }
 
-// Six directions for the Y axis, each with four rolls about it.
-static void mrw_list_axis_rotations(marrow_quat *rotations) {
-    const float half = sqrtf(0.5F);
-    const marrow_quat rolls[] = {
-        {0, 0, 0, 1}, {0, half, 0, half}, {0, 1, 0, 0}, {0, -half, 0, half}};
-    const marrow_quat tilts[] = {{0, 0, 0, 1}, {half, 0, 0, half}, {-half, 0, 0, half},
-                                 {1, 0, 0, 0}, {0, 0, half, half}, {0, 0, -half, half}};
-    for (size_t i = 0; i < MRW_AXIS_ROTATIONS; i++)
-        rotations[i] = mrw_quat_mul(tilts[i / 4], rolls[i % 4]);
-}
-
 bool mrw_bind_find_rotations(mrw_binder *binder) {
     mrw_rotation_finder finder = MRW_ZERO;
     finder.binder = binder;
     finder.notes =
         MRW_ALLOC_ZEROED(binder->context, mrw_rotation_notes, binder->target->node_count);
     MRW_CHECK(finder.notes);
-    mrw_list_axis_rotations(binder->axis_rotations);
     const marrow_index *linked = binder->linked;
     for (size_t i = 0; i < binder->linked_count; i++)
         mrw_take_notes(&finder, linked[i]);

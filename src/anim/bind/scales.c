@@ -5,6 +5,8 @@
 
 // Lengths within this fraction of each other count as equal.
 #define MRW_BIND_SAME_LENGTH 0.005F
+// Bones that differ by more than this fraction visibly change the body.
+#define MRW_BIND_RESIZED 0.05F
 // A measured unit within this fraction of a power of ten is that power.
 #define MRW_BIND_ROUND_UNIT 0.001F
 // Bodies and poses differ in size by up to this factor. A larger one is taken for a unit.
@@ -111,6 +113,32 @@ static bool mrw_find_unit(mrw_binder *binder, float *ratios) {
     return true;
 }
 
+// Whether half of a scene's joints have a match; or of all its nodes, if it marks no joints.
+static bool mrw_is_mostly_matched(const marrow_scene *scene, const marrow_index *matches) {
+    size_t counts[2] = {0, 0}, matched[2] = {0, 0}; // by is_joint
+    for (size_t i = 0; i < scene->node_count; i++) {
+        counts[scene->nodes[i].is_joint]++;
+        matched[scene->nodes[i].is_joint] += matches[i] != MARROW_NONE;
+    }
+    const bool has_joints = counts[1] > 0;
+    return 2 * matched[has_joints] >= counts[has_joints];
+}
+
+static void mrw_judge_fit(const mrw_binder *binder) {
+    marrow_binding *api = &binder->binding->api;
+    for (size_t i = 0; i < binder->linked_count; i++) {
+        const mrw_pair *pair = &binder->pairs[binder->linked[i]];
+        api->resized_count +=
+            pair->has_offset && pair->is_joint && binder->pairs[pair->parent].is_joint &&
+            !mrw_is_about(mrw_bone_ratio(binder, pair), binder->unit, MRW_BIND_RESIZED);
+    }
+    if (!mrw_is_mostly_matched(api->source, api->target_nodes) &&
+        !mrw_is_mostly_matched(api->target, api->source_nodes))
+        api->fit = MARROW_FIT_FEW_MATCHES;
+    else if (api->resized_count > 0)
+        api->fit = MARROW_FIT_OTHER_LENGTHS;
+}
+
 bool mrw_bind_find_scales(mrw_binder *binder) {
     float *ratios = MRW_ALLOC(binder->context, float, binder->target->node_count);
     MRW_CHECK(ratios);
@@ -122,6 +150,7 @@ bool mrw_bind_find_scales(mrw_binder *binder) {
     for (size_t i = 0; i < binder->linked_count; i++)
         binder->pairs[binder->linked[i]].space_ratio = mrw_space_ratio(binder, binder->linked[i]);
     MRW_CHECK(mrw_find_unit(binder, ratios));
+    mrw_judge_fit(binder);
     for (size_t i = 0; i < binder->linked_count; i++) {
         const float scale = binder->pairs[binder->linked[i]].space_ratio / binder->unit;
         binder->binding->links[binder->linked[i]].scale =

@@ -54,7 +54,7 @@ static bool mrw_bake_track(mrw_clip_maker *maker, marrow_index node, marrow_prop
     float *values = mrw_clip_add(maker, &shape);
     MRW_CHECK(values);
     marrow_transform rest = maker->scene->nodes[node].transform;
-    const marrow_channel *source = maker->tracks[3 * (size_t)node + (size_t)property];
+    const marrow_channel *source = mrw_node_tracks(maker, node)[property];
     if (source)
         mrw_sample_frames(source, frames, shape.components, values);
     else

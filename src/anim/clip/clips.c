@@ -10,7 +10,9 @@
 
 enum {
     MRW_DENSE_RATE = 60,
-    MRW_BYTES_PER_KEY = 16
+    MRW_BYTES_PER_KEY = 16,
+    MRW_MEMORY_PER_KEY = 40, // its value, a scratch copy and its time
+    MRW_WORK_PER_KEY = 256   // enough to resample it through a few nodes
 };
 
 // Keys that channels share count once, so that sharing cannot raise the limits.
@@ -28,6 +30,25 @@ static bool mrw_clip_measure_input(mrw_clip_maker *maker) {
     }
     mrw_map_release(context, &seen);
     return true;
+}
+
+static bool mrw_clip_add_track(mrw_clip_maker *maker, const marrow_channel *channel) {
+    marrow_index *place =
+        mrw_map_slot(&maker->context, &maker->animated_places, channel->node, mrw_str_of(""));
+    MRW_CHECK(place);
+    if (*place == MARROW_NONE) {
+        const mrw_animated_node added = {channel->node, {NULL, NULL, NULL}};
+        *place = (marrow_index)maker->animated.count;
+        MRW_CHECK(MRW_APPEND(&maker->context, &maker->animated, added));
+    }
+    maker->animated.items[*place].tracks[channel->property] = channel;
+    return true;
+}
+
+const marrow_channel *const *mrw_node_tracks(const mrw_clip_maker *maker, marrow_index node) {
+    static const marrow_channel *const none[3] = {NULL, NULL, NULL};
+    const marrow_index place = mrw_map_get(&maker->animated_places, node, mrw_str_of(""));
+    return place == MARROW_NONE ? none : maker->animated.items[place].tracks;
 }
 
 bool mrw_clip_begin(mrw_clip_maker *maker, const marrow_scene *scene, const marrow_clip *clip,
@@ -50,8 +71,19 @@ bool mrw_clip_begin(mrw_clip_maker *maker, const marrow_scene *scene, const marr
                             "the clip moves a node of another rig");
         if (channel->property <= MARROW_PROPERTY_SCALE)
             maker->tracks[3 * (size_t)channel->node + (size_t)channel->property] = channel;
+        MRW_CHECK(channel->property > MARROW_PROPERTY_SCALE || mrw_clip_add_track(maker, channel));
     }
     return mrw_clip_measure_input(maker);
+}
+
+void mrw_clip_limit_keys(mrw_clip_maker *maker, uint64_t max_keys) {
+    mrw_context *context = &maker->context;
+    marrow_limits *limits = &context->options.limits;
+    limits->max_keys = max_keys;
+    limits->max_memory = MRW_MAX(mrw_limit_value(context, MRW_LIMIT_MEMORY),
+                                 mrw_product(max_keys, MRW_MEMORY_PER_KEY));
+    limits->max_work =
+        MRW_MAX(mrw_limit_value(context, MRW_LIMIT_WORK), mrw_product(max_keys, MRW_WORK_PER_KEY));
 }
 
 static bool mrw_clip_keep_text(mrw_context *context, const char **text) {
@@ -74,20 +106,30 @@ static bool mrw_clip_keep_extras(mrw_context *context, marrow_extras *extras) {
     return true;
 }
 
-static bool mrw_clip_list_nodes(mrw_clip_maker *maker, size_t node_count, marrow_clip *result) {
+static uint64_t mrw_node_key(const void *node) {
+    return *(const marrow_index *)node;
+}
+
+bool mrw_sort_unique_nodes(mrw_context *context, mrw_indices *nodes) {
+    MRW_CHECK(mrw_sort(context, nodes->items, nodes->count, sizeof *nodes->items, mrw_node_key));
+    size_t count = 0;
+    for (size_t i = 0; i < nodes->count; i++)
+        if (count == 0 || nodes->items[i] != nodes->items[count - 1])
+            nodes->items[count++] = nodes->items[i];
+    nodes->count = count;
+    return true;
+}
+
+static bool mrw_clip_list_nodes(mrw_clip_maker *maker, marrow_clip *result) {
     mrw_context *context = &maker->context;
-    marrow_index *nodes = MRW_ALLOC_ZEROED(context, marrow_index, node_count);
-    MRW_CHECK(nodes);
+    mrw_indices nodes = MRW_ZERO;
     for (size_t i = 0; i < maker->channels.count; i++)
         if (maker->channels.items[i].node != MARROW_NONE)
-            nodes[maker->channels.items[i].node] = 1;
-    size_t count = 0;
-    for (size_t i = 0; i < node_count; i++)
-        if (nodes[i])
-            nodes[count++] = (marrow_index)i;
-    result->node_count = count;
-    result->nodes =
-        (marrow_index *)mrw_adopt(context, MARROW_LIFETIME_SCENE, nodes, count, sizeof *nodes);
+            MRW_CHECK(MRW_APPEND(context, &nodes, maker->channels.items[i].node));
+    MRW_CHECK(mrw_sort_unique_nodes(context, &nodes));
+    result->node_count = nodes.count;
+    result->nodes = (marrow_index *)mrw_adopt(context, MARROW_LIFETIME_SCENE, nodes.items,
+                                              nodes.count, sizeof *nodes.items);
     return result->nodes != NULL;
 }
 
@@ -107,7 +149,7 @@ bool mrw_clip_end(mrw_clip_maker *maker, const marrow_scene *scene, marrow_clip 
     MRW_CHECK(mrw_clip_keep_extras(context, &result->extras));
     for (size_t i = 0; i < maker->channels.count; i++)
         MRW_CHECK(mrw_clip_keep_channel(context, &maker->channels.items[i]));
-    MRW_CHECK(mrw_clip_list_nodes(maker, scene->node_count, result));
+    MRW_CHECK(mrw_clip_list_nodes(maker, result));
     result->channel_count = maker->channels.count;
     result->channels =
         (marrow_channel *)mrw_adopt(context, MARROW_LIFETIME_SCENE, maker->channels.items,
@@ -199,8 +241,9 @@ float mrw_channel_deviation(const marrow_channel *channel, marrow_transform tran
 float mrw_node_deviation(const mrw_clip_maker *maker, marrow_index node,
                          marrow_transform transform) {
     float farthest = 0;
+    const marrow_channel *const *tracks = mrw_node_tracks(maker, node);
     for (size_t i = 0; i < 3; i++) {
-        const marrow_channel *track = maker->tracks[3 * (size_t)node + i];
+        const marrow_channel *track = tracks[i];
         const float deviation = track ? mrw_channel_deviation(track, transform) : 0;
         farthest = MRW_MAX(farthest, deviation);
     }
@@ -216,8 +259,9 @@ void mrw_align_rotations(marrow_quat previous, float *rotations, size_t count) {
 
 marrow_transform mrw_local_at(const mrw_clip_maker *maker, marrow_index node, float time) {
     marrow_transform local = maker->scene->nodes[node].transform;
+    const marrow_channel *const *tracks = mrw_node_tracks(maker, node);
     for (size_t i = 0; i < 3; i++) {
-        const marrow_channel *track = maker->tracks[3 * (size_t)node + i];
+        const marrow_channel *track = tracks[i];
         uint32_t hint = 0;
         if (track)
             mrw_sample_keys(track, time, &hint, mrw_transform_part(&local, track->property));

@@ -8,18 +8,35 @@
 // A channel whose deviation is below this is constant, apart from the rounding of a file's numbers.
 #define MRW_STILL 1e-4F
 
+// The translation, rotation and scale channels of a node, by property; NULL where it has none.
+typedef struct mrw_animated_node {
+    marrow_index node;
+    const marrow_channel *tracks[3];
+} mrw_animated_node;
+
+// Its cost follows the size of the clip and not of the scene, which may have thousands of clips.
 typedef struct mrw_clip_maker {
     mrw_context context;
     const marrow_scene *scene; // of `clip`
     const marrow_clip *clip;
-    const marrow_channel **tracks;      // at 3 * node + property: the clip's channel or NULL
-    MRW_ARRAY(marrow_channel) channels; // those made so far
-    mrw_map copied_times;               // from an address to a channel that has its copy
+    const marrow_channel **tracks;         // at 3 * node + property: the clip's channel or NULL
+    MRW_ARRAY(mrw_animated_node) animated; // those that the clip has tracks for
+    mrw_map animated_places;               // from a node to its place there
+    MRW_ARRAY(marrow_channel) channels;    // those made so far
+    mrw_map copied_times;                  // from an address to a channel that has its copy
 } mrw_clip_maker;
 
 // Starts the context, which the caller finishes whatever happens, and checks the clip.
 MRW_API bool mrw_clip_begin(mrw_clip_maker *maker, const marrow_scene *scene,
                             const marrow_clip *clip, const marrow_allocator *allocator);
+
+// The three tracks of any node of the scene, as in mrw_animated_node.
+MRW_API const marrow_channel *const *mrw_node_tracks(const mrw_clip_maker *maker,
+                                                     marrow_index node);
+
+// Sets the limit on resampled keys, or its default for 0, and raises those on memory and work to
+// suit it.
+MRW_API void mrw_clip_limit_keys(mrw_clip_maker *maker, uint64_t max_keys);
 
 // Fills `result` with the channels that were made, as a clip for `scene`.
 MRW_API bool mrw_clip_end(mrw_clip_maker *maker, const marrow_scene *scene, marrow_clip *result);
@@ -58,6 +75,9 @@ MRW_API float mrw_node_deviation(const mrw_clip_maker *maker, marrow_index node,
 
 // Gives each of a run of rotations the sign that is nearer to the one before it.
 MRW_API void mrw_align_rotations(marrow_quat previous, float *rotations, size_t count);
+
+// Sorts nodes, and removes those that occur twice.
+MRW_API bool mrw_sort_unique_nodes(mrw_context *context, mrw_indices *nodes);
 
 // A node's local transform in the maker's clip.
 MRW_API marrow_transform mrw_local_at(const mrw_clip_maker *maker, marrow_index node, float time);

@@ -4,6 +4,14 @@
 // ---- Clips and skins from other files -----------------------------------------------------------
 
 #include "pose.h"
+#include "retarget.h"
+
+// Whether two files hold one rig. If not, a bound clip looks wrong: retarget it instead.
+typedef enum marrow_fit {
+    MARROW_FIT_SAME_RIG,
+    MARROW_FIT_OTHER_LENGTHS, // a bound clip would give the target the source's bone lengths
+    MARROW_FIT_FEW_MATCHES    // under half of the joints of each file have a match
+} marrow_fit;
 
 // How the nodes of one scene drive those of another file of the same rig.
 typedef struct marrow_binding {
@@ -12,6 +20,12 @@ typedef struct marrow_binding {
     const marrow_index *target_nodes; // for each node of the source; MARROW_NONE: it has no match
     const marrow_index *source_nodes; // the same for each node of the target
     size_t match_count;               // at least 1
+    marrow_fit fit;
+    size_t resized_count; // matched bones whose lengths differ by over 5%, apart from the unit
+
+    // Yours to set: how many keys marrow_bind_clip may resample for one clip. 0: as the
+    // default of marrow_limits.max_keys, which is over ten minutes of 100 joints.
+    uint64_t max_keys;
 } marrow_binding;
 
 // Matches nodes by name: exactly, then whatever the case and punctuation, then without prefixes
