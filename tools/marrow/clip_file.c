@@ -1,6 +1,7 @@
-// A --with file, whose clips are bound to the model.
+// A --with file, whose clips are bound or retargeted to the model.
 #include "clip_file.h"
 
+#include <errno.h>
 #include <string.h>
 
 enum {
@@ -14,6 +15,34 @@ bool is_part_of_model(const marrow_scene *model, const char *path) {
     return false;
 }
 
+bool open_map(const char *path, FILE **map) {
+    *map = path ? open_input(path) : NULL;
+    if (path && !*map)
+        complain("%s: %s", path, strerror(errno));
+    return !path || *map;
+}
+
+static bool bind_file(clip_file *file, const marrow_scene *model, uint64_t max_keys) {
+    static const char advice[] = "if it is another character, use --retarget";
+    marrow_error error;
+    marrow_binding *binding = file->binding =
+        marrow_create_binding(file->scene, model, NULL, &error);
+    if (!binding) {
+        const bool is_other_rig = error.code == MARROW_ERROR_WRONG_RIG;
+        complain("%s: %s%s%s", file->path, error.message, is_other_rig ? "; " : "",
+                 is_other_rig ? advice : "");
+        return false;
+    }
+    binding->max_keys = max_keys;
+    if (binding->fit == MARROW_FIT_FEW_MATCHES)
+        complain("warning: %s: only %zu of its %zu nodes match the model's; %s", file->path,
+                 binding->match_count, file->scene->node_count, advice);
+    else if (binding->fit == MARROW_FIT_OTHER_LENGTHS)
+        complain("warning: %s: %zu of its bones differ in length from the model's; %s", file->path,
+                 binding->resized_count, advice);
+    return true;
+}
+
 bool open_clip_file(const arguments *given, const char *path, const marrow_scene *model,
                     clip_file *file) {
     marrow_options options = load_options(given);
@@ -21,19 +50,24 @@ bool open_clip_file(const arguments *given, const char *path, const marrow_scene
     *file = (clip_file){.path = path, .scene = load_reporting(path, &options)};
     if (!file->scene)
         return false;
-    marrow_error error;
-    file->binding = marrow_create_binding(file->scene, model, NULL, &error);
-    if (!file->binding) {
-        complain("%s: %s", path, error.message);
+    const bool is_open = bind_file(file, model, options.limits.max_keys);
+    if (!is_open)
         close_clip_file(file);
-    }
-    return file->binding != NULL;
+    return is_open;
 }
 
 void close_clip_file(clip_file *file) {
     marrow_free_binding(file->binding);
+    marrow_free_retargeter(file->retargeter);
     marrow_free(file->scene);
     *file = (clip_file){0};
+}
+
+bool moves_model(const clip_file *file, const marrow_clip *clip) {
+    for (size_t i = 0; i < clip->node_count; i++)
+        if (file->retargeter || file->binding->target_nodes[clip->nodes[i]] != MARROW_NONE)
+            return true;
+    return false;
 }
 
 static void warn_of_unmatched(const clip_file *file, const marrow_clip *clip) {
@@ -51,10 +85,12 @@ static void warn_of_unmatched(const clip_file *file, const marrow_clip *clip) {
 
 marrow_clip *bind_from_file(const clip_file *file, const marrow_clip *clip) {
     marrow_error error;
-    marrow_clip *bound = marrow_bind_clip(file->binding, clip, NULL, &error);
-    if (bound)
-        warn_of_unmatched(file, clip);
-    else
+    marrow_clip *bound = file->retargeter
+                             ? marrow_retarget_clip(file->retargeter, clip, NULL, &error)
+                             : marrow_bind_clip(file->binding, clip, NULL, &error);
+    if (!bound)
         complain("%s: %s", file->path, error.message);
+    else if (file->binding)
+        warn_of_unmatched(file, clip);
     return bound;
 }
