@@ -48,8 +48,9 @@ typedef enum marrow_warning_code {
     MARROW_WARNING_MISSING_FILE = 100, // an image, skeleton or material script
     MARROW_WARNING_REFUSED_FILE,       // see marrow_options.asset_root
     MARROW_WARNING_BROKEN_IMAGE,
-    MARROW_WARNING_SKIPPED,     // content that the model has no place for
-    MARROW_WARNING_APPROXIMATED // content that the model holds only nearly
+    MARROW_WARNING_SKIPPED,      // content that the model has no place for
+    MARROW_WARNING_APPROXIMATED, // content that the model holds only nearly
+    MARROW_WARNING_GUESSED_FILE  // a file of another name stands in for a missing one
 } marrow_warning_code;
 
 // After the first few warnings of one kind, the last of them counts the rest.

@@ -97,8 +97,8 @@ const char *marrow_status_name(marrow_status status) {
 const char *marrow_warning_name(marrow_warning_code code) {
     static const char *const repairs[] = {"text",      "number",  "count",  "reference",
                                           "duplicate", "weights", "invalid"};
-    static const char *const lacks[] = {"missing_file", "refused_file", "broken_image", "skipped",
-                                        "approximated"};
+    static const char *const lacks[] = {"missing_file", "refused_file", "broken_image",
+                                        "skipped",      "approximated", "guessed_file"};
     const size_t lack = (size_t)code - (size_t)MARROW_WARNING_MISSING_FILE;
     if (lack < MRW_COUNT_OF(lacks))
         return lacks[lack];

@@ -218,15 +218,54 @@ static bool mrw_convert_placements(mrw_conversion *conversion) {
 static bool mrw_convert_resolve(mrw_context *context, const char *whose,
                                 marrow_conventions *conventions) {
     const char *fault = mrw_resolve_conventions(conventions);
-    return !fault || MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "%s.conventions: %s", whose, fault);
+    return !fault || MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "%s: %s", whose, fault);
+}
+
+// The axis that makes right-handed axes with these two. If they are parallel, any axis.
+static marrow_axis mrw_convert_right_axis(marrow_axis up, marrow_axis front) {
+    const marrow_vec3 right = mrw_vec3_cross(mrw_axis_vector(up), mrw_axis_vector(front));
+    int axis = MARROW_AXIS_POSITIVE_X;
+    while (axis < MARROW_AXIS_NEGATIVE_Z &&
+           mrw_vec3_dot(mrw_axis_vector((marrow_axis)axis), right) <= 0)
+        axis++;
+    return (marrow_axis)axis;
+}
+
+// Puts what the user states of the source in place of the file's conventions, `from`.
+static bool mrw_convert_restate(mrw_context *context, marrow_conventions *from) {
+    // By `up`, in the order of marrow_axis.
+    static const marrow_axis fronts[] = {MARROW_AXIS_POSITIVE_Z, MARROW_AXIS_POSITIVE_Z,
+                                         MARROW_AXIS_POSITIVE_Z, MARROW_AXIS_NEGATIVE_Z,
+                                         MARROW_AXIS_NEGATIVE_Y, MARROW_AXIS_POSITIVE_Y};
+    const marrow_source_conventions *stated = &context->options.source_conventions;
+    if ((size_t)stated->up > MARROW_AXIS_NEGATIVE_Z ||
+        (size_t)stated->front > MARROW_AXIS_NEGATIVE_Z)
+        return MRW_FAIL(context, MARROW_ERROR_ARGUMENT,
+                        "marrow_options.source_conventions: an axis is unknown");
+    if (stated->meters_per_unit != 0)
+        from->meters_per_unit = stated->meters_per_unit;
+    const bool has_axes = stated->right || stated->up || stated->front;
+    const bool winds_backwards = mrw_winds_backwards(from);
+    if (has_axes) {
+        from->up = stated->up ? stated->up : from->up;
+        from->front = stated->front ? stated->front : fronts[from->up - MARROW_AXIS_POSITIVE_X];
+        from->right = stated->right ? stated->right : mrw_convert_right_axis(from->up, from->front);
+    }
+    MRW_CHECK(mrw_convert_resolve(context, "marrow_options.source_conventions", from));
+    // Other axes do not change which side of a triangle is its outside.
+    if (mrw_winds_backwards(from) != winds_backwards)
+        from->winding = from->winding == MARROW_WINDING_CLOCKWISE ? MARROW_WINDING_COUNTER_CLOCKWISE
+                                                                  : MARROW_WINDING_CLOCKWISE;
+    return true;
 }
 
 bool mrw_convert_conventions(marrow_builder *builder) {
     mrw_context *context = &builder->context;
     marrow_conventions *from = &builder->scene.asset.conventions, *to = &builder->scene.conventions;
-    MRW_CHECK(mrw_convert_resolve(context, "marrow_asset", from));
+    MRW_CHECK(mrw_convert_resolve(context, "marrow_asset.conventions", from));
+    MRW_CHECK(mrw_convert_restate(context, from));
     *to = context->options.keep_conventions ? *from : context->options.conventions;
-    MRW_CHECK(mrw_convert_resolve(context, "marrow_options", to));
+    MRW_CHECK(mrw_convert_resolve(context, "marrow_options.conventions", to));
 
     mrw_conversion conversion = MRW_ZERO;
     conversion.builder = builder;

@@ -54,7 +54,7 @@ typedef struct marrow_options {
     const marrow_memory_file *memory_files;
     size_t memory_file_count;
     marrow_file_system file_system;
-    const char *asset_root; // the folder that references must stay in; NULL: the model's
+    const char *asset_root; // references stay in it, and it is searched; NULL: the model's folder
     bool borrow_memory;     // the scene may point into your bytes: keep them while it has bulk data
 
     bool skip_meshes;    // with their instances, morphs and levels of detail
@@ -78,6 +78,13 @@ typedef struct marrow_options {
     marrow_gltf_options gltf;
     marrow_collada_options collada;
     marrow_ogre_options ogre;
+
+    // Where to look first for a linked file that is not where the model says. They may lie outside
+    // the asset root, and references may reach anything in or below them.
+    const char *const *search_folders;
+    size_t search_folder_count;
+
+    marrow_source_conventions source_conventions; // to convert from, in place of the file's
 } marrow_options;
 
 // The MARROW_ABI_VERSION that the library was built with. A program that links a shared marrow

@@ -37,6 +37,18 @@ typedef struct marrow_conventions {
     marrow_winding winding;
 } marrow_conventions;
 
+// What a file's numbers mean, where it cannot say (Ogre) or says it wrongly. A field that is zero
+// stays as the file has it. But once any axis is stated, `front` and `right` default to what makes
+// a plain rotation of glTF's axes:
+//
+//     up     +Y  -Y  +Z  -Z  +X  -X
+//     front  +Z  -Z  -Y  +Y  +Z  +Z
+//     right  up x front, which is right-handed
+typedef struct marrow_source_conventions {
+    marrow_axis right, up, front; // named as in marrow_conventions
+    float meters_per_unit;
+} marrow_source_conventions;
+
 typedef enum marrow_preset {
     //                         right up  front unit UV origin    winding
     MARROW_PRESET_GLTF,     // +X    +Y  +Z    m    top left     counter-clockwise
