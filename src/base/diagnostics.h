@@ -30,9 +30,10 @@ MRW_API MRW_RARE void mrw_set_error(mrw_context *context, marrow_status code, co
 MRW_API MRW_RARE bool mrw_warn(mrw_context *context, marrow_warning_code code, const char *format,
                                ...) MRW_PRINTF(3, 4);
 
-// The same, for a fault that occurred `count` times. A count of 0 does nothing.
-MRW_API MRW_RARE bool mrw_warn_times(mrw_context *context, marrow_warning_code code, size_t count,
-                                     const char *format, ...) MRW_PRINTF(4, 5);
+// The same, for a fault that occurred `count` times. A count of 0 does nothing, so this one
+// is called from hot code and must not be marked as rare.
+MRW_API bool mrw_warn_times(mrw_context *context, marrow_warning_code code, size_t count,
+                            const char *format, ...) MRW_PRINTF(4, 5);
 
 // Moves the warnings so far into the scene's memory.
 MRW_API bool mrw_keep_warnings(mrw_context *context, const marrow_warning **warnings,
