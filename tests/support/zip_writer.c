@@ -9,7 +9,7 @@ typedef struct bit_writer {
     size_t bits;
 } bit_writer;
 
-static void put_number(bit_writer *out, size_t value, size_t size) {
+static void put_number(bit_writer *out, uint64_t value, size_t size) {
     for (size_t i = 0; i < size; i++, out->bits += 8)
         out->bytes[out->bits / 8] = (uint8_t)(value >> 8 * i);
 }
@@ -103,4 +103,47 @@ zip_archive write_zip(const marrow_memory_file *files, size_t count, bool deflat
     put_number(&out, 0, 2);
     free(directory.bytes);
     return (zip_archive){out.bytes, out.bits / 8, directory_offset};
+}
+
+static uint32_t get_word(const uint8_t *at) {
+    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
+zip_archive widen_zip(zip_archive zip) {
+    bit_writer out = {calloc(2 * zip.size + 100, 1), 0};
+    if (!out.bytes)
+        abort();
+    put_bytes(&out, zip.bytes, zip.directory);
+    size_t count = 0;
+    for (const uint8_t *record = zip.bytes + zip.directory; record[2] == 1; count++) {
+        const size_t name_size = get_word(record + 28);
+        put_bytes(&out, record, 20);
+        put_number(&out, UINT64_MAX, 8); // both sizes
+        put_number(&out, name_size, 2);
+        put_number(&out, 5 + 28, 2); // of the extra fields
+        put_bytes(&out, record + 32, 10);
+        put_number(&out, UINT32_MAX, 4); // the offset
+        put_bytes(&out, record + 46, name_size);
+        put_bytes(&out, "UT\1\0\0\1\0\30\0", 9); // a field of another kind, and the head of zip64's
+        put_number(&out, get_word(record + 24), 8);
+        put_number(&out, get_word(record + 20), 8);
+        put_number(&out, get_word(record + 42), 8);
+        record += 46 + name_size;
+    }
+    const size_t end = out.bits / 8;
+    put_bytes(&out, "PK\6\6", 4);
+    put_number(&out, 44, 8); // the size of the rest
+    put_bytes(&out, "\55\0\55\0\0\0\0\0\0\0\0\0", 12);
+    put_number(&out, count, 8);
+    put_number(&out, count, 8);
+    put_number(&out, end - zip.directory, 8);
+    put_number(&out, zip.directory, 8);
+    put_bytes(&out, "PK\6\7\0\0\0\0", 8);
+    put_number(&out, end, 8);
+    put_bytes(&out, "\1\0\0\0PK\5\6", 8);
+    put_number(&out, UINT64_MAX, 8);
+    put_number(&out, UINT64_MAX, 8);
+    put_number(&out, 0, 2);
+    free(zip.bytes);
+    return (zip_archive){out.bytes, out.bits / 8, zip.directory};
 }

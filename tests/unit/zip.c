@@ -68,9 +68,10 @@ static zip_archive patched(size_t offset, const char *bytes) {
     return zip;
 }
 
-TEST(stored_and_deflated_entries_are_read) {
-    for (int deflate = 0; deflate < 2; deflate++) {
-        marrow_scene *scene = try_zip(sample(deflate), NULL, NULL);
+TEST(stored_and_deflated_entries_are_read_in_zip64_too) {
+    for (int kind = 0; kind < 4; kind++) {
+        const zip_archive zip = sample(kind % 2);
+        marrow_scene *scene = try_zip(kind < 2 ? zip : widen_zip(zip), NULL, NULL);
         assert_non_null(scene);
         assert_int_equal(scene->node_count, 3);
         assert_string_equal(scene->nodes[0].source_id, "The first entry, caf\xC3\xA9.");
@@ -107,15 +108,26 @@ TEST(escaping_and_repeated_names_are_ignored) {
 TEST(unsupported_kinds_are_named) {
     assert_zip_fails(patched(8, "\1"), NULL, MARROW_ERROR_UNSUPPORTED, "\"one.txt\" is encrypted");
     assert_zip_fails(patched(10, "\16"), NULL, MARROW_ERROR_UNSUPPORTED, "method 14");
-    assert_zip_fails(patched(24, "\xFF\xFF\xFF\xFF"), NULL, MARROW_ERROR_UNSUPPORTED, "zip64");
 
     zip_archive zip = sample(false);
     zip.bytes[zip.size - 18] = 1;
     assert_zip_fails(zip, NULL, MARROW_ERROR_UNSUPPORTED, "several parts");
-    zip = sample(false);
-    memset(zip.bytes + zip.size - 6, 0xFF, 4);
-    memcpy(zip.bytes + zip.size - 42, (const uint8_t[]){'P', 'K', 6, 7}, 4);
-    assert_zip_fails(zip, NULL, MARROW_ERROR_UNSUPPORTED, "zip64");
+}
+
+// The zip64 sample, with eight bytes set that start `offset` before its end.
+static zip_archive wide_with_huge_number(size_t offset) {
+    const zip_archive zip = widen_zip(sample(true));
+    memset(zip.bytes + zip.size - offset, 0xFF, 8);
+    return zip;
+}
+
+TEST(huge_numbers_in_zip64_are_errors) {
+    assert_zip_fails(wide_with_huge_number(34), NULL, MARROW_ERROR_SYNTAX, "locator");
+    assert_zip_fails(wide_with_huge_number(50), NULL, MARROW_ERROR_SYNTAX, "damaged at entry 0");
+    assert_zip_fails(wide_with_huge_number(66), NULL, MARROW_ERROR_SYNTAX, "damaged at entry 4");
+    assert_zip_fails(wide_with_huge_number(106), NULL, MARROW_ERROR_SYNTAX, "not where");
+    assert_zip_fails(wide_with_huge_number(114), NULL, MARROW_ERROR_SYNTAX, "not where");
+    assert_zip_fails(wide_with_huge_number(122), NULL, MARROW_ERROR_LIMIT, "max_unzipped_bytes");
 }
 
 TEST(damage_is_an_error) {
@@ -130,6 +142,25 @@ TEST(damage_is_an_error) {
     assert_zip_fails(zip, NULL, MARROW_ERROR_SYNTAX, "cut short");
 }
 
+// Stores how much opening the entries adds to the limit on work.
+static bool read_limit(void *user, marrow_builder *builder, marrow_input *input) {
+    const uint64_t before = mrw_limit_value(input->files->context, MRW_LIMIT_WORK);
+    MRW_CHECK(read_entries(NULL, builder, input));
+    *(uint64_t *)user = mrw_limit_value(input->files->context, MRW_LIMIT_WORK) - before;
+    return true;
+}
+
+TEST(the_default_limits_grow_with_what_is_unpacked) {
+    const marrow_memory_file file = text_file("spaces", repeat_text(" ", 1000));
+    const zip_archive zip = write_zip(&file, 1, true);
+    uint64_t growth = 0;
+    const marrow_format format = {"zip", probe, read_limit, &growth};
+    marrow_free(marrow_load_memory(zip.bytes, zip.size, "a.zip",
+                                   &(marrow_options){.formats = &format, .format_count = 1}, NULL));
+    assert_int_equal(growth, 256 * 1000);
+    free(zip.bytes);
+}
+
 TEST(a_bomb_is_refused) {
     static const char zeros[20000];
     const marrow_memory_file file = {"bomb", zeros, sizeof zeros};
@@ -138,11 +169,13 @@ TEST(a_bomb_is_refused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(stored_and_deflated_entries_are_read),
+        cmocka_unit_test(stored_and_deflated_entries_are_read_in_zip64_too),
         cmocka_unit_test(listings_find_another_letter_case),
         cmocka_unit_test(escaping_and_repeated_names_are_ignored),
         cmocka_unit_test(unsupported_kinds_are_named),
+        cmocka_unit_test(huge_numbers_in_zip64_are_errors),
         cmocka_unit_test(damage_is_an_error),
+        cmocka_unit_test(the_default_limits_grow_with_what_is_unpacked),
         cmocka_unit_test(a_bomb_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

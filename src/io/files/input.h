@@ -12,6 +12,7 @@ struct marrow_input {
     size_t position;    // of the reader
     bool is_model;      // the file that the load began with
     bool is_in_archive; // so its path means nothing after the load
+    mrw_str fragment;   // of an archive's main document: the part that the manifest names, if any
 
     const marrow_file_system *system; // NULL for bytes in memory
     void *handle;

@@ -15,6 +15,16 @@ mrw_str mrw_path_name(mrw_str path) {
     return mrw_str_skip(path, mrw_path_folder(path).size);
 }
 
+mrw_str mrw_path_parent(mrw_str path) {
+    const mrw_str folder = mrw_path_folder(path);
+    return mrw_str_head(folder, folder.size - (folder.size > 1));
+}
+
+mrw_str mrw_path_extension(mrw_str path) {
+    const mrw_str name = mrw_path_name(path);
+    return mrw_str_skip(name, mrw_str_find_last(name, '.'));
+}
+
 static bool mrw_path_has_drive(mrw_str path) {
     return path.size >= 2 && mrw_is_letter(path.data[0]) && path.data[1] == ':';
 }
@@ -131,4 +141,33 @@ bool mrw_path_is_inside(mrw_str path, mrw_str folder) {
     const mrw_str rest = mrw_str_skip(path, folder.size);
     return mrw_str_equal(mrw_str_head(path, folder.size), folder) &&
            (rest.size == 0 || rest.data[0] == '/' || mrw_str_ends(folder, "/"));
+}
+
+mrw_str mrw_path_take_name(mrw_str *path) {
+    const mrw_str name = mrw_str_head(*path, mrw_str_find(*path, '/'));
+    *path = mrw_str_skip(*path, name.size + 1);
+    return name;
+}
+
+mrw_path_route mrw_path_route_between(mrw_str from, mrw_str to) {
+    mrw_path_route route = MRW_ZERO;
+    for (bool have_parted = false; from.size > 0 || to.size > 0;) {
+        const mrw_str left = mrw_path_take_name(&from), entered = mrw_path_take_name(&to);
+        have_parted = have_parted || !mrw_str_equal(left, entered);
+        if (have_parted && left.size > 0)
+            ++*(mrw_str_is(left, "..") ? &route.down : &route.up);
+        if (have_parted && entered.size > 0)
+            ++*(mrw_str_is(entered, "..") ? &route.up : &route.down);
+    }
+    return route;
+}
+
+size_t mrw_path_shared_tail(mrw_str a, mrw_str b) {
+    size_t count = 0;
+    for (; mrw_path_name(a).size > 0 && mrw_str_equal_nocase(mrw_path_name(a), mrw_path_name(b));
+         count++) {
+        a = mrw_path_parent(a);
+        b = mrw_path_parent(b);
+    }
+    return count;
 }

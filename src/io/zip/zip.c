@@ -13,6 +13,8 @@ enum {
     MRW_ZIP_CENTRAL_SIZE = 46,
     MRW_ZIP_END_SIZE = 22,
     MRW_ZIP_LOCATOR_SIZE = 20,
+    MRW_ZIP_END64_SIZE = 56,
+    MRW_ZIP_EXTRA_ZIP64 = 1, // the tag of an extra field
     MRW_ZIP_STORED = 0,
     MRW_ZIP_DEFLATED = 8,
     MRW_ZIP_ENCRYPTED = 1, // a flag
@@ -24,6 +26,7 @@ typedef struct mrw_zip_item {
     const char *name;      // bare
     const uint8_t *record; // a file's, in the central directory; NULL for a folder
     marrow_index first_child, next_sibling;
+    bool was_opened;
 } mrw_zip_item;
 
 typedef struct mrw_zip {
@@ -36,6 +39,12 @@ typedef struct mrw_zip {
     MRW_ARRAY(const char *) paths;
     uint32_t crc_tables[8][256];
 } mrw_zip;
+
+// Where an entry lies, by its central record.
+typedef struct mrw_zip_extent {
+    uint64_t size, packed_size;
+    uint64_t offset; // of its local header
+} mrw_zip_extent;
 
 typedef struct mrw_zip_file {
     const uint8_t *next;
@@ -50,11 +59,15 @@ static uint32_t mrw_zip_u32(const uint8_t *at) {
     return mrw_zip_u16(at) | mrw_zip_u16(at + 2) << 16;
 }
 
+static uint64_t mrw_zip_u64(const uint8_t *at) {
+    return mrw_zip_u32(at) | (uint64_t)mrw_zip_u32(at + 4) << 32;
+}
+
 // Whether `size` bytes at `offset` are inside the archive, and start with the signature.
-static bool mrw_zip_has_record(const mrw_zip *zip, size_t offset, size_t size,
+static bool mrw_zip_has_record(const mrw_zip *zip, uint64_t offset, size_t size,
                                const char *signature) {
     return offset <= zip->size && size <= zip->size - offset &&
-           memcmp(zip->bytes + offset, signature, 4) == 0;
+           memcmp(zip->bytes + (size_t)offset, signature, 4) == 0;
 }
 
 static void mrw_zip_make_crc_tables(mrw_zip *zip) {
@@ -83,28 +96,52 @@ static uint32_t mrw_zip_crc(const mrw_zip *zip, const uint8_t *at, size_t size) 
     return ~crc;
 }
 
-static mrw_str mrw_zip_take_name(mrw_str *path) {
-    const mrw_str name = mrw_str_head(*path, mrw_str_find(*path, '/'));
-    *path = mrw_str_skip(*path, name.size + 1);
-    return name;
-}
-
-static const mrw_zip_item *mrw_zip_find(const mrw_zip *zip, mrw_str path) {
+static mrw_zip_item *mrw_zip_find(const mrw_zip *zip, mrw_str path) {
     marrow_index item = MRW_ZIP_ROOT;
     while (path.size > 0 && item != MARROW_NONE)
-        item = mrw_map_get(&zip->item_by_name, item, mrw_zip_take_name(&path));
+        item = mrw_map_get(&zip->item_by_name, item, mrw_path_take_name(&path));
     return item == MARROW_NONE ? NULL : &zip->items.items[item];
 }
 
+// The content of a central record's zip64 field, among its extra fields; empty if there is none.
+static mrw_str mrw_zip_find_zip64_field(const uint8_t *record) {
+    mrw_str rest =
+        mrw_str_make((const char *)record + MRW_ZIP_CENTRAL_SIZE + mrw_zip_u16(record + 28),
+                     mrw_zip_u16(record + 30));
+    while (rest.size >= 4) {
+        const uint8_t *field = (const uint8_t *)rest.data;
+        rest = mrw_str_skip(rest, 4);
+        if (mrw_zip_u16(field) == MRW_ZIP_EXTRA_ZIP64)
+            return mrw_str_head(rest, mrw_zip_u16(field + 2));
+        rest = mrw_str_skip(rest, mrw_zip_u16(field + 2));
+    }
+    return mrw_str_of(NULL);
+}
+
+// A number whose 32 bits are all set has its value in the zip64 field, in this same order.
+static mrw_zip_extent mrw_zip_read_extent(const uint8_t *record) {
+    uint64_t numbers[] = {mrw_zip_u32(record + 24), mrw_zip_u32(record + 20),
+                          mrw_zip_u32(record + 42)};
+    mrw_str wide = mrw_zip_find_zip64_field(record);
+    for (size_t i = 0; i < MRW_COUNT_OF(numbers); i++) {
+        if (numbers[i] == UINT32_MAX && wide.size >= 8) {
+            numbers[i] = mrw_zip_u64((const uint8_t *)wide.data);
+            wide = mrw_str_skip(wide, 8);
+        }
+    }
+    const mrw_zip_extent extent = {numbers[0], numbers[1], numbers[2]};
+    return extent;
+}
+
 // Finds an entry's packed bytes, which follow its local header.
-static bool mrw_zip_locate(mrw_zip *zip, const uint8_t *record, const char *path,
+static bool mrw_zip_locate(mrw_zip *zip, const mrw_zip_extent *extent, const char *path,
                            const uint8_t **packed) {
-    const size_t offset = mrw_zip_u32(record + 42);
-    if (mrw_zip_has_record(zip, offset, MRW_ZIP_LOCAL_SIZE, "PK\3\4")) {
-        const uint8_t *local = zip->bytes + offset;
+    if (mrw_zip_has_record(zip, extent->offset, MRW_ZIP_LOCAL_SIZE, "PK\3\4")) {
+        const uint8_t *local = zip->bytes + (size_t)extent->offset;
+        const size_t room = zip->size - (size_t)extent->offset;
         const size_t header =
             MRW_ZIP_LOCAL_SIZE + (size_t)mrw_zip_u16(local + 26) + mrw_zip_u16(local + 28);
-        if ((uint64_t)header + mrw_zip_u32(record + 20) <= zip->size - offset) {
+        if (header <= room && extent->packed_size <= room - header) {
             *packed = local + header;
             return true;
         }
@@ -113,20 +150,31 @@ static bool mrw_zip_locate(mrw_zip *zip, const uint8_t *record, const char *path
                     "zip entry \"%s\" is not where the directory says", path);
 }
 
-static bool mrw_zip_unpack(mrw_zip *zip, const uint8_t *record, const char *path,
-                           mrw_zip_file *file) {
+// An entry counts towards the limits once, however often it is opened.
+static bool mrw_zip_charge(mrw_context *context, mrw_zip_item *item, uint64_t size) {
+    if (!item->was_opened) {
+        MRW_CHECK(mrw_spend(context, MRW_LIMIT_UNZIPPED_BYTES, size));
+        mrw_count_unpacked(context, size);
+        item->was_opened = true;
+    }
+    return mrw_work(context, size);
+}
+
+static bool mrw_zip_unpack(mrw_zip *zip, mrw_zip_item *item, const char *path, mrw_zip_file *file) {
     mrw_context *context = zip->context;
+    const uint8_t *record = item->record;
+    const mrw_zip_extent extent = mrw_zip_read_extent(record);
     const uint32_t method = mrw_zip_u16(record + 10);
-    const size_t packed_size = mrw_zip_u32(record + 20), size = mrw_zip_u32(record + 24);
     if (mrw_zip_u16(record + 8) & MRW_ZIP_ENCRYPTED)
         return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED, "zip entry \"%s\" is encrypted", path);
     if (method != MRW_ZIP_STORED && method != MRW_ZIP_DEFLATED)
         return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED,
                         "zip entry \"%s\" uses compression method %u; only deflate is supported",
                         path, (unsigned)method);
-    MRW_CHECK(mrw_zip_locate(zip, record, path, &file->next));
-    MRW_CHECK(mrw_spend(context, MRW_LIMIT_UNZIPPED_BYTES, size));
-    MRW_CHECK(mrw_work(context, (uint64_t)packed_size + size));
+    MRW_CHECK(mrw_zip_locate(zip, &extent, path, &file->next));
+    MRW_CHECK(mrw_zip_charge(context, item, extent.size) && mrw_work(context, extent.packed_size));
+    const size_t packed_size = (size_t)extent.packed_size,
+                 size = (size_t)MRW_MIN(extent.size, SIZE_MAX);
     if (method == MRW_ZIP_DEFLATED) {
         file->inflated = MRW_ALLOC(context, uint8_t, size);
         MRW_CHECK(file->inflated);
@@ -143,7 +191,7 @@ static bool mrw_zip_unpack(mrw_zip *zip, const uint8_t *record, const char *path
 static marrow_status mrw_zip_open(void *user, const char *path, void **handle, uint64_t *size) {
     mrw_zip *zip = (mrw_zip *)user;
     mrw_context *context = zip->context;
-    const mrw_zip_item *item = mrw_zip_find(zip, mrw_str_of(path));
+    mrw_zip_item *item = mrw_zip_find(zip, mrw_str_of(path));
     if (!item || !item->record)
         return MARROW_ERROR_NOT_FOUND;
 
@@ -152,12 +200,12 @@ static marrow_status mrw_zip_open(void *user, const char *path, void **handle, u
     context->file = zip->path;
     context->line = 0;
     mrw_zip_file *file = MRW_ALLOC_ZEROED(context, mrw_zip_file, 1);
-    if (!file || !mrw_zip_unpack(zip, item->record, path, file))
+    if (!file || !mrw_zip_unpack(zip, item, path, file))
         return context->error.code;
     context->file = outer_file;
     context->line = outer_line;
     *handle = file;
-    *size = mrw_zip_u32(item->record + 24);
+    *size = mrw_zip_read_extent(item->record).size;
     return MARROW_OK;
 }
 
@@ -191,7 +239,7 @@ static bool mrw_zip_descend(mrw_zip *zip, mrw_str name, marrow_index *item) {
     if (*item != MARROW_NONE)
         return true;
     const mrw_zip_item child = {mrw_push_str(zip->context, MARROW_LIFETIME_LOAD, name), NULL,
-                                MARROW_NONE, zip->items.items[folder].first_child};
+                                MARROW_NONE, zip->items.items[folder].first_child, false};
     *item = (marrow_index)zip->items.count;
     MRW_CHECK(child.name && MRW_APPEND(zip->context, &zip->items, child));
     zip->items.items[folder].first_child = *item;
@@ -214,7 +262,7 @@ static bool mrw_zip_add_entry(mrw_zip *zip, const uint8_t *record, mrw_chars *sc
 
     marrow_index item = MRW_ZIP_ROOT;
     for (mrw_str rest = path; rest.size > 0;)
-        MRW_CHECK(mrw_zip_descend(zip, mrw_zip_take_name(&rest), &item));
+        MRW_CHECK(mrw_zip_descend(zip, mrw_path_take_name(&rest), &item));
     if (zip->items.items[item].record)
         return mrw_warn(context, MARROW_WARNING_DUPLICATE,
                         "zip entry \"%.*s\" occurs twice; the first is used", MRW_SHOW(path));
@@ -223,12 +271,8 @@ static bool mrw_zip_add_entry(mrw_zip *zip, const uint8_t *record, mrw_chars *sc
     return kept && MRW_APPEND(context, &zip->paths, kept);
 }
 
-static bool mrw_zip_refuse_zip64(mrw_zip *zip) {
-    return MRW_FAIL(zip->context, MARROW_ERROR_UNSUPPORTED, "zip64 archives are not supported");
-}
-
 // The record that ends the archive may be followed by a comment.
-static bool mrw_zip_find_directory(mrw_zip *zip, size_t *offset, size_t *count) {
+static bool mrw_zip_find_directory(mrw_zip *zip, uint64_t *offset, uint64_t *count) {
     size_t end = zip->size;
     while (end > 0 && !mrw_zip_has_record(zip, end, MRW_ZIP_END_SIZE, "PK\5\6"))
         end--;
@@ -237,29 +281,39 @@ static bool mrw_zip_find_directory(mrw_zip *zip, size_t *offset, size_t *count) 
                         "the zip archive has no directory; it may be cut short");
     *count = mrw_zip_u16(zip->bytes + end + 10);
     *offset = mrw_zip_u32(zip->bytes + end + 16);
-    if ((*count == UINT16_MAX || *offset == UINT32_MAX) && end >= MRW_ZIP_LOCATOR_SIZE &&
-        mrw_zip_has_record(zip, end - MRW_ZIP_LOCATOR_SIZE, MRW_ZIP_LOCATOR_SIZE, "PK\6\7"))
-        return mrw_zip_refuse_zip64(zip);
-    if (mrw_zip_u16(zip->bytes + end + 4) != 0)
+    uint32_t part = mrw_zip_u16(zip->bytes + end + 4);
+    // In zip64 a locator precedes that record, and leads to one with wider numbers.
+    if (end >= MRW_ZIP_LOCATOR_SIZE &&
+        mrw_zip_has_record(zip, end - MRW_ZIP_LOCATOR_SIZE, MRW_ZIP_LOCATOR_SIZE, "PK\6\7")) {
+        const uint64_t end64 = mrw_zip_u64(zip->bytes + end - MRW_ZIP_LOCATOR_SIZE + 8);
+        if (!mrw_zip_has_record(zip, end64, MRW_ZIP_END64_SIZE, "PK\6\6"))
+            return MRW_FAIL(zip->context, MARROW_ERROR_SYNTAX,
+                            "the zip64 directory is not where its locator says");
+        const uint8_t *record = zip->bytes + (size_t)end64;
+        part = mrw_zip_u32(record + 16);
+        *count = mrw_zip_u64(record + 32);
+        *offset = mrw_zip_u64(record + 48);
+    }
+    if (part != 0)
         return MRW_FAIL(zip->context, MARROW_ERROR_UNSUPPORTED,
                         "zip archives in several parts are not supported");
     return true;
 }
 
 // The size of the central record at `offset`, with its three texts; 0 if there is none.
-static size_t mrw_zip_central_size(const mrw_zip *zip, size_t offset) {
+static size_t mrw_zip_central_size(const mrw_zip *zip, uint64_t offset) {
     if (!mrw_zip_has_record(zip, offset, MRW_ZIP_CENTRAL_SIZE, "PK\1\2"))
         return 0;
-    const uint8_t *record = zip->bytes + offset;
+    const uint8_t *record = zip->bytes + (size_t)offset;
     const size_t size = MRW_ZIP_CENTRAL_SIZE + (size_t)mrw_zip_u16(record + 28) +
                         mrw_zip_u16(record + 30) + mrw_zip_u16(record + 32);
     return size <= zip->size - offset ? size : 0;
 }
 
 static bool mrw_zip_read_directory(mrw_zip *zip) {
-    const mrw_zip_item root = {"", NULL, MARROW_NONE, MARROW_NONE};
+    const mrw_zip_item root = {"", NULL, MARROW_NONE, MARROW_NONE, false};
     mrw_chars scratch = MRW_ZERO;
-    size_t offset = 0, count = 0;
+    uint64_t offset = 0, count = 0;
     MRW_CHECK(mrw_zip_find_directory(zip, &offset, &count));
     MRW_CHECK(MRW_APPEND(zip->context, &zip->items, root));
     for (size_t i = 0; i < count; i++) {
@@ -267,11 +321,7 @@ static bool mrw_zip_read_directory(mrw_zip *zip) {
         if (size == 0)
             return MRW_FAIL(zip->context, MARROW_ERROR_SYNTAX,
                             "the zip archive's directory is damaged at entry %zu", i);
-        const uint8_t *record = zip->bytes + offset;
-        if (mrw_zip_u32(record + 20) == UINT32_MAX || mrw_zip_u32(record + 24) == UINT32_MAX ||
-            mrw_zip_u32(record + 42) == UINT32_MAX)
-            return mrw_zip_refuse_zip64(zip);
-        MRW_CHECK(mrw_zip_add_entry(zip, record, &scratch));
+        MRW_CHECK(mrw_zip_add_entry(zip, zip->bytes + (size_t)offset, &scratch));
         offset += size;
     }
     MRW_RELEASE(zip->context, &scratch);

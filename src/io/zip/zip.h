@@ -1,4 +1,4 @@
-// Zip archives, as a folder of files: stored and deflated entries, without zip64 or encryption.
+// Zip archives, as a folder of files: stored and deflated entries, zip64 too, but no encryption.
 #ifndef MRW_IO_ZIP_ZIP_H
 #define MRW_IO_ZIP_ZIP_H
 
