@@ -24,6 +24,7 @@ static bool mrw_keep_maps(marrow_builder *builder, marrow_material *material) {
     MRW_CHECK(maps);
     for (size_t i = 0; i < material->map_count; i++) {
         MRW_CHECK(MRW_REQUIRE_ENUM(builder, maps[i].slot, MARROW_SLOT_LAYER));
+        MRW_CHECK(MRW_REQUIRE_ENUM(builder, maps[i].channels, MARROW_MAP_CHANNELS_RGB));
         MRW_CHECK(MRW_REQUIRE_FINITE(builder, &maps[i], strength, rotation, "a material's map"));
         MRW_CHECK(mrw_keep_extras(builder, &maps[i].extras));
     }
@@ -67,7 +68,8 @@ static bool mrw_keep_sampler(marrow_builder *builder, marrow_sampler *sampler) {
 }
 
 static bool mrw_keep_texture(marrow_builder *builder, marrow_texture *texture) {
-    const marrow_index others[] = {texture->webp_image, texture->ktx2_image, texture->dds_image};
+    const marrow_index others[] = {texture->webp_image, texture->ktx2_image, texture->dds_image,
+                                   texture->avif_image};
     for (size_t i = 0; i < MRW_COUNT_OF(others) && texture->image == MARROW_NONE; i++)
         texture->image = others[i];
     return mrw_keep_string(builder, &texture->name) &&
@@ -93,7 +95,7 @@ static bool mrw_keep_image(marrow_builder *builder, marrow_image *image) {
                                                       image->data_size, 1);
         MRW_CHECK(image->data);
     }
-    return MRW_REQUIRE_ENUM(builder, image->type, MARROW_IMAGE_WEBP) &&
+    return MRW_REQUIRE_ENUM(builder, image->type, MARROW_IMAGE_AVIF) &&
            mrw_keep_string(builder, &image->name) && mrw_keep_string(builder, &image->uri) &&
            mrw_keep_extras(builder, &image->extras) && mrw_find_image(&builder->files, image) &&
            mrw_keep_string(builder, &image->path);

@@ -21,7 +21,7 @@ static void mrw_images_mark_colors(marrow_builder *builder, const marrow_materia
     for (size_t i = 0; i < material->map_count; i++) {
         const marrow_texture *texture = &builder->textures.items[material->maps[i].texture];
         const marrow_index images[] = {texture->image, texture->ktx2_image, texture->webp_image,
-                                       texture->dds_image};
+                                       texture->dds_image, texture->avif_image};
         for (size_t k = 0; k < MRW_COUNT_OF(images); k++) {
             if (images[k] != MARROW_NONE && mrw_images_slot_is_color(material->maps[i].slot))
                 builder->images.items[images[k]].is_srgb = true;
@@ -40,7 +40,7 @@ static bool mrw_images_decode(marrow_builder *builder, marrow_image *image) {
     if (status == MARROW_ERROR_UNSUPPORTED)
         return mrw_warn(context, MARROW_WARNING_SKIPPED,
                         "image \"%.*s\" is %s, which marrow cannot decode", MRW_SHOW(label),
-                        marrow_image_mime_type(image->type));
+                        mrw_image_undecodable_name(image->type));
     return mrw_report_open(context, status, MARROW_NEED_WANTED, "image", label);
 }
 

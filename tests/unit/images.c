@@ -23,7 +23,7 @@ static const marrow_memory_file files[] = {{"models/beside.png", png, sizeof png
                                            {"models/Images/eye.png", png, sizeof png},
                                            {"textures/shared.png", png, sizeof png},
                                            {"models/cut.png", png, 40},
-                                           {"models/rock.dds", "DDS |", 5}};
+                                           {"models/rock.tif", "II*", 4}};
 
 static void make_named(marrow_builder *builder, const void *data) {
     marrow_add_image(builder, &(marrow_image){.name = "image", .uri = data});
@@ -84,7 +84,7 @@ TEST(an_image_that_is_not_to_be_had_is_a_warning) {
                  {"", MARROW_WARNING_MISSING_FILE, "names no file"},
                  {"../textures/shared.png", MARROW_WARNING_REFUSED_FILE, "asset_root"},
                  {"cut.png", MARROW_WARNING_BROKEN_IMAGE, "cut.png"},
-                 {"rock.dds", MARROW_WARNING_SKIPPED, "image/vnd-ms.dds"}};
+                 {"rock.tif", MARROW_WARNING_SKIPPED, "image/tiff"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         marrow_scene *scene = load_made(make_named, cases[i].uri,
                                         &(marrow_options){.decode_images = true, .strict = true});
@@ -123,6 +123,8 @@ TEST(the_content_tells_the_type_before_the_name_does) {
         {"II*", "image/tiff"},
         {"\xABKTX 20", "image/ktx2"},
         {"RIFF1234WEBP", "image/webp"},
+        {"sizeftypavif", "image/avif"},
+        {"sizeftypavis", "image/avif"},
         {"RIFF1234WAVE and some more", "application/octet-stream"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         marrow_scene *scene = make_scene(make_embedded, cases[i][0], NULL);
@@ -212,9 +214,9 @@ TEST(decoding_on_demand_says_why_it_fails) {
                           MARROW_ERROR_LIMIT, "max_pixels");
     assert_decoding_fails(&(marrow_image){.data = png + 1, .data_size = 30}, MARROW_ERROR_SYNTAX,
                           "broken");
-    assert_decoding_fails(&(marrow_image){.data = (const uint8_t *)"DDS ", .data_size = 4},
+    assert_decoding_fails(&(marrow_image){.data = (const uint8_t *)"II*", .data_size = 4},
                           MARROW_ERROR_UNSUPPORTED,
-                          "\"(unnamed)\" is image/vnd-ms.dds, which marrow cannot decode");
+                          "\"(unnamed)\" is image/tiff, which marrow cannot decode");
     assert_decoding_fails(&(marrow_image){.path = SAMPLE_MODELS "/gone.png"},
                           MARROW_ERROR_NOT_FOUND, "gone.png");
     assert_decoding_fails(&(marrow_image){.name = "lost"}, MARROW_ERROR_NOT_FOUND, "lost");

@@ -5,7 +5,8 @@
 
 #include "../loading/load.h"
 
-// Decodes an image's `data`, or else the file at its `path`. Of `options`, which may be NULL, it
+// Decodes PNG, JPEG, TGA, BMP, GIF, PSD, HDR, PNM, and DDS that is uncompressed or BC1 to BC5, from
+// an image's `data`, or else the file at its `path`. Of `options`, which may be NULL, it
 // uses the allocator, the limits and the source of files: pass those of the load. Returns NULL on
 // failure: MARROW_ERROR_UNSUPPORTED for a type that marrow cannot decode, MARROW_ERROR_SYNTAX for
 // broken data, MARROW_ERROR_LIMIT past max_pixels. Threads may decode at the same time.

@@ -4,6 +4,7 @@
 #include "base/diagnostics.h"
 #include "base/memory/arena.h"
 #include "io/files/input.h"
+#include "io/image/dds.h"
 #include "io/image/stb.h"
 
 enum {
@@ -31,7 +32,8 @@ static const mrw_image_kind mrw_image_kinds[] = {
     {"image/tiff", {"II*", "MM_*"}, {".tif", ".tiff"}},
     {"image/vnd-ms.dds", {"DDS "}, {".dds"}},
     {"image/ktx2", {"\xABKTX 20"}, {".ktx2"}},
-    {"image/webp", {"RIFF____WEBP"}, {".webp"}}};
+    {"image/webp", {"RIFF____WEBP"}, {".webp"}},
+    {"image/avif", {"____ftypavif", "____ftypavis"}, {".avif"}}};
 
 const char *marrow_image_mime_type(marrow_image_type type) {
     return mrw_image_kinds[(size_t)type < MRW_COUNT_OF(mrw_image_kinds) ? (size_t)type : 0]
@@ -60,6 +62,12 @@ static marrow_image_type mrw_image_type_of_content(const uint8_t *head, size_t s
             return (marrow_image_type)i;
     }
     return mrw_image_looks_like_tga(head, size) ? MARROW_IMAGE_TGA : MARROW_IMAGE_UNKNOWN;
+}
+
+const char *mrw_image_undecodable_name(marrow_image_type type) {
+    return type == MARROW_IMAGE_DDS
+               ? "image/vnd-ms.dds in a format other than BC1 to BC5 or plain pixels"
+               : marrow_image_mime_type(type);
 }
 
 mrw_str mrw_image_label(const marrow_image *image) {
@@ -91,6 +99,10 @@ static marrow_status mrw_image_decode_bytes(mrw_context *context, const uint8_t 
     const marrow_image_type type = mrw_image_type_of_content(bytes, size);
     if (type == MARROW_IMAGE_UNKNOWN)
         return MARROW_ERROR_SYNTAX;
+#ifndef MARROW_NO_IMAGES
+    if (type == MARROW_IMAGE_DDS)
+        return mrw_dds_decode(context, bytes, size, pixels);
+#endif
     if (type >= MARROW_IMAGE_TIFF)
         return MARROW_ERROR_UNSUPPORTED;
     if (!mrw_stb_decode(context, bytes, size, pixels))
@@ -128,8 +140,8 @@ static bool mrw_image_decode_alone(mrw_files *files, const marrow_image *image,
     if (status == MARROW_ERROR_UNSUPPORTED)
         return MRW_FAIL(context, status, "image \"%.*s\" is %s, which marrow cannot decode",
                         MRW_SHOW(label),
-                        marrow_image_mime_type(mrw_image_type(image, image->data,
-                                                              image->data ? image->data_size : 0)));
+                        mrw_image_undecodable_name(mrw_image_type(
+                            image, image->data, image->data ? image->data_size : 0)));
     return mrw_report_open(context, status, MARROW_NEED_REQUIRED, "image", label);
 }
 
