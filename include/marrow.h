@@ -188,8 +188,9 @@ typedef enum marrow_warning_code {
     MARROW_WARNING_MISSING_FILE = 100, // an image, skeleton or material script
     MARROW_WARNING_REFUSED_FILE,       // see marrow_options.asset_root
     MARROW_WARNING_BROKEN_IMAGE,
-    MARROW_WARNING_SKIPPED,     // content that the model has no place for
-    MARROW_WARNING_APPROXIMATED // content that the model holds only nearly
+    MARROW_WARNING_SKIPPED,      // content that the model has no place for
+    MARROW_WARNING_APPROXIMATED, // content that the model holds only nearly
+    MARROW_WARNING_GUESSED_FILE  // a file of another name stands in for a missing one
 } marrow_warning_code;
 
 // After the first few warnings of one kind, the last of them counts the rest.
@@ -610,6 +611,18 @@ typedef struct marrow_conventions {
     marrow_winding winding;
 } marrow_conventions;
 
+// What a file's numbers mean, where it cannot say (Ogre) or says it wrongly. A field that is zero
+// stays as the file has it. But once any axis is stated, `front` and `right` default to what makes
+// a plain rotation of glTF's axes:
+//
+//     up     +Y  -Y  +Z  -Z  +X  -X
+//     front  +Z  -Z  -Y  +Y  +Z  +Z
+//     right  up x front, which is right-handed
+typedef struct marrow_source_conventions {
+    marrow_axis right, up, front; // named as in marrow_conventions
+    float meters_per_unit;
+} marrow_source_conventions;
+
 typedef enum marrow_preset {
     //                         right up  front unit UV origin    winding
     MARROW_PRESET_GLTF,     // +X    +Y  +Z    m    top left     counter-clockwise
@@ -928,8 +941,8 @@ typedef struct marrow_file_system {
     bool (*read)(void *user, void *file, void *buffer, size_t size);
     void (*close)(void *user, void *file);
     // Calls `found` with the bare name of each file and folder in `folder` ("" is the current one).
-    // May be NULL; marrow then cannot find a name in another letter case, nor an Ogre material
-    // script of an unrelated name.
+    // A search also passes those names that have no extension, to learn whether they are folders.
+    // May be NULL; marrow then tries a few likely paths, in the letter case that the model has.
     void (*list)(void *user, const char *folder, void (*found)(void *listing, const char *name),
                  void *listing);
     void *user;
@@ -1083,7 +1096,7 @@ typedef struct marrow_options {
     const marrow_memory_file *memory_files;
     size_t memory_file_count;
     marrow_file_system file_system;
-    const char *asset_root; // the folder that references must stay in; NULL: the model's
+    const char *asset_root; // references stay in it, and it is searched; NULL: the model's folder
     bool borrow_memory;     // the scene may point into your bytes: keep them while it has bulk data
 
     bool skip_meshes;    // with their instances, morphs and levels of detail
@@ -1107,6 +1120,13 @@ typedef struct marrow_options {
     marrow_gltf_options gltf;
     marrow_collada_options collada;
     marrow_ogre_options ogre;
+
+    // Where to look first for a linked file that is not where the model says. They may lie outside
+    // the asset root, and references may reach anything in or below them.
+    const char *const *search_folders;
+    size_t search_folder_count;
+
+    marrow_source_conventions source_conventions; // to convert from, in place of the file's
 } marrow_options;
 
 // The MARROW_ABI_VERSION that the library was built with. A program that links a shared marrow
@@ -1740,7 +1760,8 @@ MARROW_API marrow_status marrow_pack_indices(const marrow_primitive *primitive,
 
 // ---- Decoding images ----------------------------------------------------------------------------
 
-// Decodes an image's `data`, or else the file at its `path`. Of `options`, which may be NULL, it
+// Decodes PNG, JPEG, TGA, BMP, GIF, PSD, HDR, PNM, and DDS that is uncompressed or BC1 to BC5, from
+// an image's `data`, or else the file at its `path`. Of `options`, which may be NULL, it
 // uses the allocator, the limits and the source of files: pass those of the load. Returns NULL on
 // failure: MARROW_ERROR_UNSUPPORTED for a type that marrow cannot decode, MARROW_ERROR_SYNTAX for
 // broken data, MARROW_ERROR_LIMIT past max_pixels. Threads may decode at the same time.
@@ -1965,7 +1986,8 @@ typedef enum marrow_need {
 
 // Opens what the file of the current place refers to, inside the asset root. The reference may be
 // a path or a URI, with backslashes, percent escapes, `file:` or the wrong letter case.
-// Sets `input`, to NULL unless it returns MARROW_OK.
+// Unless the file is OPTIONAL, one that is not there is looked for by its bare name in the search
+// folders and under the root, nearest first. Sets `input`, to NULL unless it returns MARROW_OK.
 MARROW_API marrow_status marrow_open_linked(marrow_builder *builder, const char *reference,
                                             marrow_need need, marrow_input **input);
 MARROW_API void marrow_close_input(marrow_input *input);
@@ -2289,9 +2311,10 @@ MRW_API MRW_RARE void mrw_set_error(mrw_context *context, marrow_status code, co
 MRW_API MRW_RARE bool mrw_warn(mrw_context *context, marrow_warning_code code, const char *format,
                                ...) MRW_PRINTF(3, 4);
 
-// The same, for a fault that occurred `count` times. A count of 0 does nothing.
-MRW_API MRW_RARE bool mrw_warn_times(mrw_context *context, marrow_warning_code code, size_t count,
-                                     const char *format, ...) MRW_PRINTF(4, 5);
+// The same, for a fault that occurred `count` times. A count of 0 does nothing, so this one
+// is called from hot code and must not be marked as rare.
+MRW_API bool mrw_warn_times(mrw_context *context, marrow_warning_code code, size_t count,
+                            const char *format, ...) MRW_PRINTF(4, 5);
 
 // Moves the warnings so far into the scene's memory.
 MRW_API bool mrw_keep_warnings(mrw_context *context, const marrow_warning **warnings,
@@ -3049,6 +3072,12 @@ MRW_API size_t mrw_batch_decode_base64(const char *text, size_t size, const uint
 MRW_API mrw_str mrw_path_folder(mrw_str path);
 MRW_API mrw_str mrw_path_name(mrw_str path);
 
+// The folder without its last slash, unless that is all that it has: "a/b" of "a/b/c", "/" of "/c".
+MRW_API mrw_str mrw_path_parent(mrw_str path);
+
+// The end of the name from its last dot on; empty if it has none.
+MRW_API mrw_str mrw_path_extension(mrw_str path);
+
 // Starts with a slash, a backslash or a drive letter.
 MRW_API bool mrw_path_is_absolute(mrw_str path);
 
@@ -3069,6 +3098,19 @@ MRW_API bool mrw_path_join(mrw_context *context, mrw_str folder, mrw_str path, m
 // Whether a path lies in a folder or below it, by their text. Both come from mrw_path_join.
 MRW_API bool mrw_path_is_inside(mrw_str path, mrw_str folder);
 
+// Takes the first name off a path from mrw_path_join.
+MRW_API mrw_str mrw_path_take_name(mrw_str *path);
+
+// The way from one folder to another, in levels. Both come from mrw_path_join.
+typedef struct mrw_path_route {
+    size_t up, down;
+} mrw_path_route;
+
+MRW_API mrw_path_route mrw_path_route_between(mrw_str from, mrw_str to);
+
+// How many names at their ends two folders have in common, in any letter case.
+MRW_API size_t mrw_path_shared_tail(mrw_str a, mrw_str b);
+
 // ==== src/io/files/disk.h
 // The default file callbacks: the only calls to the file system.
 
@@ -3080,6 +3122,19 @@ MRW_API marrow_file_system mrw_disk_file_system(mrw_context *context);
 // Replaces the content of `real` with the absolute path that `path` leads to through any links.
 // Returns false if there is none, or after a failure.
 MRW_API bool mrw_disk_real_path(mrw_context *context, const char *path, mrw_chars *real);
+
+// Follows links.
+MRW_API bool mrw_disk_is_folder(mrw_context *context, const char *path);
+
+// Whether the path's last name is a symbolic link, or on Windows any reparse point.
+MRW_API bool mrw_disk_is_link(mrw_context *context, const char *path);
+
+#else
+
+// There is no disk.
+#define mrw_disk_real_path(context, path, real) ((void)(context), (void)(path), (void)(real), false)
+#define mrw_disk_is_folder(context, path) ((void)(context), (void)(path), false)
+#define mrw_disk_is_link mrw_disk_is_folder
 
 #endif
 
@@ -3097,12 +3152,13 @@ typedef struct mrw_root {
     mrw_chars real_path; // on the disk, with links followed; found when first needed
 } mrw_root;
 
+typedef struct mrw_walk mrw_walk;
+
 typedef struct mrw_files {
     mrw_context *context;
     marrow_file_system system; // `open` is NULL when there is none
     bool is_disk;
-    mrw_root roots[2]; // the model's folder, and the asset root if there is one
-    size_t root_count;
+    MRW_ARRAY(mrw_root) roots; // the model's folder, the search folders, and any asset root
 
     mrw_chars archive_path;
     marrow_file_system archive;
@@ -3112,9 +3168,13 @@ typedef struct mrw_files {
     mrw_map dependency_by_path;
     mrw_map table_file_by_path;
     MRW_ARRAY(const char *) table_paths;
+    bool is_table_sorted;
+    bool is_table_wider; // it has files outside the roots
     MRW_ARRAY(mrw_listing) listings;
     mrw_map listing_by_folder;
     mrw_map name_by_lower_case; // tagged with the listing
+    mrw_walk *walk;             // NULL until a search needs it
+    char search_words[320];     // see mrw_describe_search
 } mrw_files;
 
 // `model_path` decides the asset root. With NULL the disk is out of reach.
@@ -3132,7 +3192,7 @@ MRW_API void mrw_files_mount(mrw_files *files, const char *archive_path,
 // Opens a path that the user gave: exactly that one, wherever it is.
 MRW_API marrow_status mrw_open_path(mrw_files *files, const char *path, marrow_input **input);
 
-// Opens a reference in the file `from`, as marrow_open_linked describes.
+// Opens a reference in the file `from` where it leads, with no search. See mrw_open_in_folder.
 MRW_API marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw_str reference,
                                          marrow_input **input);
 
@@ -3140,6 +3200,10 @@ MRW_API marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw
 // says. Returns false when the load must stop.
 MRW_API bool mrw_report_open(mrw_context *context, marrow_status status, marrow_need need,
                              const char *what, mrw_str name);
+
+// The same for a failure that `cause` puts into words: "was not found".
+MRW_API bool mrw_report_cause(mrw_context *context, marrow_status status, marrow_need need,
+                              const char *what, mrw_str name, const char *cause);
 
 // An input over bytes that outlast it. It records no dependency.
 MRW_API marrow_input *mrw_open_bytes(mrw_files *files, const char *path, const void *bytes,
@@ -3150,6 +3214,9 @@ MRW_API bool mrw_list_folder(mrw_files *files, mrw_str folder, mrw_listing *list
 
 // The folder's entry that differs from `name` in ASCII letter case at most, or NULL.
 MRW_API const char *mrw_find_in_folder(mrw_files *files, mrw_str folder, mrw_str name);
+
+// A copy in ASCII lower case that lasts as long as the load, or NULL after a failure.
+MRW_API char *mrw_push_lower_case(mrw_context *context, mrw_str text);
 
 // Whether a path from mrw_path_join is in the archive; if so, stores the part that is inside.
 MRW_API bool mrw_is_in_archive(const mrw_files *files, mrw_str path, mrw_str *inner);
@@ -3165,6 +3232,7 @@ struct marrow_input {
     size_t position;    // of the reader
     bool is_model;      // the file that the load began with
     bool is_in_archive; // so its path means nothing after the load
+    mrw_str fragment;   // of an archive's main document: the part that the manifest names, if any
 
     const marrow_file_system *system; // NULL for bytes in memory
     void *handle;
@@ -3180,6 +3248,128 @@ MRW_API bool mrw_peek_input(marrow_input *input, size_t size);
 // The text lasts as long as the load, is not terminated, and may hold invalid bytes.
 MRW_API bool mrw_read_text(marrow_input *input, mrw_str *text);
 
+// ==== src/io/files/roots.h
+// The folders that references may reach into.
+
+// Places in mrw_files.roots. The search folders come after the model's, and the asset root last.
+enum {
+    MRW_MODEL_ROOT,
+    MRW_FIRST_NAMED_ROOT
+};
+
+// The first root from `first` on that holds the path by its text, or NULL.
+MRW_API const mrw_root *mrw_root_of(const mrw_files *files, size_t first, mrw_str path);
+
+// Whether a path from mrw_path_join lies in one of the roots from `first` on. On the disk it must
+// do so through symbolic links too.
+MRW_API bool mrw_is_allowed(mrw_files *files, size_t first, const char *path);
+
+// The asset root, or else the model's folder.
+MRW_API mrw_root *mrw_widest_root(const mrw_files *files);
+
+// False if the root is the top of its file system already.
+MRW_API bool mrw_can_widen_root(mrw_files *files);
+
+// ==== src/io/files/search.h
+// Finding the file that another links to, wherever in the roots it is. Every kind of link comes
+// here: images, buffers, documents, skeletons and scripts.
+
+// A link in the context's file.
+typedef struct mrw_file_link {
+    mrw_str references[2]; // any second one names another form of the file, and is tried alongside
+    bool is_image;
+} mrw_file_link;
+
+// Tries the link as written, then by bare name, nearest folder first; and an image then under
+// another extension, which gets a warning. If all fails, it returns what became of the link as
+// written, and reports nothing. `input` is NULL unless it returns MARROW_OK.
+MRW_API marrow_status mrw_find_link(mrw_files *files, const mrw_file_link *link,
+                                    marrow_input **input);
+
+// ==== src/io/files/links.h
+// Opening a link, and telling the user where it was looked for if that fails.
+
+// Opens a `what` ("document") that the context's file links to, as marrow_open_linked describes.
+MRW_API marrow_status mrw_open_link(mrw_files *files, const char *what, mrw_str reference,
+                                    marrow_need need, marrow_input **input);
+
+// Turns the status of mrw_find_link into an error or a warning, as `need` says. Returns false when
+// the load must stop.
+MRW_API bool mrw_report_link(mrw_files *files, marrow_status status, marrow_need need,
+                             const char *what, mrw_str reference);
+
+// Ends a sentence on a search that failed: where it looked, and what may help. For example,
+// `in or below "meshes"; a wider asset_root (--root) may reach it`. Valid until the next call.
+MRW_API const char *mrw_describe_search(mrw_files *files);
+
+// ==== src/io/files/reference.h
+// Following a reference as it is written, without leaving the roots.
+
+// Like mrw_open_path, these report nothing of a file that is missing, unreadable or refused.
+
+// Opens a path from mrw_path_join, if it lies in the roots.
+MRW_API marrow_status mrw_open_allowed(mrw_files *files, const char *path, marrow_input **input);
+
+// Opens a reference as seen from a folder. It may be a path or a URI, with backslashes, percent
+// escapes, `file:` or the wrong letter case.
+MRW_API marrow_status mrw_open_in_folder(mrw_files *files, mrw_str folder, mrw_str reference,
+                                         marrow_input **input);
+
+// Whether a reference in the file `from` is a URL, or a path that leaves the roots.
+MRW_API bool mrw_leads_outside(mrw_files *files, const char *from, mrw_str reference);
+
+// ==== src/io/files/walk.h
+// The walk through the roots, which indexes their files by name, outwards from the model.
+
+typedef struct mrw_walked_file {
+    const char *path;
+    marrow_index namesake; // an earlier one with the same name in any letter case, or MARROW_NONE
+    bool is_in_search_folder;
+} mrw_walked_file;
+
+// A folder that is walked with all that lies below it.
+typedef struct mrw_walked_tree {
+    const char *path;
+    bool is_named; // the user chose it or a folder above it, so it is walked however large it is
+    bool is_search_folder;
+} mrw_walked_tree;
+
+struct mrw_walk {
+    MRW_ARRAY(mrw_walked_tree) trees; // in the order of walking; a later one may hold earlier ones
+    size_t next_tree;
+    MRW_ARRAY(mrw_walked_file) files; // tree after tree, each breadth first and by name
+    mrw_map last_file_by_name;        // in lower case
+    mrw_map was_named_by_folder;      // for each folder so far, the `is_named` of its walk
+    uint64_t name_count, folder_count;
+    bool skipped_large_tree; // part of the model's folder was left out, as nobody named it
+    bool reached_limit;
+};
+
+// Walks one more tree: first any archive, then the model's folder, the search folders, and each
+// folder above the model's up to the asset root. `files->walk` is NULL until the first call.
+// Returns false when no tree is left, or after a failure.
+MRW_API bool mrw_walk_further(mrw_files *files);
+
+// Whether the trees that have been walked hold this folder, which comes from mrw_path_join.
+MRW_API bool mrw_walk_covers(const mrw_walk *walk, mrw_str folder);
+
+// Indexes one folder without those below it, if it is within the roots. The walk must have begun.
+MRW_API bool mrw_walk_folder(mrw_files *files, mrw_str folder);
+
+// ==== src/io/image/dds.h
+// DDS files, in which many games ship their textures.
+
+#ifndef MARROW_NO_IMAGES
+
+// Decodes the top level of the first face into bulk memory: BC1 to BC5 (DXT1 to DXT5, ATI1, ATI2),
+// or uncompressed pixels of up to 32 bits. Returns MARROW_ERROR_UNSUPPORTED for any other kind and
+// MARROW_ERROR_SYNTAX for a broken file, and reports neither. Any other status has failed the
+// context.
+MRW_API marrow_status mrw_dds_decode(mrw_context *context, const uint8_t *bytes, size_t size,
+                                     marrow_pixels *pixels);
+
+#endif
+
 // ==== src/io/image/image.h
 // Image files: telling their types, and decoding them.
 
@@ -3193,13 +3383,17 @@ MRW_API marrow_image_type mrw_image_type(const marrow_image *image, const uint8_
                                          size_t size);
 
 // Sets an image's `type`. If it has no data, finds the file that `uri` names from the context's
-// file, and sets `path`, which lasts as long as the load; or `data`, for a file in an archive.
+// file, and sets `path`, which lasts as long as the load; or `data`, for a file in an archive
+// or one whose path is not UTF-8.
 MRW_API bool mrw_find_image(mrw_files *files, marrow_image *image);
 
 // Decodes an image's data, or its file, into bulk memory. A fault of the image's own is returned
 // and not reported: a status of opening, UNSUPPORTED or SYNTAX. Any other has failed the context.
 MRW_API marrow_status mrw_decode_image(mrw_files *files, const marrow_image *image,
                                        marrow_pixels *pixels);
+
+// What to call the type of an image whose decoding gave MARROW_ERROR_UNSUPPORTED.
+MRW_API const char *mrw_image_undecodable_name(marrow_image_type type);
 
 // What to call an image in a message.
 MRW_API mrw_str mrw_image_label(const marrow_image *image);
@@ -3990,7 +4184,7 @@ MRW_API bool mrw_xml_mend(marrow_input *input, mrw_chars *mended);
 #endif
 
 // ==== src/io/zip/zip.h
-// Zip archives, as a folder of files: stored and deflated entries, without zip64 or encryption.
+// Zip archives, as a folder of files: stored and deflated entries, zip64 too, but no encryption.
 
 #ifndef MARROW_NO_COLLADA
 
@@ -6394,8 +6588,8 @@ const char *marrow_status_name(marrow_status status) {
 const char *marrow_warning_name(marrow_warning_code code) {
     static const char *const repairs[] = {"text",      "number",  "count",  "reference",
                                           "duplicate", "weights", "invalid"};
-    static const char *const lacks[] = {"missing_file", "refused_file", "broken_image", "skipped",
-                                        "approximated"};
+    static const char *const lacks[] = {"missing_file", "refused_file", "broken_image",
+                                        "skipped",      "approximated", "guessed_file"};
     const size_t lack = (size_t)code - (size_t)MARROW_WARNING_MISSING_FILE;
     if (lack < MRW_COUNT_OF(lacks))
         return lacks[lack];
@@ -8331,10 +8525,11 @@ size_t mrw_batch_decode_base64(const char *text, size_t size, const uint8_t valu
 #include <sys/stat.h>
 #include <unistd.h>
 
-// -std=c99 or a host's _POSIX_C_SOURCE hides it, and a header cannot set feature macros for the
+// -std=c99 or a host's _POSIX_C_SOURCE hides these, and a header cannot set feature macros for the
 // file that includes it.
 #if !defined(_DEFAULT_SOURCE) && !defined(__cplusplus)
-char *realpath(const char *, char *); // NOLINT(readability-*)
+char *realpath(const char *, char *);           // NOLINT(readability-*)
+ssize_t readlink(const char *, char *, size_t); // NOLINT(readability-*)
 #endif
 
 #ifdef O_CLOEXEC
@@ -8401,6 +8596,18 @@ marrow_file_system mrw_disk_file_system(mrw_context *context) {
     const marrow_file_system system = {mrw_disk_open, mrw_disk_read, mrw_disk_close, mrw_disk_list,
                                        context};
     return system;
+}
+
+bool mrw_disk_is_folder(mrw_context *context, const char *path) {
+    struct stat facts;
+    (void)context;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+bool mrw_disk_is_link(mrw_context *context, const char *path) {
+    char target[1];
+    (void)context;
+    return readlink(path, target, sizeof target) >= 0;
 }
 
 bool mrw_disk_real_path(mrw_context *context, const char *path, mrw_chars *real) {
@@ -8538,6 +8745,21 @@ marrow_file_system mrw_disk_file_system(mrw_context *context) {
     return system;
 }
 
+static bool mrw_disk_has_attribute(mrw_context *context, const char *path, DWORD attribute) {
+    wchar_t *wide = mrw_disk_widen(context, path, "");
+    const DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    mrw_free(context, wide);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & attribute) != 0;
+}
+
+bool mrw_disk_is_folder(mrw_context *context, const char *path) {
+    return mrw_disk_has_attribute(context, path, FILE_ATTRIBUTE_DIRECTORY);
+}
+
+bool mrw_disk_is_link(mrw_context *context, const char *path) {
+    return mrw_disk_has_attribute(context, path, FILE_ATTRIBUTE_REPARSE_POINT);
+}
+
 // Appends a final path in UTF-8, with `/` and without its \\?\ prefix.
 static bool mrw_disk_narrow(mrw_context *context, wchar_t *wide, mrw_chars *real) {
     const bool is_share = mrw_wide_starts(wide, L"\\\\?\\UNC\\");
@@ -8586,6 +8808,7 @@ static bool mrw_index_table(mrw_files *files) {
         MRW_CHECK(mrw_path_join(context, mrw_str_of(NULL), mrw_str_of(file->path), &path));
         const char *kept = mrw_push_str(context, MARROW_LIFETIME_LOAD, mrw_chars_str(&path));
         MRW_CHECK(kept && MRW_APPEND(context, &files->table_paths, kept));
+        files->is_table_wider |= !mrw_root_of(files, MRW_MODEL_ROOT, mrw_str_of(kept));
         MRW_CHECK(
             mrw_map_add(context, &files->table_file_by_path, 0, mrw_str_of(kept), (marrow_index)i));
     }
@@ -8594,8 +8817,9 @@ static bool mrw_index_table(mrw_files *files) {
 }
 
 static bool mrw_add_root(mrw_files *files, mrw_str folder) {
-    return mrw_path_join(files->context, mrw_str_of(NULL), folder,
-                         &files->roots[files->root_count++].path);
+    mrw_root root = MRW_ZERO;
+    return mrw_path_join(files->context, mrw_str_of(NULL), folder, &root.path) &&
+           MRW_APPEND(files->context, &files->roots, root);
 }
 
 bool mrw_files_init(mrw_files *files, mrw_context *context, const char *model_path) {
@@ -8603,6 +8827,11 @@ bool mrw_files_init(mrw_files *files, mrw_context *context, const char *model_pa
     memset(files, 0, sizeof *files);
     files->context = context;
     MRW_CHECK(mrw_add_root(files, mrw_path_folder(mrw_str_of(model_path))));
+    for (size_t i = 0; i < options->search_folder_count; i++) {
+        if (!options->search_folders || !options->search_folders[i])
+            return MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "search_folders[%zu] is NULL", i);
+        MRW_CHECK(mrw_add_root(files, mrw_str_of(options->search_folders[i])));
+    }
     MRW_CHECK(!options->asset_root || mrw_add_root(files, mrw_str_of(options->asset_root)));
     if (options->memory_files)
         return mrw_index_table(files);
@@ -8688,10 +8917,15 @@ static bool mrw_record_dependency(mrw_files *files, const char *path, const marr
     if (mrw_map_get(&files->dependency_by_path, 0, mrw_str_of(path)) != MARROW_NONE)
         return true;
     const bool is_linked = context->input_size > 0;
-    const marrow_dependency dependency = {
-        mrw_push_str(context, MARROW_LIFETIME_LOAD, mrw_str_of(path)), input != NULL};
-    MRW_CHECK(dependency.path && MRW_APPEND(context, &files->dependencies, dependency));
-    MRW_CHECK(mrw_map_add(context, &files->dependency_by_path, 0, mrw_str_of(dependency.path), 0));
+    // Where a model lies is no fault of its own, so a path that is not UTF-8 is repaired in
+    // silence.
+    const char *key = mrw_push_str(context, MARROW_LIFETIME_LOAD, mrw_str_of(path));
+    char *repaired = (char *)mrw_push_zeroed(context, MARROW_LIFETIME_LOAD, strlen(path) + 1, 3);
+    MRW_CHECK(key && repaired);
+    mrw_utf8_repair(mrw_str_of(path), repaired);
+    const marrow_dependency dependency = {repaired, input != NULL};
+    MRW_CHECK(MRW_APPEND(context, &files->dependencies, dependency));
+    MRW_CHECK(mrw_map_add(context, &files->dependency_by_path, 0, mrw_str_of(key), 0));
     context->input_size += input ? input->size : 0;
     return !input || !is_linked || mrw_spend(context, MRW_LIMIT_LINKED_FILES, 1);
 }
@@ -8723,22 +8957,24 @@ marrow_status mrw_open_path(mrw_files *files, const char *path, marrow_input **i
     return context->error.code;
 }
 
-bool mrw_report_open(mrw_context *context, marrow_status status, marrow_need need, const char *what,
-                     mrw_str name) {
+bool mrw_report_cause(mrw_context *context, marrow_status status, marrow_need need,
+                      const char *what, mrw_str name, const char *cause) {
     if (status == MARROW_OK || need == MARROW_NEED_OPTIONAL || !mrw_ok(context))
         return mrw_ok(context);
-    const char *cause = status == MARROW_ERROR_NOT_FOUND ? "was not found" : "cannot be read";
-    if (status == MARROW_ERROR_REFUSED) {
-        cause = mrw_is_url(name) ? "is a URL, and only files in the asset_root (--root) are read"
-                                 : "is outside the model's folder, or no regular file; "
-                                   "asset_root (--root) allows a wider folder";
-    }
     if (need == MARROW_NEED_REQUIRED)
         return MRW_FAIL(context, status, "%s \"%.*s\" %s", what, MRW_SHOW(name), cause);
     return mrw_warn(context,
                     status == MARROW_ERROR_REFUSED ? MARROW_WARNING_REFUSED_FILE
                                                    : MARROW_WARNING_MISSING_FILE,
                     "%s \"%.*s\" %s", what, MRW_SHOW(name), cause);
+}
+
+bool mrw_report_open(mrw_context *context, marrow_status status, marrow_need need, const char *what,
+                     mrw_str name) {
+    const char *cause = status == MARROW_ERROR_NOT_FOUND ? "was not found" : "cannot be read";
+    if (status == MARROW_ERROR_REFUSED)
+        cause = "is refused: only regular files within the root are read";
+    return mrw_report_cause(context, status, need, what, name, cause);
 }
 
 // ==== src/io/files/input.c
@@ -8862,10 +9098,89 @@ bool mrw_read_text(marrow_input *input, mrw_str *text) {
     return true;
 }
 
+// ==== src/io/files/links.c
+// Opening a link, and telling the user where it was looked for if that fails.
+
+#include <stdio.h>
+
+// `may_advise` is false where a wider root is known not to help.
+static const char *mrw_describe_places(mrw_files *files, bool may_advise) {
+    const marrow_options *options = &files->context->options;
+    const mrw_walk *walk = files->walk;
+    if (!files->system.open && !options->memory_files)
+        return "in memory; a model needs a path, memory_files or a file_system to reach other "
+               "files";
+    const bool is_whole = walk && !walk->skipped_large_tree && !walk->reached_limit &&
+                          (files->system.list || options->memory_files);
+    const char *advice = "";
+    if (walk && walk->reached_limit)
+        advice =
+            "; the search stopped short of the limits (max_work, max_memory, max_linked_files)";
+    else if (may_advise && walk && walk->skipped_large_tree)
+        advice = "; so large a folder is searched whole only as the asset_root (--root)";
+    else if (may_advise && mrw_can_widen_root(files))
+        advice = "; a wider asset_root (--root) may reach it";
+    const mrw_str root = mrw_chars_str(&mrw_widest_root(files)->path);
+    const mrw_str shown = root.size > 0 ? root : mrw_str_of(".");
+    snprintf(files->search_words, sizeof files->search_words, "%s%s \"%.*s\"%s%s",
+             files->archive.open ? "in the archive, nor " : "",
+             is_whole ? "in or below" : "in or near", MRW_SHOW(shown),
+             options->search_folder_count > 0 ? " or the search folders" : "", advice);
+    return files->search_words;
+}
+
+static bool mrw_may_have_more_files(const mrw_files *files) {
+    return !files->context->options.memory_files || files->is_table_wider;
+}
+
+const char *mrw_describe_search(mrw_files *files) {
+    return mrw_describe_places(files, mrw_may_have_more_files(files));
+}
+
+bool mrw_report_link(mrw_files *files, marrow_status status, marrow_need need, const char *what,
+                     mrw_str reference) {
+    mrw_context *context = files->context;
+    const bool is_elsewhere = status == MARROW_ERROR_REFUSED && mrw_ok(context) &&
+                              mrw_leads_outside(files, context->file, reference);
+    if (!mrw_ok(context) || need == MARROW_NEED_OPTIONAL ||
+        (status != MARROW_ERROR_NOT_FOUND && !is_elsewhere))
+        return mrw_report_open(context, status, need, what, reference);
+
+    // Gazebo's model:// and ROS's package:// name files on the disk, which a root can reach.
+    const bool is_remote =
+        mrw_is_url(reference) && mrw_str_starts_nocase(mrw_str_trim(reference), "http");
+    const char *lead = "was not found";
+    if (is_remote)
+        lead = "is a URL, which is never fetched, and no file has its name";
+    else if (is_elsewhere && mrw_can_widen_root(files))
+        lead = "is outside the root, and no file has its name";
+    const bool may_advise = !is_remote && (is_elsewhere || mrw_may_have_more_files(files));
+    char cause[sizeof files->search_words + 64];
+    snprintf(cause, sizeof cause, "%s %s", lead, mrw_describe_places(files, may_advise));
+    return mrw_report_cause(context, status, need, what, reference, cause);
+}
+
+marrow_status mrw_open_link(mrw_files *files, const char *what, mrw_str reference, marrow_need need,
+                            marrow_input **input) {
+    const mrw_file_link link = {{reference, MRW_ZERO}, false};
+    const marrow_status status =
+        need == MARROW_NEED_OPTIONAL
+            ? mrw_open_reference(files, files->context->file, reference, input)
+            : mrw_find_link(files, &link, input);
+    mrw_report_link(files, status, need, what, reference);
+    return status;
+}
+
 // ==== src/io/files/listing.c
 // The names in folders, each listed once a load.
 
 #include <stdlib.h>
+
+enum {
+    MRW_WORK_PER_LISTING = 2000,
+    MRW_WORK_PER_LISTED_NAME = 200,
+    MRW_WORK_PER_TABLE_PATH = 16
+};
 
 typedef struct mrw_lister {
     mrw_context *context;
@@ -8884,25 +9199,41 @@ static void mrw_lister_found(void *lister, const char *name) {
     mrw_lister_add((mrw_lister *)lister, mrw_str_of(name));
 }
 
-static bool mrw_list_table(const mrw_files *files, mrw_str folder, mrw_lister *lister) {
-    MRW_CHECK(mrw_work(files->context, 16 * files->table_paths.count));
-    for (size_t i = 0; i < files->table_paths.count; i++) {
-        const mrw_str path = mrw_str_of(files->table_paths.items[i]);
-        if (!mrw_str_equal(mrw_str_head(path, folder.size), folder) ||
-            !mrw_path_is_inside(path, folder))
-            continue;
-        mrw_str rest = mrw_str_skip(path, folder.size);
-        rest = mrw_str_skip(rest, mrw_str_starts(rest, "/"));
-        MRW_CHECK(mrw_lister_add(lister, mrw_str_head(rest, mrw_str_find(rest, '/'))));
-    }
-    return true;
-}
-
 static int mrw_compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static char *mrw_push_lower_case(mrw_context *context, mrw_str text) {
+// Once the table's paths are sorted, those that start with a folder's path follow each other.
+static bool mrw_list_table(mrw_files *files, const char *folder, mrw_lister *lister) {
+    const char **paths = files->table_paths.items;
+    const size_t count = files->table_paths.count;
+    if (count > 0 && !files->is_table_sorted)
+        qsort((void *)paths, count, sizeof *paths, mrw_compare_names);
+    files->is_table_sorted = true;
+    size_t first = 0;
+    for (size_t end = count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (strcmp(paths[middle], folder) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    mrw_str previous = MRW_ZERO;
+    for (size_t i = first; i < count && mrw_str_starts(mrw_str_of(paths[i]), folder); i++) {
+        mrw_str rest = mrw_str_of(paths[i] + strlen(folder));
+        rest = mrw_str_skip(rest, mrw_str_starts(rest, "/"));
+        const mrw_str name = mrw_path_take_name(&rest);
+        MRW_CHECK(mrw_work(files->context, MRW_WORK_PER_TABLE_PATH));
+        if (mrw_str_equal(name, previous) ||
+            !mrw_path_is_inside(mrw_str_of(paths[i]), mrw_str_of(folder)))
+            continue;
+        MRW_CHECK(mrw_lister_add(lister, name));
+        previous = name;
+    }
+    return true;
+}
+
+char *mrw_push_lower_case(mrw_context *context, mrw_str text) {
     char *lower = mrw_push_str(context, MARROW_LIFETIME_LOAD, text);
     for (size_t i = 0; lower && i < text.size; i++)
         lower[i] = mrw_lower(lower[i]);
@@ -8920,9 +9251,10 @@ static bool mrw_add_listing(mrw_files *files, const char *folder) {
     } else if (files->system.list) {
         files->system.list(files->system.user, folder, mrw_lister_found, &lister);
     } else {
-        MRW_CHECK(mrw_list_table(files, mrw_str_of(folder), &lister));
+        MRW_CHECK(mrw_list_table(files, folder, &lister));
     }
-    MRW_CHECK(mrw_ok(context) && mrw_work(context, 2000 + 200 * lister.names.count));
+    MRW_CHECK(mrw_ok(context) && mrw_work(context, MRW_WORK_PER_LISTING + MRW_WORK_PER_LISTED_NAME *
+                                                                              lister.names.count));
     if (lister.names.count)
         qsort((void *)lister.names.items, lister.names.count, sizeof(char *), mrw_compare_names);
 
@@ -8989,6 +9321,16 @@ mrw_str mrw_path_folder(mrw_str path) {
 
 mrw_str mrw_path_name(mrw_str path) {
     return mrw_str_skip(path, mrw_path_folder(path).size);
+}
+
+mrw_str mrw_path_parent(mrw_str path) {
+    const mrw_str folder = mrw_path_folder(path);
+    return mrw_str_head(folder, folder.size - (folder.size > 1));
+}
+
+mrw_str mrw_path_extension(mrw_str path) {
+    const mrw_str name = mrw_path_name(path);
+    return mrw_str_skip(name, mrw_str_find_last(name, '.'));
 }
 
 static bool mrw_path_has_drive(mrw_str path) {
@@ -9109,74 +9451,60 @@ bool mrw_path_is_inside(mrw_str path, mrw_str folder) {
            (rest.size == 0 || rest.data[0] == '/' || mrw_str_ends(folder, "/"));
 }
 
+mrw_str mrw_path_take_name(mrw_str *path) {
+    const mrw_str name = mrw_str_head(*path, mrw_str_find(*path, '/'));
+    *path = mrw_str_skip(*path, name.size + 1);
+    return name;
+}
+
+mrw_path_route mrw_path_route_between(mrw_str from, mrw_str to) {
+    mrw_path_route route = MRW_ZERO;
+    for (bool have_parted = false; from.size > 0 || to.size > 0;) {
+        const mrw_str left = mrw_path_take_name(&from), entered = mrw_path_take_name(&to);
+        have_parted = have_parted || !mrw_str_equal(left, entered);
+        if (have_parted && left.size > 0)
+            ++*(mrw_str_is(left, "..") ? &route.down : &route.up);
+        if (have_parted && entered.size > 0)
+            ++*(mrw_str_is(entered, "..") ? &route.up : &route.down);
+    }
+    return route;
+}
+
+size_t mrw_path_shared_tail(mrw_str a, mrw_str b) {
+    size_t count = 0;
+    for (; mrw_path_name(a).size > 0 && mrw_str_equal_nocase(mrw_path_name(a), mrw_path_name(b));
+         count++) {
+        a = mrw_path_parent(a);
+        b = mrw_path_parent(b);
+    }
+    return count;
+}
+
 // ==== src/io/files/reference.c
-// Following a file's reference to another, without leaving the folders that are allowed.
+// Following a reference as it is written, without leaving the roots.
 
 enum {
     MRW_LONGEST_REFERENCE = 4096
 };
 
-// The working text of one search.
-typedef struct mrw_search {
+// The working text of one attempt.
+typedef struct mrw_attempt {
     mrw_files *files;
-    mrw_chars decoded, path, respelled, real, spare;
-} mrw_search;
+    mrw_chars decoded, path, respelled;
+} mrw_attempt;
 
-// The root that holds the path by its text, or NULL.
-static const mrw_root *mrw_root_of(const mrw_files *files, mrw_str path) {
-    for (size_t i = 0; i < files->root_count; i++) {
-        if (mrw_path_is_inside(path, mrw_chars_str(&files->roots[i].path)))
-            return &files->roots[i];
-    }
-    return NULL;
-}
-
-#ifndef MARROW_NO_STDIO
-
-static bool mrw_is_in_real_root(mrw_files *files, const mrw_chars *path) {
-    for (size_t i = 0; i < files->root_count; i++) {
-        mrw_root *root = &files->roots[i];
-        if ((root->real_path.count ||
-             mrw_disk_real_path(files->context, root->path.items, &root->real_path)) &&
-            mrw_path_is_inside(mrw_chars_str(path), mrw_chars_str(&root->real_path)))
-            return true;
-    }
-    return false;
-}
-
-static bool mrw_disk_allows(mrw_search *search, const mrw_chars *path) {
-    mrw_files *files = search->files;
-    // The path may be relative and the root absolute, or the other way round.
-    if (!mrw_root_of(files, mrw_chars_str(path))) {
-        MRW_CHECK(mrw_disk_real_path(files->context, "", &search->real));
-        MRW_CHECK(mrw_path_join(files->context, mrw_chars_str(&search->real), mrw_chars_str(path),
-                                &search->spare));
-        MRW_CHECK(mrw_is_in_real_root(files, &search->spare));
-    }
-    // A path that leads nowhere is left for the opening to report.
-    return !mrw_disk_real_path(files->context, path->items, &search->real) ||
-           mrw_is_in_real_root(files, &search->real);
-}
-
-#endif
-
-static marrow_status mrw_open_allowed(mrw_search *search, const mrw_chars *path,
-                                      marrow_input **input) {
-    mrw_files *files = search->files;
-    bool is_allowed = mrw_root_of(files, mrw_chars_str(path)) != NULL;
-#ifndef MARROW_NO_STDIO
-    if (files->is_disk)
-        is_allowed = mrw_disk_allows(search, path);
-#endif
-    return is_allowed ? mrw_open_path(files, path->items, input) : MARROW_ERROR_REFUSED;
+marrow_status mrw_open_allowed(mrw_files *files, const char *path, marrow_input **input) {
+    *input = NULL;
+    return mrw_is_allowed(files, MRW_MODEL_ROOT, path) ? mrw_open_path(files, path, input)
+                                                       : MARROW_ERROR_REFUSED;
 }
 
 // Spells each name of the path below its root as its folder lists it. False if one is not there.
-static bool mrw_respell(mrw_search *search) {
-    mrw_files *files = search->files;
-    const mrw_str path = mrw_chars_str(&search->path);
-    const mrw_root *root = mrw_root_of(files, path);
-    mrw_chars *out = &search->respelled;
+static bool mrw_respell(mrw_attempt *attempt) {
+    mrw_files *files = attempt->files;
+    const mrw_str path = mrw_chars_str(&attempt->path);
+    const mrw_root *root = mrw_root_of(files, MRW_MODEL_ROOT, path);
+    mrw_chars *out = &attempt->respelled;
     out->count = 0;
     MRW_CHECK(mrw_append_str(files->context, out, path));
     const bool starts_at_root = root && mrw_str_starts(path, root->path.items);
@@ -9193,20 +9521,19 @@ static bool mrw_respell(mrw_search *search) {
     return !mrw_str_equal(mrw_chars_str(out), path);
 }
 
-static marrow_status mrw_try_reference(mrw_search *search, mrw_str folder, mrw_str reference,
+static marrow_status mrw_try_reference(mrw_attempt *attempt, mrw_str folder, mrw_str reference,
                                        marrow_input **input) {
-    if (!mrw_path_join(search->files->context, folder, reference, &search->path))
+    if (!mrw_path_join(attempt->files->context, folder, reference, &attempt->path))
         return MARROW_ERROR_OUT_OF_MEMORY;
-    const marrow_status status = mrw_open_allowed(search, &search->path, input);
-    if (status != MARROW_ERROR_NOT_FOUND || !mrw_respell(search))
+    const marrow_status status = mrw_open_allowed(attempt->files, attempt->path.items, input);
+    if (status != MARROW_ERROR_NOT_FOUND || !mrw_respell(attempt))
         return status;
-    return mrw_open_allowed(search, &search->respelled, input);
+    return mrw_open_allowed(attempt->files, attempt->respelled.items, input);
 }
 
-marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw_str reference,
+marrow_status mrw_open_in_folder(mrw_files *files, mrw_str folder, mrw_str reference,
                                  marrow_input **input) {
     mrw_context *context = files->context;
-    const mrw_str folder = mrw_path_folder(mrw_str_of(from));
     const mrw_str path = mrw_reference_path(reference);
     *input = NULL;
     if (!mrw_ok(context) || !mrw_work(context, 500 + 20 * MRW_MIN(path.size, 1000)))
@@ -9216,99 +9543,763 @@ marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw_str ref
     if (path.size == 0 || path.size > MRW_LONGEST_REFERENCE || mrw_str_find(path, '\0') < path.size)
         return MARROW_ERROR_NOT_FOUND;
 
-    mrw_search search = MRW_ZERO;
-    search.files = files;
+    mrw_attempt attempt = MRW_ZERO;
+    attempt.files = files;
     marrow_status status = MARROW_OK;
-    if (mrw_percent_decode(context, path, &search.decoded))
-        status = mrw_try_reference(&search, folder, mrw_chars_str(&search.decoded), input);
-    if (status == MARROW_ERROR_NOT_FOUND && search.decoded.count != path.size)
-        status = mrw_try_reference(&search, folder, path, input);
+    if (mrw_percent_decode(context, path, &attempt.decoded))
+        status = mrw_try_reference(&attempt, folder, mrw_chars_str(&attempt.decoded), input);
+    if (status == MARROW_ERROR_NOT_FOUND && attempt.decoded.count != path.size)
+        status = mrw_try_reference(&attempt, folder, path, input);
 
-    mrw_chars *const texts[] = {&search.decoded, &search.path, &search.respelled, &search.real,
-                                &search.spare};
-    for (size_t i = 0; i < MRW_COUNT_OF(texts); i++)
-        mrw_free(context, texts[i]->items);
+    mrw_free(context, attempt.decoded.items);
+    mrw_free(context, attempt.path.items);
+    mrw_free(context, attempt.respelled.items);
     if (mrw_ok(context))
         return status;
     *input = NULL;
     return context->error.code;
 }
 
-// ==== src/io/image/find.c
-// Finds the files of images as exporters name them.
+marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw_str reference,
+                                 marrow_input **input) {
+    return mrw_open_in_folder(files, mrw_path_folder(mrw_str_of(from)), reference, input);
+}
 
-typedef struct mrw_image_search {
+bool mrw_leads_outside(mrw_files *files, const char *from, mrw_str reference) {
+    mrw_context *context = files->context;
+    mrw_chars decoded = MRW_ZERO, path = MRW_ZERO;
+    const bool is_outside = mrw_is_url(reference) ||
+                            (mrw_percent_decode(context, mrw_reference_path(reference), &decoded) &&
+                             mrw_path_join(context, mrw_path_folder(mrw_str_of(from)),
+                                           mrw_chars_str(&decoded), &path) &&
+                             !mrw_is_allowed(files, MRW_MODEL_ROOT, path.items));
+    mrw_free(context, decoded.items);
+    mrw_free(context, path.items);
+    return is_outside;
+}
+
+// ==== src/io/files/roots.c
+// The folders that references may reach into.
+
+const mrw_root *mrw_root_of(const mrw_files *files, size_t first, mrw_str path) {
+    for (size_t i = first; i < files->roots.count; i++) {
+        if (mrw_path_is_inside(path, mrw_chars_str(&files->roots.items[i].path)))
+            return &files->roots.items[i];
+    }
+    return NULL;
+}
+
+// Empty if the root does not exist.
+static mrw_str mrw_real_root(mrw_files *files, mrw_root *root) {
+    const bool exists = root->real_path.count > 0 ||
+                        mrw_disk_real_path(files->context, root->path.items, &root->real_path);
+    return exists ? mrw_chars_str(&root->real_path) : mrw_str_of(NULL);
+}
+
+static bool mrw_is_in_real_root(mrw_files *files, size_t first, const mrw_chars *path) {
+    for (size_t i = first; i < files->roots.count; i++) {
+        const mrw_str root = mrw_real_root(files, &files->roots.items[i]);
+        if (root.size > 0 && mrw_path_is_inside(mrw_chars_str(path), root))
+            return true;
+    }
+    return false;
+}
+
+// Whether the path is the root's followed by names of which none is a link. That is the common
+// case, and takes far fewer system calls than resolving both paths does.
+static bool mrw_is_plainly_below(mrw_context *context, const mrw_root *root, const char *path,
+                                 mrw_chars *part) {
+    MRW_CHECK(mrw_str_starts(mrw_str_of(path), root->path.items));
+    MRW_CHECK(mrw_append_str(context, part, mrw_str_of(path)));
+    for (size_t end = root->path.count + 1; end <= part->count; end++) {
+        if (path[end] != '/' && path[end] != '\0')
+            continue;
+        part->items[end] = '\0';
+        MRW_CHECK(!mrw_disk_is_link(context, part->items));
+        part->items[end] = path[end];
+    }
+    return true;
+}
+
+// The path may be relative and the root absolute, or the other way round.
+static bool mrw_is_inside_when_absolute(mrw_files *files, size_t first, const char *path,
+                                        mrw_chars *current) {
+    mrw_chars absolute = MRW_ZERO;
+    const bool is_inside =
+        mrw_disk_real_path(files->context, "", current) &&
+        mrw_path_join(files->context, mrw_chars_str(current), mrw_str_of(path), &absolute) &&
+        mrw_is_in_real_root(files, first, &absolute);
+    mrw_free(files->context, absolute.items);
+    return is_inside;
+}
+
+bool mrw_is_allowed(mrw_files *files, size_t first, const char *path) {
+    mrw_context *context = files->context;
+    const mrw_root *root = mrw_root_of(files, first, mrw_str_of(path));
+    if (!files->is_disk)
+        return root != NULL;
+    mrw_chars scratch = MRW_ZERO;
+    bool is_allowed = root && mrw_is_plainly_below(context, root, path, &scratch);
+    // A path that leads nowhere is left for the opening to report.
+    if (!is_allowed && (root || mrw_is_inside_when_absolute(files, first, path, &scratch)))
+        is_allowed = !mrw_disk_real_path(context, path, &scratch) ||
+                     mrw_is_in_real_root(files, first, &scratch);
+    mrw_free(context, scratch.items);
+    return is_allowed;
+}
+
+mrw_root *mrw_widest_root(const mrw_files *files) {
+    const bool is_named = files->context->options.asset_root != NULL;
+    return &files->roots.items[is_named ? files->roots.count - 1 : (size_t)MRW_MODEL_ROOT];
+}
+
+bool mrw_can_widen_root(mrw_files *files) {
+    mrw_root *root = mrw_widest_root(files);
+    // Only the top of a file system, such as "/" or "C:/", keeps its last slash.
+    const mrw_str path = files->is_disk ? mrw_real_root(files, root) : mrw_chars_str(&root->path);
+    return !mrw_str_ends(path, "/");
+}
+
+// ==== src/io/files/search.c
+// Finding the file that another links to: first by a few direct attempts, then in the walk's index.
+
+enum {
+    MRW_SEARCH_WORK_PER_NAME = 100,
+    MRW_SEARCH_FARTHEST = 255 // folders; a rank has a byte for each count of them
+};
+
+// Where exporters put images, from the model's folder. The first is tried even where folders cannot
+// be listed.
+static const char *const mrw_image_folders[] = {"textures", "texture", "tex", "images", "maps"};
+
+// What an image may have been shipped as, in the order of preference.
+static const char *const mrw_image_extensions[] = {".png",  ".dds",  ".tga",  ".jpg", ".jpeg",
+                                                   ".bmp",  ".gif",  ".psd",  ".hdr", ".tif",
+                                                   ".tiff", ".webp", ".ktx2", ".avif"};
+
+typedef struct mrw_search {
     mrw_files *files;
-    mrw_str reference;
-    mrw_chars attempt;
-    marrow_input *input; // once it is found
-} mrw_image_search;
+    mrw_context *context;
+    const mrw_file_link *link;
+    mrw_str paths[2];                // the link's references, without `file:`
+    mrw_chars from;                  // the linking file, from mrw_path_join
+    mrw_chars attempt;               // the name or path in hand
+    MRW_ARRAY(mrw_keyed) candidates; // files of the walk, by rank
+    marrow_input *input;             // once it is found; every step then does nothing
+} mrw_search;
 
-// Looks for the reference's bare name in a folder, as the file `from` would name that.
-static bool mrw_images_try(mrw_image_search *search, const char *from, mrw_str folder) {
-    mrw_context *context = search->files->context;
-    const mrw_str name = mrw_path_name(search->reference);
-    search->attempt.count = 0;
-    if (search->input || name.size == 0)
+static bool mrw_search_goes_on(const mrw_search *search) {
+    return !search->input && mrw_ok(search->context);
+}
+
+// Tries the bare name in `subfolder` of `folder`.
+static void mrw_search_try(mrw_search *search, mrw_str folder, mrw_str subfolder) {
+    mrw_chars *attempt = &search->attempt;
+    for (size_t i = 0; i < MRW_COUNT_OF(search->paths) && mrw_search_goes_on(search); i++) {
+        const mrw_str name = mrw_path_name(search->paths[i]);
+        attempt->count = 0;
+        if (name.size == 0 || !mrw_append_str(search->context, attempt, subfolder) ||
+            !mrw_append_str(search->context, attempt, mrw_str_of(subfolder.size ? "/" : "")) ||
+            !mrw_append_str(search->context, attempt, name))
+            continue;
+        const bool is_as_written = folder.data == search->from.items &&
+                                   mrw_str_equal(mrw_chars_str(attempt), search->paths[i]);
+        if (!is_as_written)
+            mrw_open_in_folder(search->files, folder, mrw_chars_str(attempt), &search->input);
+        // "../library/hero.dae" in "hero.dae" does not mean that file itself.
+        if (search->input && strcmp(search->input->path, search->from.items) == 0) {
+            marrow_close_input(search->input);
+            search->input = NULL;
+        }
+    }
+}
+
+// The likely places around one folder, which need no walk.
+static void mrw_search_near(mrw_search *search, mrw_str folder) {
+    const mrw_str written_folder = mrw_path_parent(search->paths[0]);
+    const mrw_str last_folder = mrw_path_name(written_folder);
+    if (last_folder.size > 0 && !mrw_path_is_absolute(last_folder))
+        mrw_search_try(search, folder, last_folder);
+    mrw_search_try(search, folder, mrw_str_of(NULL));
+    if (!search->link->is_image)
+        return;
+    for (size_t i = 0; i < MRW_COUNT_OF(mrw_image_folders) && mrw_search_goes_on(search); i++) {
+        const mrw_str name = mrw_str_of(mrw_image_folders[i]);
+        if (i == 0 || mrw_find_in_folder(search->files, folder, name))
+            mrw_search_try(search, folder, name);
+    }
+    if (search->context->options.asset_root) {
+        mrw_search_try(search, folder, mrw_str_of("../textures"));
+        mrw_search_try(search, folder, mrw_str_of("../materials/textures"));
+    }
+}
+
+static void mrw_search_directly(mrw_search *search) {
+    const mrw_root *roots = search->files->roots.items;
+    for (size_t i = 0; i < search->context->options.search_folder_count; i++) {
+        const mrw_str folder = mrw_chars_str(&roots[MRW_FIRST_NAMED_ROOT + i].path);
+        const mrw_str written_folder = mrw_path_parent(search->paths[0]);
+        if (written_folder.size > 0 && !mrw_path_is_absolute(written_folder))
+            mrw_search_try(search, folder, written_folder);
+        mrw_search_try(search, folder, mrw_str_of(NULL));
+    }
+    const mrw_str folder = mrw_path_parent(mrw_chars_str(&search->from));
+    const mrw_str model_folder = mrw_chars_str(&roots[MRW_MODEL_ROOT].path);
+    mrw_search_near(search, folder);
+    // A material script, or a document in an archive, need not lie beside the model.
+    if (!mrw_str_equal(folder, model_folder))
+        mrw_search_near(search, model_folder);
+}
+
+// Lower is better. The nearest file wins; among those as near, the one whose innermost folders are
+// the link's; then the shallowest; then the earliest `choice` of name. Ties go by the walk's order.
+static uint64_t mrw_search_rank(const mrw_search *search, marrow_index index, size_t choice) {
+    const mrw_walked_file *file = &search->files->walk->files.items[index];
+    const mrw_str folder = mrw_path_parent(mrw_str_of(file->path));
+    const mrw_path_route route =
+        mrw_path_route_between(mrw_path_parent(mrw_chars_str(&search->from)), folder);
+    const size_t shared = mrw_path_shared_tail(mrw_path_parent(search->paths[0]), folder);
+    const size_t terms[] = {file->is_in_search_folder ? 0 : route.up,
+                            MRW_SEARCH_FARTHEST - MRW_MIN(shared, (size_t)MRW_SEARCH_FARTHEST),
+                            route.down, choice};
+    uint64_t rank = 0;
+    for (size_t i = 0; i < MRW_COUNT_OF(terms); i++)
+        rank = rank << 8 | MRW_MIN(terms[i], (size_t)MRW_SEARCH_FARTHEST);
+    return rank << 32 | index;
+}
+
+// Adds the walked files that are called `stem` + `extension` as candidates. The stem may have
+// percent escapes, or a percent sign that only looks like one.
+static bool mrw_search_collect(mrw_search *search, mrw_str stem, const char *extension,
+                               size_t choice) {
+    mrw_context *context = search->context;
+    const mrw_walk *walk = search->files->walk;
+    mrw_chars *name = &search->attempt;
+    for (size_t spelling = 0; spelling < (mrw_str_contains(stem, "%") ? 2U : 1U); spelling++) {
+        name->count = 0;
+        MRW_CHECK(spelling ? mrw_percent_decode(context, stem, name)
+                           : mrw_append_str(context, name, stem));
+        MRW_CHECK(mrw_append_str(context, name, mrw_str_of(extension)));
+        MRW_CHECK(mrw_work(context, MRW_SEARCH_WORK_PER_NAME + name->count));
+        for (size_t i = 0; i < name->count; i++)
+            name->items[i] = mrw_lower(name->items[i]);
+        for (marrow_index i =
+                 mrw_map_get(&walk->last_file_by_name, 0, mrw_path_name(mrw_chars_str(name)));
+             i != MARROW_NONE; i = walk->files.items[i].namesake) {
+            const mrw_keyed candidate = {mrw_search_rank(search, i, choice), i};
+            MRW_CHECK(mrw_work(context, MRW_SEARCH_WORK_PER_NAME));
+            MRW_CHECK(MRW_APPEND(context, &search->candidates, candidate));
+        }
+    }
+    return true;
+}
+
+// Opens the best candidate that can be opened, and forgets them all.
+static bool mrw_search_open_best(mrw_search *search) {
+    const size_t count = search->candidates.count;
+    search->candidates.count = 0;
+    MRW_CHECK(count == 0 || mrw_sort_keyed(search->context, search->candidates.items, count));
+    for (size_t i = 0; i < count && mrw_search_goes_on(search); i++) {
+        const char *path = search->files->walk->files.items[search->candidates.items[i].index].path;
+        if (strcmp(path, search->from.items) != 0)
+            mrw_open_allowed(search->files, path, &search->input);
+    }
+    return mrw_ok(search->context);
+}
+
+static bool mrw_search_try_walked(mrw_search *search) {
+    for (size_t i = 0; i < MRW_COUNT_OF(search->paths); i++)
+        MRW_CHECK(mrw_search_collect(search, mrw_path_name(search->paths[i]), "", i));
+    return mrw_search_open_best(search);
+}
+
+// Walks no further than it must: once the walked trees hold the linking file, any file in them is
+// nearer than those beyond.
+static bool mrw_search_by_name(mrw_search *search) {
+    mrw_files *files = search->files;
+    while (!mrw_walk_covers(files->walk, mrw_chars_str(&search->from)) && mrw_walk_further(files))
+        continue;
+    MRW_CHECK(mrw_ok(search->context) && mrw_search_try_walked(search));
+    while (!search->input && mrw_walk_further(files))
+        MRW_CHECK(mrw_search_try_walked(search));
+    return mrw_ok(search->context);
+}
+
+// The folders that the direct attempts reach are searched even in a tree that is too large to walk.
+static bool mrw_search_walk_likely_folders(mrw_search *search) {
+    mrw_files *files = search->files;
+    const mrw_str folder = mrw_path_parent(mrw_chars_str(&search->from));
+    for (size_t i = 0; i <= MRW_COUNT_OF(mrw_image_folders); i++) {
+        const mrw_str subfolder =
+            i == 0 ? mrw_path_parent(search->paths[0])
+                   : mrw_str_of(
+                         mrw_find_in_folder(files, folder, mrw_str_of(mrw_image_folders[i - 1])));
+        MRW_CHECK(subfolder.size == 0 ||
+                  (mrw_path_join(search->context, folder, subfolder, &search->attempt) &&
+                   mrw_walk_folder(files, mrw_chars_str(&search->attempt))));
+    }
+    return mrw_ok(search->context);
+}
+
+// "skin.psd" may have been shipped as "skin.dds" or "skin.psd.dds", and "skin" as either.
+static bool mrw_search_guess_image(mrw_search *search) {
+    const mrw_str name = mrw_path_name(search->paths[0]);
+    const mrw_str stem = mrw_str_head(name, name.size - mrw_path_extension(name).size);
+    const size_t count = MRW_COUNT_OF(mrw_image_extensions);
+    MRW_CHECK(!search->files->walk->skipped_large_tree || mrw_search_walk_likely_folders(search));
+    for (size_t i = 0; i < count; i++) {
+        MRW_CHECK(mrw_search_collect(search, name, mrw_image_extensions[i], i));
+        MRW_CHECK(stem.size == name.size ||
+                  mrw_search_collect(search, stem, mrw_image_extensions[i], count + i));
+    }
+    MRW_CHECK(mrw_search_open_best(search));
+    return !search->input || mrw_warn(search->context, MARROW_WARNING_GUESSED_FILE,
+                                      "image \"%.*s\" was not found, so \"%s\" is used",
+                                      MRW_SHOW(search->link->references[0]), search->input->path);
+}
+
+static void mrw_search_elsewhere(mrw_search *search) {
+    const mrw_file_link *link = search->link;
+    for (size_t i = 0; i < MRW_COUNT_OF(search->paths); i++)
+        search->paths[i] = mrw_reference_path(link->references[i]);
+    if (mrw_path_name(search->paths[0]).size == 0 ||
+        !mrw_path_join(search->context, mrw_str_of(NULL), mrw_str_of(search->context->file),
+                       &search->from))
+        return;
+    mrw_search_directly(search);
+    if (mrw_search_goes_on(search) && mrw_search_by_name(search) && !search->input &&
+        link->is_image)
+        mrw_search_guess_image(search);
+}
+
+marrow_status mrw_find_link(mrw_files *files, const mrw_file_link *link, marrow_input **input) {
+    mrw_context *context = files->context;
+    const marrow_status status =
+        mrw_open_reference(files, context->file, link->references[0], input);
+    // A file that is there but cannot be read is not to be replaced by a namesake.
+    if (status != MARROW_ERROR_NOT_FOUND && status != MARROW_ERROR_REFUSED)
+        return status;
+    mrw_search search = MRW_ZERO;
+    search.files = files;
+    search.context = context;
+    search.link = link;
+    if (link->references[1].size > 0)
+        mrw_open_reference(files, context->file, link->references[1], &search.input);
+    if (mrw_search_goes_on(&search))
+        mrw_search_elsewhere(&search);
+    mrw_free(context, search.from.items);
+    mrw_free(context, search.attempt.items);
+    mrw_free(context, search.candidates.items);
+    if (!mrw_ok(context))
+        return context->error.code;
+    *input = search.input;
+    return search.input ? MARROW_OK : status;
+}
+
+// ==== src/io/files/walk.c
+// The walk through the roots. It stops short of the limits, since a file that is missing must not
+// fail the load.
+
+enum {
+    MRW_WALK_DEEPEST = 32, // levels of folders, upwards or downwards
+
+    // Nobody vouches for the model's own folder: it may be a home folder or a drive. So a level of
+    // it is entered only while the tree is about as small as one model's belongings are.
+    MRW_WALK_SMALL_FOLDERS = 64,
+    MRW_WALK_SMALL_NAMES = 4096,
+
+    MRW_WALK_WORK_PER_NAME = 500,
+    // The walk sees one name for so many steps of max_work, or bytes of max_memory. A name costs
+    // about a third of that, which leaves the rest to the model.
+    MRW_WALK_LIMIT_PER_NAME = 2048,
+    MRW_WALK_NAMES_PER_FOLDER = 4 // what listing a folder costs
+};
+
+typedef MRW_ARRAY(const char *) mrw_walk_queue;
+
+// Listings do not tell folders from files. A user's callbacks are spared the names that have an
+// extension, except FBX's folders of textures.
+static bool mrw_walk_may_be_folder(mrw_files *files, const char *path) {
+    const mrw_str text = mrw_str_of(path), extension = mrw_path_extension(text);
+    mrw_str inner;
+    if (mrw_is_in_archive(files, text, &inner))
         return true;
-    MRW_CHECK(mrw_append_str(context, &search->attempt, folder) &&
-              mrw_append_str(context, &search->attempt, name));
-    const mrw_str attempt = mrw_str_make(search->attempt.items, search->attempt.count);
-    if (from != context->file || !mrw_str_equal(attempt, search->reference))
-        mrw_open_reference(search->files, from, attempt, &search->input);
+    if (files->context->options.memory_files)
+        return mrw_map_get(&files->table_file_by_path, 0, text) == MARROW_NONE;
+    if (files->is_disk)
+        return mrw_disk_is_folder(files->context, path);
+    return extension.size < 2 || !mrw_is_letter(extension.data[1]) || mrw_str_is(extension, ".fbm");
+}
+
+static bool mrw_walk_has_room(const mrw_files *files) {
+    const mrw_context *context = files->context;
+    mrw_walk *walk = files->walk;
+    const uint64_t cost = MRW_WALK_LIMIT_PER_NAME *
+                          (walk->name_count + MRW_WALK_NAMES_PER_FOLDER * walk->folder_count);
+    walk->reached_limit |= cost > mrw_limit_value(context, MRW_LIMIT_WORK) ||
+                           cost > mrw_limit_value(context, MRW_LIMIT_MEMORY) ||
+                           walk->folder_count > mrw_limit_value(context, MRW_LIMIT_LINKED_FILES);
+    return !walk->reached_limit;
+}
+
+static bool mrw_walk_add_file(mrw_files *files, const mrw_walked_tree *tree, const char *path) {
+    mrw_walk *walk = files->walk;
+    const char *name = mrw_push_lower_case(files->context, mrw_path_name(mrw_str_of(path)));
+    marrow_index *last =
+        name ? mrw_map_slot(files->context, &walk->last_file_by_name, 0, mrw_str_of(name)) : NULL;
+    MRW_CHECK(last);
+    const mrw_walked_file file = {path, *last, tree->is_search_folder};
+    *last = (marrow_index)walk->files.count;
+    return MRW_APPEND(files->context, &walk->files, file);
+}
+
+// The place of a folder in `was_named_by_folder`, by which links cannot lead round in a circle.
+// NULL if the folder is outside the roots, or after a failure.
+static marrow_index *mrw_walk_folder_slot(mrw_files *files, const char *folder) {
+    if (!mrw_is_allowed(files, MRW_MODEL_ROOT, folder))
+        return NULL;
+    mrw_chars real = MRW_ZERO;
+    const bool is_resolved = files->is_disk && mrw_disk_real_path(files->context, folder, &real);
+    const char *kept = mrw_push_str(files->context, MARROW_LIFETIME_LOAD,
+                                    mrw_str_of(is_resolved ? real.items : folder));
+    mrw_free(files->context, real.items);
+    return kept ? mrw_map_slot(files->context, &files->walk->was_named_by_folder, 0,
+                               mrw_str_of(kept))
+                : NULL;
+}
+
+// Indexes a folder's names unless that is done, and queues its folders unless `queue` is NULL.
+static bool mrw_walk_visit(mrw_files *files, const mrw_walked_tree *tree, const char *folder,
+                           mrw_walk_queue *queue) {
+    mrw_context *context = files->context;
+    marrow_index *was_named = mrw_walk_has_room(files) ? mrw_walk_folder_slot(files, folder) : NULL;
+    const bool is_new = was_named && *was_named == MARROW_NONE;
+    if (!was_named || (!is_new && (*was_named || !tree->is_named)))
+        return mrw_ok(context);
+    *was_named = tree->is_named;
+    files->walk->folder_count++;
+
+    mrw_listing listing = MRW_ZERO;
+    MRW_CHECK(mrw_list_folder(files, mrw_str_of(folder), &listing));
+    const char *slash = !*folder || mrw_str_ends(mrw_str_of(folder), "/") ? "" : "/";
+    for (size_t i = 0; i < listing.count && mrw_walk_has_room(files); i++) {
+        files->walk->name_count++;
+        if (listing.names[i][0] == '.')
+            continue; // ".git" and the like
+        const char *path = mrw_push_format(context, MARROW_LIFETIME_LOAD, "%s%s%s", folder, slash,
+                                           listing.names[i]);
+        MRW_CHECK(path && mrw_work(context, MRW_WALK_WORK_PER_NAME));
+        MRW_CHECK(!is_new || mrw_walk_add_file(files, tree, path));
+        if (queue && (tree->is_named || queue->count <= MRW_WALK_SMALL_FOLDERS) &&
+            mrw_walk_may_be_folder(files, path))
+            MRW_CHECK(MRW_APPEND(context, queue, path));
+    }
     return mrw_ok(context);
 }
 
-// The innermost folder of a path, with its slash.
-static mrw_str mrw_images_last_folder(mrw_str path) {
-    const mrw_str folder = mrw_path_folder(path);
-    const mrw_str above = mrw_path_folder(mrw_str_head(folder, folder.size - (folder.size > 0)));
-    return mrw_str_skip(folder, above.size);
+// Breadth first.
+static bool mrw_walk_tree(mrw_files *files, const mrw_walked_tree *tree) {
+    mrw_walk *walk = files->walk;
+    mrw_walk_queue queue = MRW_ZERO;
+    MRW_CHECK(mrw_walk_visit(files, tree, tree->path, &queue));
+    const uint64_t most_names = walk->name_count + MRW_WALK_SMALL_NAMES;
+    for (size_t next = 0, depth = 0; next < queue.count && depth < MRW_WALK_DEEPEST; depth++) {
+        for (const size_t level_end = queue.count; next < level_end; next++) {
+            if (tree->is_named ||
+                (level_end <= MRW_WALK_SMALL_FOLDERS && walk->name_count <= most_names))
+                MRW_CHECK(mrw_walk_visit(files, tree, queue.items[next], &queue));
+            else
+                walk->skipped_large_tree = true;
+        }
+    }
+    MRW_RELEASE(files->context, &queue);
+    return true;
 }
 
-static bool mrw_images_search_from(mrw_image_search *search, const char *from) {
-    // These cost an attempt only where they exist.
-    static const char *const listed_folders[] = {"texture/", "tex/", "images/", "maps/"};
-    const mrw_str last_folder = mrw_images_last_folder(search->reference);
-    if (last_folder.size > 0 && !mrw_path_is_absolute(last_folder))
-        MRW_CHECK(mrw_images_try(search, from, last_folder));
-    MRW_CHECK(mrw_images_try(search, from, mrw_str_of("")));
-    MRW_CHECK(mrw_images_try(search, from, mrw_str_of("textures/")));
-    for (size_t i = 0; i < MRW_COUNT_OF(listed_folders) && !search->input; i++) {
-        const mrw_str folder = mrw_str_of(listed_folders[i]);
-        if (mrw_find_in_folder(search->files, mrw_path_folder(mrw_str_of(from)),
-                               mrw_str_head(folder, folder.size - 1)))
-            MRW_CHECK(mrw_images_try(search, from, folder));
-    }
-    if (search->files->context->options.asset_root) {
-        MRW_CHECK(mrw_images_try(search, from, mrw_str_of("../textures/")));
-        MRW_CHECK(mrw_images_try(search, from, mrw_str_of("../materials/textures/")));
-    }
-    return mrw_ok(search->files->context);
+static bool mrw_walk_plan_tree(mrw_files *files, const char *path, bool is_named,
+                               bool is_search_folder) {
+    const mrw_walked_tree tree = {path, is_named, is_search_folder};
+    return MRW_APPEND(files->context, &files->walk->trees, tree);
 }
 
-// Sets `input`, or warns of what became of the reference as it was written.
-static bool mrw_images_open(mrw_files *files, mrw_str uri, marrow_input **input) {
+static bool mrw_walk_plan(mrw_files *files) {
     mrw_context *context = files->context;
-    mrw_image_search search = MRW_ZERO;
-    search.files = files;
-    search.reference = mrw_reference_path(uri);
-    const marrow_status status = mrw_open_reference(files, context->file, uri, &search.input);
-    MRW_CHECK(mrw_ok(context) && mrw_images_search_from(&search, context->file));
-    // A material script, or a document in an archive, need not lie beside the model.
-    const char *model = files->dependencies.count > 0 ? files->dependencies.items[0].path : NULL;
-    if (model && !mrw_str_equal(mrw_path_folder(mrw_str_of(model)),
-                                mrw_path_folder(mrw_str_of(context->file))))
-        MRW_CHECK(mrw_images_search_from(&search, model));
-    MRW_RELEASE(context, &search.attempt);
-    *input = search.input;
-    return search.input || mrw_report_open(context, status, MARROW_NEED_WANTED, "image", uri);
+    const mrw_root *roots = files->roots.items;
+    const char *folder = roots[MRW_MODEL_ROOT].path.items;
+    const bool is_in_named_root = mrw_is_allowed(files, MRW_FIRST_NAMED_ROOT, folder);
+    files->walk = MRW_PUSH_ZEROED(context, MARROW_LIFETIME_LOAD, mrw_walk, 1);
+    MRW_CHECK(files->walk);
+    MRW_CHECK(!files->archive.open ||
+              mrw_walk_plan_tree(files, files->archive_path.items, true, false));
+    MRW_CHECK(mrw_walk_plan_tree(files, folder, is_in_named_root || context->options.memory_files,
+                                 false));
+    for (size_t i = 0; i < context->options.search_folder_count; i++)
+        MRW_CHECK(
+            mrw_walk_plan_tree(files, roots[MRW_FIRST_NAMED_ROOT + i].path.items, true, true));
+    for (size_t i = 0; is_in_named_root && i < MRW_WALK_DEEPEST; i++) {
+        mrw_chars parent = MRW_ZERO; // kept until the load ends
+        MRW_CHECK(mrw_path_join(context, mrw_str_of(folder), mrw_str_of(".."), &parent));
+        if (strcmp(parent.items, folder) == 0 ||
+            !mrw_is_allowed(files, MRW_FIRST_NAMED_ROOT, parent.items))
+            break;
+        folder = parent.items;
+        MRW_CHECK(mrw_walk_plan_tree(files, folder, true, false));
+    }
+    // The model need not lie in the asset root.
+    return !context->options.asset_root ||
+           mrw_walk_plan_tree(files, mrw_widest_root(files)->path.items, true, false);
 }
+
+bool mrw_walk_further(mrw_files *files) {
+    MRW_CHECK(mrw_ok(files->context) && (files->walk || mrw_walk_plan(files)));
+    mrw_walk *walk = files->walk;
+    return walk->next_tree < walk->trees.count &&
+           mrw_walk_tree(files, &walk->trees.items[walk->next_tree++]);
+}
+
+bool mrw_walk_covers(const mrw_walk *walk, mrw_str folder) {
+    for (size_t i = 0; walk && i < walk->next_tree; i++) {
+        if (mrw_path_is_inside(folder, mrw_str_of(walk->trees.items[i].path)))
+            return true;
+    }
+    return false;
+}
+
+bool mrw_walk_folder(mrw_files *files, mrw_str folder) {
+    const mrw_walked_tree tree = MRW_ZERO;
+    mrw_chars plain = MRW_ZERO;
+    MRW_CHECK(mrw_path_join(files->context, mrw_str_of(NULL), folder, &plain));
+    MRW_CHECK(mrw_walk_visit(files, &tree, plain.items, NULL));
+    MRW_RELEASE(files->context, &plain);
+    return true;
+}
+
+// ==== src/io/image/dds.c
+// The header of a DDS file, and its blocks of 4 by 4 pixels.
+
+#include <math.h>
+
+#ifndef MARROW_NO_IMAGES
+
+// Byte offsets in the file.
+enum {
+    MRW_DDS_HEIGHT = 12,
+    MRW_DDS_WIDTH = 16,
+    MRW_DDS_FLAGS = 80, // of the pixel format
+    MRW_DDS_FOURCC = 84,
+    MRW_DDS_BIT_COUNT = 88,
+    MRW_DDS_MASKS = 92,       // of red, green, blue and alpha
+    MRW_DDS_HEADER_END = 128, // where the DX10 header follows, with the DXGI format first
+    MRW_DDS_DX10_END = 148
+};
+
+enum {
+    MRW_DDS_HAS_ALPHA = 0x1,
+    MRW_DDS_IS_ALPHA = 0x2,
+    MRW_DDS_HAS_FOURCC = 0x4,
+    MRW_DDS_IS_LUMINANCE = 0x20000,
+    MRW_DDS_WORK_PER_PIXEL = 2
+};
+
+typedef enum mrw_dds_compression {
+    MRW_DDS_UNCOMPRESSED,
+    MRW_DDS_BC1,
+    MRW_DDS_BC2,
+    MRW_DDS_BC3,
+    MRW_DDS_BC4,
+    MRW_DDS_BC5
+} mrw_dds_compression;
+
+typedef struct mrw_dds_layout {
+    mrw_dds_compression compression;
+    size_t unit_size;  // the bytes of a block, or of an uncompressed pixel
+    uint32_t masks[4]; // of such a pixel's red, green, blue and alpha
+} mrw_dds_layout;
+
+// A format, by its older four letters and by its range of DXGI numbers (typeless, UNORM and sRGB).
+static const struct {
+    const char *fourccs[2];
+    uint32_t first_dxgi, last_dxgi;
+    mrw_dds_layout layout;
+} mrw_dds_formats[] = {
+    {{"DXT1", NULL}, 70, 72, {MRW_DDS_BC1, 8, {0}}},
+    {{"DXT2", "DXT3"}, 73, 75, {MRW_DDS_BC2, 16, {0}}},
+    {{"DXT4", "DXT5"}, 76, 78, {MRW_DDS_BC3, 16, {0}}},
+    {{"ATI1", "BC4U"}, 79, 80, {MRW_DDS_BC4, 8, {0}}},
+    {{"ATI2", "BC5U"}, 82, 83, {MRW_DDS_BC5, 16, {0}}},
+    {{NULL}, 27, 29, {MRW_DDS_UNCOMPRESSED, 4, {0xFF, 0xFF00, 0xFF0000, 0xFF000000}}},
+    {{NULL}, 87, 87, {MRW_DDS_UNCOMPRESSED, 4, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}}},
+    {{NULL}, 90, 91, {MRW_DDS_UNCOMPRESSED, 4, {0xFF0000, 0xFF00, 0xFF, 0xFF000000}}},
+    {{NULL}, 88, 88, {MRW_DDS_UNCOMPRESSED, 4, {0xFF0000, 0xFF00, 0xFF, 0}}},
+    {{NULL}, 92, 93, {MRW_DDS_UNCOMPRESSED, 4, {0xFF0000, 0xFF00, 0xFF, 0}}}};
+
+// Little-endian, of up to 8 bytes.
+static uint64_t mrw_dds_number(const uint8_t *at, size_t size) {
+    uint64_t number = 0;
+    while (size-- > 0)
+        number = number << 8 | at[size];
+    return number;
+}
+
+static uint32_t mrw_dds_word(const uint8_t *at) {
+    return (uint32_t)mrw_dds_number(at, 4);
+}
+
+static bool mrw_dds_is_fourcc(const uint8_t *file, const char *fourcc) {
+    return fourcc && (mrw_dds_word(file + MRW_DDS_FLAGS) & MRW_DDS_HAS_FOURCC) &&
+           memcmp(file + MRW_DDS_FOURCC, fourcc, 4) == 0;
+}
+
+// False for a format that is not decoded.
+static bool mrw_dds_read_layout(const uint8_t *file, mrw_dds_layout *layout) {
+    const uint32_t dxgi =
+        mrw_dds_is_fourcc(file, "DX10") ? mrw_dds_word(file + MRW_DDS_HEADER_END) : 0;
+    for (size_t i = 0; i < MRW_COUNT_OF(mrw_dds_formats); i++) {
+        if ((dxgi >= mrw_dds_formats[i].first_dxgi && dxgi <= mrw_dds_formats[i].last_dxgi) ||
+            mrw_dds_is_fourcc(file, mrw_dds_formats[i].fourccs[0]) ||
+            mrw_dds_is_fourcc(file, mrw_dds_formats[i].fourccs[1])) {
+            *layout = mrw_dds_formats[i].layout;
+            return true;
+        }
+    }
+    const uint32_t flags = mrw_dds_word(file + MRW_DDS_FLAGS);
+    const uint32_t bits = mrw_dds_word(file + MRW_DDS_BIT_COUNT);
+    layout->unit_size = bits / 8;
+    for (size_t i = 0; i < 3; i++)
+        layout->masks[i] =
+            mrw_dds_word(file + MRW_DDS_MASKS + (flags & MRW_DDS_IS_LUMINANCE ? 0 : 4 * i));
+    if (flags & (MRW_DDS_HAS_ALPHA | MRW_DDS_IS_ALPHA))
+        layout->masks[3] = mrw_dds_word(file + MRW_DDS_MASKS + 12);
+    return !(flags & MRW_DDS_HAS_FOURCC) && bits % 8 == 0 && bits >= 8 && bits <= 32 &&
+           (layout->masks[0] | layout->masks[3]) != 0;
+}
+
+static void mrw_dds_unpack(uint32_t pixel, const uint32_t masks[4], uint8_t rgba[4]) {
+    for (size_t i = 0; i < 4; i++) {
+        const uint64_t mask = masks[i];
+        const uint8_t absent = i == 3 ? UINT8_MAX : 0;
+        rgba[i] = mask ? (uint8_t)(((pixel & mask) * UINT8_MAX + mask / 2) / mask) : absent;
+    }
+}
+
+// Two colours of 5, 6 and 5 bits, and for each pixel 2 bits that choose a mix of them. In BC1, the
+// order of the colours tells whether the fourth choice is transparent.
+static void mrw_dds_decode_colors(const uint8_t *block, bool is_bc1, uint8_t pixels[16][4]) {
+    static const uint32_t masks[4] = {0xF800, 0x07E0, 0x001F, 0};
+    const uint32_t first = mrw_dds_word(block) & 0xFFFF, second = mrw_dds_word(block) >> 16;
+    const uint32_t choices = mrw_dds_word(block + 4);
+    const bool has_transparent = is_bc1 && first <= second;
+    uint8_t colors[4][4];
+    mrw_dds_unpack(first, masks, colors[0]);
+    mrw_dds_unpack(second, masks, colors[1]);
+    for (size_t i = 0; i < 4; i++) {
+        const int a = colors[0][i], b = colors[1][i];
+        colors[2][i] = (uint8_t)(has_transparent ? (a + b) / 2 : (2 * a + b) / 3);
+        colors[3][i] = (uint8_t)(has_transparent ? 0 : (a + 2 * b) / 3);
+    }
+    for (size_t i = 0; i < 16; i++)
+        memcpy(pixels[i], colors[choices >> 2 * i & 3], 4);
+}
+
+// Two values, and for each pixel 3 bits that choose a mix of them.
+static void mrw_dds_decode_channel(const uint8_t *block, size_t channel, uint8_t pixels[16][4]) {
+    uint8_t values[8] = {block[0], block[1], 0, 0, 0, 0, 0, UINT8_MAX};
+    const int steps = block[0] > block[1] ? 7 : 5;
+    const uint64_t choices = mrw_dds_number(block + 2, 6);
+    for (int i = 1; i < steps; i++)
+        values[i + 1] = (uint8_t)(((steps - i) * block[0] + i * block[1]) / steps);
+    for (size_t i = 0; i < 16; i++)
+        pixels[i][channel] = values[choices >> 3 * i & 7];
+}
+
+// BC5 holds the X and Y of unit normals.
+static uint8_t mrw_dds_normal_z(const uint8_t *pixel) {
+    const float x = (float)pixel[0] / 127.5F - 1, y = (float)pixel[1] / 127.5F - 1;
+    return (uint8_t)(sqrtf(fmaxf(1 - x * x - y * y, 0)) * 127.5F + 127.9F);
+}
+
+static void mrw_dds_decode_block(const uint8_t *block, mrw_dds_compression kind,
+                                 uint8_t pixels[16][4]) {
+    memset(pixels, UINT8_MAX, 16 * sizeof *pixels);
+    if (kind <= MRW_DDS_BC3)
+        mrw_dds_decode_colors(kind == MRW_DDS_BC1 ? block : block + 8, kind == MRW_DDS_BC1, pixels);
+    if (kind >= MRW_DDS_BC3)
+        mrw_dds_decode_channel(block, kind == MRW_DDS_BC3 ? 3 : 0, pixels);
+    if (kind == MRW_DDS_BC5)
+        mrw_dds_decode_channel(block + 8, 1, pixels);
+    for (size_t i = 0; i < 16; i++) {
+        if (kind == MRW_DDS_BC2)
+            pixels[i][3] = (uint8_t)((block[i / 2] >> i % 2 * 4 & 15) * 17);
+        else if (kind == MRW_DDS_BC4)
+            pixels[i][1] = pixels[i][2] = pixels[i][0];
+        else if (kind == MRW_DDS_BC5)
+            pixels[i][2] = mrw_dds_normal_z(pixels[i]);
+    }
+}
+
+static void mrw_dds_decode_blocks(const uint8_t *block, const mrw_dds_layout *layout, size_t width,
+                                  size_t height, uint8_t *rgba) {
+    for (size_t top = 0; top < height; top += 4) {
+        for (size_t left = 0; left < width; left += 4, block += layout->unit_size) {
+            uint8_t pixels[16][4];
+            mrw_dds_decode_block(block, layout->compression, pixels);
+            for (size_t i = 0; i < 16; i++) {
+                const size_t x = left + i % 4, y = top + i / 4;
+                if (x < width && y < height)
+                    memcpy(rgba + 4 * (y * width + x), pixels[i], 4);
+            }
+        }
+    }
+}
+
+marrow_status mrw_dds_decode(mrw_context *context, const uint8_t *bytes, size_t size,
+                             marrow_pixels *pixels) {
+    if (size < MRW_DDS_HEADER_END)
+        return MARROW_ERROR_SYNTAX;
+    const size_t start = mrw_dds_is_fourcc(bytes, "DX10") ? MRW_DDS_DX10_END : MRW_DDS_HEADER_END;
+    mrw_dds_layout layout = MRW_ZERO;
+    if (size < start)
+        return MARROW_ERROR_SYNTAX;
+    if (!mrw_dds_read_layout(bytes, &layout))
+        return MARROW_ERROR_UNSUPPORTED;
+
+    const bool has_blocks = layout.compression != MRW_DDS_UNCOMPRESSED;
+    const uint64_t width = mrw_dds_word(bytes + MRW_DDS_WIDTH),
+                   height = mrw_dds_word(bytes + MRW_DDS_HEIGHT);
+    const uint64_t count = width * height;
+    const uint64_t units = has_blocks ? (width + 3) / 4 * ((height + 3) / 4) : count;
+    if (count == 0 || units > (size - start) / layout.unit_size)
+        return MARROW_ERROR_SYNTAX;
+    if (!mrw_within_limit(context, MRW_LIMIT_PIXELS, count) ||
+        !mrw_work(context, count * MRW_DDS_WORK_PER_PIXEL))
+        return context->error.code;
+    uint8_t *rgba =
+        (uint8_t *)mrw_push(context, MARROW_LIFETIME_BULK, (size_t)MRW_MIN(count, SIZE_MAX), 4);
+    if (!rgba)
+        return context->error.code;
+
+    if (has_blocks)
+        mrw_dds_decode_blocks(bytes + start, &layout, (size_t)width, (size_t)height, rgba);
+    for (size_t i = 0; !has_blocks && i < count; i++)
+        mrw_dds_unpack(
+            (uint32_t)mrw_dds_number(bytes + start + i * layout.unit_size, layout.unit_size),
+            layout.masks, rgba + 4 * i);
+    pixels->rgba = rgba;
+    pixels->width = (uint32_t)width;
+    pixels->height = (uint32_t)height;
+    return MARROW_OK;
+}
+
+#endif
+
+// ==== src/io/image/find.c
+// Finds the file of an image that is added to a scene, and tells its type.
 
 static bool mrw_images_take_file(marrow_input *input, marrow_image *image) {
     MRW_CHECK(mrw_peek_input(input, MRW_IMAGE_HEAD_SIZE));
     image->type = mrw_image_type(image, input->head, input->head_size);
-    if (input->is_in_archive) {
+    // The scene can hold only a path that outlasts the load, and is valid UTF-8.
+    if (input->is_in_archive || !mrw_utf8_is_valid(mrw_str_of(input->path))) {
         image->data = marrow_read_whole_input(input, MARROW_LIFETIME_BULK);
         image->data_size = input->size;
         return image->data != NULL;
@@ -9328,7 +10319,9 @@ bool mrw_find_image(mrw_files *files, marrow_image *image) {
                         "image \"%.*s\" has no data and names no file",
                         MRW_SHOW(mrw_image_label(image)));
     marrow_input *input = NULL;
-    MRW_CHECK(mrw_images_open(files, uri, &input));
+    const mrw_file_link link = {{uri, MRW_ZERO}, true};
+    const marrow_status status = mrw_find_link(files, &link, &input);
+    MRW_CHECK(mrw_report_link(files, status, MARROW_NEED_WANTED, "image", uri));
     MRW_CHECK(!input || mrw_images_take_file(input, image));
     marrow_close_input(input);
     return true;
@@ -9362,7 +10355,8 @@ static const mrw_image_kind mrw_image_kinds[] = {
     {"image/tiff", {"II*", "MM_*"}, {".tif", ".tiff"}},
     {"image/vnd-ms.dds", {"DDS "}, {".dds"}},
     {"image/ktx2", {"\xABKTX 20"}, {".ktx2"}},
-    {"image/webp", {"RIFF____WEBP"}, {".webp"}}};
+    {"image/webp", {"RIFF____WEBP"}, {".webp"}},
+    {"image/avif", {"____ftypavif", "____ftypavis"}, {".avif"}}};
 
 const char *marrow_image_mime_type(marrow_image_type type) {
     return mrw_image_kinds[(size_t)type < MRW_COUNT_OF(mrw_image_kinds) ? (size_t)type : 0]
@@ -9391,6 +10385,12 @@ static marrow_image_type mrw_image_type_of_content(const uint8_t *head, size_t s
             return (marrow_image_type)i;
     }
     return mrw_image_looks_like_tga(head, size) ? MARROW_IMAGE_TGA : MARROW_IMAGE_UNKNOWN;
+}
+
+const char *mrw_image_undecodable_name(marrow_image_type type) {
+    return type == MARROW_IMAGE_DDS
+               ? "image/vnd-ms.dds in a format other than BC1 to BC5 or plain pixels"
+               : marrow_image_mime_type(type);
 }
 
 mrw_str mrw_image_label(const marrow_image *image) {
@@ -9422,6 +10422,10 @@ static marrow_status mrw_image_decode_bytes(mrw_context *context, const uint8_t 
     const marrow_image_type type = mrw_image_type_of_content(bytes, size);
     if (type == MARROW_IMAGE_UNKNOWN)
         return MARROW_ERROR_SYNTAX;
+#ifndef MARROW_NO_IMAGES
+    if (type == MARROW_IMAGE_DDS)
+        return mrw_dds_decode(context, bytes, size, pixels);
+#endif
     if (type >= MARROW_IMAGE_TIFF)
         return MARROW_ERROR_UNSUPPORTED;
     if (!mrw_stb_decode(context, bytes, size, pixels))
@@ -9459,8 +10463,8 @@ static bool mrw_image_decode_alone(mrw_files *files, const marrow_image *image,
     if (status == MARROW_ERROR_UNSUPPORTED)
         return MRW_FAIL(context, status, "image \"%.*s\" is %s, which marrow cannot decode",
                         MRW_SHOW(label),
-                        marrow_image_mime_type(mrw_image_type(image, image->data,
-                                                              image->data ? image->data_size : 0)));
+                        mrw_image_undecodable_name(mrw_image_type(
+                            image, image->data, image->data ? image->data_size : 0)));
     return mrw_report_open(context, status, MARROW_NEED_REQUIRED, "image", label);
 }
 
@@ -11059,6 +12063,8 @@ enum {
     MRW_ZIP_CENTRAL_SIZE = 46,
     MRW_ZIP_END_SIZE = 22,
     MRW_ZIP_LOCATOR_SIZE = 20,
+    MRW_ZIP_END64_SIZE = 56,
+    MRW_ZIP_EXTRA_ZIP64 = 1, // the tag of an extra field
     MRW_ZIP_STORED = 0,
     MRW_ZIP_DEFLATED = 8,
     MRW_ZIP_ENCRYPTED = 1, // a flag
@@ -11070,6 +12076,7 @@ typedef struct mrw_zip_item {
     const char *name;      // bare
     const uint8_t *record; // a file's, in the central directory; NULL for a folder
     marrow_index first_child, next_sibling;
+    bool was_opened;
 } mrw_zip_item;
 
 typedef struct mrw_zip {
@@ -11082,6 +12089,12 @@ typedef struct mrw_zip {
     MRW_ARRAY(const char *) paths;
     uint32_t crc_tables[8][256];
 } mrw_zip;
+
+// Where an entry lies, by its central record.
+typedef struct mrw_zip_extent {
+    uint64_t size, packed_size;
+    uint64_t offset; // of its local header
+} mrw_zip_extent;
 
 typedef struct mrw_zip_file {
     const uint8_t *next;
@@ -11096,11 +12109,15 @@ static uint32_t mrw_zip_u32(const uint8_t *at) {
     return mrw_zip_u16(at) | mrw_zip_u16(at + 2) << 16;
 }
 
+static uint64_t mrw_zip_u64(const uint8_t *at) {
+    return mrw_zip_u32(at) | (uint64_t)mrw_zip_u32(at + 4) << 32;
+}
+
 // Whether `size` bytes at `offset` are inside the archive, and start with the signature.
-static bool mrw_zip_has_record(const mrw_zip *zip, size_t offset, size_t size,
+static bool mrw_zip_has_record(const mrw_zip *zip, uint64_t offset, size_t size,
                                const char *signature) {
     return offset <= zip->size && size <= zip->size - offset &&
-           memcmp(zip->bytes + offset, signature, 4) == 0;
+           memcmp(zip->bytes + (size_t)offset, signature, 4) == 0;
 }
 
 static void mrw_zip_make_crc_tables(mrw_zip *zip) {
@@ -11129,28 +12146,52 @@ static uint32_t mrw_zip_crc(const mrw_zip *zip, const uint8_t *at, size_t size) 
     return ~crc;
 }
 
-static mrw_str mrw_zip_take_name(mrw_str *path) {
-    const mrw_str name = mrw_str_head(*path, mrw_str_find(*path, '/'));
-    *path = mrw_str_skip(*path, name.size + 1);
-    return name;
-}
-
-static const mrw_zip_item *mrw_zip_find(const mrw_zip *zip, mrw_str path) {
+static mrw_zip_item *mrw_zip_find(const mrw_zip *zip, mrw_str path) {
     marrow_index item = MRW_ZIP_ROOT;
     while (path.size > 0 && item != MARROW_NONE)
-        item = mrw_map_get(&zip->item_by_name, item, mrw_zip_take_name(&path));
+        item = mrw_map_get(&zip->item_by_name, item, mrw_path_take_name(&path));
     return item == MARROW_NONE ? NULL : &zip->items.items[item];
 }
 
+// The content of a central record's zip64 field, among its extra fields; empty if there is none.
+static mrw_str mrw_zip_find_zip64_field(const uint8_t *record) {
+    mrw_str rest =
+        mrw_str_make((const char *)record + MRW_ZIP_CENTRAL_SIZE + mrw_zip_u16(record + 28),
+                     mrw_zip_u16(record + 30));
+    while (rest.size >= 4) {
+        const uint8_t *field = (const uint8_t *)rest.data;
+        rest = mrw_str_skip(rest, 4);
+        if (mrw_zip_u16(field) == MRW_ZIP_EXTRA_ZIP64)
+            return mrw_str_head(rest, mrw_zip_u16(field + 2));
+        rest = mrw_str_skip(rest, mrw_zip_u16(field + 2));
+    }
+    return mrw_str_of(NULL);
+}
+
+// A number whose 32 bits are all set has its value in the zip64 field, in this same order.
+static mrw_zip_extent mrw_zip_read_extent(const uint8_t *record) {
+    uint64_t numbers[] = {mrw_zip_u32(record + 24), mrw_zip_u32(record + 20),
+                          mrw_zip_u32(record + 42)};
+    mrw_str wide = mrw_zip_find_zip64_field(record);
+    for (size_t i = 0; i < MRW_COUNT_OF(numbers); i++) {
+        if (numbers[i] == UINT32_MAX && wide.size >= 8) {
+            numbers[i] = mrw_zip_u64((const uint8_t *)wide.data);
+            wide = mrw_str_skip(wide, 8);
+        }
+    }
+    const mrw_zip_extent extent = {numbers[0], numbers[1], numbers[2]};
+    return extent;
+}
+
 // Finds an entry's packed bytes, which follow its local header.
-static bool mrw_zip_locate(mrw_zip *zip, const uint8_t *record, const char *path,
+static bool mrw_zip_locate(mrw_zip *zip, const mrw_zip_extent *extent, const char *path,
                            const uint8_t **packed) {
-    const size_t offset = mrw_zip_u32(record + 42);
-    if (mrw_zip_has_record(zip, offset, MRW_ZIP_LOCAL_SIZE, "PK\3\4")) {
-        const uint8_t *local = zip->bytes + offset;
+    if (mrw_zip_has_record(zip, extent->offset, MRW_ZIP_LOCAL_SIZE, "PK\3\4")) {
+        const uint8_t *local = zip->bytes + (size_t)extent->offset;
+        const size_t room = zip->size - (size_t)extent->offset;
         const size_t header =
             MRW_ZIP_LOCAL_SIZE + (size_t)mrw_zip_u16(local + 26) + mrw_zip_u16(local + 28);
-        if ((uint64_t)header + mrw_zip_u32(record + 20) <= zip->size - offset) {
+        if (header <= room && extent->packed_size <= room - header) {
             *packed = local + header;
             return true;
         }
@@ -11159,20 +12200,31 @@ static bool mrw_zip_locate(mrw_zip *zip, const uint8_t *record, const char *path
                     "zip entry \"%s\" is not where the directory says", path);
 }
 
-static bool mrw_zip_unpack(mrw_zip *zip, const uint8_t *record, const char *path,
-                           mrw_zip_file *file) {
+// An entry counts towards the limits once, however often it is opened.
+static bool mrw_zip_charge(mrw_context *context, mrw_zip_item *item, uint64_t size) {
+    if (!item->was_opened) {
+        MRW_CHECK(mrw_spend(context, MRW_LIMIT_UNZIPPED_BYTES, size));
+        mrw_count_unpacked(context, size);
+        item->was_opened = true;
+    }
+    return mrw_work(context, size);
+}
+
+static bool mrw_zip_unpack(mrw_zip *zip, mrw_zip_item *item, const char *path, mrw_zip_file *file) {
     mrw_context *context = zip->context;
+    const uint8_t *record = item->record;
+    const mrw_zip_extent extent = mrw_zip_read_extent(record);
     const uint32_t method = mrw_zip_u16(record + 10);
-    const size_t packed_size = mrw_zip_u32(record + 20), size = mrw_zip_u32(record + 24);
     if (mrw_zip_u16(record + 8) & MRW_ZIP_ENCRYPTED)
         return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED, "zip entry \"%s\" is encrypted", path);
     if (method != MRW_ZIP_STORED && method != MRW_ZIP_DEFLATED)
         return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED,
                         "zip entry \"%s\" uses compression method %u; only deflate is supported",
                         path, (unsigned)method);
-    MRW_CHECK(mrw_zip_locate(zip, record, path, &file->next));
-    MRW_CHECK(mrw_spend(context, MRW_LIMIT_UNZIPPED_BYTES, size));
-    MRW_CHECK(mrw_work(context, (uint64_t)packed_size + size));
+    MRW_CHECK(mrw_zip_locate(zip, &extent, path, &file->next));
+    MRW_CHECK(mrw_zip_charge(context, item, extent.size) && mrw_work(context, extent.packed_size));
+    const size_t packed_size = (size_t)extent.packed_size,
+                 size = (size_t)MRW_MIN(extent.size, SIZE_MAX);
     if (method == MRW_ZIP_DEFLATED) {
         file->inflated = MRW_ALLOC(context, uint8_t, size);
         MRW_CHECK(file->inflated);
@@ -11189,7 +12241,7 @@ static bool mrw_zip_unpack(mrw_zip *zip, const uint8_t *record, const char *path
 static marrow_status mrw_zip_open(void *user, const char *path, void **handle, uint64_t *size) {
     mrw_zip *zip = (mrw_zip *)user;
     mrw_context *context = zip->context;
-    const mrw_zip_item *item = mrw_zip_find(zip, mrw_str_of(path));
+    mrw_zip_item *item = mrw_zip_find(zip, mrw_str_of(path));
     if (!item || !item->record)
         return MARROW_ERROR_NOT_FOUND;
 
@@ -11198,12 +12250,12 @@ static marrow_status mrw_zip_open(void *user, const char *path, void **handle, u
     context->file = zip->path;
     context->line = 0;
     mrw_zip_file *file = MRW_ALLOC_ZEROED(context, mrw_zip_file, 1);
-    if (!file || !mrw_zip_unpack(zip, item->record, path, file))
+    if (!file || !mrw_zip_unpack(zip, item, path, file))
         return context->error.code;
     context->file = outer_file;
     context->line = outer_line;
     *handle = file;
-    *size = mrw_zip_u32(item->record + 24);
+    *size = mrw_zip_read_extent(item->record).size;
     return MARROW_OK;
 }
 
@@ -11237,7 +12289,7 @@ static bool mrw_zip_descend(mrw_zip *zip, mrw_str name, marrow_index *item) {
     if (*item != MARROW_NONE)
         return true;
     const mrw_zip_item child = {mrw_push_str(zip->context, MARROW_LIFETIME_LOAD, name), NULL,
-                                MARROW_NONE, zip->items.items[folder].first_child};
+                                MARROW_NONE, zip->items.items[folder].first_child, false};
     *item = (marrow_index)zip->items.count;
     MRW_CHECK(child.name && MRW_APPEND(zip->context, &zip->items, child));
     zip->items.items[folder].first_child = *item;
@@ -11260,7 +12312,7 @@ static bool mrw_zip_add_entry(mrw_zip *zip, const uint8_t *record, mrw_chars *sc
 
     marrow_index item = MRW_ZIP_ROOT;
     for (mrw_str rest = path; rest.size > 0;)
-        MRW_CHECK(mrw_zip_descend(zip, mrw_zip_take_name(&rest), &item));
+        MRW_CHECK(mrw_zip_descend(zip, mrw_path_take_name(&rest), &item));
     if (zip->items.items[item].record)
         return mrw_warn(context, MARROW_WARNING_DUPLICATE,
                         "zip entry \"%.*s\" occurs twice; the first is used", MRW_SHOW(path));
@@ -11269,12 +12321,8 @@ static bool mrw_zip_add_entry(mrw_zip *zip, const uint8_t *record, mrw_chars *sc
     return kept && MRW_APPEND(context, &zip->paths, kept);
 }
 
-static bool mrw_zip_refuse_zip64(mrw_zip *zip) {
-    return MRW_FAIL(zip->context, MARROW_ERROR_UNSUPPORTED, "zip64 archives are not supported");
-}
-
 // The record that ends the archive may be followed by a comment.
-static bool mrw_zip_find_directory(mrw_zip *zip, size_t *offset, size_t *count) {
+static bool mrw_zip_find_directory(mrw_zip *zip, uint64_t *offset, uint64_t *count) {
     size_t end = zip->size;
     while (end > 0 && !mrw_zip_has_record(zip, end, MRW_ZIP_END_SIZE, "PK\5\6"))
         end--;
@@ -11283,29 +12331,39 @@ static bool mrw_zip_find_directory(mrw_zip *zip, size_t *offset, size_t *count) 
                         "the zip archive has no directory; it may be cut short");
     *count = mrw_zip_u16(zip->bytes + end + 10);
     *offset = mrw_zip_u32(zip->bytes + end + 16);
-    if ((*count == UINT16_MAX || *offset == UINT32_MAX) && end >= MRW_ZIP_LOCATOR_SIZE &&
-        mrw_zip_has_record(zip, end - MRW_ZIP_LOCATOR_SIZE, MRW_ZIP_LOCATOR_SIZE, "PK\6\7"))
-        return mrw_zip_refuse_zip64(zip);
-    if (mrw_zip_u16(zip->bytes + end + 4) != 0)
+    uint32_t part = mrw_zip_u16(zip->bytes + end + 4);
+    // In zip64 a locator precedes that record, and leads to one with wider numbers.
+    if (end >= MRW_ZIP_LOCATOR_SIZE &&
+        mrw_zip_has_record(zip, end - MRW_ZIP_LOCATOR_SIZE, MRW_ZIP_LOCATOR_SIZE, "PK\6\7")) {
+        const uint64_t end64 = mrw_zip_u64(zip->bytes + end - MRW_ZIP_LOCATOR_SIZE + 8);
+        if (!mrw_zip_has_record(zip, end64, MRW_ZIP_END64_SIZE, "PK\6\6"))
+            return MRW_FAIL(zip->context, MARROW_ERROR_SYNTAX,
+                            "the zip64 directory is not where its locator says");
+        const uint8_t *record = zip->bytes + (size_t)end64;
+        part = mrw_zip_u32(record + 16);
+        *count = mrw_zip_u64(record + 32);
+        *offset = mrw_zip_u64(record + 48);
+    }
+    if (part != 0)
         return MRW_FAIL(zip->context, MARROW_ERROR_UNSUPPORTED,
                         "zip archives in several parts are not supported");
     return true;
 }
 
 // The size of the central record at `offset`, with its three texts; 0 if there is none.
-static size_t mrw_zip_central_size(const mrw_zip *zip, size_t offset) {
+static size_t mrw_zip_central_size(const mrw_zip *zip, uint64_t offset) {
     if (!mrw_zip_has_record(zip, offset, MRW_ZIP_CENTRAL_SIZE, "PK\1\2"))
         return 0;
-    const uint8_t *record = zip->bytes + offset;
+    const uint8_t *record = zip->bytes + (size_t)offset;
     const size_t size = MRW_ZIP_CENTRAL_SIZE + (size_t)mrw_zip_u16(record + 28) +
                         mrw_zip_u16(record + 30) + mrw_zip_u16(record + 32);
     return size <= zip->size - offset ? size : 0;
 }
 
 static bool mrw_zip_read_directory(mrw_zip *zip) {
-    const mrw_zip_item root = {"", NULL, MARROW_NONE, MARROW_NONE};
+    const mrw_zip_item root = {"", NULL, MARROW_NONE, MARROW_NONE, false};
     mrw_chars scratch = MRW_ZERO;
-    size_t offset = 0, count = 0;
+    uint64_t offset = 0, count = 0;
     MRW_CHECK(mrw_zip_find_directory(zip, &offset, &count));
     MRW_CHECK(MRW_APPEND(zip->context, &zip->items, root));
     for (size_t i = 0; i < count; i++) {
@@ -11313,11 +12371,7 @@ static bool mrw_zip_read_directory(mrw_zip *zip) {
         if (size == 0)
             return MRW_FAIL(zip->context, MARROW_ERROR_SYNTAX,
                             "the zip archive's directory is damaged at entry %zu", i);
-        const uint8_t *record = zip->bytes + offset;
-        if (mrw_zip_u32(record + 20) == UINT32_MAX || mrw_zip_u32(record + 24) == UINT32_MAX ||
-            mrw_zip_u32(record + 42) == UINT32_MAX)
-            return mrw_zip_refuse_zip64(zip);
-        MRW_CHECK(mrw_zip_add_entry(zip, record, &scratch));
+        MRW_CHECK(mrw_zip_add_entry(zip, zip->bytes + (size_t)offset, &scratch));
         offset += size;
     }
     MRW_RELEASE(zip->context, &scratch);
@@ -21009,6 +22063,7 @@ static bool mrw_keep_maps(marrow_builder *builder, marrow_material *material) {
     MRW_CHECK(maps);
     for (size_t i = 0; i < material->map_count; i++) {
         MRW_CHECK(MRW_REQUIRE_ENUM(builder, maps[i].slot, MARROW_SLOT_LAYER));
+        MRW_CHECK(MRW_REQUIRE_ENUM(builder, maps[i].channels, MARROW_MAP_CHANNELS_RGB));
         MRW_CHECK(MRW_REQUIRE_FINITE(builder, &maps[i], strength, rotation, "a material's map"));
         MRW_CHECK(mrw_keep_extras(builder, &maps[i].extras));
     }
@@ -21052,7 +22107,8 @@ static bool mrw_keep_sampler(marrow_builder *builder, marrow_sampler *sampler) {
 }
 
 static bool mrw_keep_texture(marrow_builder *builder, marrow_texture *texture) {
-    const marrow_index others[] = {texture->webp_image, texture->ktx2_image, texture->dds_image};
+    const marrow_index others[] = {texture->webp_image, texture->ktx2_image, texture->dds_image,
+                                   texture->avif_image};
     for (size_t i = 0; i < MRW_COUNT_OF(others) && texture->image == MARROW_NONE; i++)
         texture->image = others[i];
     return mrw_keep_string(builder, &texture->name) &&
@@ -21078,7 +22134,7 @@ static bool mrw_keep_image(marrow_builder *builder, marrow_image *image) {
                                                       image->data_size, 1);
         MRW_CHECK(image->data);
     }
-    return MRW_REQUIRE_ENUM(builder, image->type, MARROW_IMAGE_WEBP) &&
+    return MRW_REQUIRE_ENUM(builder, image->type, MARROW_IMAGE_AVIF) &&
            mrw_keep_string(builder, &image->name) && mrw_keep_string(builder, &image->uri) &&
            mrw_keep_extras(builder, &image->extras) && mrw_find_image(&builder->files, image) &&
            mrw_keep_string(builder, &image->path);
@@ -22088,10 +23144,7 @@ marrow_status marrow_open_linked(marrow_builder *builder, const char *reference,
         *input = NULL;
     if (!mrw_accepts(builder, reference) || !mrw_accepts(builder, input))
         return builder ? builder->context.error.code : MARROW_ERROR_OUT_OF_MEMORY;
-    const marrow_status status =
-        mrw_open_reference(&builder->files, builder->context.file, mrw_str_of(reference), input);
-    mrw_report_open(&builder->context, status, need, "linked file", mrw_str_of(reference));
-    return status;
+    return mrw_open_link(&builder->files, "linked file", mrw_str_of(reference), need, input);
 }
 
 const char *const *marrow_list_folder(marrow_builder *builder, size_t *count) {
@@ -23092,15 +24145,54 @@ static bool mrw_convert_placements(mrw_conversion *conversion) {
 static bool mrw_convert_resolve(mrw_context *context, const char *whose,
                                 marrow_conventions *conventions) {
     const char *fault = mrw_resolve_conventions(conventions);
-    return !fault || MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "%s.conventions: %s", whose, fault);
+    return !fault || MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "%s: %s", whose, fault);
+}
+
+// The axis that makes right-handed axes with these two. If they are parallel, any axis.
+static marrow_axis mrw_convert_right_axis(marrow_axis up, marrow_axis front) {
+    const marrow_vec3 right = mrw_vec3_cross(mrw_axis_vector(up), mrw_axis_vector(front));
+    int axis = MARROW_AXIS_POSITIVE_X;
+    while (axis < MARROW_AXIS_NEGATIVE_Z &&
+           mrw_vec3_dot(mrw_axis_vector((marrow_axis)axis), right) <= 0)
+        axis++;
+    return (marrow_axis)axis;
+}
+
+// Puts what the user states of the source in place of the file's conventions, `from`.
+static bool mrw_convert_restate(mrw_context *context, marrow_conventions *from) {
+    // By `up`, in the order of marrow_axis.
+    static const marrow_axis fronts[] = {MARROW_AXIS_POSITIVE_Z, MARROW_AXIS_POSITIVE_Z,
+                                         MARROW_AXIS_POSITIVE_Z, MARROW_AXIS_NEGATIVE_Z,
+                                         MARROW_AXIS_NEGATIVE_Y, MARROW_AXIS_POSITIVE_Y};
+    const marrow_source_conventions *stated = &context->options.source_conventions;
+    if ((size_t)stated->up > MARROW_AXIS_NEGATIVE_Z ||
+        (size_t)stated->front > MARROW_AXIS_NEGATIVE_Z)
+        return MRW_FAIL(context, MARROW_ERROR_ARGUMENT,
+                        "marrow_options.source_conventions: an axis is unknown");
+    if (stated->meters_per_unit != 0)
+        from->meters_per_unit = stated->meters_per_unit;
+    const bool has_axes = stated->right || stated->up || stated->front;
+    const bool winds_backwards = mrw_winds_backwards(from);
+    if (has_axes) {
+        from->up = stated->up ? stated->up : from->up;
+        from->front = stated->front ? stated->front : fronts[from->up - MARROW_AXIS_POSITIVE_X];
+        from->right = stated->right ? stated->right : mrw_convert_right_axis(from->up, from->front);
+    }
+    MRW_CHECK(mrw_convert_resolve(context, "marrow_options.source_conventions", from));
+    // Other axes do not change which side of a triangle is its outside.
+    if (mrw_winds_backwards(from) != winds_backwards)
+        from->winding = from->winding == MARROW_WINDING_CLOCKWISE ? MARROW_WINDING_COUNTER_CLOCKWISE
+                                                                  : MARROW_WINDING_CLOCKWISE;
+    return true;
 }
 
 bool mrw_convert_conventions(marrow_builder *builder) {
     mrw_context *context = &builder->context;
     marrow_conventions *from = &builder->scene.asset.conventions, *to = &builder->scene.conventions;
-    MRW_CHECK(mrw_convert_resolve(context, "marrow_asset", from));
+    MRW_CHECK(mrw_convert_resolve(context, "marrow_asset.conventions", from));
+    MRW_CHECK(mrw_convert_restate(context, from));
     *to = context->options.keep_conventions ? *from : context->options.conventions;
-    MRW_CHECK(mrw_convert_resolve(context, "marrow_options", to));
+    MRW_CHECK(mrw_convert_resolve(context, "marrow_options.conventions", to));
 
     mrw_conversion conversion = MRW_ZERO;
     conversion.builder = builder;
@@ -23613,7 +24705,7 @@ static void mrw_images_mark_colors(marrow_builder *builder, const marrow_materia
     for (size_t i = 0; i < material->map_count; i++) {
         const marrow_texture *texture = &builder->textures.items[material->maps[i].texture];
         const marrow_index images[] = {texture->image, texture->ktx2_image, texture->webp_image,
-                                       texture->dds_image};
+                                       texture->dds_image, texture->avif_image};
         for (size_t k = 0; k < MRW_COUNT_OF(images); k++) {
             if (images[k] != MARROW_NONE && mrw_images_slot_is_color(material->maps[i].slot))
                 builder->images.items[images[k]].is_srgb = true;
@@ -23632,7 +24724,7 @@ static bool mrw_images_decode(marrow_builder *builder, marrow_image *image) {
     if (status == MARROW_ERROR_UNSUPPORTED)
         return mrw_warn(context, MARROW_WARNING_SKIPPED,
                         "image \"%.*s\" is %s, which marrow cannot decode", MRW_SHOW(label),
-                        marrow_image_mime_type(image->type));
+                        mrw_image_undecodable_name(image->type));
     return mrw_report_open(context, status, MARROW_NEED_WANTED, "image", label);
 }
 
@@ -26921,29 +28013,43 @@ MRW_API bool mrw_dae_open_archive(marrow_input *archive, marrow_input **document
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/archive.c
-// .zae: a zip archive whose manifest names the main document.
+// The main document of a zip archive: the one that a .zae's manifest or a .kmz's KML names, or else
+// the topmost.
 
-typedef struct mrw_dae_manifest {
+// Collects the URIs in the elements of one name: <dae_root> in a manifest, <href> in KML.
+typedef struct mrw_dae_index {
     mrw_context *context;
-    bool is_in_root;
-    mrw_chars root; // the text of <dae_root>
-} mrw_dae_manifest;
+    bool is_kml; // whose <href>s name icons and images too
+    bool is_in_element;
+    mrw_chars text;     // of the element in hand
+    const char *first;  // the first URI of a document, or NULL
+    size_t other_count; // URIs of other documents
+} mrw_dae_index;
 
-static bool mrw_dae_manifest_start(void *user, const mrw_xml_element *element) {
-    ((mrw_dae_manifest *)user)->is_in_root =
+static bool mrw_dae_index_start(void *user, const mrw_xml_element *element) {
+    ((mrw_dae_index *)user)->is_in_element =
         element->name != MRW_XML_UNKNOWN && !element->is_closed;
     return true;
 }
 
-static bool mrw_dae_manifest_end(void *user, int name) {
-    (void)name;
-    ((mrw_dae_manifest *)user)->is_in_root = false;
-    return true;
+static bool mrw_dae_index_text(void *user, mrw_str piece) {
+    mrw_dae_index *index = (mrw_dae_index *)user;
+    return !index->is_in_element || mrw_append_str(index->context, &index->text, piece);
 }
 
-static bool mrw_dae_manifest_text(void *user, mrw_str piece) {
-    mrw_dae_manifest *manifest = (mrw_dae_manifest *)user;
-    return !manifest->is_in_root || mrw_append_str(manifest->context, &manifest->root, piece);
+static bool mrw_dae_index_end(void *user, int name) {
+    mrw_dae_index *index = (mrw_dae_index *)user;
+    const mrw_str uri = mrw_str_trim(mrw_chars_str(&index->text));
+    (void)name;
+    index->is_in_element = false;
+    index->text.count = 0;
+    if (uri.size == 0 || (index->is_kml && !mrw_str_ends_nocase(uri, ".dae")))
+        return true;
+    if (!index->first)
+        index->first = mrw_push_str(index->context, MARROW_LIFETIME_LOAD, uri);
+    else if (!mrw_str_is(uri, index->first))
+        index->other_count++;
+    return index->first != NULL;
 }
 
 static bool mrw_dae_open_entry(marrow_input *archive, const char *name, marrow_input **entry) {
@@ -26955,27 +28061,45 @@ static bool mrw_dae_open_entry(marrow_input *archive, const char *name, marrow_i
            mrw_report_open(context, status, MARROW_NEED_REQUIRED, "entry", mrw_str_of(name));
 }
 
-// Leaves `document` NULL if the manifest leads nowhere.
-static bool mrw_dae_follow_manifest(marrow_input *archive, const char *name,
-                                    marrow_input **document) {
-    static const char *const names[] = {"dae_root"};
+// Opens the document that a URI in the current file names. It stays NULL if there is none.
+static bool mrw_dae_open_indexed(mrw_files *files, const char *element, mrw_str uri,
+                                 marrow_input **document) {
+    mrw_context *context = files->context;
+    const mrw_str file = mrw_str_head(uri, mrw_str_find(uri, '#'));
+    if (mrw_open_reference(files, context->file, file, document) != MARROW_OK)
+        return mrw_warn(context, MARROW_WARNING_REFERENCE, "<%s> \"%.*s\" is not in the archive",
+                        element, MRW_SHOW(file));
+    mrw_chars fragment = MRW_ZERO; // kept until the load ends
+    MRW_CHECK(mrw_percent_decode(context, mrw_str_skip(uri, file.size + 1), &fragment));
+    (*document)->fragment = mrw_chars_str(&fragment);
+    return true;
+}
+
+// Reads the manifest or KML file `name`, and opens the document that it leads to, if any.
+static bool mrw_dae_follow_index(marrow_input *archive, const char *name, bool is_kml,
+                                 marrow_input **document) {
     mrw_context *context = archive->files->context;
-    mrw_dae_manifest manifest = {context, false, MRW_ZERO};
+    const char *element = is_kml ? "href" : "dae_root";
+    mrw_dae_index index = MRW_ZERO;
+    index.context = context;
+    index.is_kml = is_kml;
     const mrw_xml_handler handler = {
-        names, 1, mrw_dae_manifest_start, mrw_dae_manifest_end, mrw_dae_manifest_text, &manifest};
+        &element, 1, mrw_dae_index_start, mrw_dae_index_end, mrw_dae_index_text, &index};
     marrow_input *input = NULL;
     MRW_CHECK(mrw_dae_open_entry(archive, name, &input) && mrw_xml_read(input, &handler));
-    const mrw_str uri = mrw_str_trim(mrw_str_make(manifest.root.items, manifest.root.count));
-    const mrw_str file = mrw_str_head(uri, mrw_str_find(uri, '#'));
-    if (file.size == 0 ||
-        mrw_open_reference(input->files, input->path, file, document) != MARROW_OK) {
-        *document = NULL;
-        MRW_CHECK(mrw_warn(context, MARROW_WARNING_REFERENCE,
-                           "<dae_root> \"%.*s\" is not in the archive", MRW_SHOW(file)));
-    }
+    MRW_CHECK(mrw_dae_open_indexed(archive->files, element, mrw_str_of(index.first), document));
     marrow_close_input(input);
-    MRW_RELEASE(context, &manifest.root);
-    return true;
+    MRW_RELEASE(context, &index.text);
+    return index.other_count == 0 ||
+           mrw_warn(context, MARROW_WARNING_SKIPPED,
+                    "only the first model is loaded, \"%.*s\", and %zu more are named",
+                    MRW_SHOW(mrw_str_of(index.first)), index.other_count);
+}
+
+// macOS stores the attributes of x.dae as ._x.dae.
+static bool mrw_dae_entry_ends(const char *path, const char *ending) {
+    const mrw_str name = mrw_path_name(mrw_str_of(path));
+    return mrw_str_ends_nocase(name, ending) && !mrw_str_starts(name, "._");
 }
 
 // The first entry whose file name ends so, among those in the fewest folders; or NULL.
@@ -26985,12 +28109,9 @@ static const char *mrw_dae_top_entry(const char *const *names, size_t count, con
     size_t best_depth = SIZE_MAX;
     for (size_t i = 0; i < count; i++) {
         const mrw_str name = mrw_path_name(mrw_str_of(names[i]));
-        size_t depth = 0;
-        for (const char *at = names[i]; *at; at++)
-            depth += *at == '/';
-        // macOS stores the attributes of x.dae as ._x.dae.
-        if (depth < best_depth && mrw_str_ends_nocase(name, ending) &&
-            !mrw_str_starts(name, "._") && (!is_whole_name || name.size == strlen(ending))) {
+        const size_t depth = mrw_str_count(mrw_str_of(names[i]), '/');
+        if (depth < best_depth && mrw_dae_entry_ends(names[i], ending) &&
+            (!is_whole_name || name.size == strlen(ending))) {
             best = names[i];
             best_depth = depth;
         }
@@ -27004,7 +28125,13 @@ bool mrw_dae_open_archive(marrow_input *archive, marrow_input **document) {
     *document = NULL;
     MRW_CHECK(mrw_zip_mount(archive, &names, &count));
     const char *manifest = mrw_dae_top_entry(names, count, "manifest.xml", true);
-    MRW_CHECK(!manifest || mrw_dae_follow_manifest(archive, manifest, document));
+    const char *kml = mrw_dae_top_entry(names, count, ".kml", false);
+    size_t document_count = 0;
+    for (size_t i = 0; i < count; i++)
+        document_count += mrw_dae_entry_ends(names[i], ".dae");
+    // KML, which is often written by hand, is read only where there is a choice to make.
+    if (manifest || (kml && document_count > 1))
+        MRW_CHECK(mrw_dae_follow_index(archive, manifest ? manifest : kml, !manifest, document));
     if (*document)
         return true;
     const char *first = mrw_dae_top_entry(names, count, ".dae", false);
@@ -36007,7 +37134,9 @@ typedef struct mrw_ogre_library {
     const char *mesh_path;
     mrw_str mesh_stem;
     bool is_started, is_listed;
-    mrw_listing unread; // the rest of the mesh's folder
+    mrw_listing unread;      // the rest of the mesh's folder
+    size_t walked_count;     // how many of the walk's files have been looked at
+    const char *json_script; // the first *.material.json that the search passed, or NULL
     MRW_ARRAY(mrw_ogre_script *) scripts;
     size_t imported_scripts; // how many of them have had all their imports read
     mrw_map script_by_path;
@@ -36023,6 +37152,10 @@ MRW_API bool mrw_ogre_find_material(mrw_ogre_library *library, mrw_str name,
                                     mrw_ogre_statement **found);
 MRW_API bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
                                   mrw_ogre_statement **found);
+MRW_API bool mrw_ogre_find_named_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
+                                        mrw_str name, mrw_ogre_statement **found);
+MRW_API bool mrw_ogre_search(mrw_ogre_library *library, mrw_str keyword, mrw_str name,
+                             mrw_ogre_statement **found);
 
 // A top-level statement of one script, or with NULL of any that has been read.
 MRW_API mrw_ogre_statement *mrw_ogre_look_up(const mrw_ogre_library *library,
@@ -36533,7 +37666,8 @@ static mrw_str mrw_ogre_usable_keyword(void) {
 static bool mrw_ogre_define(mrw_ogre_library *library, mrw_ogre_statement *statement,
                             mrw_str name) {
     const mrw_str keyword = mrw_ogre_word(statement, 0);
-    const bool is_usable = mrw_str_is(keyword, "material") && !statement->is_abstract;
+    const bool is_usable =
+        (mrw_str_is(keyword, "material") || mrw_str_is(keyword, "hlms")) && !statement->is_abstract;
     const uint64_t tags[] = {mrw_ogre_definition_tag(statement->script, keyword),
                              mrw_ogre_definition_tag(NULL, keyword),
                              mrw_ogre_definition_tag(NULL, mrw_ogre_usable_keyword())};
@@ -36594,7 +37728,8 @@ static bool mrw_ogre_add_script(mrw_ogre_library *library, marrow_input *input,
     return true;
 }
 
-// Reads the script that `from` refers to. `script` is NULL if it cannot be opened.
+// Reads the script that `from` refers to, which becomes the current file. `script` is NULL if it
+// cannot be opened.
 static bool mrw_ogre_fetch_script(mrw_ogre_library *library, const char *from, mrw_str reference,
                                   marrow_need need, const mrw_ogre_script **script) {
     mrw_context *context = library->context;
@@ -36604,9 +37739,9 @@ static bool mrw_ogre_fetch_script(mrw_ogre_library *library, const char *from, m
     *script = NULL;
     if (index == MARROW_NONE) {
         marrow_input *input = NULL;
-        const marrow_status status = mrw_open_reference(library->files, from, reference, &input);
-        if (status != MARROW_OK)
-            return mrw_report_open(context, status, need, "material script", reference);
+        context->file = from;
+        if (mrw_open_link(library->files, "material script", reference, need, &input) != MARROW_OK)
+            return mrw_ok(context);
         MRW_CHECK(mrw_ogre_add_script(library, input, &index));
         MRW_CHECK(mrw_map_add(context, &library->script_by_reference, tag, reference, index));
     }
@@ -36640,7 +37775,6 @@ static bool mrw_ogre_read_first_script(mrw_ogre_library *library) {
 // Reads the script of `import NAME from FILE`.
 static bool mrw_ogre_import(mrw_ogre_library *library, const mrw_ogre_statement *import,
                             marrow_need need, const mrw_ogre_script **script) {
-    library->context->file = import->script->path;
     library->context->line = import->line;
     return mrw_work(library->context, 256) &&
            mrw_ogre_fetch_script(library, import->script->path, mrw_ogre_word(import, 3), need,
@@ -36648,14 +37782,37 @@ static bool mrw_ogre_import(mrw_ogre_library *library, const mrw_ogre_statement 
 }
 
 // The search stops well short of the limit on files: unrelated scripts must not fail the load.
-static bool mrw_ogre_can_search_folder(const mrw_ogre_library *library) {
+static bool mrw_ogre_can_search(const mrw_ogre_library *library) {
     const mrw_context *context = library->context;
     return !context->options.ogre.material_path &&
            context->used[MRW_LIMIT_LINKED_FILES] <
                mrw_limit_value(context, MRW_LIMIT_LINKED_FILES) / 2;
 }
 
-// Reads some of the scripts that are left: imported ones, then the rest of the folder.
+// Whether a file is a script. ogre-next's JSON materials are not, and are only noted.
+static bool mrw_ogre_is_script(mrw_ogre_library *library, const char *path) {
+    if (!library->json_script && mrw_str_ends_nocase(mrw_str_of(path), ".material.json"))
+        library->json_script = path;
+    return mrw_str_ends_nocase(mrw_str_of(path), ".material");
+}
+
+// Looks at one more file under the root. The walk has them nearest to the mesh first.
+static bool mrw_ogre_read_walked(mrw_ogre_library *library, bool *is_exhausted) {
+    mrw_files *files = library->files;
+    if (!files->walk || library->walked_count == files->walk->files.count) {
+        *is_exhausted = !mrw_walk_further(files);
+        return mrw_ok(library->context);
+    }
+    const char *path = files->walk->files.items[library->walked_count++].path;
+    marrow_input *input = NULL;
+    marrow_index index = MARROW_NONE;
+    if (!mrw_ogre_is_script(library, path) || mrw_open_allowed(files, path, &input) != MARROW_OK)
+        return mrw_ok(library->context);
+    return mrw_ogre_add_script(library, input, &index);
+}
+
+// Reads some of the scripts that are left: imported ones, then the rest of the mesh's folder, then
+// any under the root, as Ogre's resource groups would have them.
 static bool mrw_ogre_read_further(mrw_ogre_library *library, bool *is_exhausted) {
     const mrw_ogre_script *script = NULL;
     if (library->imported_scripts < library->scripts.count) {
@@ -36666,22 +37823,22 @@ static bool mrw_ogre_read_further(mrw_ogre_library *library, bool *is_exhausted)
                                       MARROW_NEED_OPTIONAL, &script));
         return true;
     }
-    if (!library->is_listed && mrw_ogre_can_search_folder(library)) {
+    if (!library->is_listed && mrw_ogre_can_search(library)) {
         library->is_listed = true;
         MRW_CHECK(mrw_list_folder(library->files, mrw_path_folder(mrw_str_of(library->mesh_path)),
                                   &library->unread));
     }
-    *is_exhausted = library->unread.count == 0 || !mrw_ogre_can_search_folder(library);
-    if (*is_exhausted)
-        return true;
+    *is_exhausted = !mrw_ogre_can_search(library);
+    if (*is_exhausted || library->unread.count == 0)
+        return *is_exhausted || mrw_ogre_read_walked(library, is_exhausted);
     const mrw_str name = mrw_str_of(*library->unread.names++);
     library->unread.count--;
-    return !mrw_str_ends_nocase(name, ".material") ||
+    return !mrw_ogre_is_script(library, name.data) ||
            mrw_ogre_fetch_script(library, library->mesh_path, name, MARROW_NEED_OPTIONAL, &script);
 }
 
-static bool mrw_ogre_search(mrw_ogre_library *library, mrw_str keyword, mrw_str name,
-                            mrw_ogre_statement **found) {
+bool mrw_ogre_search(mrw_ogre_library *library, mrw_str keyword, mrw_str name,
+                     mrw_ogre_statement **found) {
     for (bool is_exhausted = false;;) {
         *found = mrw_ogre_look_up(library, NULL, keyword, name);
         if (*found || is_exhausted)
@@ -36700,12 +37857,11 @@ bool mrw_ogre_find_material(mrw_ogre_library *library, mrw_str name, mrw_ogre_st
 }
 
 // Old scripts import nothing, and count on the parent's script having been read.
-bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
-                          mrw_ogre_statement **found) {
+bool mrw_ogre_find_named_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
+                                mrw_str name, mrw_ogre_statement **found) {
     const mrw_ogre_script *script = block->script;
     const mrw_str keyword = mrw_ogre_word(block, 0);
-    const mrw_ogre_head head = mrw_ogre_head_of(block);
-    *found = mrw_ogre_look_up(library, script, keyword, head.parent);
+    *found = mrw_ogre_look_up(library, script, keyword, name);
     if (*found == block)
         *found = NULL;
     for (size_t i = 0; i < script->imports.count && !*found; i++) {
@@ -36713,13 +37869,18 @@ bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *b
         const mrw_str wanted = mrw_ogre_word(import, 1);
         const mrw_ogre_script *source = NULL;
         MRW_CHECK(mrw_work(library->context, 8));
-        if (mrw_str_is(wanted, "*") || mrw_str_equal(wanted, head.parent))
+        if (mrw_str_is(wanted, "*") || mrw_str_equal(wanted, name))
             MRW_CHECK(mrw_ogre_import(library, import, MARROW_NEED_WANTED, &source));
         if (source)
-            *found = mrw_ogre_look_up(library, source, keyword, head.parent);
+            *found = mrw_ogre_look_up(library, source, keyword, name);
     }
-    return *found || head.is_parent_doubtful ||
-           mrw_ogre_search(library, keyword, head.parent, found);
+    return *found || mrw_ogre_head_of(block).is_parent_doubtful ||
+           mrw_ogre_search(library, keyword, name, found);
+}
+
+bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
+                          mrw_ogre_statement **found) {
+    return mrw_ogre_find_named_parent(library, block, mrw_ogre_head_of(block).parent, found);
 }
 #endif
 
@@ -38197,7 +39358,7 @@ MRW_API bool mrw_ogre_find_skeleton(mrw_ogre_model *model);
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/model/links.c
-// Finds the files that a mesh or a skeleton links to. A link names the binary file, not the XML.
+// Finds the files that a mesh or a skeleton links to.
 
 static mrw_str mrw_ogre_without_suffix(mrw_str name, const char *suffix) {
     return mrw_str_ends_nocase(name, suffix) ? mrw_str_head(name, name.size - strlen(suffix))
@@ -38218,46 +39379,35 @@ static const char *mrw_ogre_with_suffix(mrw_context *context, mrw_str name, cons
     return (const char *)mrw_adopt(context, MARROW_LIFETIME_LOAD, text.items, text.count + 1, 1);
 }
 
-// A NULL name was not tried.
-static bool mrw_ogre_report_missing(mrw_context *context, const char *what,
-                                    const char *const *names, const marrow_status *statuses,
-                                    size_t count) {
-    const char *tried = "";
-    for (size_t i = 0; i < count; i++) {
-        if (!names[i])
-            continue;
-        const mrw_str name = mrw_str_of(names[i]);
-        if (statuses[i] != MARROW_ERROR_NOT_FOUND)
-            MRW_CHECK(mrw_report_open(context, statuses[i], MARROW_NEED_WANTED, what, name));
-        tried = mrw_push_format(context, MARROW_LIFETIME_LOAD, "%s%s\"%.*s\"", tried,
-                                i > 0 ? ", " : "", MRW_SHOW(name));
-        MRW_CHECK(tried);
-    }
-    return mrw_warn(context, MARROW_WARNING_MISSING_FILE,
-                    "%s not found; tried %s (OgreXMLConverter makes XML of a binary one)", what,
-                    tried);
+// A link names the binary file, but the XML form does as well. The model's own kind comes first.
+static bool mrw_ogre_make_link(const mrw_ogre_model *model, mrw_str name, mrw_file_link *link) {
+    const mrw_str binary = mrw_ogre_without_suffix(mrw_str_trim(name), ".xml");
+    const char *xml = mrw_ogre_with_suffix(model->context, binary, ".xml");
+    const bool is_binary = (model->mesh ? model->mesh : model->skeleton)->is_binary;
+    link->references[is_binary ? 0 : 1] = binary;
+    link->references[is_binary ? 1 : 0] = mrw_str_of(xml);
+    return xml != NULL;
+}
+
+// The fallback counts only beside the linking file.
+static bool mrw_ogre_open_fallback(const mrw_ogre_model *model, const char *fallback,
+                                   marrow_input **input) {
+    mrw_file_link link = MRW_ZERO;
+    MRW_CHECK(mrw_ogre_make_link(model, mrw_str_of(fallback), &link));
+    for (size_t i = 0; i < MRW_COUNT_OF(link.references) && !*input; i++)
+        mrw_open_reference(mrw_builder_files(model->builder), model->context->file,
+                           link.references[i], input);
+    return mrw_ok(model->context);
 }
 
 bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str name, const char *fallback,
                         marrow_input **input) {
-    mrw_context *context = model->context;
-    const char *written =
-        mrw_ogre_with_suffix(context, mrw_ogre_without_suffix(mrw_str_trim(name), ".xml"), ".xml");
-    MRW_CHECK(written);
-    const char *bare = mrw_path_name(mrw_str_of(written)).data;
-    const char *const candidates[] = {written, bare == written ? NULL : bare,
-                                      fallback && strcmp(fallback, bare) != 0 ? fallback : NULL};
-    marrow_status statuses[MRW_COUNT_OF(candidates)] = MRW_ZERO;
-    for (size_t i = 0; i < MRW_COUNT_OF(candidates); i++) {
-        if (!candidates[i])
-            continue;
-        statuses[i] = mrw_open_reference(mrw_builder_files(model->builder), context->file,
-                                         mrw_str_of(candidates[i]), input);
-        if (statuses[i] == MARROW_OK)
-            return true;
-        MRW_CHECK(mrw_ok(context));
-    }
-    return mrw_ogre_report_missing(context, what, candidates, statuses, MRW_COUNT_OF(candidates));
+    mrw_files *files = mrw_builder_files(model->builder);
+    mrw_file_link link = MRW_ZERO;
+    MRW_CHECK(mrw_ogre_make_link(model, name, &link));
+    const marrow_status status = mrw_find_link(files, &link, input);
+    MRW_CHECK(*input || !fallback || mrw_ogre_open_fallback(model, fallback, input));
+    return *input || mrw_report_link(files, status, MARROW_NEED_WANTED, what, link.references[0]);
 }
 
 static bool mrw_ogre_open_skeleton(mrw_ogre_model *model, marrow_input **input) {
@@ -38273,7 +39423,7 @@ static bool mrw_ogre_open_skeleton(mrw_ogre_model *model, marrow_input **input) 
     if (link->name.size == 0)
         return true;
     const char *own_name =
-        mrw_ogre_with_suffix(context, mrw_ogre_stem(model->mesh->path), ".skeleton.xml");
+        mrw_ogre_with_suffix(context, mrw_ogre_stem(model->mesh->path), ".skeleton");
     return own_name && mrw_ogre_open_link(model, "skeleton", link->name, own_name, input);
 }
 

@@ -1,5 +1,6 @@
 // The public calls by which a front-end reports, and reaches other files.
 #include "build/builder.h"
+#include "io/files/links.h"
 #include "io/files/path.h"
 
 const marrow_options *marrow_builder_options(const marrow_builder *builder) {
@@ -37,10 +38,7 @@ marrow_status marrow_open_linked(marrow_builder *builder, const char *reference,
         *input = NULL;
     if (!mrw_accepts(builder, reference) || !mrw_accepts(builder, input))
         return builder ? builder->context.error.code : MARROW_ERROR_OUT_OF_MEMORY;
-    const marrow_status status =
-        mrw_open_reference(&builder->files, builder->context.file, mrw_str_of(reference), input);
-    mrw_report_open(&builder->context, status, need, "linked file", mrw_str_of(reference));
-    return status;
+    return mrw_open_link(&builder->files, "linked file", mrw_str_of(reference), need, input);
 }
 
 const char *const *marrow_list_folder(marrow_builder *builder, size_t *count) {

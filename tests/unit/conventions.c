@@ -245,6 +245,45 @@ TEST(invalid_conventions_are_argument_errors) {
                         "three different axes");
 }
 
+TEST(stated_conventions_take_the_place_of_the_files) {
+    const marrow_conventions file = {MARROW_AXIS_POSITIVE_X, MARROW_AXIS_POSITIVE_Z,
+                                     MARROW_AXIS_NEGATIVE_Y, 10,
+                                     MARROW_UV_TOP_LEFT,     MARROW_WINDING_DEFAULT};
+    static const struct {
+        marrow_source_conventions stated;
+        float position[3]; // of the file's (1, 2, 3)
+    } cases[] = {
+        {{.meters_per_unit = 2}, {2, 6, -4}},
+        {{.up = MARROW_AXIS_POSITIVE_Y}, {10, 20, 30}},
+        {{.up = MARROW_AXIS_NEGATIVE_Y}, {10, -20, -30}},
+        {{.up = MARROW_AXIS_POSITIVE_Z}, {10, 30, -20}},
+        {{.up = MARROW_AXIS_NEGATIVE_Z}, {10, -30, 20}},
+        {{.up = MARROW_AXIS_POSITIVE_X}, {-20, 10, 30}},
+        {{.up = MARROW_AXIS_NEGATIVE_X}, {20, -10, 30}},
+        {{.front = MARROW_AXIS_POSITIVE_X}, {20, 30, 10}},
+        {{MARROW_AXIS_POSITIVE_X, MARROW_AXIS_POSITIVE_Y, MARROW_AXIS_NEGATIVE_Z, 1}, {1, 2, -3}}};
+    const size_t count = sizeof cases / sizeof *cases;
+    for (size_t i = 0; i < count; i++) {
+        marrow_scene *scene = make_scene(make_everything, &file,
+                                         &(marrow_options){.source_conventions = cases[i].stated});
+        assert_floats_near(scene->vertex_sets[0].positions, cases[i].position, 3, 1e-5);
+        // Only the last axes are left-handed, and so mirror the triangle.
+        const uint32_t *corners = scene->meshes[0].primitives[0].indices;
+        assert_int_equal(corners[1] == (corners[0] + 1) % 3, i + 1 < count);
+        marrow_free(scene);
+    }
+    static const marrow_source_conventions invalid[] = {
+        {.up = MARROW_AXIS_POSITIVE_X, .front = MARROW_AXIS_NEGATIVE_X},
+        {.up = (marrow_axis)7},
+        {.right = (marrow_axis)7},
+        {.meters_per_unit = -1},
+        {.meters_per_unit = NAN}};
+    for (size_t i = 0; i < sizeof invalid / sizeof *invalid; i++)
+        assert_making_fails(make_everything, NULL,
+                            &(marrow_options){.source_conventions = invalid[i]},
+                            MARROW_ERROR_ARGUMENT, "source_conventions");
+}
+
 TEST(a_unit_that_overflows_is_an_error) {
     float *arrays[2], **out = arrays;
     const marrow_options tiny = {.conventions = {.meters_per_unit = 5e-39F}};
@@ -265,6 +304,7 @@ int main(void) {
         cmocka_unit_test(the_files_own_are_converted_from_or_kept),
         cmocka_unit_test(shared_arrays_stay_shared_and_others_stay_put),
         cmocka_unit_test(invalid_conventions_are_argument_errors),
+        cmocka_unit_test(stated_conventions_take_the_place_of_the_files),
         cmocka_unit_test(a_unit_that_overflows_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -102,14 +102,16 @@ TEST(references_are_found_as_exporters_write_them) {
 
 TEST(references_stay_in_the_folder_or_the_root) {
     static const char *const refused[] = {
-        "../common/x.bin",          "../hero2/x.bin",   "%2e%2e%2fcommon/x.bin",
-        "Maps\\..\\..\\..\\secret", "/secret",          "file:///C:/secret",
-        "file://localhost/secret",  "\\\\host\\secret", "https://models.example/a.bin"};
+        "../common/x.bin",          "../hero2/x.bin",  "%2e%2e%2fcommon/x.bin",
+        "Maps\\..\\..\\..\\secret", "/secret",         "file:///C:/secret",
+        "file://localhost/secret",  "\\\\host\\secret"};
     marrow_error error;
     for (size_t i = 0; i < MRW_COUNT_OF(refused); i++) {
         assert_null(follow_in_table(refused[i], NULL, &error));
         assert_error(&error, MARROW_ERROR_REFUSED, "asset_root (--root)");
     }
+    assert_null(follow_in_table("https://models.example/a.bin", NULL, &error));
+    assert_error(&error, MARROW_ERROR_REFUSED, "never fetched");
     assert_content(follow_in_table("../COMMON/x.bin", "game/", &error), &error, "common");
     assert_null(follow_in_table("../../secret", "game", &error));
     assert_int_equal(error.code, MARROW_ERROR_REFUSED);

@@ -49,7 +49,8 @@ typedef enum marrow_need {
 
 // Opens what the file of the current place refers to, inside the asset root. The reference may be
 // a path or a URI, with backslashes, percent escapes, `file:` or the wrong letter case.
-// Sets `input`, to NULL unless it returns MARROW_OK.
+// Unless the file is OPTIONAL, one that is not there is looked for by its bare name in the search
+// folders and under the root, nearest first. Sets `input`, to NULL unless it returns MARROW_OK.
 MARROW_API marrow_status marrow_open_linked(marrow_builder *builder, const char *reference,
                                             marrow_need need, marrow_input **input);
 MARROW_API void marrow_close_input(marrow_input *input);

@@ -15,8 +15,8 @@ typedef struct marrow_file_system {
     bool (*read)(void *user, void *file, void *buffer, size_t size);
     void (*close)(void *user, void *file);
     // Calls `found` with the bare name of each file and folder in `folder` ("" is the current one).
-    // May be NULL; marrow then cannot find a name in another letter case, nor an Ogre material
-    // script of an unrelated name.
+    // A search also passes those names that have no extension, to learn whether they are folders.
+    // May be NULL; marrow then tries a few likely paths, in the letter case that the model has.
     void (*list)(void *user, const char *folder, void (*found)(void *listing, const char *name),
                  void *listing);
     void *user;

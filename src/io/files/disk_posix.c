@@ -10,10 +10,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// -std=c99 or a host's _POSIX_C_SOURCE hides it, and a header cannot set feature macros for the
+// -std=c99 or a host's _POSIX_C_SOURCE hides these, and a header cannot set feature macros for the
 // file that includes it.
 #if !defined(_DEFAULT_SOURCE) && !defined(__cplusplus)
-char *realpath(const char *, char *); // NOLINT(readability-*)
+char *realpath(const char *, char *);           // NOLINT(readability-*)
+ssize_t readlink(const char *, char *, size_t); // NOLINT(readability-*)
 #endif
 
 #ifdef O_CLOEXEC
@@ -80,6 +81,18 @@ marrow_file_system mrw_disk_file_system(mrw_context *context) {
     const marrow_file_system system = {mrw_disk_open, mrw_disk_read, mrw_disk_close, mrw_disk_list,
                                        context};
     return system;
+}
+
+bool mrw_disk_is_folder(mrw_context *context, const char *path) {
+    struct stat facts;
+    (void)context;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+bool mrw_disk_is_link(mrw_context *context, const char *path) {
+    char target[1];
+    (void)context;
+    return readlink(path, target, sizeof target) >= 0;
 }
 
 bool mrw_disk_real_path(mrw_context *context, const char *path, mrw_chars *real) {

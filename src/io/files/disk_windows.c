@@ -123,6 +123,21 @@ marrow_file_system mrw_disk_file_system(mrw_context *context) {
     return system;
 }
 
+static bool mrw_disk_has_attribute(mrw_context *context, const char *path, DWORD attribute) {
+    wchar_t *wide = mrw_disk_widen(context, path, "");
+    const DWORD attributes = wide ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
+    mrw_free(context, wide);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & attribute) != 0;
+}
+
+bool mrw_disk_is_folder(mrw_context *context, const char *path) {
+    return mrw_disk_has_attribute(context, path, FILE_ATTRIBUTE_DIRECTORY);
+}
+
+bool mrw_disk_is_link(mrw_context *context, const char *path) {
+    return mrw_disk_has_attribute(context, path, FILE_ATTRIBUTE_REPARSE_POINT);
+}
+
 // Appends a final path in UTF-8, with `/` and without its \\?\ prefix.
 static bool mrw_disk_narrow(mrw_context *context, wchar_t *wide, mrw_chars *real) {
     const bool is_share = mrw_wide_starts(wide, L"\\\\?\\UNC\\");

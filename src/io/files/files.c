@@ -3,9 +3,11 @@
 
 #include "base/diagnostics.h"
 #include "base/memory/arena.h"
+#include "base/utf8.h"
 #include "io/files/disk.h"
 #include "io/files/input.h"
 #include "io/files/path.h"
+#include "io/files/roots.h"
 
 // What a call to the file system counts as, for the limit on work.
 enum {
@@ -22,6 +24,7 @@ static bool mrw_index_table(mrw_files *files) {
         MRW_CHECK(mrw_path_join(context, mrw_str_of(NULL), mrw_str_of(file->path), &path));
         const char *kept = mrw_push_str(context, MARROW_LIFETIME_LOAD, mrw_chars_str(&path));
         MRW_CHECK(kept && MRW_APPEND(context, &files->table_paths, kept));
+        files->is_table_wider |= !mrw_root_of(files, MRW_MODEL_ROOT, mrw_str_of(kept));
         MRW_CHECK(
             mrw_map_add(context, &files->table_file_by_path, 0, mrw_str_of(kept), (marrow_index)i));
     }
@@ -30,8 +33,9 @@ static bool mrw_index_table(mrw_files *files) {
 }
 
 static bool mrw_add_root(mrw_files *files, mrw_str folder) {
-    return mrw_path_join(files->context, mrw_str_of(NULL), folder,
-                         &files->roots[files->root_count++].path);
+    mrw_root root = MRW_ZERO;
+    return mrw_path_join(files->context, mrw_str_of(NULL), folder, &root.path) &&
+           MRW_APPEND(files->context, &files->roots, root);
 }
 
 bool mrw_files_init(mrw_files *files, mrw_context *context, const char *model_path) {
@@ -39,6 +43,11 @@ bool mrw_files_init(mrw_files *files, mrw_context *context, const char *model_pa
     memset(files, 0, sizeof *files);
     files->context = context;
     MRW_CHECK(mrw_add_root(files, mrw_path_folder(mrw_str_of(model_path))));
+    for (size_t i = 0; i < options->search_folder_count; i++) {
+        if (!options->search_folders || !options->search_folders[i])
+            return MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "search_folders[%zu] is NULL", i);
+        MRW_CHECK(mrw_add_root(files, mrw_str_of(options->search_folders[i])));
+    }
     MRW_CHECK(!options->asset_root || mrw_add_root(files, mrw_str_of(options->asset_root)));
     if (options->memory_files)
         return mrw_index_table(files);
@@ -124,10 +133,15 @@ static bool mrw_record_dependency(mrw_files *files, const char *path, const marr
     if (mrw_map_get(&files->dependency_by_path, 0, mrw_str_of(path)) != MARROW_NONE)
         return true;
     const bool is_linked = context->input_size > 0;
-    const marrow_dependency dependency = {
-        mrw_push_str(context, MARROW_LIFETIME_LOAD, mrw_str_of(path)), input != NULL};
-    MRW_CHECK(dependency.path && MRW_APPEND(context, &files->dependencies, dependency));
-    MRW_CHECK(mrw_map_add(context, &files->dependency_by_path, 0, mrw_str_of(dependency.path), 0));
+    // Where a model lies is no fault of its own, so a path that is not UTF-8 is repaired in
+    // silence.
+    const char *key = mrw_push_str(context, MARROW_LIFETIME_LOAD, mrw_str_of(path));
+    char *repaired = (char *)mrw_push_zeroed(context, MARROW_LIFETIME_LOAD, strlen(path) + 1, 3);
+    MRW_CHECK(key && repaired);
+    mrw_utf8_repair(mrw_str_of(path), repaired);
+    const marrow_dependency dependency = {repaired, input != NULL};
+    MRW_CHECK(MRW_APPEND(context, &files->dependencies, dependency));
+    MRW_CHECK(mrw_map_add(context, &files->dependency_by_path, 0, mrw_str_of(key), 0));
     context->input_size += input ? input->size : 0;
     return !input || !is_linked || mrw_spend(context, MRW_LIMIT_LINKED_FILES, 1);
 }
@@ -159,20 +173,22 @@ marrow_status mrw_open_path(mrw_files *files, const char *path, marrow_input **i
     return context->error.code;
 }
 
-bool mrw_report_open(mrw_context *context, marrow_status status, marrow_need need, const char *what,
-                     mrw_str name) {
+bool mrw_report_cause(mrw_context *context, marrow_status status, marrow_need need,
+                      const char *what, mrw_str name, const char *cause) {
     if (status == MARROW_OK || need == MARROW_NEED_OPTIONAL || !mrw_ok(context))
         return mrw_ok(context);
-    const char *cause = status == MARROW_ERROR_NOT_FOUND ? "was not found" : "cannot be read";
-    if (status == MARROW_ERROR_REFUSED) {
-        cause = mrw_is_url(name) ? "is a URL, and only files in the asset_root (--root) are read"
-                                 : "is outside the model's folder, or no regular file; "
-                                   "asset_root (--root) allows a wider folder";
-    }
     if (need == MARROW_NEED_REQUIRED)
         return MRW_FAIL(context, status, "%s \"%.*s\" %s", what, MRW_SHOW(name), cause);
     return mrw_warn(context,
                     status == MARROW_ERROR_REFUSED ? MARROW_WARNING_REFUSED_FILE
                                                    : MARROW_WARNING_MISSING_FILE,
                     "%s \"%.*s\" %s", what, MRW_SHOW(name), cause);
+}
+
+bool mrw_report_open(mrw_context *context, marrow_status status, marrow_need need, const char *what,
+                     mrw_str name) {
+    const char *cause = status == MARROW_ERROR_NOT_FOUND ? "was not found" : "cannot be read";
+    if (status == MARROW_ERROR_REFUSED)
+        cause = "is refused: only regular files within the root are read";
+    return mrw_report_cause(context, status, need, what, name, cause);
 }

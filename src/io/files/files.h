@@ -16,12 +16,13 @@ typedef struct mrw_root {
     mrw_chars real_path; // on the disk, with links followed; found when first needed
 } mrw_root;
 
+typedef struct mrw_walk mrw_walk;
+
 typedef struct mrw_files {
     mrw_context *context;
     marrow_file_system system; // `open` is NULL when there is none
     bool is_disk;
-    mrw_root roots[2]; // the model's folder, and the asset root if there is one
-    size_t root_count;
+    MRW_ARRAY(mrw_root) roots; // the model's folder, the search folders, and any asset root
 
     mrw_chars archive_path;
     marrow_file_system archive;
@@ -31,9 +32,13 @@ typedef struct mrw_files {
     mrw_map dependency_by_path;
     mrw_map table_file_by_path;
     MRW_ARRAY(const char *) table_paths;
+    bool is_table_sorted;
+    bool is_table_wider; // it has files outside the roots
     MRW_ARRAY(mrw_listing) listings;
     mrw_map listing_by_folder;
     mrw_map name_by_lower_case; // tagged with the listing
+    mrw_walk *walk;             // NULL until a search needs it
+    char search_words[320];     // see mrw_describe_search
 } mrw_files;
 
 // `model_path` decides the asset root. With NULL the disk is out of reach.
@@ -51,7 +56,7 @@ MRW_API void mrw_files_mount(mrw_files *files, const char *archive_path,
 // Opens a path that the user gave: exactly that one, wherever it is.
 MRW_API marrow_status mrw_open_path(mrw_files *files, const char *path, marrow_input **input);
 
-// Opens a reference in the file `from`, as marrow_open_linked describes.
+// Opens a reference in the file `from` where it leads, with no search. See mrw_open_in_folder.
 MRW_API marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw_str reference,
                                          marrow_input **input);
 
@@ -59,6 +64,10 @@ MRW_API marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw
 // says. Returns false when the load must stop.
 MRW_API bool mrw_report_open(mrw_context *context, marrow_status status, marrow_need need,
                              const char *what, mrw_str name);
+
+// The same for a failure that `cause` puts into words: "was not found".
+MRW_API bool mrw_report_cause(mrw_context *context, marrow_status status, marrow_need need,
+                              const char *what, mrw_str name, const char *cause);
 
 // An input over bytes that outlast it. It records no dependency.
 MRW_API marrow_input *mrw_open_bytes(mrw_files *files, const char *path, const void *bytes,
@@ -69,6 +78,9 @@ MRW_API bool mrw_list_folder(mrw_files *files, mrw_str folder, mrw_listing *list
 
 // The folder's entry that differs from `name` in ASCII letter case at most, or NULL.
 MRW_API const char *mrw_find_in_folder(mrw_files *files, mrw_str folder, mrw_str name);
+
+// A copy in ASCII lower case that lasts as long as the load, or NULL after a failure.
+MRW_API char *mrw_push_lower_case(mrw_context *context, mrw_str text);
 
 // Whether a path from mrw_path_join is in the archive; if so, stores the part that is inside.
 MRW_API bool mrw_is_in_archive(const mrw_files *files, mrw_str path, mrw_str *inner);

@@ -5,6 +5,12 @@
 
 #include <stdlib.h>
 
+enum {
+    MRW_WORK_PER_LISTING = 2000,
+    MRW_WORK_PER_LISTED_NAME = 200,
+    MRW_WORK_PER_TABLE_PATH = 16
+};
+
 typedef struct mrw_lister {
     mrw_context *context;
     MRW_ARRAY(const char *) names;
@@ -22,25 +28,41 @@ static void mrw_lister_found(void *lister, const char *name) {
     mrw_lister_add((mrw_lister *)lister, mrw_str_of(name));
 }
 
-static bool mrw_list_table(const mrw_files *files, mrw_str folder, mrw_lister *lister) {
-    MRW_CHECK(mrw_work(files->context, 16 * files->table_paths.count));
-    for (size_t i = 0; i < files->table_paths.count; i++) {
-        const mrw_str path = mrw_str_of(files->table_paths.items[i]);
-        if (!mrw_str_equal(mrw_str_head(path, folder.size), folder) ||
-            !mrw_path_is_inside(path, folder))
-            continue;
-        mrw_str rest = mrw_str_skip(path, folder.size);
-        rest = mrw_str_skip(rest, mrw_str_starts(rest, "/"));
-        MRW_CHECK(mrw_lister_add(lister, mrw_str_head(rest, mrw_str_find(rest, '/'))));
-    }
-    return true;
-}
-
 static int mrw_compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static char *mrw_push_lower_case(mrw_context *context, mrw_str text) {
+// Once the table's paths are sorted, those that start with a folder's path follow each other.
+static bool mrw_list_table(mrw_files *files, const char *folder, mrw_lister *lister) {
+    const char **paths = files->table_paths.items;
+    const size_t count = files->table_paths.count;
+    if (count > 0 && !files->is_table_sorted)
+        qsort((void *)paths, count, sizeof *paths, mrw_compare_names);
+    files->is_table_sorted = true;
+    size_t first = 0;
+    for (size_t end = count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (strcmp(paths[middle], folder) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    mrw_str previous = MRW_ZERO;
+    for (size_t i = first; i < count && mrw_str_starts(mrw_str_of(paths[i]), folder); i++) {
+        mrw_str rest = mrw_str_of(paths[i] + strlen(folder));
+        rest = mrw_str_skip(rest, mrw_str_starts(rest, "/"));
+        const mrw_str name = mrw_path_take_name(&rest);
+        MRW_CHECK(mrw_work(files->context, MRW_WORK_PER_TABLE_PATH));
+        if (mrw_str_equal(name, previous) ||
+            !mrw_path_is_inside(mrw_str_of(paths[i]), mrw_str_of(folder)))
+            continue;
+        MRW_CHECK(mrw_lister_add(lister, name));
+        previous = name;
+    }
+    return true;
+}
+
+char *mrw_push_lower_case(mrw_context *context, mrw_str text) {
     char *lower = mrw_push_str(context, MARROW_LIFETIME_LOAD, text);
     for (size_t i = 0; lower && i < text.size; i++)
         lower[i] = mrw_lower(lower[i]);
@@ -58,9 +80,10 @@ static bool mrw_add_listing(mrw_files *files, const char *folder) {
     } else if (files->system.list) {
         files->system.list(files->system.user, folder, mrw_lister_found, &lister);
     } else {
-        MRW_CHECK(mrw_list_table(files, mrw_str_of(folder), &lister));
+        MRW_CHECK(mrw_list_table(files, folder, &lister));
     }
-    MRW_CHECK(mrw_ok(context) && mrw_work(context, 2000 + 200 * lister.names.count));
+    MRW_CHECK(mrw_ok(context) && mrw_work(context, MRW_WORK_PER_LISTING + MRW_WORK_PER_LISTED_NAME *
+                                                                              lister.names.count));
     if (lister.names.count)
         qsort((void *)lister.names.items, lister.names.count, sizeof(char *), mrw_compare_names);
 

@@ -1,73 +1,31 @@
-// Following a file's reference to another, without leaving the folders that are allowed.
-#include "io/files/disk.h"
-#include "io/files/files.h"
+// Following a reference as it is written, without leaving the roots.
+#include "io/files/reference.h"
+
 #include "io/files/path.h"
+#include "io/files/roots.h"
 
 enum {
     MRW_LONGEST_REFERENCE = 4096
 };
 
-// The working text of one search.
-typedef struct mrw_search {
+// The working text of one attempt.
+typedef struct mrw_attempt {
     mrw_files *files;
-    mrw_chars decoded, path, respelled, real, spare;
-} mrw_search;
+    mrw_chars decoded, path, respelled;
+} mrw_attempt;
 
-// The root that holds the path by its text, or NULL.
-static const mrw_root *mrw_root_of(const mrw_files *files, mrw_str path) {
-    for (size_t i = 0; i < files->root_count; i++) {
-        if (mrw_path_is_inside(path, mrw_chars_str(&files->roots[i].path)))
-            return &files->roots[i];
-    }
-    return NULL;
-}
-
-#ifndef MARROW_NO_STDIO
-
-static bool mrw_is_in_real_root(mrw_files *files, const mrw_chars *path) {
-    for (size_t i = 0; i < files->root_count; i++) {
-        mrw_root *root = &files->roots[i];
-        if ((root->real_path.count ||
-             mrw_disk_real_path(files->context, root->path.items, &root->real_path)) &&
-            mrw_path_is_inside(mrw_chars_str(path), mrw_chars_str(&root->real_path)))
-            return true;
-    }
-    return false;
-}
-
-static bool mrw_disk_allows(mrw_search *search, const mrw_chars *path) {
-    mrw_files *files = search->files;
-    // The path may be relative and the root absolute, or the other way round.
-    if (!mrw_root_of(files, mrw_chars_str(path))) {
-        MRW_CHECK(mrw_disk_real_path(files->context, "", &search->real));
-        MRW_CHECK(mrw_path_join(files->context, mrw_chars_str(&search->real), mrw_chars_str(path),
-                                &search->spare));
-        MRW_CHECK(mrw_is_in_real_root(files, &search->spare));
-    }
-    // A path that leads nowhere is left for the opening to report.
-    return !mrw_disk_real_path(files->context, path->items, &search->real) ||
-           mrw_is_in_real_root(files, &search->real);
-}
-
-#endif
-
-static marrow_status mrw_open_allowed(mrw_search *search, const mrw_chars *path,
-                                      marrow_input **input) {
-    mrw_files *files = search->files;
-    bool is_allowed = mrw_root_of(files, mrw_chars_str(path)) != NULL;
-#ifndef MARROW_NO_STDIO
-    if (files->is_disk)
-        is_allowed = mrw_disk_allows(search, path);
-#endif
-    return is_allowed ? mrw_open_path(files, path->items, input) : MARROW_ERROR_REFUSED;
+marrow_status mrw_open_allowed(mrw_files *files, const char *path, marrow_input **input) {
+    *input = NULL;
+    return mrw_is_allowed(files, MRW_MODEL_ROOT, path) ? mrw_open_path(files, path, input)
+                                                       : MARROW_ERROR_REFUSED;
 }
 
 // Spells each name of the path below its root as its folder lists it. False if one is not there.
-static bool mrw_respell(mrw_search *search) {
-    mrw_files *files = search->files;
-    const mrw_str path = mrw_chars_str(&search->path);
-    const mrw_root *root = mrw_root_of(files, path);
-    mrw_chars *out = &search->respelled;
+static bool mrw_respell(mrw_attempt *attempt) {
+    mrw_files *files = attempt->files;
+    const mrw_str path = mrw_chars_str(&attempt->path);
+    const mrw_root *root = mrw_root_of(files, MRW_MODEL_ROOT, path);
+    mrw_chars *out = &attempt->respelled;
     out->count = 0;
     MRW_CHECK(mrw_append_str(files->context, out, path));
     const bool starts_at_root = root && mrw_str_starts(path, root->path.items);
@@ -84,20 +42,19 @@ static bool mrw_respell(mrw_search *search) {
     return !mrw_str_equal(mrw_chars_str(out), path);
 }
 
-static marrow_status mrw_try_reference(mrw_search *search, mrw_str folder, mrw_str reference,
+static marrow_status mrw_try_reference(mrw_attempt *attempt, mrw_str folder, mrw_str reference,
                                        marrow_input **input) {
-    if (!mrw_path_join(search->files->context, folder, reference, &search->path))
+    if (!mrw_path_join(attempt->files->context, folder, reference, &attempt->path))
         return MARROW_ERROR_OUT_OF_MEMORY;
-    const marrow_status status = mrw_open_allowed(search, &search->path, input);
-    if (status != MARROW_ERROR_NOT_FOUND || !mrw_respell(search))
+    const marrow_status status = mrw_open_allowed(attempt->files, attempt->path.items, input);
+    if (status != MARROW_ERROR_NOT_FOUND || !mrw_respell(attempt))
         return status;
-    return mrw_open_allowed(search, &search->respelled, input);
+    return mrw_open_allowed(attempt->files, attempt->respelled.items, input);
 }
 
-marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw_str reference,
+marrow_status mrw_open_in_folder(mrw_files *files, mrw_str folder, mrw_str reference,
                                  marrow_input **input) {
     mrw_context *context = files->context;
-    const mrw_str folder = mrw_path_folder(mrw_str_of(from));
     const mrw_str path = mrw_reference_path(reference);
     *input = NULL;
     if (!mrw_ok(context) || !mrw_work(context, 500 + 20 * MRW_MIN(path.size, 1000)))
@@ -107,20 +64,37 @@ marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw_str ref
     if (path.size == 0 || path.size > MRW_LONGEST_REFERENCE || mrw_str_find(path, '\0') < path.size)
         return MARROW_ERROR_NOT_FOUND;
 
-    mrw_search search = MRW_ZERO;
-    search.files = files;
+    mrw_attempt attempt = MRW_ZERO;
+    attempt.files = files;
     marrow_status status = MARROW_OK;
-    if (mrw_percent_decode(context, path, &search.decoded))
-        status = mrw_try_reference(&search, folder, mrw_chars_str(&search.decoded), input);
-    if (status == MARROW_ERROR_NOT_FOUND && search.decoded.count != path.size)
-        status = mrw_try_reference(&search, folder, path, input);
+    if (mrw_percent_decode(context, path, &attempt.decoded))
+        status = mrw_try_reference(&attempt, folder, mrw_chars_str(&attempt.decoded), input);
+    if (status == MARROW_ERROR_NOT_FOUND && attempt.decoded.count != path.size)
+        status = mrw_try_reference(&attempt, folder, path, input);
 
-    mrw_chars *const texts[] = {&search.decoded, &search.path, &search.respelled, &search.real,
-                                &search.spare};
-    for (size_t i = 0; i < MRW_COUNT_OF(texts); i++)
-        mrw_free(context, texts[i]->items);
+    mrw_free(context, attempt.decoded.items);
+    mrw_free(context, attempt.path.items);
+    mrw_free(context, attempt.respelled.items);
     if (mrw_ok(context))
         return status;
     *input = NULL;
     return context->error.code;
+}
+
+marrow_status mrw_open_reference(mrw_files *files, const char *from, mrw_str reference,
+                                 marrow_input **input) {
+    return mrw_open_in_folder(files, mrw_path_folder(mrw_str_of(from)), reference, input);
+}
+
+bool mrw_leads_outside(mrw_files *files, const char *from, mrw_str reference) {
+    mrw_context *context = files->context;
+    mrw_chars decoded = MRW_ZERO, path = MRW_ZERO;
+    const bool is_outside = mrw_is_url(reference) ||
+                            (mrw_percent_decode(context, mrw_reference_path(reference), &decoded) &&
+                             mrw_path_join(context, mrw_path_folder(mrw_str_of(from)),
+                                           mrw_chars_str(&decoded), &path) &&
+                             !mrw_is_allowed(files, MRW_MODEL_ROOT, path.items));
+    mrw_free(context, decoded.items);
+    mrw_free(context, path.items);
+    return is_outside;
 }

@@ -2,7 +2,10 @@
 #include "formats/ogre/material/library.h"
 #include "base/utf8.h"
 #include "io/files/input.h"
+#include "io/files/links.h"
 #include "io/files/path.h"
+#include "io/files/reference.h"
+#include "io/files/walk.h"
 
 static uint64_t mrw_ogre_definition_tag(const mrw_ogre_script *script, mrw_str keyword) {
     return mrw_hash((uint64_t)(uintptr_t)script, keyword.data, keyword.size);
@@ -23,7 +26,8 @@ static mrw_str mrw_ogre_usable_keyword(void) {
 static bool mrw_ogre_define(mrw_ogre_library *library, mrw_ogre_statement *statement,
                             mrw_str name) {
     const mrw_str keyword = mrw_ogre_word(statement, 0);
-    const bool is_usable = mrw_str_is(keyword, "material") && !statement->is_abstract;
+    const bool is_usable =
+        (mrw_str_is(keyword, "material") || mrw_str_is(keyword, "hlms")) && !statement->is_abstract;
     const uint64_t tags[] = {mrw_ogre_definition_tag(statement->script, keyword),
                              mrw_ogre_definition_tag(NULL, keyword),
                              mrw_ogre_definition_tag(NULL, mrw_ogre_usable_keyword())};
@@ -84,7 +88,8 @@ static bool mrw_ogre_add_script(mrw_ogre_library *library, marrow_input *input,
     return true;
 }
 
-// Reads the script that `from` refers to. `script` is NULL if it cannot be opened.
+// Reads the script that `from` refers to, which becomes the current file. `script` is NULL if it
+// cannot be opened.
 static bool mrw_ogre_fetch_script(mrw_ogre_library *library, const char *from, mrw_str reference,
                                   marrow_need need, const mrw_ogre_script **script) {
     mrw_context *context = library->context;
@@ -94,9 +99,9 @@ static bool mrw_ogre_fetch_script(mrw_ogre_library *library, const char *from, m
     *script = NULL;
     if (index == MARROW_NONE) {
         marrow_input *input = NULL;
-        const marrow_status status = mrw_open_reference(library->files, from, reference, &input);
-        if (status != MARROW_OK)
-            return mrw_report_open(context, status, need, "material script", reference);
+        context->file = from;
+        if (mrw_open_link(library->files, "material script", reference, need, &input) != MARROW_OK)
+            return mrw_ok(context);
         MRW_CHECK(mrw_ogre_add_script(library, input, &index));
         MRW_CHECK(mrw_map_add(context, &library->script_by_reference, tag, reference, index));
     }
@@ -130,7 +135,6 @@ static bool mrw_ogre_read_first_script(mrw_ogre_library *library) {
 // Reads the script of `import NAME from FILE`.
 static bool mrw_ogre_import(mrw_ogre_library *library, const mrw_ogre_statement *import,
                             marrow_need need, const mrw_ogre_script **script) {
-    library->context->file = import->script->path;
     library->context->line = import->line;
     return mrw_work(library->context, 256) &&
            mrw_ogre_fetch_script(library, import->script->path, mrw_ogre_word(import, 3), need,
@@ -138,14 +142,37 @@ static bool mrw_ogre_import(mrw_ogre_library *library, const mrw_ogre_statement 
 }
 
 // The search stops well short of the limit on files: unrelated scripts must not fail the load.
-static bool mrw_ogre_can_search_folder(const mrw_ogre_library *library) {
+static bool mrw_ogre_can_search(const mrw_ogre_library *library) {
     const mrw_context *context = library->context;
     return !context->options.ogre.material_path &&
            context->used[MRW_LIMIT_LINKED_FILES] <
                mrw_limit_value(context, MRW_LIMIT_LINKED_FILES) / 2;
 }
 
-// Reads some of the scripts that are left: imported ones, then the rest of the folder.
+// Whether a file is a script. ogre-next's JSON materials are not, and are only noted.
+static bool mrw_ogre_is_script(mrw_ogre_library *library, const char *path) {
+    if (!library->json_script && mrw_str_ends_nocase(mrw_str_of(path), ".material.json"))
+        library->json_script = path;
+    return mrw_str_ends_nocase(mrw_str_of(path), ".material");
+}
+
+// Looks at one more file under the root. The walk has them nearest to the mesh first.
+static bool mrw_ogre_read_walked(mrw_ogre_library *library, bool *is_exhausted) {
+    mrw_files *files = library->files;
+    if (!files->walk || library->walked_count == files->walk->files.count) {
+        *is_exhausted = !mrw_walk_further(files);
+        return mrw_ok(library->context);
+    }
+    const char *path = files->walk->files.items[library->walked_count++].path;
+    marrow_input *input = NULL;
+    marrow_index index = MARROW_NONE;
+    if (!mrw_ogre_is_script(library, path) || mrw_open_allowed(files, path, &input) != MARROW_OK)
+        return mrw_ok(library->context);
+    return mrw_ogre_add_script(library, input, &index);
+}
+
+// Reads some of the scripts that are left: imported ones, then the rest of the mesh's folder, then
+// any under the root, as Ogre's resource groups would have them.
 static bool mrw_ogre_read_further(mrw_ogre_library *library, bool *is_exhausted) {
     const mrw_ogre_script *script = NULL;
     if (library->imported_scripts < library->scripts.count) {
@@ -156,22 +183,22 @@ static bool mrw_ogre_read_further(mrw_ogre_library *library, bool *is_exhausted)
                                       MARROW_NEED_OPTIONAL, &script));
         return true;
     }
-    if (!library->is_listed && mrw_ogre_can_search_folder(library)) {
+    if (!library->is_listed && mrw_ogre_can_search(library)) {
         library->is_listed = true;
         MRW_CHECK(mrw_list_folder(library->files, mrw_path_folder(mrw_str_of(library->mesh_path)),
                                   &library->unread));
     }
-    *is_exhausted = library->unread.count == 0 || !mrw_ogre_can_search_folder(library);
-    if (*is_exhausted)
-        return true;
+    *is_exhausted = !mrw_ogre_can_search(library);
+    if (*is_exhausted || library->unread.count == 0)
+        return *is_exhausted || mrw_ogre_read_walked(library, is_exhausted);
     const mrw_str name = mrw_str_of(*library->unread.names++);
     library->unread.count--;
-    return !mrw_str_ends_nocase(name, ".material") ||
+    return !mrw_ogre_is_script(library, name.data) ||
            mrw_ogre_fetch_script(library, library->mesh_path, name, MARROW_NEED_OPTIONAL, &script);
 }
 
-static bool mrw_ogre_search(mrw_ogre_library *library, mrw_str keyword, mrw_str name,
-                            mrw_ogre_statement **found) {
+bool mrw_ogre_search(mrw_ogre_library *library, mrw_str keyword, mrw_str name,
+                     mrw_ogre_statement **found) {
     for (bool is_exhausted = false;;) {
         *found = mrw_ogre_look_up(library, NULL, keyword, name);
         if (*found || is_exhausted)
@@ -190,12 +217,11 @@ bool mrw_ogre_find_material(mrw_ogre_library *library, mrw_str name, mrw_ogre_st
 }
 
 // Old scripts import nothing, and count on the parent's script having been read.
-bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
-                          mrw_ogre_statement **found) {
+bool mrw_ogre_find_named_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
+                                mrw_str name, mrw_ogre_statement **found) {
     const mrw_ogre_script *script = block->script;
     const mrw_str keyword = mrw_ogre_word(block, 0);
-    const mrw_ogre_head head = mrw_ogre_head_of(block);
-    *found = mrw_ogre_look_up(library, script, keyword, head.parent);
+    *found = mrw_ogre_look_up(library, script, keyword, name);
     if (*found == block)
         *found = NULL;
     for (size_t i = 0; i < script->imports.count && !*found; i++) {
@@ -203,11 +229,16 @@ bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *b
         const mrw_str wanted = mrw_ogre_word(import, 1);
         const mrw_ogre_script *source = NULL;
         MRW_CHECK(mrw_work(library->context, 8));
-        if (mrw_str_is(wanted, "*") || mrw_str_equal(wanted, head.parent))
+        if (mrw_str_is(wanted, "*") || mrw_str_equal(wanted, name))
             MRW_CHECK(mrw_ogre_import(library, import, MARROW_NEED_WANTED, &source));
         if (source)
-            *found = mrw_ogre_look_up(library, source, keyword, head.parent);
+            *found = mrw_ogre_look_up(library, source, keyword, name);
     }
-    return *found || head.is_parent_doubtful ||
-           mrw_ogre_search(library, keyword, head.parent, found);
+    return *found || mrw_ogre_head_of(block).is_parent_doubtful ||
+           mrw_ogre_search(library, keyword, name, found);
+}
+
+bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
+                          mrw_ogre_statement **found) {
+    return mrw_ogre_find_named_parent(library, block, mrw_ogre_head_of(block).parent, found);
 }

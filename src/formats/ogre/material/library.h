@@ -11,7 +11,9 @@ typedef struct mrw_ogre_library {
     const char *mesh_path;
     mrw_str mesh_stem;
     bool is_started, is_listed;
-    mrw_listing unread; // the rest of the mesh's folder
+    mrw_listing unread;      // the rest of the mesh's folder
+    size_t walked_count;     // how many of the walk's files have been looked at
+    const char *json_script; // the first *.material.json that the search passed, or NULL
     MRW_ARRAY(mrw_ogre_script *) scripts;
     size_t imported_scripts; // how many of them have had all their imports read
     mrw_map script_by_path;
@@ -27,6 +29,10 @@ MRW_API bool mrw_ogre_find_material(mrw_ogre_library *library, mrw_str name,
                                     mrw_ogre_statement **found);
 MRW_API bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
                                   mrw_ogre_statement **found);
+MRW_API bool mrw_ogre_find_named_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
+                                        mrw_str name, mrw_ogre_statement **found);
+MRW_API bool mrw_ogre_search(mrw_ogre_library *library, mrw_str keyword, mrw_str name,
+                             mrw_ogre_statement **found);
 
 // A top-level statement of one script, or with NULL of any that has been read.
 MRW_API mrw_ogre_statement *mrw_ogre_look_up(const mrw_ogre_library *library,

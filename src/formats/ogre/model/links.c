@@ -1,6 +1,7 @@
-// Finds the files that a mesh or a skeleton links to. A link names the binary file, not the XML.
+// Finds the files that a mesh or a skeleton links to.
 #include "formats/ogre/model/links.h"
 
+#include "io/files/links.h"
 #include "io/files/path.h"
 
 static mrw_str mrw_ogre_without_suffix(mrw_str name, const char *suffix) {
@@ -22,46 +23,35 @@ static const char *mrw_ogre_with_suffix(mrw_context *context, mrw_str name, cons
     return (const char *)mrw_adopt(context, MARROW_LIFETIME_LOAD, text.items, text.count + 1, 1);
 }
 
-// A NULL name was not tried.
-static bool mrw_ogre_report_missing(mrw_context *context, const char *what,
-                                    const char *const *names, const marrow_status *statuses,
-                                    size_t count) {
-    const char *tried = "";
-    for (size_t i = 0; i < count; i++) {
-        if (!names[i])
-            continue;
-        const mrw_str name = mrw_str_of(names[i]);
-        if (statuses[i] != MARROW_ERROR_NOT_FOUND)
-            MRW_CHECK(mrw_report_open(context, statuses[i], MARROW_NEED_WANTED, what, name));
-        tried = mrw_push_format(context, MARROW_LIFETIME_LOAD, "%s%s\"%.*s\"", tried,
-                                i > 0 ? ", " : "", MRW_SHOW(name));
-        MRW_CHECK(tried);
-    }
-    return mrw_warn(context, MARROW_WARNING_MISSING_FILE,
-                    "%s not found; tried %s (OgreXMLConverter makes XML of a binary one)", what,
-                    tried);
+// A link names the binary file, but the XML form does as well. The model's own kind comes first.
+static bool mrw_ogre_make_link(const mrw_ogre_model *model, mrw_str name, mrw_file_link *link) {
+    const mrw_str binary = mrw_ogre_without_suffix(mrw_str_trim(name), ".xml");
+    const char *xml = mrw_ogre_with_suffix(model->context, binary, ".xml");
+    const bool is_binary = (model->mesh ? model->mesh : model->skeleton)->is_binary;
+    link->references[is_binary ? 0 : 1] = binary;
+    link->references[is_binary ? 1 : 0] = mrw_str_of(xml);
+    return xml != NULL;
+}
+
+// The fallback counts only beside the linking file.
+static bool mrw_ogre_open_fallback(const mrw_ogre_model *model, const char *fallback,
+                                   marrow_input **input) {
+    mrw_file_link link = MRW_ZERO;
+    MRW_CHECK(mrw_ogre_make_link(model, mrw_str_of(fallback), &link));
+    for (size_t i = 0; i < MRW_COUNT_OF(link.references) && !*input; i++)
+        mrw_open_reference(mrw_builder_files(model->builder), model->context->file,
+                           link.references[i], input);
+    return mrw_ok(model->context);
 }
 
 bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str name, const char *fallback,
                         marrow_input **input) {
-    mrw_context *context = model->context;
-    const char *written =
-        mrw_ogre_with_suffix(context, mrw_ogre_without_suffix(mrw_str_trim(name), ".xml"), ".xml");
-    MRW_CHECK(written);
-    const char *bare = mrw_path_name(mrw_str_of(written)).data;
-    const char *const candidates[] = {written, bare == written ? NULL : bare,
-                                      fallback && strcmp(fallback, bare) != 0 ? fallback : NULL};
-    marrow_status statuses[MRW_COUNT_OF(candidates)] = MRW_ZERO;
-    for (size_t i = 0; i < MRW_COUNT_OF(candidates); i++) {
-        if (!candidates[i])
-            continue;
-        statuses[i] = mrw_open_reference(mrw_builder_files(model->builder), context->file,
-                                         mrw_str_of(candidates[i]), input);
-        if (statuses[i] == MARROW_OK)
-            return true;
-        MRW_CHECK(mrw_ok(context));
-    }
-    return mrw_ogre_report_missing(context, what, candidates, statuses, MRW_COUNT_OF(candidates));
+    mrw_files *files = mrw_builder_files(model->builder);
+    mrw_file_link link = MRW_ZERO;
+    MRW_CHECK(mrw_ogre_make_link(model, name, &link));
+    const marrow_status status = mrw_find_link(files, &link, input);
+    MRW_CHECK(*input || !fallback || mrw_ogre_open_fallback(model, fallback, input));
+    return *input || mrw_report_link(files, status, MARROW_NEED_WANTED, what, link.references[0]);
 }
 
 static bool mrw_ogre_open_skeleton(mrw_ogre_model *model, marrow_input **input) {
@@ -77,7 +67,7 @@ static bool mrw_ogre_open_skeleton(mrw_ogre_model *model, marrow_input **input) 
     if (link->name.size == 0)
         return true;
     const char *own_name =
-        mrw_ogre_with_suffix(context, mrw_ogre_stem(model->mesh->path), ".skeleton.xml");
+        mrw_ogre_with_suffix(context, mrw_ogre_stem(model->mesh->path), ".skeleton");
     return own_name && mrw_ogre_open_link(model, "skeleton", link->name, own_name, input);
 }
 
