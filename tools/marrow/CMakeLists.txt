@@ -1,4 +1,4 @@
-file(GLOB command_sources CONFIGURE_DEPENDS *.c convert/*.c)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS *.c)
 add_executable(marrow_command ${command_sources})
 marrow_set_standards(marrow_command)
 target_include_directories(marrow_command PRIVATE .)

@@ -2,7 +2,7 @@
 #ifndef CONVERT_JSON_H
 #define CONVERT_JSON_H
 
-#include "containers.h"
+#include "base/containers.h"
 
 // Zeroed: empty. Free `text.data`.
 typedef struct json {

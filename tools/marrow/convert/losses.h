@@ -2,7 +2,7 @@
 #ifndef CONVERT_LOSSES_H
 #define CONVERT_LOSSES_H
 
-#include "containers.h"
+#include "base/containers.h"
 
 // Zeroed: none so far.
 typedef struct loss_report {

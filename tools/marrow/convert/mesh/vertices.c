@@ -1,5 +1,5 @@
 // The attributes of vertex sets.
-#include "vertices.h"
+#include "convert/vertices.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Meshes. glTF binds materials to the mesh, so one that is shown with several sets of them is
 // written once for each, over the same accessors.
-#include "vertices.h"
+#include "convert/vertices.h"
 
 static bool is_in_part(const converter *job, const marrow_primitive *primitive, mesh_part part) {
     const bool has_influences = job->scene->vertex_sets[primitive->vertex_set].influence_count > 0;

@@ -1,5 +1,5 @@
 // Morph targets. In glTF each primitive has one for every morph of its mesh, moving or not.
-#include "vertices.h"
+#include "convert/vertices.h"
 
 static const marrow_stream *find_deltas(const marrow_morph_target *target,
                                         marrow_attribute attribute) {

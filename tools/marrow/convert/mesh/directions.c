@@ -1,5 +1,5 @@
 // Normals and tangents of length 1. Those of length 0 are made anew.
-#include "vertices.h"
+#include "convert/vertices.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Joints and weights in sets of four. A vertex names a joint once, and its heaviest come first, so
 // that an engine that reads only one set loses the least.
-#include "vertices.h"
+#include "convert/vertices.h"
 
 typedef struct influence {
     float weight;

@@ -1,5 +1,5 @@
 // The targets of KHR_animation_pointer, which name things by their indices in the file.
-#include "converter.h"
+#include "convert/converter.h"
 
 #include <string.h>
 

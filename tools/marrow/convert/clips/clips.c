@@ -1,5 +1,5 @@
 // Clips as animations.
-#include "converter.h"
+#include "convert/converter.h"
 #include "keys.h"
 
 #include <math.h>

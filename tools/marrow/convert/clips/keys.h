@@ -3,7 +3,7 @@
 #ifndef CONVERT_KEYS_H
 #define CONVERT_KEYS_H
 
-#include "containers.h"
+#include "base/containers.h"
 
 // What drives one property. Only morph weights have several channels, each for a run of them.
 typedef struct track {
