@@ -1,5 +1,6 @@
-# What `cmake --install` and `cpack` give: the library, the header, the decoders, the command, and
-# the files for find_package and pkg-config. Nothing in them names the prefix, so it can be moved.
+# What `cmake --install` and `cpack` give: the library, the header, the decoders, the command with
+# its man page, and the files for find_package and pkg-config. Nothing in them names the prefix, so
+# it can be moved.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
@@ -28,6 +29,7 @@ if(TARGET marrow_command)
                           "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${marrow_bin_to_lib}")
   endif()
   install(TARGETS marrow_command)
+  install(FILES tools/marrow/marrow.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 endif()
 
 # ---- find_package(marrow)

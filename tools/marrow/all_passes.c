@@ -1,7 +1,7 @@
 // `marrow check --all-passes`: a model's whole way to the GPU.
 #include "all_passes.h"
 
-#include <stdlib.h>
+#include "base/containers.h"
 
 enum {
     INFLUENCES = 4,
@@ -101,10 +101,47 @@ static bool pose_scene(trial *run) {
                 passed(run, "filling a palette",
                        marrow_fill_palette(scene, i, run->pose, run->buffer, count));
     }
-    marrow_bounds bounds;
-    return is_ok &&
-           passed(run, "deforming",
-                  marrow_compute_bounds(scene, scene->default_subscene, run->pose, &bounds));
+    return is_ok;
+}
+
+static bool deform_vertices(trial *run, const marrow_instance *instance,
+                            const marrow_vertex_set *set) {
+    const marrow_scene *scene = run->scene;
+    const bool is_skinned = instance->skin != MARROW_NONE && set->influence_count > 0;
+    const size_t joints = is_skinned ? scene->skins[instance->skin].joint_count : 0;
+    const size_t matrix_floats = joints * sizeof(marrow_mat4) / sizeof(float);
+    if (!make_room(run, matrix_floats + 3 * set->vertex_count, sizeof(float)))
+        return false;
+    const marrow_deformed output = {.positions = (float *)run->buffer + matrix_floats,
+                                    .capacity = set->vertex_count};
+    if (!passed(run, "morphing",
+                marrow_morph_vertices(set, run->pose->weights + instance->first_weight,
+                                      scene->meshes[instance->mesh].morph_count, &output)))
+        return false;
+    return !is_skinned ||
+           (passed(run, "filling a palette",
+                   marrow_fill_palette(scene, instance->skin, run->pose, run->buffer, joints)) &&
+            passed(run, "skinning",
+                   marrow_skin_vertices(set, &output, run->buffer, joints, &output)));
+}
+
+// Each vertex set is deformed once, as its first instance has it: further instances and GPU copies
+// would take time in proportion, and show nothing new.
+static bool deform_scene(trial *run) {
+    const marrow_scene *scene = run->scene;
+    bool *is_done = allocate(scene->vertex_set_count, sizeof *is_done);
+    bool is_ok = true;
+    for (size_t i = 0; is_ok && i < scene->instance_count; i++) {
+        const marrow_mesh *mesh = &scene->meshes[scene->instances[i].mesh];
+        for (size_t k = 0; is_ok && k < mesh->primitive_count; k++) {
+            const marrow_index set = mesh->primitives[k].vertex_set;
+            is_ok = is_done[set] ||
+                    deform_vertices(run, &scene->instances[i], &scene->vertex_sets[set]);
+            is_done[set] = true;
+        }
+    }
+    free(is_done);
+    return is_ok;
 }
 
 static bool list_draws(trial *run, const marrow_draw_options *options) {
@@ -133,7 +170,8 @@ static bool draw_scene(trial *run) {
 static bool check_scene(const char *path, marrow_scene *scene) {
     marrow_error error;
     trial run = {.scene = scene, .pose = marrow_create_pose(scene, NULL, &error)};
-    bool is_ok = passed(&run, "making a pose", error.code) && pack_scene(&run) && pose_scene(&run);
+    bool is_ok = passed(&run, "making a pose", error.code) && pack_scene(&run) &&
+                 pose_scene(&run) && deform_scene(&run);
     marrow_release_bulk_data(scene);
     is_ok = is_ok && draw_scene(&run);
     if (!is_ok)
@@ -147,7 +185,7 @@ static marrow_scene *load_quietly(const char *path, const marrow_options *option
     marrow_error error;
     marrow_scene *scene = marrow_load_file(path, options, &error);
     if (!scene)
-        complain("%s", error.message);
+        report_error(&error);
     return scene;
 }
 

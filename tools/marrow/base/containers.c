@@ -1,6 +1,8 @@
 // Growing arrays and a hash map.
 #include "containers.h"
 
+#include "messages.h"
+
 #include <string.h>
 
 typedef struct table_entry {
@@ -13,14 +15,14 @@ static void *require_memory(void *block) {
     if (block)
         return block;
     complain("out of memory");
-    exit(STATUS_FAILED);
+    exit(EXIT_FAILURE);
 }
 
-static size_t require_room(size_t used, size_t count, size_t size) {
+size_t require_room(size_t used, size_t count, size_t size) {
     if (size == 0 || count <= (UINT32_MAX - used) / size)
         return used + count * size;
     complain("the model is too large for a GLB file, which holds 4 GiB");
-    exit(STATUS_FAILED);
+    exit(EXIT_FAILURE);
 }
 
 void *allocate(size_t count, size_t size) {
@@ -51,12 +53,22 @@ void append_text(bytes *list, const char *text) {
     append(list, text, strlen(text));
 }
 
-// FNV-1a, with its upper half folded into the lower, from which the place is taken.
-static uint64_t hash_of(const uint8_t *key, size_t size) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ key[i]) * 0x100000001B3U;
-    return (hash ^ hash >> 32) | (uint64_t)1 << 63;
+// Multiplies in eight bytes at a time, since whole buffers are hashed. After each step the upper
+// half is folded into the lower, from which a table takes the place.
+uint64_t hash_bytes(const void *data, size_t size) {
+    const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
+    uint64_t hash = size;
+    for (size_t at = 0; at < size; at += sizeof hash) {
+        uint64_t word = 0;
+        if (size - at >= sizeof word)
+            memcpy(&word, (const uint8_t *)data + at, sizeof word);
+        else
+            memcpy(&word, (const uint8_t *)data + at, size - at);
+        hash = (hash ^ word) * golden_ratio;
+        hash ^= hash >> 32;
+    }
+    hash *= golden_ratio;
+    return hash ^ hash >> 32;
 }
 
 static void grow_table(table *map) {
@@ -78,7 +90,7 @@ static void grow_table(table *map) {
 marrow_index *table_slot(table *map, const void *key, size_t size) {
     if (2 * map->count >= map->capacity)
         grow_table(map);
-    const uint64_t hash = hash_of(key, size);
+    const uint64_t hash = hash_bytes(key, size) | (uint64_t)1 << 63;
     size_t place = (size_t)hash & (map->capacity - 1);
     for (; map->entries[place].hash; place = (place + 1) & (map->capacity - 1)) {
         table_entry *entry = &map->entries[place];
@@ -95,4 +107,23 @@ marrow_index *table_slot(table *map, const void *key, size_t size) {
 void free_table(table *map) {
     free(map->entries);
     free(map->keys.data);
+}
+
+void *table_item(table *map, const void *key, size_t size, bytes *items, size_t item_size) {
+    marrow_index *place = table_slot(map, key, size);
+    if (*place != MARROW_NONE)
+        return items->data + *place * item_size;
+    *place = (marrow_index)(items->size / item_size);
+    return memset(extend(items, 1, item_size), 0, item_size);
+}
+
+bool add_key(table *set, const void *key, size_t size) {
+    marrow_index *mark = table_slot(set, key, size);
+    const bool is_new = *mark == MARROW_NONE;
+    *mark = 0;
+    return is_new;
+}
+
+bool has_key(table *set, const void *key, size_t size) {
+    return *table_slot(set, key, size) != MARROW_NONE;
 }

@@ -1,141 +1,135 @@
-// Writing a file beside its target and renaming it, so that a failed run changes nothing.
-#define _XOPEN_SOURCE 700
+// Output files: their temporary names, and the checks before they replace anything.
+#include "output.h"
 
-#include "cli.h"
+#include "inputs.h"
+#include "messages.h"
+#include "system/files.h"
+#include "system/process.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-#ifdef _WIN32
-#include <windows.h>
-
-enum {
-    LONGEST_PATH = 32768
-};
-
-static const wchar_t *widen(const char *path, wchar_t *wide) {
-    return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, LONGEST_PATH) ? wide : L"";
+static bool is_stdout(const char *path) {
+    return strcmp(path, "-") == 0;
 }
 
-static char *follow_links(const char *path) {
-    (void)path;
-    return NULL;
+static bool fail_to_write(const char *path, int cause) {
+    complain("%s: cannot be written: %s", is_stdout(path) ? "standard output" : path,
+             strerror(cause));
+    return false;
 }
 
-static bool is_special(const char *path) {
-    return _stricmp(path, "NUL") == 0;
+bool may_write(const char *path) {
+    if (is_stdout(path) || !is_input(path))
+        return true;
+    complain("%s: is an input of this run, and is not written over; choose another output", path);
+    return false;
 }
 
-static FILE *create_file(const char *path, bool must_be_new) {
-    static wchar_t wide[LONGEST_PATH];
-    (void)must_be_new;
-    return _wfopen(widen(path, wide), L"wb");
+// In the target's folder, so that a rename can place it, and short whatever the target's name.
+static char *name_temporary(const char *target) {
+    static unsigned long number;
+    for (;;) {
+        char *path = format_text("%.*s.marrow-%lu-%lu.tmp", (int)(file_name_of(target) - target),
+                                 target, process_number(), number++);
+        if (inspect_file(path).kind == KIND_MISSING)
+            return path;
+        free(path);
+    }
 }
 
-FILE *open_input(const char *path) {
-    static wchar_t wide[LONGEST_PATH];
-    return _wfopen(widen(path, wide), L"rb");
+bool plan_output(const char *path, output_file *output) {
+    *output = (output_file){.path = path};
+    if (!may_write(path))
+        return false;
+    output->target = is_stdout(path) ? NULL : find_replaceable(path);
+    output->temporary_path = output->target ? name_temporary(output->target) : NULL;
+    return true;
 }
 
-bool is_same_file(const char *a, const char *b) {
-    static wchar_t wide[LONGEST_PATH], full[2][LONGEST_PATH];
-    return _wfullpath(full[0], widen(a, wide), LONGEST_PATH) &&
-           _wfullpath(full[1], widen(b, wide), LONGEST_PATH) && _wcsicmp(full[0], full[1]) == 0;
+// Leaves the reason in errno if one cannot be made.
+static bool make_folders_above(const char *path) {
+    char *folder = format_text("%s", path);
+    int cause = 0;
+    for (char *end = folder + 1; *end; end++) {
+        if (!is_separator(*end))
+            continue;
+        *end = '\0';
+        // The first failure is the cause, unless a folder below it is there after all.
+        if (make_folder(folder) || errno == EEXIST)
+            cause = 0;
+        else if (cause == 0)
+            cause = errno;
+        *end = '/';
+    }
+    free(folder);
+    errno = cause;
+    return cause == 0;
 }
 
-static bool replace_file(const char *from, const char *to) {
-    static wchar_t wide[2][LONGEST_PATH];
-    errno = EACCES;
-    return MoveFileExW(widen(from, wide[0]), widen(to, wide[1]), MOVEFILE_REPLACE_EXISTING);
+bool begin_stream(output_file *output, bool makes_folders) {
+    if (makes_folders && !make_folders_above(output->path))
+        output->stream = NULL;
+    else if (output->temporary_path)
+        output->stream = create_file(output->temporary_path, output->path);
+    else
+        output->stream = is_stdout(output->path) ? binary_stdout() : open_file(output->path, true);
+    return output->stream || fail_to_write(output->path, errno);
 }
 
-static void remove_file(const char *path) {
-    static wchar_t wide[LONGEST_PATH];
-    DeleteFileW(widen(path, wide));
+bool end_stream(output_file *output) {
+    int cause = 0;
+    if (ferror(output->stream))
+        cause = errno ? errno : EIO; // as the write that failed left it
+    if ((output->stream == stdout ? fflush(stdout) : fclose(output->stream)) != 0)
+        cause = errno;
+    if (output->stream == stdout)
+        clearerr(stdout); // it has been told
+    output->stream = NULL;
+    return cause == 0 || fail_to_write(output->path, cause);
 }
 
-static unsigned long process_number(void) {
-    return GetCurrentProcessId();
-}
-#else
-#include <sys/stat.h>
-#include <unistd.h>
-
-// The file that a link leads to, to be freed; NULL for any other path. /dev/stdout and its like
-// stand for an open stream, which replacing its file would cut off.
-static char *follow_links(const char *path) {
-    struct stat facts;
-    if (strncmp(path, "/dev/", 5) == 0 || strncmp(path, "/proc/", 6) == 0)
-        return NULL;
-    return lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode) ? realpath(path, NULL) : NULL;
+static void free_paths(output_file *output) {
+    free(output->temporary_path);
+    free(output->target);
+    output->temporary_path = output->target = NULL;
 }
 
-// A device, a pipe or a link that leads to no file is written through, not replaced.
-static bool is_special(const char *path) {
-    struct stat facts;
-    return lstat(path, &facts) == 0 && !S_ISREG(facts.st_mode);
+void discard_output(output_file *output) {
+    if (output->temporary_path)
+        remove_file(output->temporary_path);
+    free_paths(output);
 }
 
-static FILE *create_file(const char *path, bool must_be_new) {
-    return fopen(path, must_be_new ? "wbx" : "wb");
+bool place_output(output_file *output) {
+    if (output->temporary_path && !replace_file(output->temporary_path, output->target)) {
+        fail_to_write(output->path, errno);
+        discard_output(output);
+        return false;
+    }
+    free_paths(output);
+    return true;
 }
-
-FILE *open_input(const char *path) {
-    return fopen(path, "rb");
-}
-
-bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-static bool replace_file(const char *from, const char *to) {
-    return rename(from, to) == 0;
-}
-
-static void remove_file(const char *path) {
-    remove(path);
-}
-
-static unsigned long process_number(void) {
-    return (unsigned long)getpid();
-}
-#endif
 
 bool open_output(const char *path, output_file *output) {
-    *output = (output_file){.path = path, .linked_path = follow_links(path)};
-    path = output->linked_path ? output->linked_path : path;
-    if (is_special(path)) {
-        output->stream = create_file(path, false);
-    } else {
-        const size_t capacity = strlen(path) + 32;
-        output->temporary_path = malloc(capacity);
-        if (output->temporary_path) {
-            snprintf(output->temporary_path, capacity, "%s.%lu.tmp", path, process_number());
-            output->stream = create_file(output->temporary_path, true);
-        }
-    }
-    if (output->stream)
+    if (!plan_output(path, output))
+        return false;
+    if (!output->temporary_path)
+        return begin_stream(output, false);
+    hold_interrupts();
+    if (begin_stream(output, false))
         return true;
-    complain("%s: cannot be written: %s", path, strerror(errno));
-    free(output->temporary_path);
-    free(output->linked_path);
+    free_paths(output);
+    release_interrupts();
     return false;
 }
 
 bool close_output(output_file *output, bool is_complete) {
-    const bool has_failed = ferror(output->stream) != 0;
-    bool is_placed = fclose(output->stream) == 0 && !has_failed && is_complete;
-    if (is_placed && output->temporary_path)
-        is_placed = replace_file(output->temporary_path,
-                                 output->linked_path ? output->linked_path : output->path);
-    if (is_complete && !is_placed)
-        complain("%s: cannot be written: %s", output->path, strerror(errno));
-    if (!is_placed && output->temporary_path)
-        remove_file(output->temporary_path);
-    free(output->temporary_path);
-    free(output->linked_path);
+    const bool holds_interrupts = output->temporary_path != NULL;
+    const bool is_placed =
+        end_stream(output) && is_complete && !is_interrupted() && place_output(output);
+    discard_output(output);
+    if (holds_interrupts)
+        release_interrupts();
     return is_placed;
 }

@@ -1,105 +1,14 @@
 // marrow convert: a model, with the clips of other files, as one GLB.
-#include "clip_file.h"
+#include "base/depfile.h"
+#include "batch/batch.h"
+#include "clips/edits.h"
+#include "system/files.h"
 #include "vertices.h"
 
-#include <string.h>
+#include <math.h>
 
-// ---- Clips
-
-// Takes a name for a clip, unless it is empty or taken.
-static bool claim_name(table *names, const char *name) {
-    marrow_index *taken = table_slot(names, name, strlen(name));
-    const bool is_free = *name && *taken == MARROW_NONE;
-    *taken = 0;
-    return is_free;
-}
-
-// Files that hold one clip each tend to give it no name, or all the same. Such a clip is named
-// after its file: "run" for "clips/run.dae", then "run.2". Free the result.
-static char *name_clip(table *names, const char *own, const char *path) {
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\')
-            path = at + 1;
-    const char *dot = strrchr(path, '.');
-    const int stem = (int)(dot && dot > path ? (size_t)(dot - path) : strlen(path));
-    const size_t size = strlen(own) + (size_t)stem + 24;
-    char *name = allocate(size, 1);
-    snprintf(name, size, "%s", own);
-    if (claim_name(names, name))
-        return name;
-    snprintf(name, size, "%.*s", stem, path);
-    for (unsigned long number = 2; !claim_name(names, name); number++)
-        snprintf(name, size, "%.*s.%lu", stem, path, number);
-    return name;
-}
-
-static bool moves_the_model(const clip_file *file, const marrow_clip *clip) {
-    for (size_t i = 0; i < clip->node_count; i++)
-        if (file->binding->target_nodes[clip->nodes[i]] != MARROW_NONE)
-            return true;
-    return false;
-}
-
-static bool add_bound_clip(converter *job, table *names, const clip_file *file,
-                           const marrow_clip *clip) {
-    if (!moves_the_model(file, clip)) {
-        warn(&job->losses, "%s: clip \"%s\" moves nothing of the model, and is left out",
-             file->path, clip->name);
-        return true;
-    }
-    for (size_t i = 0; i < clip->channel_count; i++)
-        if (clip->channels[i].property == MARROW_PROPERTY_POINTER)
-            warn(&job->losses, "%s: the animation of %s is left out", file->path,
-                 clip->channels[i].pointer);
-    marrow_clip *bound = bind_from_file(file, clip);
-    if (!bound)
-        return false;
-    char *name = name_clip(names, clip->name, file->path);
-    write_clip(job, bound, name);
-    free(name);
-    marrow_free_clip(bound);
-    return true;
-}
-
-static bool add_clips_of(converter *job, table *names, const arguments *given, const char *path) {
-    clip_file file;
-    if (!open_clip_file(given, path, job->scene, &file))
-        return false;
-    if (file.scene->clip_count == 0)
-        warn(&job->losses, "%s has no clips, so nothing is taken from it", path);
-    else if (file.scene->mesh_count > 0)
-        warn(&job->losses, "%s: only its clips are taken, not its meshes", path);
-    bool is_done = true;
-    for (size_t i = 0; i < file.scene->clip_count && is_done; i++)
-        is_done = add_bound_clip(job, names, &file, &file.scene->clips[i]);
-    close_clip_file(&file);
-    return is_done;
-}
-
-// The model's own file or its skeleton, as a wildcard would name them again.
-static bool is_loaded(const marrow_scene *scene, const char *path) {
-    for (size_t i = 0; i < scene->dependency_count; i++)
-        if (scene->dependencies[i].was_found && is_same_file(scene->dependencies[i].path, path))
-            return true;
-    return false;
-}
-
-static bool write_clips(converter *job, const arguments *given) {
-    const marrow_scene *scene = job->scene;
-    table names = {0};
-    for (size_t i = 0; i < scene->clip_count; i++) {
-        claim_name(&names, scene->clips[i].name);
-        write_clip(job, &scene->clips[i], scene->clips[i].name);
-    }
-    bool is_done = true;
-    for (size_t i = 0; i < given->with_count && is_done; i++)
-        if (!is_loaded(scene, given->with_files[i]))
-            is_done = add_clips_of(job, &names, given, given->with_files[i]);
-    free_table(&names);
-    return is_done;
-}
-
-// ---- The file
+// A skin weight below this is lost anyway where weights are packed into bytes.
+#define NOTICEABLE_WEIGHT (1.0F / 255)
 
 static void write_asset(converter *job, json *out) {
     const marrow_asset *asset = &job->scene->asset;
@@ -138,7 +47,8 @@ static void begin_root(converter *job, json *root) {
 static void free_converter(converter *job) {
     free_table(&job->meshes);
     free_table(&job->indices);
-    free_table(&job->times);
+    free_table(&job->key_sources);
+    free(job->key_samplers.data);
     free_table(&job->textures);
     free_table(&job->samplers);
     free_table(&job->images);
@@ -152,13 +62,54 @@ static void free_converter(converter *job) {
     free(job->is_image_noted);
 }
 
+static bool write_clips(converter *job, const arguments *given) {
+    clip_plan plan = {0};
+    const bool is_planned = gather_clips(job, given, &plan) && edit_clips(job, given, &plan) &&
+                            take_out_travel(job, given, &plan);
+    for (size_t i = 0; is_planned && i < ITEM_COUNT(plan.clips, planned_clip); i++)
+        write_clip(job, &ITEMS(plan.clips, planned_clip)[i]);
+    free_clip_plan(&plan);
+    return is_planned;
+}
+
+static void warn_of_lost_weights(converter *job) {
+    float most = 0;
+    for (size_t i = 0; i < job->scene->vertex_set_count; i++)
+        most = fmaxf(most, job->scene->vertex_sets[i].lost_weight);
+    if (most >= NOTICEABLE_WEIGHT)
+        warn(&job->losses, "--max-influences leaves out skin weights of up to %.2g", (double)most);
+}
+
+// The depfile is complete before the GLB replaces anything, so that a failure changes neither.
+static bool save(const glb_file *glb, const json *root, const arguments *given) {
+    if (given->staged) {
+        if (!begin_stream(given->staged, true))
+            return false;
+        write_glb(glb, root, given->staged->stream);
+        return end_stream(given->staged);
+    }
+    output_file rules = {0}, output;
+    if (given->depfile && !open_output(given->depfile, &rules))
+        return false;
+    bool is_done = !given->depfile || (write_rule(rules.stream, given->output, list_inputs()) &&
+                                       fflush(rules.stream) == 0);
+    is_done = is_done && open_output(given->output, &output);
+    if (is_done) {
+        write_glb(glb, root, output.stream);
+        is_done = close_output(&output, true);
+    }
+    return given->depfile ? close_output(&rules, is_done) : is_done;
+}
+
 static bool convert_scene(const arguments *given, const marrow_scene *scene) {
     converter job = {.scene = scene,
+                     .limits = &given->model.limits,
                      .is_mesh_written = allocate(scene->mesh_count, sizeof(bool)),
                      .is_image_noted = allocate(scene->image_count, sizeof(bool))};
     prepare_pointers(&job);
     prepare_vertex_sets(&job);
     number_lights(&job);
+    warn_of_lost_weights(&job);
 
     write_materials(&job);
     warn_of_unused_images(&job);
@@ -173,31 +124,37 @@ static bool convert_scene(const arguments *given, const marrow_scene *scene) {
     begin_root(&job, &root);
     finish_losses(&job.losses);
 
-    const bool is_done = has_clips && save_glb(&job.glb, &root, given->output);
+    const bool is_done = has_clips && finish_glb(&job.glb, &root) && save(&job.glb, &root, given);
     free(root.text.data);
     free_converter(&job);
     return is_done;
 }
 
+static bool convert_model(const arguments *given) {
+    marrow_options options = load_options(given);
+    options.generate_normals = given->normals;
+    if (given->tangents && given->normals == MARROW_NORMALS_NONE)
+        options.generate_normals = MARROW_NORMALS_FLAT; // as glTF has a renderer make them
+    options.crease_angle = given->crease_angle;
+    options.generate_tangents = given->tangents;
+    options.max_influences = given->max_influences;
+    marrow_scene *scene = load_model(given, &options);
+    const bool is_done = scene && convert_scene(given, scene);
+    marrow_free(scene);
+    return is_done;
+}
+
 exit_status run_convert(const arguments *given) {
-    const uint16_t one = 1;
-    if (*(const uint8_t *)&one != 1) {
-        complain("convert needs a little-endian machine");
-        return STATUS_FAILED;
-    }
+    if (inspect_file(given->files.items[0]).kind == KIND_FOLDER)
+        return run_batch(given, convert_model);
     // Files after the first are --with files.
     arguments all = *given;
-    all.with_count = 0;
-    all.with_files = allocate(given->file_count + given->with_count, sizeof *all.with_files);
-    for (size_t i = 1; i < given->file_count; i++)
-        all.with_files[all.with_count++] = given->files[i];
-    for (size_t i = 0; i < given->with_count; i++)
-        all.with_files[all.with_count++] = given->with_files[i];
-
-    const marrow_options options = load_options(&all);
-    marrow_scene *scene = load_model(&all, &options);
-    const bool is_done = scene && convert_scene(&all, scene);
-    marrow_free(scene);
-    free(all.with_files);
+    all.model.with = (word_list){0};
+    for (size_t i = 1; i < given->files.count; i++)
+        read_word(given->files.items[i], &all.model.with);
+    for (size_t i = 0; i < given->model.with.count; i++)
+        read_word(given->model.with.items[i], &all.model.with);
+    const bool is_done = convert_model(&all);
+    free(all.model.with.items);
     return is_done ? STATUS_DONE : STATUS_FAILED;
 }

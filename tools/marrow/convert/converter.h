@@ -3,6 +3,7 @@
 #ifndef CONVERT_CONVERTER_H
 #define CONVERT_CONVERTER_H
 
+#include "cli.h"
 #include "glb.h"
 #include "losses.h"
 
@@ -21,6 +22,7 @@ typedef struct glb_node {
 
 typedef struct converter {
     const marrow_scene *scene;
+    const marrow_limits *limits; // for decoding images
     glb_file glb;
     loss_report losses;
 
@@ -31,7 +33,9 @@ typedef struct converter {
 
     // What has been written, so that it is written once.
     struct vertex_accessors *vertex_sets;
-    table meshes, indices, times, textures, samplers, images;
+    table meshes, indices, textures, samplers, images;
+    table key_sources; // places in `key_samplers`
+    bytes key_samplers;
     table pointers;                // that clips have, and whether their targets are written
     marrow_index *nodes_by_source; // from glTF's indices, for pointers
     bool *is_mesh_written, *is_image_noted; // for each of the scene's
@@ -44,6 +48,9 @@ static inline float clamp(float value, float least, float greatest) {
 }
 
 // ---- extras.c
+
+// Whether an extension that the model holds as JSON is written as it is.
+bool is_carried_over(const char *extension);
 
 // Adds the extensions that can be carried over to the open "extensions" object, and ends that.
 void end_extensions(converter *job, json *out, const marrow_extras *extras);
@@ -87,7 +94,7 @@ void write_lights(converter *job, json *out);
 // The rotation that takes -Z to `forward` and +Y to `up`.
 marrow_quat aim(marrow_vec3 forward, marrow_vec3 up);
 
-// ---- meshes.c
+// ---- mesh/meshes.c
 
 // glTF skins all of a node's primitives or none.
 typedef enum mesh_part {
@@ -135,12 +142,7 @@ void warn_of_unused_images(converter *job);
 // Sets `map` to the way it is sampled. MARROW_NONE if the plain one has to do.
 marrow_index bake_opacity(converter *job, const marrow_material *material, marrow_map *map);
 
-// ---- clips.c
-
-// `name` is in place of the clip's own.
-void write_clip(converter *job, const marrow_clip *clip, const char *name);
-
-// ---- pointers.c
+// ---- clips/pointers.c
 
 typedef enum pointer_kind {
     POINTER_LOST, // what it leads to is not in the output

@@ -6,14 +6,19 @@
 static const char spaces[] = " \t\r\n";
 
 // An extension that is unknown may hold indices of nodes, accessors or textures, which change.
-static bool is_free_of_indices(const char *extension) {
-    return strcmp(extension, "KHR_xmp_json_ld") == 0 || strcmp(extension, "KHR_xmp") == 0;
+bool is_carried_over(const char *extension) {
+    static const char *const free_of_indices[] = {
+        "KHR_xmp_json_ld", "KHR_xmp", "KHR_node_selectability", "KHR_node_hoverability"};
+    for (size_t i = 0; i < COUNT_OF(free_of_indices); i++)
+        if (strcmp(extension, free_of_indices[i]) == 0)
+            return true;
+    return false;
 }
 
 void end_extensions(converter *job, json *out, const marrow_extras *extras) {
     for (size_t i = 0; i < extras->extension_count; i++) {
         const marrow_extension *extension = &extras->extensions[i];
-        if (is_free_of_indices(extension->name))
+        if (is_carried_over(extension->name))
             json_word(out, use_extension(&job->glb, extension->name), extension->json);
         else
             warn(&job->losses, "the unknown extension %s is left out", extension->name);

@@ -4,6 +4,8 @@
 
 #include "json.h"
 
+#include <stdio.h>
+
 typedef enum glb_list {
     LIST_SCENES,
     LIST_NODES,
@@ -25,6 +27,8 @@ typedef struct glb_file {
     json lists[LIST_COUNT]; // the items, without brackets around them
     marrow_index counts[LIST_COUNT];
     bytes buffer;
+    table offsets;                             // in `buffer`, by the hash and size of what is there
+    table shared_accessors;                    // those with a role
     json extensions_used, extensions_required; // likewise
     table extension_needs;
 } glb_file;
@@ -52,12 +56,21 @@ typedef enum view_target {
     TARGET_INDICES = 34963
 } view_target;
 
+// Equal accessors of one role are one accessor. glTF forbids some uses to share one.
+typedef enum accessor_role {
+    ROLE_NONE, // never shared
+    ROLE_KEY_TIMES,
+    ROLE_KEY_VALUES,
+    ROLE_SPLINE_VALUES
+} accessor_role;
+
 typedef struct accessor {
     const void *values; // tightly packed
     size_t count;       // at least 1
     uint32_t width;     // 1 to 4, 9 or 16
     component_type component;
     view_target target;
+    accessor_role role;
     bool has_bounds; // for floats: states the least and the greatest
 
     // With these, rising, `values` has only their elements, and all others are zero.
@@ -67,15 +80,19 @@ typedef struct accessor {
 
 bool is_accessor_width(uint32_t width);
 
-// These copy the data into the buffer, and return the new index.
+// For an accessor of `count` elements, of which `nonzero` are not 0.
+bool is_worth_sparse(size_t count, size_t nonzero, size_t element_size);
+
+// These copy the data into the buffer, unless the same bytes are there, and return the index.
 marrow_index add_view(glb_file *glb, const void *data, size_t size, view_target target);
 marrow_index add_accessor(glb_file *glb, const accessor *source);
 marrow_index add_floats(glb_file *glb, const void *values, size_t count, uint32_t width,
                         view_target target);
 
-// Adds the lists to `root`, the open top-level object, closes it and writes the file. Complains
-// when it fails.
-bool save_glb(glb_file *glb, json *root, const char *path);
+// Adds the lists to `root`, the open top-level object, and closes it. Complains and returns false
+// if the file would be too large.
+bool finish_glb(const glb_file *glb, json *root);
+void write_glb(const glb_file *glb, const json *root, FILE *stream);
 void free_glb(glb_file *glb);
 
 #endif

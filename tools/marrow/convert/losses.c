@@ -14,26 +14,16 @@ typedef struct tally {
     char last[MESSAGE_SIZE];
 } tally;
 
-static tally *tally_of(loss_report *losses, const char *format) {
-    marrow_index *place = table_slot(&losses->kinds, format, strlen(format));
-    if (*place == MARROW_NONE) {
-        *place = (marrow_index)(losses->tallies.size / sizeof(tally));
-        memset(extend(&losses->tallies, 1, sizeof(tally)), 0, sizeof(tally));
-    }
-    return (tally *)(void *)losses->tallies.data + *place;
-}
-
 void warn(loss_report *losses, const char *format, ...) {
     char message[MESSAGE_SIZE] = "";
     va_list values;
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
-    marrow_index *seen = table_slot(&losses->messages, message, strlen(message));
-    if (*seen != MARROW_NONE)
+    if (!add_key(&losses->messages, message, strlen(message)))
         return;
-    *seen = 0;
-    tally *kind = tally_of(losses, format);
+    tally *kind =
+        table_item(&losses->kinds, format, strlen(format), &losses->tallies, sizeof *kind);
     memcpy(kind->last, message, sizeof message);
     if (++kind->count < MOST_OF_A_KIND)
         complain("warning: %s", message);

@@ -3,6 +3,7 @@
 #define CONVERT_LOSSES_H
 
 #include "base/containers.h"
+#include "base/messages.h"
 
 // Zeroed: none so far.
 typedef struct loss_report {
@@ -12,11 +13,7 @@ typedef struct loss_report {
 } loss_report;
 
 // Prints a warning, once. After a few with the same `format`, the rest are only counted.
-void warn(loss_report *losses, const char *format, ...)
-#ifdef __GNUC__
-    __attribute__((format(printf, 2, 3)))
-#endif
-    ;
+void warn(loss_report *losses, const char *format, ...) PRINTF_LIKE(2);
 
 // Prints those counts, and frees the report.
 void finish_losses(loss_report *losses);

@@ -26,7 +26,7 @@ typedef struct vertex_use {
     bool hides_colors; // keeps them, under a name that shaders ignore
 } vertex_use;
 
-// ---- vertices.c
+// ---- mesh/vertices.c
 
 void prepare_vertex_sets(converter *job);
 void free_vertex_sets(converter *job);
@@ -40,18 +40,18 @@ bool can_write_stream(converter *job, const marrow_stream *stream);
 // Writes a member with the attribute's name, after an underscore if it `is_hidden`.
 void write_attribute(json *out, const marrow_stream *stream, bool is_hidden, marrow_index index);
 
-// ---- directions.c: normals and tangents, which glTF wants of length 1. Free the results.
+// ---- mesh/directions.c: normals and tangents, which glTF wants of length 1. Free the results.
 
 // Fills face_normals for the sets that need them.
 void sum_face_normals(converter *job);
 float *unit_normals(converter *job, marrow_index set);
 float *unit_tangents(converter *job, marrow_index set);
 
-// ---- influences.c
+// ---- mesh/influences.c
 
 void add_influences(converter *job, marrow_index set);
 
-// ---- morphs.c
+// ---- mesh/morphs.c
 
 // Writes "targets", after write_attributes.
 void write_targets(converter *job, json *out, marrow_index set, size_t morph_count);

@@ -39,14 +39,18 @@ bool parse_number(const char *text, size_t size, float *number) {
     return size > 0 && marrow_parse_float(text, size, number) == size && isfinite(*number);
 }
 
+bool is_word(const char *text, size_t size, const char *word) {
+    return strlen(word) == size && strncmp(text, word, size) == 0;
+}
+
 // ---- Parsing
 
 // The row for a word such as "--root" or "--root=DIR", or NULL.
 static const flag *find_flag(const flag_table *table, const char *word) {
     const size_t length = strcspn(word, "=");
     for (const flag *row = table->flags; row < table->flags + table->count; row++)
-        if (row->name && (row->commands & table->command) && strlen(row->name) == length &&
-            strncmp(word, row->name, length) == 0 && (row->value || !word[length]))
+        if (row->name && (row->commands & table->command) && is_word(word, length, row->name) &&
+            (row->value || !word[length]))
             return row;
     return NULL;
 }

@@ -60,4 +60,7 @@ flag_reader read_word;   // word_list, to which it adds
 // Whether the first `size` bytes of the text are one finite number, whatever the locale.
 bool parse_number(const char *text, size_t size, float *number);
 
+// Whether they are `word`.
+bool is_word(const char *text, size_t size, const char *word);
+
 #endif

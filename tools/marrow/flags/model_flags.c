@@ -47,10 +47,6 @@ static uint64_t parse_amount(const char *text) {
     return (uint64_t)number > UINT64_MAX >> shift ? UINT64_MAX : (uint64_t)number << shift;
 }
 
-static bool is_word(const char *text, size_t length, const char *word) {
-    return strlen(word) == length && strncmp(text, word, length) == 0;
-}
-
 const char *read_limit(const char *text, void *field) {
     text += strncmp(text, "max_", 4) == 0 ? 4 : 0;
     const size_t length = strcspn(text, "=");
@@ -83,6 +79,10 @@ const char *advise_on_limit(const char *message, char advice[LIMIT_ADVICE_SIZE])
 marrow_options model_options(const model_flags *given) {
     marrow_options options = {
         .asset_root = given->root, .strict = given->strict, .limits = given->limits};
+    options.source_conventions.up = given->up;
+    options.source_conventions.meters_per_unit = given->unit;
+    options.search_folders = given->search.items;
+    options.search_folder_count = given->search.count;
     marrow_use_decoders(&options);
     return options;
 }

@@ -5,9 +5,10 @@
 #include "flags.h"
 #include "marrow.h"
 
-// Zeroed: none is given. Free `with.items`.
+// Zeroed: none is given. Free `search.items` and `with.items`.
 typedef struct model_flags {
     const char *root; // or NULL
+    word_list search; // folders
     bool strict;
     marrow_axis up;
     float unit; // or 0
@@ -25,6 +26,8 @@ typedef struct model_flags {
 #define LOADING_FLAGS                                                                              \
     {"--root", "DIR", read_text, MODEL_FIELD(root), EVERY_COMMAND, 0,                              \
      "look for a model's files anywhere in DIR, not only in its own folder"},                      \
+    {"--search", "DIR", read_word, MODEL_FIELD(search), EVERY_COMMAND, EVERY_COMMAND,              \
+     "look in DIR for files that are not where a model says"},                                     \
     {"--strict", NULL, read_switch, MODEL_FIELD(strict), EVERY_COMMAND, 0,                         \
      "fail where a file would be repaired"},                                                       \
     {"--up", "AXIS", read_axis, MODEL_FIELD(up), EVERY_COMMAND, 0,                                 \

@@ -112,7 +112,7 @@ static bool sum_up(const marrow_scene *scene, scene_totals *totals) {
 
 exit_status run_info(const arguments *given) {
     const marrow_options options = load_options(given);
-    marrow_scene *scene = load_reporting(given->files[0], &options);
+    marrow_scene *scene = load_reporting(given->files.items[0], &options);
     if (!scene)
         return STATUS_FAILED;
     scene_totals totals = {0};
@@ -122,7 +122,7 @@ exit_status run_info(const arguments *given) {
     else if (given->json)
         print_info_json(scene, &totals);
     else
-        print_info_text(scene, given->files[0], &totals);
+        print_info_text(scene, given->files.items[0], &totals);
     marrow_free(scene);
     return is_summed ? STATUS_DONE : STATUS_FAILED;
 }

@@ -11,8 +11,8 @@ static void put_count(const char *key, size_t count) {
     printf(",\"%s\":%zu", key, count);
 }
 
-static void put_flag(const char *key, bool flag) {
-    printf(",\"%s\":%s", key, flag ? "true" : "false");
+static void put_flag(const char *key, bool is_set) {
+    printf(",\"%s\":%s", key, is_set ? "true" : "false");
 }
 
 static void put_number(const char *key, float number) {
@@ -63,6 +63,7 @@ static void write_node(const marrow_scene *scene, size_t index) {
     put_vec4("rotation", rotation.x, rotation.y, rotation.z, rotation.w);
     put_vec3("scale", node->transform.scale);
     put_flag("is_joint", node->is_joint);
+    put_flag("is_hidden", node->is_hidden);
     put_index("camera", node->camera);
     put_index("light", node->light);
     put_string("extras", node->extras.json);
@@ -127,6 +128,7 @@ static void write_clip(const marrow_scene *scene, size_t index) {
 }
 
 static void write_material(const marrow_scene *scene, size_t index) {
+    static const char *const channel_names[] = {"default", "alpha", "luminance", "rgb"};
     const marrow_material *material = &scene->materials[index];
     const marrow_vec4 color = material->base_color;
     open_named("name", material->name);
@@ -143,6 +145,8 @@ static void write_material(const marrow_scene *scene, size_t index) {
         open_named("slot", slot_name(material->maps[i].slot));
         put_index("image", scene->textures[material->maps[i].texture].image);
         put_count("texcoord_set", material->maps[i].texcoord_set);
+        put_string("channels", channel_names[material->maps[i].channels]);
+        put_number("strength", material->maps[i].strength);
         putchar('}');
     }
     putchar(']');

@@ -2,6 +2,7 @@
 #include "obj.h"
 
 #include "obj_text.h"
+#include "system/process.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -188,7 +189,7 @@ static bool write_placed(obj_writer *writer, const primitive_run *run, const mar
     writer->written.positions += used->vertex_count;
     writer->written.texcoords += run->set->texcoords ? used->vertex_count : 0;
     writer->written.normals += run->set->normals ? used->vertex_count : 0;
-    return !ferror(writer->stream);
+    return !ferror(writer->stream) && !is_interrupted();
 }
 
 static bool write_run(obj_writer *writer, const marrow_instance *instance,
@@ -229,11 +230,17 @@ static bool write_instance(obj_writer *writer, const marrow_instance *instance) 
     return true;
 }
 
+// Collada's <visibility> is an editor's hint, which other importers ignore, and so does the OBJ.
+// Such a node keeps the hint in its extras, also once it is converted.
+static bool is_left_out(const marrow_node *node) {
+    return node->is_hidden && !strstr(node->extras.json, "\"visibility\":\"");
+}
+
 static bool write_tree(obj_writer *writer, size_t root) {
     const marrow_scene *scene = writer->scene;
     for (size_t i = root; i <= root + scene->nodes[root].descendant_count; i++) {
         const marrow_node *node = &scene->nodes[i];
-        if (node->is_hidden) {
+        if (is_left_out(node)) {
             i += node->descendant_count;
             continue;
         }

@@ -1,37 +1,8 @@
 // marrow pose: a model at rest, or at one time of a clip, as OBJ.
+#include "choose_clip.h"
 #include "cli.h"
 #include "clip_file.h"
 #include "obj.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-enum {
-    MOST_CLIPS_LISTED = 50
-};
-
-static void list_clips(const marrow_scene *scene) {
-    for (size_t i = 0; i < scene->clip_count && i < MOST_CLIPS_LISTED; i++) {
-        fprintf(stderr, "  %zu: ", i);
-        print_text(stderr, scene->clips[i].name);
-        fputc('\n', stderr);
-    }
-    if (scene->clip_count > MOST_CLIPS_LISTED)
-        fprintf(stderr, "  and %zu more\n", scene->clip_count - MOST_CLIPS_LISTED);
-}
-
-// By name, else by index. Complains and returns NULL if there is no such clip.
-static const marrow_clip *choose_clip(const marrow_scene *scene, const char *path,
-                                      const char *wanted) {
-    unsigned long long index = marrow_find_clip(scene, wanted);
-    if (index == MARROW_NONE && *wanted && strspn(wanted, "0123456789") == strlen(wanted))
-        index = strtoull(wanted, NULL, 10);
-    if (index < scene->clip_count)
-        return &scene->clips[index];
-    complain("%s: no clip \"%s\"; it has%s", path, wanted, scene->clip_count ? ":" : " none");
-    list_clips(scene);
-    return NULL;
-}
 
 // `clip` is NULL for the rest pose.
 static bool write_pose(const arguments *given, const marrow_scene *scene, const marrow_clip *clip) {
@@ -57,7 +28,9 @@ static bool pose_with_other_clip(const arguments *given, const marrow_scene *sce
     clip_file file;
     if (!open_clip_file(given, path, scene, &file))
         return false;
-    const marrow_clip *chosen = given->clip ? choose_clip(file.scene, path, given->clip) : NULL;
+    const marrow_clip *chosen =
+        given->clip ? choose_clip(file.scene->clips, file.scene->clip_count, given->clip, path)
+                    : NULL;
     marrow_clip *bound = chosen ? bind_from_file(&file, chosen) : NULL;
     close_clip_file(&file);
     const bool is_done = (bound || !given->clip) && write_pose(given, scene, bound);
@@ -66,12 +39,13 @@ static bool pose_with_other_clip(const arguments *given, const marrow_scene *sce
 }
 
 static bool pose_model(const arguments *given, const marrow_scene *scene) {
-    for (size_t i = 0; i < given->with_count; i++)
-        if (!is_part_of_model(scene, given->with_files[i]))
-            return pose_with_other_clip(given, scene, given->with_files[i]);
+    for (size_t i = 0; i < given->model.with.count; i++)
+        if (!is_part_of_model(scene, given->model.with.items[i]))
+            return pose_with_other_clip(given, scene, given->model.with.items[i]);
     if (!given->clip)
         return write_pose(given, scene, NULL);
-    const marrow_clip *clip = choose_clip(scene, given->files[0], given->clip);
+    const marrow_clip *clip =
+        choose_clip(scene->clips, scene->clip_count, given->clip, given->files.items[0]);
     return clip && write_pose(given, scene, clip);
 }
 

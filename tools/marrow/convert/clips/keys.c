@@ -1,6 +1,6 @@
-// A track is read at each of its knots (the times of its keys, and the ends of the clip) as it
-// arrives there and as it leaves. Between knots every channel is a polynomial of at most the third
-// degree, so those two readings say all; only rotations can need more.
+// A sampler gets a key at each knot: the times of its channels' keys, and the ends of the clip.
+// Between knots every channel is a polynomial of at most the third degree, so reading it as it
+// arrives at a knot and as it leaves says all; only rotations can need more.
 #include "keys.h"
 
 #include <float.h>
@@ -14,13 +14,10 @@ typedef struct reading {
     float *values, *slopes; // slopes are per second
 } reading;
 
-typedef struct key_maker {
-    const track *source;
-    key_list keys;
-    bool is_rotation;
-    reading arriving, leaving;
-    float *zeros;
-} key_maker;
+typedef struct knot {
+    float time;
+    bool is_jump;
+} knot;
 
 // ---- Reading
 
@@ -101,67 +98,80 @@ static void normalize_reading(const reading *rotation) {
     }
 }
 
-static void read_track(const key_maker *maker, float time, bool is_leaving, const reading *result) {
-    const track *source = maker->source;
-    if (source->rest)
-        memcpy(result->values, source->rest, source->width * sizeof(float));
-    for (size_t i = 0; i < source->channel_count; i++) {
-        const size_t first = source->channels[i]->first_weight;
-        read_channel(source->channels[i], time, is_leaving, result->values + first,
-                     result->slopes + first);
-    }
-    if (maker->is_rotation)
+static void read_at(const marrow_channel *channel, float time, bool is_leaving,
+                    const reading *result) {
+    read_channel(channel, time, is_leaving, result->values, result->slopes);
+    if (channel->property == MARROW_PROPERTY_ROTATION)
         normalize_reading(result);
 }
 
-// ---- Writing
-
-static float last_time(const key_list *keys) {
-    return keys->count ? ((const float *)(void *)keys->times.data)[keys->count - 1] : -1;
+void read_key(const key_plan *plan, size_t key, const marrow_channel *channel, float *values) {
+    const planned_key planned = ITEMS(plan->keys, planned_key)[key];
+    const size_t width = channel->components;
+    float *const in = values, *const value = in + width, *const out = value + width;
+    if (plan->parts == 1) {
+        read_at(channel, planned.time, planned.kind != KEY_BEFORE_JUMP, &(reading){values, out});
+        return;
+    }
+    memset(values, 0, 3 * width * sizeof *values); // a jump has no slope
+    if (planned.kind != KEY_AFTER_JUMP)
+        read_at(channel, planned.time, false, &(reading){value, in});
+    if (planned.kind != KEY_BEFORE_JUMP)
+        read_at(channel, planned.time, true, &(reading){value, out});
 }
 
-static void add_key(key_maker *maker, float time, const float *in, const float *values,
-                    const float *out) {
-    key_list *keys = &maker->keys;
-    const size_t size = maker->source->width * sizeof(float);
-    const bool is_cubic = keys->interpolation == MARROW_INTERPOLATION_CUBIC;
-    time = fmaxf(time, nextafterf(last_time(keys), FLT_MAX));
-    append(&keys->times, &time, sizeof time);
-    append(&keys->values, in, is_cubic ? size : 0);
-    append(&keys->values, values, size);
-    append(&keys->values, out, is_cubic ? size : 0);
-    keys->count++;
+// Not every program takes the short way between two keys of opposite sign.
+static void align_rotations(float *key, size_t count) {
+    for (size_t i = 1; i < count; i++, key += 4) {
+        const float sign = dot_of(key, key + 4) < 0 ? -1.0F : 1.0F;
+        for (size_t k = 4; k < 8; k++)
+            key[k] *= sign;
+    }
 }
 
-static void add_knot(key_maker *maker, float time) {
-    const reading *arriving = &maker->arriving, *leaving = &maker->leaving;
-    const float shown = time + maker->source->delay, just_before = nextafterf(shown, 0);
-    read_track(maker, time, false, arriving);
-    read_track(maker, time, true, leaving);
-    size_t same = 0;
-    while (same < maker->source->width && arriving->values[same] == leaving->values[same])
-        same++;
-    const bool is_jump = same < maker->source->width;
+float *read_keys(const key_plan *plan, const marrow_channel *channel) {
+    const size_t width = channel->components;
+    // Each key's scratch is the room of the next ones, and the last one's is at the end.
+    float *values = allocate(plan->count * plan->parts + 2, width * sizeof *values);
+    for (size_t i = 0; i < plan->count; i++)
+        read_key(plan, i, channel, values + i * plan->parts * width);
+    if (channel->property == MARROW_PROPERTY_ROTATION &&
+        plan->interpolation == MARROW_INTERPOLATION_LINEAR)
+        align_rotations(values, plan->count);
+    return values;
+}
+
+// ---- Planning
+
+static float last_time(const key_plan *plan) {
+    return plan->count ? ITEMS(plan->times, float)[plan->count - 1] : -1;
+}
+
+static void add_key_at(key_plan *plan, float shown, planned_key key) {
+    shown = fmaxf(shown, nextafterf(last_time(plan), FLT_MAX));
+    append(&plan->times, &shown, sizeof shown);
+    append(&plan->keys, &key, sizeof key);
+    plan->count++;
+}
+
+static void add_knot(key_plan *plan, const clip_window *window, knot at) {
+    const float shown = at.time + window->delay, just_before = nextafterf(shown, 0);
     // A step is a jump as it stands, unless it is the first key, which also holds before its time.
-    const bool needs_key =
-        maker->keys.interpolation != MARROW_INTERPOLATION_STEP || maker->keys.count == 0;
-    if (is_jump && needs_key && time > maker->source->start &&
-        just_before > last_time(&maker->keys))
-        add_key(maker, just_before, arriving->slopes, arriving->values, maker->zeros);
-    add_key(maker, shown, is_jump ? maker->zeros : arriving->slopes, leaving->values,
-            leaving->slopes);
+    const bool needs_key = plan->interpolation != MARROW_INTERPOLATION_STEP || plan->count == 0;
+    if (at.is_jump && needs_key && at.time > window->start && just_before > last_time(plan))
+        add_key_at(plan, just_before, (planned_key){at.time, KEY_BEFORE_JUMP});
+    add_key_at(plan, shown, (planned_key){at.time, at.is_jump ? KEY_AFTER_JUMP : KEY_SMOOTH});
 }
 
-// ---- Rotations
-
-// Whether two keys that are made at `from` and `to` turn as the track does between them.
-static bool follows_rotation(const key_maker *maker, float from, float to) {
-    const bool is_cubic = maker->keys.interpolation == MARROW_INTERPOLATION_CUBIC;
+// Whether two keys that are made at `from` and `to` turn as the channel does between them.
+static bool follows_rotation(const key_plan *plan, const marrow_channel *channel, float from,
+                             float to) {
+    const bool is_cubic = plan->interpolation == MARROW_INTERPOLATION_CUBIC;
     float values[6][4] = {{0}}, unused[4] = {0};
-    read_track(maker, from, true, &(reading){values[is_cubic ? 1 : 0], values[2]});
-    read_track(maker, to, false, &(reading){values[is_cubic ? 4 : 1], values[3]});
+    read_at(channel, from, true, &(reading){values[is_cubic ? 1 : 0], values[2]});
+    read_at(channel, to, false, &(reading){values[is_cubic ? 4 : 1], values[3]});
     const marrow_channel made = {.property = MARROW_PROPERTY_ROTATION,
-                                 .interpolation = maker->keys.interpolation,
+                                 .interpolation = plan->interpolation,
                                  .components = 4,
                                  .key_count = 2,
                                  .times = (const float[]){from, to},
@@ -170,7 +180,7 @@ static bool follows_rotation(const key_maker *maker, float from, float to) {
         const float time = (float)(from + ((double)to - from) * fifth / 5);
         float got[4], wanted[4] = {0};
         marrow_sample_channel(&made, time, got, 4);
-        read_track(maker, time, time < to, &(reading){wanted, unused});
+        read_at(channel, time, time < to, &(reading){wanted, unused});
         const float sign = dot_of(got, wanted) < 0 ? -1.0F : 1.0F;
         for (size_t i = 0; i < 4; i++)
             got[i] -= sign * wanted[i];
@@ -186,12 +196,13 @@ static float time_of_piece(float from, float to, size_t piece, size_t count) {
                           : (float)(from + ((double)to - from) * (double)piece / (double)count);
 }
 
-static void add_keys_between(key_maker *maker, float from, float to) {
+static void add_keys_between(key_plan *plan, const clip_window *window,
+                             const marrow_channel *channel, float from, float to) {
     size_t count = 1;
     for (size_t good = 0; good < count && count < MOST_PIECES;) {
         const float start = time_of_piece(from, to, good, count);
         const float end = time_of_piece(from, to, good + 1, count);
-        if (start == end || follows_rotation(maker, start, end)) {
+        if (start == end || follows_rotation(plan, channel, start, end)) {
             good++;
         } else {
             count += (count + 2) / 3;
@@ -201,85 +212,84 @@ static void add_keys_between(key_maker *maker, float from, float to) {
     for (size_t i = 1; i < count; i++) {
         const float time = time_of_piece(from, to, i, count);
         if (time > time_of_piece(from, to, i - 1, count) && time < to)
-            add_knot(maker, time);
+            add_knot(plan, window, (knot){time, false});
     }
 }
 
-// Not every program takes the short way between two keys of opposite sign.
-static void align_rotations(const key_list *keys) {
-    float *key = (float *)(void *)keys->values.data;
-    for (size_t i = 1; i < keys->count; i++, key += 4) {
-        const float sign = dot_of(key, key + 4) < 0 ? -1.0F : 1.0F;
-        for (size_t k = 4; k < 8; k++)
-            key[k] *= sign;
-    }
+// Whether the channel's value changes at once at the time of this key.
+static bool jumps_at(const marrow_channel *channel, size_t key) {
+    const float time = channel->times[key];
+    const bool is_repeated = key > 0 && channel->times[key - 1] == time;
+    if (channel->interpolation != MARROW_INTERPOLATION_STEP && !is_repeated)
+        return false;
+    const size_t width = channel->components;
+    float *arriving = allocate(width, 3 * sizeof(float)), *leaving = arriving + width;
+    read_at(channel, time, false, &(reading){arriving, leaving + width});
+    read_at(channel, time, true, &(reading){leaving, leaving + width});
+    size_t same = 0;
+    while (same < width && arriving[same] == leaving[same])
+        same++;
+    free(arriving);
+    return same < width;
 }
 
-// ---- The track
-
-static int compare_times(const void *first, const void *second) {
-    const float a = *(const float *)first, b = *(const float *)second;
-    return (a > b) - (a < b);
+// Keys outside the clip are a knot at its start or end.
+static void list_knots(const marrow_channel *channel, const clip_window *window, bytes *knots) {
+    const size_t first = count_keys(channel, window->start, false);
+    const size_t end = count_keys(channel, window->end, true);
+    if (first > 0)
+        append(knots, &(knot){window->start, false}, sizeof(knot));
+    for (size_t i = first; i < end; i++)
+        append(knots, &(knot){channel->times[i], jumps_at(channel, i)}, sizeof(knot));
+    if (end < channel->key_count || window->lasts)
+        append(knots, &(knot){window->end, false}, sizeof(knot));
 }
 
-// Never falling. Keys outside the clip are a knot at its start or end.
-static bytes list_knots(const track *source) {
-    bytes knots = {0};
-    for (size_t i = 0; i < source->channel_count; i++) {
-        const marrow_channel *channel = source->channels[i];
-        const size_t first = count_keys(channel, source->start, false);
-        const size_t end = count_keys(channel, source->end, true);
-        append(&knots, &source->start, first > 0 ? sizeof(float) : 0);
-        append(&knots, channel->times + first, (end - first) * sizeof(float));
-        append(&knots, &source->end, end < channel->key_count || source->lasts ? sizeof(float) : 0);
-    }
-    if (source->channel_count > 1 && knots.data)
-        qsort(knots.data, knots.size / sizeof(float), sizeof(float), compare_times);
-    return knots;
+static int compare_knots(const void *first, const void *second) {
+    const knot *a = first, *b = second;
+    return (a->time > b->time) - (a->time < b->time);
 }
 
 // The simplest that can express all the channels.
-static marrow_interpolation choose_interpolation(const track *source) {
+static marrow_interpolation choose_interpolation(const marrow_channel *const *channels,
+                                                 size_t count) {
     marrow_interpolation chosen = MARROW_INTERPOLATION_STEP;
-    for (size_t i = 0; i < source->channel_count; i++) {
-        if (source->channels[i]->interpolation == MARROW_INTERPOLATION_CUBIC)
+    for (size_t i = 0; i < count; i++) {
+        if (channels[i]->interpolation == MARROW_INTERPOLATION_CUBIC)
             return MARROW_INTERPOLATION_CUBIC;
-        if (source->channels[i]->interpolation != MARROW_INTERPOLATION_STEP)
+        if (channels[i]->interpolation != MARROW_INTERPOLATION_STEP)
             chosen = MARROW_INTERPOLATION_LINEAR;
     }
     return chosen;
 }
 
-key_list make_keys(const track *source) {
-    const size_t width = source->width;
-    const marrow_channel *first = source->channels[0];
-    float *scratch = allocate(width, 5 * sizeof *scratch);
-    key_maker maker = {.source = source,
-                       .keys.interpolation = choose_interpolation(source),
-                       .is_rotation = first->property == MARROW_PROPERTY_ROTATION,
-                       .arriving = {scratch, scratch + width},
-                       .leaving = {scratch + 2 * width, scratch + 3 * width},
-                       .zeros = scratch + 4 * width};
-    const bool may_stray = maker.is_rotation && first->interpolation >= MARROW_INTERPOLATION_CUBIC;
-    const bytes knots = list_knots(source);
-    const float *times = (const float *)(void *)knots.data;
-    for (size_t i = 0; i < knots.size / sizeof *times; i++) {
-        if (i > 0 && times[i] == times[i - 1])
-            continue;
-        if (i > 0 && may_stray)
-            add_keys_between(&maker, times[i - 1], times[i]);
-        add_knot(&maker, times[i]);
+key_plan plan_keys(const marrow_channel *const *channels, size_t count, const clip_window *window) {
+    key_plan plan = {.interpolation = choose_interpolation(channels, count)};
+    const bool needs_keys_between = channels[0]->property == MARROW_PROPERTY_ROTATION &&
+                                    channels[0]->interpolation >= MARROW_INTERPOLATION_CUBIC;
+    bytes list = {0};
+    for (size_t i = 0; i < count; i++)
+        list_knots(channels[i], window, &list);
+    knot *knots = ITEMS(list, knot);
+    const size_t knot_count = ITEM_COUNT(list, knot);
+    if (count > 1 && knots)
+        qsort(knots, knot_count, sizeof *knots, compare_knots);
+    for (size_t i = 0; i < knot_count;) {
+        knot merged = knots[i];
+        if (i > 0 && needs_keys_between)
+            add_keys_between(&plan, window, channels[0], knots[i - 1].time, merged.time);
+        for (; i < knot_count && knots[i].time == merged.time; i++)
+            merged.is_jump = merged.is_jump || knots[i].is_jump;
+        add_knot(&plan, window, merged);
     }
+    free(list.data);
+    if (plan.interpolation == MARROW_INTERPOLATION_CUBIC && plan.count == 1)
+        plan.interpolation = MARROW_INTERPOLATION_LINEAR; // a spline must have two keys
+    plan.parts = plan.interpolation == MARROW_INTERPOLATION_CUBIC ? 3 : 1;
+    return plan;
+}
 
-    key_list *keys = &maker.keys;
-    if (keys->interpolation == MARROW_INTERPOLATION_CUBIC && keys->count == 1) {
-        keys->interpolation = MARROW_INTERPOLATION_LINEAR; // a spline must have two keys
-        keys->values.size = 0;
-        append(&keys->values, maker.leaving.values, width * sizeof(float));
-    }
-    if (maker.is_rotation && keys->interpolation == MARROW_INTERPOLATION_LINEAR)
-        align_rotations(keys);
-    free(knots.data);
-    free(scratch);
-    return *keys;
+void free_key_plan(const key_plan *plan) {
+    free(plan->keys.data);
+    free(plan->times.data);
 }

@@ -3,29 +3,65 @@
 #ifndef CONVERT_KEYS_H
 #define CONVERT_KEYS_H
 
-#include "base/containers.h"
+#include "convert/glb.h"
 
-// What drives one property. Only morph weights have several channels, each for a run of them.
-typedef struct track {
-    const marrow_channel *const *channels; // where they overlap, the last counts
-    size_t channel_count;
-    size_t width;      // floats in a value
-    const float *rest; // for those that no channel has; may be NULL if there are none
+// What all samplers of a clip have in common.
+typedef struct clip_window {
+    float start, end;
+    float delay; // added to every time
+    bool lasts;  // the sampler has a key at `end`, even if it holds still by then
+} clip_window;
 
-    float start, end; // of the clip
-    float delay;      // added to every time
-    bool lasts;       // has a key at `end`, even if it holds still by then
-} track;
+typedef enum key_kind {
+    KEY_SMOOTH,
+    KEY_BEFORE_JUMP,
+    KEY_AFTER_JUMP
+} key_kind;
 
-// Free `times.data` and `values.data`.
-typedef struct key_list {
+typedef struct planned_key {
+    float time; // at which the channels are read
+    key_kind kind;
+} planned_key;
+
+// The keys of one sampler, less their values.
+typedef struct key_plan {
     marrow_interpolation interpolation; // never NLERP
     size_t count;
-    bytes times, values; // floats, laid out as in a marrow_channel
-} key_list;
+    size_t parts; // values in a key: 3 when cubic, else 1
+    bytes keys;   // planned_key
+    bytes times;  // float: as the output has them
+} key_plan;
 
+// For the channels that drive one property. Only morph weights have several.
+//
 // Keys that glTF can express are copied exactly. The two keys of a jump go one float step apart,
 // the first earlier. Rotations get keys in between until they are within 0.0001 radians.
-key_list make_keys(const track *source);
+key_plan plan_keys(const marrow_channel *const *channels, size_t count, const clip_window *window);
+void free_key_plan(const key_plan *plan);
+
+// Reads one of those channels for one key. `values` has room for three times its components, and
+// starts with plan->parts values afterwards.
+void read_key(const key_plan *plan, size_t key, const marrow_channel *channel, float *values);
+
+// The values of all keys of a plan for one channel. Free them.
+float *read_keys(const key_plan *plan, const marrow_channel *channel);
+
+static inline accessor_role role_of_values(const key_plan *plan) {
+    return plan->interpolation == MARROW_INTERPOLATION_CUBIC ? ROLE_SPLINE_VALUES : ROLE_KEY_VALUES;
+}
+
+// ---- weights.c
+
+// Morph weights of a mesh that come from one channel.
+typedef struct weight_run {
+    const marrow_channel *channel; // NULL: they stay at rest
+    size_t first;                  // among the channel's components
+    size_t count;
+} weight_run;
+
+// The values of all keys, for runs that follow each other and cover a mesh's weights. `rest` has
+// those weights at rest.
+marrow_index add_weights(glb_file *glb, const key_plan *plan, const weight_run *runs,
+                         size_t run_count, const float *rest);
 
 #endif

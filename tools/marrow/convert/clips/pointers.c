@@ -56,9 +56,21 @@ static pointer_kind spell(bytes *text, const char *prefix, size_t index, const c
 
 static bool leads_into_lost_extension(const char *rest, const marrow_extras *extras) {
     for (size_t i = 0; i < extras->extension_count; i++)
-        if (strstr(rest, extras->extensions[i].name))
+        if (strstr(rest, extras->extensions[i].name) &&
+            !is_carried_over(extras->extensions[i].name))
             return true;
     return false;
+}
+
+// The truth values of extensions that are carried over as JSON.
+static pointer_kind find_carried_flag(const char *rest, const marrow_extras *extras) {
+    if (strcmp(rest, "/extensions/KHR_node_selectability/selectable") != 0 &&
+        strcmp(rest, "/extensions/KHR_node_hoverability/hoverable") != 0)
+        return POINTER_NUMBERS;
+    for (size_t i = 0; i < extras->extension_count; i++)
+        if (strstr(rest, extras->extensions[i].name))
+            return POINTER_FLAG;
+    return POINTER_LOST;
 }
 
 pointer_kind translate_pointer(converter *job, const marrow_channel *channel, bytes *text) {
@@ -85,7 +97,7 @@ pointer_kind translate_pointer(converter *job, const marrow_channel *channel, by
         return POINTER_LOST;
     spell(text, "/nodes/", node, rest);
     if (strcmp(rest, "/extensions/KHR_node_visibility/visible") != 0)
-        return POINTER_NUMBERS;
+        return find_carried_flag(rest, &scene->nodes[node].extras);
     job->nodes[node].has_animated_visibility = true;
     return POINTER_FLAG;
 }

@@ -1,6 +1,8 @@
 // Morph targets. In glTF each primitive has one for every morph of its mesh, moving or not.
 #include "convert/vertices.h"
 
+#include <string.h>
+
 static const marrow_stream *find_deltas(const marrow_morph_target *target,
                                         marrow_attribute attribute) {
     for (size_t i = 0; target && target->delta_count > 0 && i < target->stream_count; i++)
@@ -24,6 +26,38 @@ static marrow_index get_no_motion(converter *job, marrow_index set) {
     return *written;
 }
 
+static bool is_zero(const float *values, size_t count) {
+    while (count > 0 && values[count - 1] == 0)
+        count--;
+    return count == 0;
+}
+
+// Collada's targets have a delta for every vertex, however few of them move.
+static marrow_index add_compactly(glb_file *glb, accessor deltas) {
+    const float *dense = deltas.values;
+    const size_t width = deltas.width;
+    size_t moving = 0;
+    for (size_t i = 0; !deltas.sparse_indices && i < deltas.count; i++)
+        moving += i == 0 || !is_zero(dense + i * width, width); // glTF wants at least one
+    if (deltas.sparse_indices || !is_worth_sparse(deltas.count, moving, width * sizeof *dense))
+        return add_accessor(glb, &deltas);
+    uint32_t *indices = allocate(moving, sizeof *indices);
+    float *values = allocate(moving, width * sizeof *values);
+    deltas.sparse_count = 0;
+    for (size_t i = 0; i < deltas.count; i++) {
+        if (i > 0 && is_zero(dense + i * width, width))
+            continue;
+        memcpy(values + deltas.sparse_count * width, dense + i * width, width * sizeof *values);
+        indices[deltas.sparse_count++] = (uint32_t)i;
+    }
+    deltas.values = values;
+    deltas.sparse_indices = indices;
+    const marrow_index added = add_accessor(glb, &deltas);
+    free(indices);
+    free(values);
+    return added;
+}
+
 // Where a normal was made of length 1, its deltas shrink or grow with it.
 static marrow_index add_deltas(converter *job, marrow_index set, const marrow_morph_target *target,
                                const marrow_stream *stream) {
@@ -44,7 +78,7 @@ static marrow_index add_deltas(converter *job, marrow_index set, const marrow_mo
                              .has_bounds = stream->attribute == MARROW_ATTRIBUTE_POSITION,
                              .sparse_indices = target->vertices,
                              .sparse_count = target->delta_count};
-    const marrow_index added = add_accessor(&job->glb, &deltas);
+    const marrow_index added = add_compactly(&job->glb, deltas);
     free(scaled);
     return added;
 }
