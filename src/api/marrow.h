@@ -85,6 +85,8 @@ extern "C" {
 #include "animation/culling.h"
 #include "animation/maths.h"
 #include "animation/bind.h"
+#include "animation/humanoid.h"
+#include "animation/retarget.h"
 #include "animation/skeleton.h"
 #include "animation/motion.h"
 #include "drawing/draw.h"

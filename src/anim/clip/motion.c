@@ -151,7 +151,7 @@ static bool mrw_split_clip(mrw_clip_maker *maker, mrw_ground *ground, marrow_roo
     motion->turn = mrw_no_travel(ground->node, MARROW_PROPERTY_ROTATION);
     motion->pivot = mrw_mat4_point(&ground->to_scene, ground->start.translation);
 
-    const marrow_channel *const *tracks = maker->tracks + 3 * (size_t)ground->node;
+    const marrow_channel *const *tracks = mrw_node_tracks(maker, ground->node);
     for (size_t i = 0; i < maker->clip->channel_count; i++) {
         const marrow_channel *channel = &maker->clip->channels[i];
         if (channel == tracks[MARROW_PROPERTY_TRANSLATION] && ground->options.is_straight)

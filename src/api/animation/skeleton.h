@@ -42,7 +42,7 @@ MARROW_API void marrow_free_skeleton(marrow_skeleton *skeleton);
 typedef struct marrow_bake_options {
     const marrow_skeleton *skeleton; // the joints to bake; NULL: the scene's nodes
     float rate;        // frames a second, raised just enough for a frame to fall on the clip's end
-    uint64_t max_keys; // in all channels together; 0: 2,000,000 + 16 x the clip's own
+    uint64_t max_keys; // in all channels together; 0: 16,000,000 + 16 x the clip's own
 } marrow_bake_options;
 
 // Samples a clip into linear channels that all share one array of evenly spaced times. Channels

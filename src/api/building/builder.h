@@ -53,7 +53,8 @@ MARROW_API marrow_index marrow_add_instance(marrow_builder *builder,
 // NULL `inverse_binds` are identities.
 MARROW_API marrow_index marrow_add_skin(marrow_builder *builder, const marrow_skin *skin);
 
-// A negative `duration` means up to the last key.
+// A negative `duration` means up to the last key. A clip whose channels all lack keys is left out,
+// with a warning, and the next takes its index.
 MARROW_API marrow_index marrow_add_clip(marrow_builder *builder, const marrow_clip *clip);
 
 // With MARROW_FEATURE_PHONG, `phong` decides the base colour, metallic, roughness and emissive.
