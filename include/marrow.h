@@ -1617,7 +1617,7 @@ MARROW_API void marrow_free_skeleton(marrow_skeleton *skeleton);
 typedef struct marrow_bake_options {
     const marrow_skeleton *skeleton; // the joints to bake; NULL: the scene's nodes
     float rate;        // frames a second, raised just enough for a frame to fall on the clip's end
-    uint64_t max_keys; // in all channels together; 0: 2,000,000 + 16 x the clip's own
+    uint64_t max_keys; // in all channels together; 0: 16,000,000 + 16 x the clip's own
 } marrow_bake_options;
 
 // Samples a clip into linear channels that all share one array of evenly spaced times. Channels
@@ -1829,7 +1829,8 @@ MARROW_API marrow_index marrow_add_instance(marrow_builder *builder,
 // NULL `inverse_binds` are identities.
 MARROW_API marrow_index marrow_add_skin(marrow_builder *builder, const marrow_skin *skin);
 
-// A negative `duration` means up to the last key.
+// A negative `duration` means up to the last key. A clip whose channels all lack keys is left out,
+// with a warning, and the next takes its index.
 MARROW_API marrow_index marrow_add_clip(marrow_builder *builder, const marrow_clip *clip);
 
 // With MARROW_FEATURE_PHONG, `phong` decides the base colour, metallic, roughness and emissive.
@@ -15634,7 +15635,7 @@ static bool mrw_split_clip(mrw_clip_maker *maker, mrw_ground *ground, marrow_roo
     motion->turn = mrw_no_travel(ground->node, MARROW_PROPERTY_ROTATION);
     motion->pivot = mrw_mat4_point(&ground->to_scene, ground->start.translation);
 
-    const marrow_channel *const *tracks = maker->tracks + 3 * (size_t)ground->node;
+    const marrow_channel *const *tracks = mrw_node_tracks(maker, ground->node);
     for (size_t i = 0; i < maker->clip->channel_count; i++) {
         const marrow_channel *channel = &maker->clip->channels[i];
         if (channel == tracks[MARROW_PROPERTY_TRANSLATION] && ground->options.is_straight)
