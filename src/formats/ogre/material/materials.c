@@ -1,7 +1,9 @@
 // From a submesh's material name to a material: finds its block, and picks the pass to read.
 #include "formats/ogre/material/materials.h"
 
-#include "formats/ogre/material/pass.h"
+#include "formats/ogre/material/hlms.h"
+#include "formats/ogre/material/pass/pass.h"
+#include "io/files/links.h"
 
 void mrw_ogre_init_materials(mrw_ogre_materials *materials, marrow_builder *builder,
                              const char *mesh_path, mrw_str mesh_stem) {
@@ -25,79 +27,86 @@ static bool mrw_ogre_set_alias(mrw_ogre_draft *draft, mrw_ogre_alias alias) {
 static bool mrw_ogre_read_set_alias(void *target, const mrw_ogre_property *property) {
     mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
     mrw_ogre_alias alias = {property->values[0], {NULL, 0}};
-    return property->count >= 2 &&
-           mrw_ogre_file_value(draft->context, property, 1, &alias.texture) &&
+    size_t place = 1;
+    return mrw_ogre_take_file(draft->context, property, &place, &alias.texture) &&
            mrw_ogre_set_alias(draft, alias);
 }
 
-static bool mrw_ogre_visit_material(void *user, const mrw_ogre_property *property) {
-    static const mrw_ogre_property_reader reader = {"set_texture_alias", mrw_ogre_read_set_alias};
-    mrw_ogre_draft *draft = (mrw_ogre_draft *)user;
-    return mrw_ogre_read_property(draft->context, property, &reader, 1, draft, &draft->extras);
+typedef struct mrw_ogre_technique_use {
+    bool has_other_scheme, has_lower_detail;
+} mrw_ogre_technique_use;
+
+static bool mrw_ogre_read_technique_use(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_technique_use *use = (mrw_ogre_technique_use *)target;
+    if (mrw_str_is(property->name, "scheme"))
+        use->has_other_scheme = !mrw_str_is(property->values[0], "Default");
+    else
+        use->has_lower_detail = !mrw_str_is(property->values[0], "0");
+    return property->count > 0;
 }
 
-// Notes whether the technique is for a scheme or a level of detail other than the default.
-static bool mrw_ogre_visit_technique(void *user, const mrw_ogre_property *property) {
-    const mrw_str value = property->values[0];
-    if ((mrw_str_is(property->name, "scheme") && !mrw_str_is(value, "Default")) ||
-        (mrw_str_is(property->name, "lod_index") && !mrw_str_is(value, "0")))
-        *(bool *)user = true;
-    return true;
-}
-
-// Enters the first technique for ordinary use, or else the first of all.
-static bool mrw_ogre_enter_technique(mrw_ogre_library *library, const mrw_ogre_blocks *techniques,
-                                     const mrw_ogre_block **chosen) {
-    const size_t variable_count = library->variables.count;
-    bool is_special = true;
-    for (size_t i = 0; i <= techniques->count && is_special; i++) {
-        is_special = false;
-        library->variables.count = variable_count;
-        *chosen = &techniques->items[i < techniques->count ? i : 0];
-        MRW_CHECK(mrw_ogre_enter_block(library, *chosen, mrw_ogre_visit_technique, &is_special));
+// The first technique of the default scheme and the full detail, or else the first of all; or NULL.
+static bool mrw_ogre_choose_technique(mrw_ogre_library *library, const mrw_ogre_block *material,
+                                      const mrw_ogre_block **chosen) {
+    static const mrw_ogre_property_reader readers[] = {
+        {"scheme lod_index", mrw_ogre_read_technique_use},
+        {"pass shadow_caster_material shadow_receiver_material gpu_vendor_rule gpu_device_rule",
+         NULL}};
+    *chosen = mrw_ogre_next_block(material->first_child, "technique");
+    MRW_OGRE_EACH_BLOCK (technique, material, "technique") {
+        mrw_ogre_technique_use use = {false, false};
+        MRW_CHECK(mrw_ogre_read_properties(library, technique, readers, &use, NULL));
+        if (!use.has_other_scheme && !use.has_lower_detail) {
+            *chosen = technique;
+            break;
+        }
     }
     return true;
 }
 
-static bool mrw_ogre_read_first_pass(mrw_ogre_draft *draft, const mrw_ogre_block *material) {
-    mrw_context *context = draft->context;
-    mrw_ogre_library *library = &draft->materials->library;
-    mrw_ogre_blocks techniques = MRW_ZERO, passes = MRW_ZERO;
-    MRW_CHECK(mrw_ogre_find_children(library, material, "technique", &techniques));
-    if (techniques.count > 0) {
-        const mrw_ogre_block *technique = NULL;
-        MRW_CHECK(mrw_ogre_enter_technique(library, &techniques, &technique));
-        MRW_CHECK(mrw_ogre_find_children(library, technique, "pass", &passes));
+static bool mrw_ogre_read_first_pass(mrw_ogre_draft *draft, const mrw_ogre_block *technique) {
+    const mrw_ogre_block *second = NULL;
+    size_t count = 0;
+    MRW_OGRE_EACH_BLOCK (pass, technique, "pass") {
+        MRW_CHECK(count > 0 || mrw_ogre_read_pass(draft, pass));
+        second = ++count == 2 ? pass : second;
     }
-    if (passes.count > 0)
-        MRW_CHECK(mrw_ogre_read_pass(draft, &passes.items[0]));
-    if (passes.count > 1) {
-        context->file = passes.items[1].items[0]->script->path;
-        context->line = passes.items[1].items[0]->line;
-        MRW_CHECK(mrw_warn(context, MARROW_WARNING_SKIPPED,
-                           "only the first of the %zu passes of material \"%s\" is kept",
-                           passes.count, draft->material.name));
-    }
-    mrw_ogre_release_blocks(context, &techniques);
-    mrw_ogre_release_blocks(context, &passes);
-    return true;
+    return !second ||
+           mrw_warn(mrw_ogre_at_statement(draft->context, second->head), MARROW_WARNING_SKIPPED,
+                    "only the first of the %zu passes of material \"%s\" is kept", count,
+                    draft->material.name);
 }
 
-static bool mrw_ogre_read_material(mrw_ogre_draft *draft, mrw_ogre_statement *statement,
+static bool mrw_ogre_read_material(mrw_ogre_draft *draft, const mrw_ogre_block *block,
                                    const mrw_ogre_submesh *submesh) {
-    mrw_context *context = draft->context;
+    static const mrw_ogre_property_reader readers[] = {
+        {"set_texture_alias", mrw_ogre_read_set_alias},
+        {"technique lod_values lod_distances lod_strategy receive_shadows "
+         "transparency_casts_shadows",
+         NULL}};
     mrw_ogre_library *library = &draft->materials->library;
-    mrw_ogre_block block = MRW_ZERO;
-    library->variables.count = 0;
-    MRW_CHECK(mrw_ogre_inherit(library, statement, &block));
-    MRW_CHECK(mrw_ogre_enter_block(library, &block, mrw_ogre_visit_material, draft));
+    const mrw_ogre_block *technique = NULL;
+    MRW_CHECK(mrw_ogre_read_properties(library, block, readers, draft, &draft->extras));
     for (size_t i = 0; i < submesh->aliases.count; i++)
         MRW_CHECK(mrw_ogre_set_alias(draft, submesh->aliases.items[i]));
-    MRW_CHECK(mrw_ogre_read_first_pass(draft, &block));
-    MRW_RELEASE(context, &block);
-    MRW_RELEASE(context, &draft->aliases);
-    mrw_map_release(context, &draft->alias_by_name);
-    return mrw_ogre_finish_extras(context, &draft->extras, &draft->material.extras);
+    MRW_CHECK(mrw_ogre_choose_technique(library, block, &technique));
+    MRW_CHECK(!technique || mrw_ogre_read_first_pass(draft, technique));
+    MRW_RELEASE(draft->context, &draft->aliases);
+    mrw_map_release(draft->context, &draft->alias_by_name);
+    return true;
+}
+
+// Reads a `material` or an `hlms`.
+static bool mrw_ogre_read_definition(mrw_ogre_draft *draft, const mrw_ogre_statement *statement,
+                                     const mrw_ogre_submesh *submesh) {
+    const mrw_ogre_block *block = mrw_ogre_resolve(&draft->materials->library, statement);
+    MRW_CHECK(block);
+    MRW_CHECK(mrw_str_is(mrw_ogre_word(statement, 0), "hlms")
+                  ? mrw_ogre_read_hlms(draft, block)
+                  : mrw_ogre_read_material(draft, block, submesh));
+    if (draft->has_cutoff && draft->material.alpha_mode == MARROW_ALPHA_OPAQUE)
+        draft->material.alpha_mode = MARROW_ALPHA_MASK;
+    return mrw_ogre_finish_extras(draft->context, &draft->extras, &draft->material.extras);
 }
 
 static marrow_material mrw_ogre_white_material(const char *name) {
@@ -109,6 +118,20 @@ static marrow_material mrw_ogre_white_material(const char *name) {
     material.is_unlit = strcmp(name, "BaseWhiteNoLighting") == 0;
     material.ignores_vertex_colors = !material.is_unlit;
     return material;
+}
+
+static bool mrw_ogre_warn_of_missing_material(mrw_ogre_library *library, mrw_str name) {
+    mrw_context *context = library->context;
+    if (library->json_script)
+        return mrw_warn(
+            context, MARROW_WARNING_MISSING_FILE,
+            "no script defines material \"%.*s\", so it is white; \"%s\" may have it, but "
+            "ogre-next's JSON materials are not read",
+            MRW_SHOW(name), library->json_script);
+    return mrw_warn(context, MARROW_WARNING_MISSING_FILE, "no script defines material \"%.*s\" %s",
+                    MRW_SHOW(name),
+                    context->options.ogre.material_path ? "in ogre.material_path or its imports"
+                                                        : mrw_describe_search(library->files));
 }
 
 static bool mrw_ogre_add_material(mrw_ogre_materials *materials, const mrw_ogre_submesh *submesh,
@@ -125,12 +148,12 @@ static bool mrw_ogre_add_material(mrw_ogre_materials *materials, const mrw_ogre_
     mrw_ogre_statement *statement = NULL;
     const bool is_built_in = draft.material.is_unlit || mrw_str_is(name, "BaseWhite");
     MRW_CHECK(is_built_in || mrw_ogre_find_material(&materials->library, name, &statement));
-    MRW_CHECK(!statement || mrw_ogre_read_material(&draft, statement, submesh));
+    MRW_CHECK(!statement || mrw_ogre_read_definition(&draft, statement, submesh));
     context->file = file;
     context->line = line;
-    if (!statement && !is_built_in)
-        MRW_CHECK(mrw_warn(context, MARROW_WARNING_MISSING_FILE,
-                           "no script defines material \"%.*s\"; it is white", MRW_SHOW(name)));
+    // blender2ogre gives this name to a mesh that has no material.
+    if (!statement && !is_built_in && !mrw_str_is(name, "_missing_material_"))
+        MRW_CHECK(mrw_ogre_warn_of_missing_material(&materials->library, name));
 
     draft.material.maps = draft.maps.items;
     draft.material.map_count = draft.maps.count;

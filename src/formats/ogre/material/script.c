@@ -23,6 +23,7 @@ mrw_ogre_head mrw_ogre_head_of(const mrw_ogre_statement *block) {
         colon++;
     mrw_ogre_head head = MRW_ZERO;
     head.parent = mrw_ogre_word(block, colon + 1);
+    head.second_parent = colon + 2;
     if (colon == 1)
         return head;
 
@@ -107,12 +108,13 @@ static mrw_str mrw_ogre_take_quoted(mrw_ogre_lexer *lexer) {
     return word;
 }
 
-// A colon at either end of a word is a word of its own.
-static mrw_str mrw_ogre_take_word(mrw_ogre_lexer *lexer) {
+// A colon is a word of its own at either end of a word, and anywhere in a keyword: `pass:Base`.
+static mrw_str mrw_ogre_take_word(mrw_ogre_lexer *lexer, bool is_keyword) {
     if (*lexer->at == '"')
         return mrw_ogre_take_quoted(lexer);
     const char *start = lexer->at++;
-    while (*start != ':' && lexer->at < lexer->end && !mrw_ogre_ends_word(*lexer->at))
+    while (*start != ':' && lexer->at < lexer->end && !mrw_ogre_ends_word(*lexer->at) &&
+           !(is_keyword && *lexer->at == ':'))
         lexer->at++;
     if (lexer->at - start > 1 && lexer->at[-1] == ':')
         lexer->at--;
@@ -121,16 +123,31 @@ static mrw_str mrw_ogre_take_word(mrw_ogre_lexer *lexer) {
 
 static bool mrw_ogre_begin_statement(mrw_ogre_lexer *lexer) {
     mrw_ogre_script *script = lexer->script;
-    const mrw_ogre_statement statement = {
-        script, lexer->line, script->words.count, 0, 1, false, false, 0};
+    const mrw_ogre_statement statement = {script, lexer->line, script->words.count, 0, 1,
+                                          false,  false};
     lexer->is_pending = true;
     return MRW_APPEND(lexer->context, &script->statements, statement);
 }
 
+// A statement ends with its line, except around the colon before a parent. A `set` also ends with
+// its quoted value.
+static bool mrw_ogre_is_at_new_statement(const mrw_ogre_lexer *lexer) {
+    const mrw_ogre_script *script = lexer->script;
+    if (!lexer->is_pending)
+        return true;
+    const mrw_ogre_statement *last = &script->statements.items[script->statements.count - 1];
+    const mrw_str word = mrw_ogre_word(last, last->word_count - 1);
+    if (*lexer->at == ':' || mrw_str_is(word, ":"))
+        return false;
+    return lexer->is_line_ended || (last->word_count == 3 && word.data[-1] == '"' &&
+                                    mrw_str_is(mrw_ogre_word(last, 0), "set"));
+}
+
 static bool mrw_ogre_add_word(mrw_ogre_lexer *lexer) {
     mrw_ogre_script *script = lexer->script;
-    const mrw_str word = mrw_ogre_take_word(lexer);
-    if (!lexer->is_pending || (lexer->is_line_ended && !mrw_str_is(word, ":"))) {
+    const bool is_keyword = mrw_ogre_is_at_new_statement(lexer);
+    const mrw_str word = mrw_ogre_take_word(lexer, is_keyword);
+    if (is_keyword) {
         if (lexer->open.count == 0 && mrw_str_is(word, "import"))
             MRW_CHECK(
                 MRW_APPEND(lexer->context, &script->imports, (uint32_t)script->statements.count));
@@ -168,7 +185,8 @@ static bool mrw_ogre_open_block(mrw_ogre_lexer *lexer) {
         block->word_count--;
     }
     // Materials do not nest, so a missing brace costs only the material that lacks it.
-    if (mrw_str_is(mrw_ogre_word(block, 0), "material"))
+    if (mrw_str_is(mrw_ogre_word(block, 0), "material") ||
+        mrw_str_is(mrw_ogre_word(block, 0), "hlms"))
         mrw_ogre_close_all_blocks(lexer, index);
     script->depth = MRW_MAX(script->depth, lexer->open.count + 1);
     return MRW_APPEND(lexer->context, &lexer->open, (uint32_t)index);

@@ -7,14 +7,13 @@
 typedef struct mrw_ogre_script mrw_ogre_script;
 
 // One line of a script. It is a property, or the head of a block:
-// `[abstract] keyword [name] [: parent]`.
+// `[abstract] keyword [name] [: parent ...]`.
 typedef struct mrw_ogre_statement {
     mrw_ogre_script *script;
     uint32_t line;
     size_t first_word, word_count; // in the script's words; the first is the keyword
     size_t size;                   // itself and the statements in its block, which follow it
     bool is_block, is_abstract;
-    uint64_t visit; // the last walk through parents that passed it
 } mrw_ogre_statement;
 
 struct mrw_ogre_script {
@@ -31,9 +30,10 @@ struct mrw_ogre_script {
 
 // Ogre ends a name at a space or a colon, but exporters write both unquoted.
 typedef struct mrw_ogre_head {
-    mrw_str name;       // as Ogre reads it
-    mrw_str whole_name; // as such an exporter means it
-    mrw_str parent;
+    mrw_str name;            // as Ogre reads it
+    mrw_str whole_name;      // as such an exporter means it
+    mrw_str parent;          // the first; empty if there is none
+    size_t second_parent;    // the word at which any further parents start
     bool is_parent_doubtful; // it may be the rest of the name: "Child:Parent"
 } mrw_ogre_head;
 
@@ -43,5 +43,13 @@ MRW_API bool mrw_ogre_parse_script(mrw_context *context, mrw_str text, mrw_ogre_
 // A statement's word, or an empty text past the last.
 MRW_API mrw_str mrw_ogre_word(const mrw_ogre_statement *statement, size_t index);
 MRW_API mrw_ogre_head mrw_ogre_head_of(const mrw_ogre_statement *block);
+
+// Makes a statement the place of errors and warnings, and the file that images are named from.
+MRW_INLINE mrw_context *mrw_ogre_at_statement(mrw_context *context,
+                                              const mrw_ogre_statement *statement) {
+    context->file = statement->script->path;
+    context->line = statement->line;
+    return context;
+}
 
 #endif // MRW_FORMATS_OGRE_MATERIAL_SCRIPT_H
