@@ -37085,14 +37085,13 @@ bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t cou
 typedef struct mrw_ogre_script mrw_ogre_script;
 
 // One line of a script. It is a property, or the head of a block:
-// `[abstract] keyword [name] [: parent]`.
+// `[abstract] keyword [name] [: parent ...]`.
 typedef struct mrw_ogre_statement {
     mrw_ogre_script *script;
     uint32_t line;
     size_t first_word, word_count; // in the script's words; the first is the keyword
     size_t size;                   // itself and the statements in its block, which follow it
     bool is_block, is_abstract;
-    uint64_t visit; // the last walk through parents that passed it
 } mrw_ogre_statement;
 
 struct mrw_ogre_script {
@@ -37109,9 +37108,10 @@ struct mrw_ogre_script {
 
 // Ogre ends a name at a space or a colon, but exporters write both unquoted.
 typedef struct mrw_ogre_head {
-    mrw_str name;       // as Ogre reads it
-    mrw_str whole_name; // as such an exporter means it
-    mrw_str parent;
+    mrw_str name;            // as Ogre reads it
+    mrw_str whole_name;      // as such an exporter means it
+    mrw_str parent;          // the first; empty if there is none
+    size_t second_parent;    // the word at which any further parents start
     bool is_parent_doubtful; // it may be the rest of the name: "Child:Parent"
 } mrw_ogre_head;
 
@@ -37121,6 +37121,14 @@ MRW_API bool mrw_ogre_parse_script(mrw_context *context, mrw_str text, mrw_ogre_
 // A statement's word, or an empty text past the last.
 MRW_API mrw_str mrw_ogre_word(const mrw_ogre_statement *statement, size_t index);
 MRW_API mrw_ogre_head mrw_ogre_head_of(const mrw_ogre_statement *block);
+
+// Makes a statement the place of errors and warnings, and the file that images are named from.
+MRW_INLINE mrw_context *mrw_ogre_at_statement(mrw_context *context,
+                                              const mrw_ogre_statement *statement) {
+    context->file = statement->script->path;
+    context->line = statement->line;
+    return context;
+}
 
 #endif
 
@@ -37313,23 +37321,57 @@ marrow_format mrw_ogre_format(void) {
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/material/inherit.h
-// Inheritance and variables: what a block of a script amounts to.
+// Inheritance: a block of a script together with all that its parents give it.
 
-// A block after inheritance: the blocks that make it up, of which each overrides those before it.
-typedef MRW_ARRAY(mrw_ogre_statement *) mrw_ogre_block;
-typedef MRW_ARRAY(mrw_ogre_block) mrw_ogre_blocks;
+typedef struct mrw_ogre_statement_list {
+    const mrw_ogre_statement *statement;
+    struct mrw_ogre_statement_list *next;
+} mrw_ogre_statement_list;
 
-// Appends a statement's ancestors, and then the statement.
-MRW_API bool mrw_ogre_inherit(mrw_ogre_library *library, mrw_ogre_statement *statement,
-                              mrw_ogre_block *block);
+typedef struct mrw_ogre_block {
+    const mrw_ogre_statement *head;
+    mrw_str name;
+    struct mrw_ogre_block *enclosing, *first_child, *next;
+    mrw_ogre_statement_list *layers;    // the blocks whose properties it has; later ones override
+    mrw_ogre_statement_list *variables; // its `set`s; the first of a name counts
 
-// Fills an empty array with the blocks of one keyword within a block.
-MRW_API bool mrw_ogre_find_children(mrw_ogre_library *library, const mrw_ogre_block *block,
-                                    const char *keyword, mrw_ogre_blocks *children);
-MRW_API void mrw_ogre_release_blocks(mrw_context *context, mrw_ogre_blocks *blocks);
+    // These are used only while parents are merged.
+    mrw_ogre_statement_list **own_layers; // where they start, after the inherited ones
+    struct mrw_ogre_block *overrider;     // of a parent's child: the heir's child that matches it
+    size_t first_candidate; // of an unnamed child: the first of the parent's that it may override
+    bool has_inherited;
+} mrw_ogre_block;
+
+// A top-level block as Ogre's compiler makes it. It lasts as long as the load; NULL after a
+// failure.
+MRW_API const mrw_ogre_block *mrw_ogre_resolve(mrw_ogre_library *library,
+                                               const mrw_ogre_statement *statement);
+
+// The first block with this keyword among `block`, which may be NULL, and its later siblings.
+MRW_API const mrw_ogre_block *mrw_ogre_next_block(const mrw_ogre_block *block, const char *keyword);
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define MRW_OGRE_EACH_BLOCK(child, block, keyword)                                                 \
+    for (const mrw_ogre_block *child = mrw_ogre_next_block((block)->first_child, keyword); child;  \
+         child = mrw_ogre_next_block(child->next, keyword))
+// NOLINTEND(bugprone-macro-parentheses)
+
+// The `set` of a variable in the block or in those around it. NULL if there is none, and after a
+// failure.
+MRW_API const mrw_ogre_statement *mrw_ogre_find_variable(mrw_context *context,
+                                                         const mrw_ogre_block *block, mrw_str name);
+
+// The work of passing over one statement or word, for mrw_work.
+#define MRW_OGRE_STATEMENT_STEPS 32U
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/properties.h
+// The properties of a block: their values, their readers, and the extras made of the rest.
 
 enum {
-    MRW_OGRE_MAX_VALUES = 24
+    MRW_OGRE_MAX_VALUES = 24 // the longest property, `transform`, has 16
 };
 
 // A statement with its variables filled in.
@@ -37340,54 +37382,54 @@ typedef struct mrw_ogre_property {
     size_t count;
 } mrw_ogre_property;
 
-typedef bool (*mrw_ogre_visitor)(void *user, const mrw_ogre_property *property);
-
-// Puts the block's variables in force, then visits its other statements, each as the current
-// place. To leave the block, restore the count of the library's `variables`.
-MRW_API bool mrw_ogre_enter_block(mrw_ogre_library *library, const mrw_ogre_block *block,
-                                  mrw_ogre_visitor visit, void *user);
-
-#endif
-
-#ifndef MARROW_NO_OGRE
-// ==== src/formats/ogre/material/properties.h
-// The values of a script's properties, and the extras made of those that have no field.
-
 // Properties that the model has no field for. They become its extras.
 typedef struct mrw_ogre_extras {
     MRW_ARRAY(mrw_ogre_property) properties;
     mrw_map by_name;
 } mrw_ogre_extras;
 
-// Reads one property into `target`; false if it is malformed, or after a failure.
+// A row of the table for one kind of block. Its last row has no `read`.
 typedef struct mrw_ogre_property_reader {
-    const char *name;
+    // With spaces between them; `*` stands for any text. The last row has the other properties that
+    // Ogre knows.
+    const char *names;
+    // False if the property is malformed, and after a failure.
     bool (*read)(void *target, const mrw_ogre_property *property);
 } mrw_ogre_property_reader;
 
-// Runs the property's reader, and warns if it is malformed. Without a reader it becomes an extra.
-MRW_API bool mrw_ogre_read_property(mrw_context *context, const mrw_ogre_property *property,
-                                    const mrw_ogre_property_reader *readers, size_t count,
-                                    void *target, mrw_ogre_extras *extras);
+// Gives each property of the block to the first reader with its name, and warns of malformed and
+// unknown ones. Those without a reader are added to `extras`, unless that is NULL.
+MRW_API bool mrw_ogre_read_properties(mrw_ogre_library *library, const mrw_ogre_block *block,
+                                      const mrw_ogre_property_reader *readers, void *target,
+                                      mrw_ogre_extras *extras);
+
+// The last property of a name counts.
+MRW_API bool mrw_ogre_add_extra(mrw_context *context, mrw_ogre_extras *extras,
+                                const mrw_ogre_property *property);
 
 // Makes a JSON object of the extras, if there are any, and frees them.
 MRW_API bool mrw_ogre_finish_extras(mrw_context *context, mrw_ogre_extras *extras,
                                     marrow_extras *result);
 
-// Whether `count` values from `first` on are finite numbers, which it stores.
+// Whether `count` values from `first` on are finite numbers. Only then does it store them.
 MRW_API bool mrw_ogre_numbers(const mrw_ogre_property *property, size_t first, size_t count,
                               float *numbers);
 
-// The place of a word among `choices`, or `count`.
-MRW_API size_t mrw_ogre_choose(mrw_str word, const char *const *choices, size_t count);
+// Likewise for "r g b [a]" in the first `count` values. `alpha` may be NULL.
+MRW_API bool mrw_ogre_rgba(const mrw_ogre_property *property, size_t count, marrow_vec3 *colour,
+                           float *alpha);
 
-// Values with spaces between them, as a terminated text that lasts as long as the load.
-MRW_API bool mrw_ogre_join_values(mrw_context *context, const mrw_ogre_property *property,
-                                  size_t first, size_t end, mrw_str *text);
+// Likewise for `on` or `off`, in any of Ogre's spellings, and for the number of a UV set.
+MRW_API bool mrw_ogre_switch(mrw_str word, bool *is_on);
+MRW_API bool mrw_ogre_uv_set(const mrw_ogre_property *property, size_t place, uint32_t *set);
 
-// The file that a property names from `first` on. Exporters leave names with spaces unquoted.
-MRW_API bool mrw_ogre_file_value(mrw_context *context, const mrw_ogre_property *property,
-                                 size_t first, mrw_str *file);
+// The place of a word among `choices`, which have spaces between them; or MARROW_NONE.
+MRW_API marrow_index mrw_ogre_choose(mrw_str word, const char *choices);
+
+// Takes a file name from the values at `*place`, and moves that past it: exporters leave names with
+// spaces unquoted. The name is terminated, and lasts as long as the load.
+MRW_API bool mrw_ogre_take_file(mrw_context *context, const mrw_ogre_property *property,
+                                size_t *place, mrw_str *file);
 
 #endif
 
@@ -37398,58 +37440,444 @@ MRW_API bool mrw_ogre_file_value(mrw_context *context, const mrw_ogre_property *
 typedef struct mrw_ogre_draft {
     mrw_context *context;
     mrw_ogre_materials *materials;
-    marrow_material material;
+    marrow_material material; // without its maps
     MRW_ARRAY(marrow_map) maps;
-    uint32_t filled_slots; // a bit for each marrow_slot
+    marrow_index map_by_slot[MARROW_SLOT_LAYER]; // 1 + its place in `maps`, or 0
     MRW_ARRAY(mrw_ogre_alias) aliases;
     mrw_map alias_by_name;
     mrw_ogre_extras extras;
-    bool has_cutoff, tracks_vertex_colours, is_metal_roughness;
+    float rejection_level; // of `alpha_rejection`, from 0 to 255
+    bool has_cutoff;       // it has an alpha test, whether or not it also blends
+    bool tracks_vertex_colours;
+    bool has_fragment_shader; // which takes the place of the units' colour and alpha operations
 } mrw_ogre_draft;
 
-// Adds a map whose image is `file`, a terminated name as the context's current file has it. If its
-// slot is taken, the map becomes a further layer.
-MRW_API bool mrw_ogre_add_map(mrw_ogre_draft *draft, marrow_map map, mrw_str file,
-                              const marrow_sampler *sampler);
+// A map before its image and texture are added.
+typedef struct mrw_ogre_map {
+    marrow_map map;
+    marrow_sampler sampler;
+    mrw_str file;                     // terminated; empty if there is no map
+    const mrw_ogre_statement *source; // that names the file
+} mrw_ogre_map;
 
+MRW_API mrw_ogre_map mrw_ogre_empty_map(marrow_slot slot);
+
+// Takes the map's file from a property, as mrw_ogre_take_file does.
+MRW_API bool mrw_ogre_set_file(mrw_context *context, const mrw_ogre_property *property,
+                               size_t *place, mrw_ogre_map *map);
+
+// Does nothing for a map without a file. If its slot is taken, the map becomes a further layer.
+MRW_API bool mrw_ogre_add_map(mrw_ogre_draft *draft, const mrw_ogre_map *source);
+
+// The map in a slot other than MARROW_SLOT_LAYER, or NULL. Valid until the next map is added.
+MRW_INLINE marrow_map *mrw_ogre_find_map(mrw_ogre_draft *draft, marrow_slot slot) {
+    return draft->map_by_slot[slot] > 0 ? &draft->maps.items[draft->map_by_slot[slot] - 1] : NULL;
+}
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/blending.h
+// Blending, the alpha test and culling. These readers take an mrw_ogre_draft.
+
+MRW_API bool mrw_ogre_read_blend(void *target, const mrw_ogre_property *property);
+MRW_API bool mrw_ogre_read_blend_operation(void *target, const mrw_ogre_property *property);
+MRW_API bool mrw_ogre_read_rejection(void *target, const mrw_ogre_property *property);
+MRW_API bool mrw_ogre_read_culling(void *target, const mrw_ogre_property *property);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/blending.c
+
+static bool mrw_ogre_is_blend_factor(mrw_str word) {
+    const char *inverse = "one_minus_";
+    const mrw_str operand =
+        mrw_str_starts(word, inverse) ? mrw_str_skip(word, strlen(inverse)) : word;
+    return mrw_str_is(word, "one") || mrw_str_is(word, "zero") ||
+           mrw_ogre_choose(operand, "src_colour dest_colour src_alpha dest_alpha") != MARROW_NONE;
+}
+
+// The second half of a `separate_scene_blend` is for the frame buffer's alpha, which is not seen.
+bool mrw_ogre_read_blend(void *target, const mrw_ogre_property *property) {
+    static const struct {
+        const char *source, *destination;
+        marrow_alpha_mode mode;
+        bool is_exact;
+    } blends[] = {
+        {"replace", "", MARROW_ALPHA_OPAQUE, true},
+        {"one", "zero", MARROW_ALPHA_OPAQUE, true},
+        {"alpha_blend", "", MARROW_ALPHA_BLEND, true},
+        {"src_alpha", "one_minus_src_alpha", MARROW_ALPHA_BLEND, true},
+        {"one", "one_minus_src_alpha", MARROW_ALPHA_PREMULTIPLIED, true},
+        {"add", "", MARROW_ALPHA_ADD, true},
+        {"one", "one", MARROW_ALPHA_ADD, true},
+        {"modulate", "", MARROW_ALPHA_MULTIPLY, true},
+        {"dest_colour", "zero", MARROW_ALPHA_MULTIPLY, true},
+        {"zero", "src_colour", MARROW_ALPHA_MULTIPLY, true},
+        {"colour_blend", "", MARROW_ALPHA_ADD, false},
+        {"src_colour", "one_minus_src_colour", MARROW_ALPHA_ADD, false},
+        {"src_alpha", "one", MARROW_ALPHA_ADD, false},
+    };
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
+    const size_t count = property->count / (mrw_str_is(property->name, "scene_blend") ? 1 : 2);
+    const mrw_str source = property->values[0];
+    const mrw_str destination = count > 1 ? property->values[1] : mrw_str_of("");
+    size_t i = 0;
+    while (i < MRW_COUNT_OF(blends) && !(mrw_str_is(source, blends[i].source) &&
+                                         mrw_str_is(destination, blends[i].destination)))
+        i++;
+    const bool is_known = i < MRW_COUNT_OF(blends);
+    MRW_CHECK(count > 0);
+    MRW_CHECK(is_known ||
+              (mrw_ogre_is_blend_factor(source) && mrw_ogre_is_blend_factor(destination)));
+    draft->material.alpha_mode = is_known ? blends[i].mode : MARROW_ALPHA_BLEND;
+    return (is_known && blends[i].is_exact) ||
+           mrw_warn(draft->context, MARROW_WARNING_APPROXIMATED,
+                    "`scene_blend %.*s%s%.*s` has no exact alpha mode", MRW_SHOW(source),
+                    destination.size > 0 ? " " : "", MRW_SHOW(destination));
+}
+
+bool mrw_ogre_read_blend_operation(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
+    const marrow_index choice =
+        mrw_ogre_choose(property->values[0], "add subtract reverse_subtract min max");
+    MRW_CHECK(choice != MARROW_NONE &&
+              mrw_ogre_add_extra(draft->context, &draft->extras, property));
+    return choice == 0 ||
+           mrw_warn(draft->context, MARROW_WARNING_APPROXIMATED,
+                    "`scene_blend_op %.*s` is read as `add`", MRW_SHOW(property->values[0]));
+}
+
+// `alpha_rejection FUNCTION [LEVEL]` keeps what passes the comparison with a level from 0 to 255.
+// Without a level, the earlier one stays.
+bool mrw_ogre_read_rejection(void *target, const mrw_ogre_property *property) {
+    enum {
+        ALWAYS_PASS,
+        GREATER,
+        GREATER_EQUAL,
+        EQUAL,
+        NOT_EQUAL
+    };
+    mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
+    const marrow_index function = mrw_ogre_choose(
+        property->values[0],
+        "always_pass greater greater_equal equal not_equal less less_equal always_fail");
+    MRW_CHECK(function != MARROW_NONE);
+    MRW_CHECK(property->count == 1 || mrw_ogre_numbers(property, 1, 1, &draft->rejection_level));
+    const float level = mrw_clamp(draft->rejection_level, 0, 255);
+    const bool is_strict = function == GREATER || (function == NOT_EQUAL && level == 0);
+    draft->has_cutoff =
+        is_strict || function == GREATER_EQUAL || (function == EQUAL && level == 255);
+    if (draft->has_cutoff)
+        draft->material.alpha_cutoff = (level + (is_strict ? 0.5F : 0.0F)) / 255;
+    return draft->has_cutoff || function == ALWAYS_PASS ||
+           mrw_warn(draft->context, MARROW_WARNING_SKIPPED,
+                    "`alpha_rejection %.*s` is ignored: it is no lower bound",
+                    MRW_SHOW(property->values[0]));
+}
+
+bool mrw_ogre_read_culling(void *target, const mrw_ogre_property *property) {
+    marrow_material *material = &((mrw_ogre_draft *)target)->material;
+    const marrow_index mode = mrw_ogre_choose(property->values[0], "clockwise anticlockwise none");
+    MRW_CHECK(mode != MARROW_NONE);
+    material->is_inside_out = mode == 1;
+    material->is_double_sided = mode == 2;
+    return true;
+}
 #endif
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/material/draft.c
 
-bool mrw_ogre_add_map(mrw_ogre_draft *draft, marrow_map map, mrw_str file,
-                      const marrow_sampler *sampler) {
+mrw_ogre_map mrw_ogre_empty_map(marrow_slot slot) {
+    mrw_ogre_map map;
+    memset(&map, 0, sizeof map);
+    map.map = marrow_default_map();
+    map.map.slot = slot;
+    return map;
+}
+
+bool mrw_ogre_set_file(mrw_context *context, const mrw_ogre_property *property, size_t *place,
+                       mrw_ogre_map *map) {
+    MRW_CHECK(mrw_ogre_take_file(context, property, place, &map->file));
+    map->source = property->statement;
+    return true;
+}
+
+bool mrw_ogre_add_map(mrw_ogre_draft *draft, const mrw_ogre_map *source) {
+    if (source->file.size == 0)
+        return true;
     mrw_ogre_materials *materials = draft->materials;
-    const mrw_str folder = mrw_path_folder(mrw_str_of(draft->context->file));
-    marrow_index *known = mrw_map_slot(draft->context, &materials->image_by_name,
-                                       mrw_hash(0, folder.data, folder.size), file);
+    mrw_context *context = mrw_ogre_at_statement(draft->context, source->source);
+    const mrw_str folder = mrw_path_folder(mrw_str_of(context->file));
+    marrow_index *known = mrw_map_slot(context, &materials->image_by_name,
+                                       mrw_hash(0, folder.data, folder.size), source->file);
     MRW_CHECK(known);
     if (*known == MARROW_NONE) {
         marrow_image image = MRW_ZERO;
-        image.name = image.uri = file.data;
+        image.name = image.uri = source->file.data;
         *known = marrow_add_image(materials->builder, &image);
     }
     marrow_texture texture = marrow_default_texture();
     texture.image = *known;
-    texture.sampler = *sampler;
+    texture.sampler = source->sampler;
+    marrow_map map = source->map;
     map.texture = mrw_share_texture(materials->builder, &materials->texture_by_image, &texture);
-    if (draft->filled_slots & 1U << map.slot)
+    if (map.slot == MARROW_SLOT_LAYER || mrw_ogre_find_map(draft, map.slot)) {
         map.slot = MARROW_SLOT_LAYER;
-    draft->filled_slots |= 1U << map.slot;
-    return map.texture != MARROW_NONE && MRW_APPEND(draft->context, &draft->maps, map);
+        map.channels = MARROW_MAP_CHANNELS_DEFAULT;
+    } else {
+        draft->map_by_slot[map.slot] = (marrow_index)draft->maps.count + 1;
+    }
+    return map.texture != MARROW_NONE && MRW_APPEND(context, &draft->maps, map);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/hlms.h
+// The materials of ogre-next: `hlms NAME pbs` and `hlms NAME unlit`.
+
+MRW_API bool mrw_ogre_read_hlms(mrw_ogre_draft *draft, const mrw_ogre_block *block);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/hlms.c
+
+// The most light that a surface reflects head on. At 1 its index of refraction would be infinite.
+#define MRW_OGRE_GREATEST_REFLECTANCE 0.99F
+
+// A roughness map is grey, so it serves as a metallic-roughness map with a metallic factor of 0.
+static const struct {
+    const char *name;
+    marrow_slot slot;
+} mrw_ogre_hlms_maps[] = {
+    {"diffuse_map", MARROW_SLOT_BASE_COLOR},      {"normal_map", MARROW_SLOT_NORMAL},
+    {"specular_map", MARROW_SLOT_SPECULAR_COLOR}, {"roughness_map", MARROW_SLOT_METALLIC_ROUGHNESS},
+    {"emissive_map", MARROW_SLOT_EMISSIVE},       {"reflection_map", MARROW_SLOT_REFLECTION},
+    {"detail_map0", MARROW_SLOT_LAYER},           {"detail_map1", MARROW_SLOT_LAYER},
+    {"detail_map2", MARROW_SLOT_LAYER},           {"detail_map3", MARROW_SLOT_LAYER},
+    {"diffuse_map1", MARROW_SLOT_LAYER},          {"diffuse_map2", MARROW_SLOT_LAYER},
+    {"diffuse_map3", MARROW_SLOT_LAYER}};
+
+typedef struct mrw_ogre_hlms {
+    mrw_ogre_draft *draft;
+    mrw_ogre_map maps[MRW_COUNT_OF(mrw_ogre_hlms_maps)];
+    bool has_transparency;    // it has one of the properties that make it blend
+    bool is_transparency_off; // by `transparency_mode none`
+    bool uses_texture_alpha;
+} mrw_ogre_hlms;
+
+// `NAME_map FILE`, and `uv_NAME_map SET`. An unlit material has the set after the file.
+static bool mrw_ogre_read_hlms_map(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_hlms *hlms = (mrw_ogre_hlms *)target;
+    const bool is_set = mrw_str_starts(property->name, "uv_");
+    const mrw_str name = mrw_str_skip(property->name, is_set ? strlen("uv_") : 0);
+    for (size_t i = 0; i < MRW_COUNT_OF(hlms->maps); i++) {
+        size_t place = 0;
+        if (!mrw_str_is(name, mrw_ogre_hlms_maps[i].name))
+            continue;
+        MRW_CHECK(is_set ||
+                  mrw_ogre_set_file(hlms->draft->context, property, &place, &hlms->maps[i]));
+        return mrw_ogre_uv_set(property, place, &hlms->maps[i].map.texcoord_set) || !is_set;
+    }
+    return is_set || mrw_warn(hlms->draft->context, MARROW_WARNING_SKIPPED,
+                              "the `%.*s` of material \"%s\" is left out", MRW_SHOW(name),
+                              hlms->draft->material.name);
+}
+
+// `detail_offset_scaleN U V WIDTH HEIGHT`
+static bool mrw_ogre_read_detail_placement(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_hlms *hlms = (mrw_ogre_hlms *)target;
+    float values[4];
+    MRW_CHECK(mrw_ogre_numbers(property, 0, 4, values));
+    const mrw_str number = mrw_str_skip(property->name, strlen("detail_offset_scale"));
+    for (size_t i = 0; i < MRW_COUNT_OF(hlms->maps); i++) {
+        const mrw_str name = mrw_str_of(mrw_ogre_hlms_maps[i].name);
+        if (mrw_str_starts(name, "detail_map") &&
+            mrw_str_equal(mrw_str_skip(name, strlen("detail_map")), number)) {
+            memcpy(&hlms->maps[i].map.offset, values, sizeof(marrow_vec2));
+            memcpy(&hlms->maps[i].map.scale, values + 2, sizeof(marrow_vec2));
+        }
+    }
+    return true;
+}
+
+static bool mrw_ogre_read_hlms_colour(void *target, const mrw_ogre_property *property) {
+    marrow_material *material = &((mrw_ogre_hlms *)target)->draft->material;
+    marrow_vec3 colour = {1, 1, 1};
+    float alpha = 1;
+    // An unlit material may say `diffuse` alone, to have a colour that the program sets.
+    MRW_CHECK((material->is_unlit && property->count == 0) ||
+              mrw_ogre_rgba(property, property->count, &colour, &alpha));
+    if (mrw_str_is(property->name, "diffuse")) {
+        material->base_color = mrw_vec4(colour.x, colour.y, colour.z,
+                                        material->is_unlit ? alpha : material->base_color.w);
+    } else if (mrw_str_is(property->name, "emissive")) {
+        material->emissive = colour;
+    } else {
+        material->specular_color = colour;
+        material->features |= MARROW_FEATURE_SPECULAR;
+    }
+    return true;
+}
+
+// Of the three numbers that `fresnel` and `fresnel_coeff` may have, red's counts.
+static bool mrw_ogre_read_hlms_factor(void *target, const mrw_ogre_property *property) {
+    marrow_material *material = &((mrw_ogre_hlms *)target)->draft->material;
+    float value = 0;
+    MRW_CHECK(mrw_ogre_numbers(property, 0, 1, &value) && value >= 0);
+    if (mrw_str_is(property->name, "roughness")) {
+        material->roughness = MRW_MIN(value, 1);
+        return true;
+    }
+    const float root = sqrtf(MRW_MIN(value, MRW_OGRE_GREATEST_REFLECTANCE));
+    material->ior = mrw_str_is(property->name, "fresnel") ? value : (1 + root) / (1 - root);
+    material->features |= MARROW_FEATURE_IOR;
+    return true;
+}
+
+static bool mrw_ogre_read_hlms_transparency(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_hlms *hlms = (mrw_ogre_hlms *)target;
+    if (mrw_str_is(property->name, "transparency")) {
+        float opacity = 1;
+        MRW_CHECK(mrw_ogre_numbers(property, 0, 1, &opacity));
+        hlms->draft->material.base_color.w = mrw_clamp(opacity, 0, 1);
+    } else if (mrw_str_is(property->name, "transparency_mode")) {
+        const marrow_index mode =
+            mrw_ogre_choose(property->values[0], "none transparent fade refractive");
+        MRW_CHECK(mode != MARROW_NONE);
+        hlms->is_transparency_off = mode == 0;
+    } else {
+        MRW_CHECK(mrw_ogre_switch(property->values[0], &hlms->uses_texture_alpha));
+    }
+    hlms->has_transparency = true;
+    return true;
+}
+
+// `alpha_test [FUNCTION] [THRESHOLD]`
+static bool mrw_ogre_read_hlms_alpha_test(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_draft *draft = ((mrw_ogre_hlms *)target)->draft;
+    draft->has_cutoff = mrw_ogre_choose(property->values[0], "always_pass disabled") == MARROW_NONE;
+    for (size_t i = 0; i < property->count; i++)
+        mrw_ogre_numbers(property, i, 1, &draft->material.alpha_cutoff);
+    return true;
+}
+
+static bool mrw_ogre_read_hlms_state(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_draft *draft = ((mrw_ogre_hlms *)target)->draft;
+    return mrw_str_is(property->name, "cull_mode") ? mrw_ogre_read_culling(draft, property)
+                                                   : mrw_ogre_read_blend(draft, property);
+}
+
+bool mrw_ogre_read_hlms(mrw_ogre_draft *draft, const mrw_ogre_block *block) {
+    // Each kind of hlms has parameters of its own, so any name is allowed.
+    static const mrw_ogre_property_reader readers[] = {
+        {"*_map*", mrw_ogre_read_hlms_map},
+        {"detail_offset_scale*", mrw_ogre_read_detail_placement},
+        {"diffuse emissive specular", mrw_ogre_read_hlms_colour},
+        {"roughness fresnel fresnel_coeff", mrw_ogre_read_hlms_factor},
+        {"transparency transparency_mode alpha_from_textures", mrw_ogre_read_hlms_transparency},
+        {"alpha_test", mrw_ogre_read_hlms_alpha_test},
+        {"cull_mode scene_blend separate_scene_blend", mrw_ogre_read_hlms_state},
+        {"*", NULL}};
+    const mrw_str kind = mrw_ogre_word(block->head, 2);
+    marrow_material *material = &draft->material;
+    const char *name = material->name;
+    *material = marrow_default_material();
+    material->name = name;
+    material->metallic = 0;
+    material->is_unlit = mrw_str_starts_nocase(kind, "unlit");
+    material->ignores_vertex_colors = !material->is_unlit;
+    if (!material->is_unlit && !mrw_str_starts_nocase(kind, "pbs"))
+        MRW_CHECK(mrw_warn(
+            mrw_ogre_at_statement(draft->context, block->head), MARROW_WARNING_APPROXIMATED,
+            "material \"%s\" is an ogre-next hlms of the kind \"%.*s\", and is read as pbs", name,
+            MRW_SHOW(kind)));
+
+    mrw_ogre_hlms hlms = MRW_ZERO;
+    hlms.draft = draft;
+    hlms.uses_texture_alpha = true;
+    for (size_t i = 0; i < MRW_COUNT_OF(hlms.maps); i++) {
+        hlms.maps[i] = mrw_ogre_empty_map(mrw_ogre_hlms_maps[i].slot);
+        // A script cannot choose a sampler, and only detail maps repeat.
+        if (!mrw_str_starts(mrw_str_of(mrw_ogre_hlms_maps[i].name), "detail"))
+            hlms.maps[i].sampler.wrap_u = hlms.maps[i].sampler.wrap_v = MARROW_WRAP_CLAMP;
+    }
+    MRW_CHECK(mrw_ogre_read_properties(&draft->materials->library, block, readers, &hlms,
+                                       &draft->extras));
+    if (!hlms.uses_texture_alpha)
+        hlms.maps[0].map.channels = MARROW_MAP_CHANNELS_RGB;
+    for (size_t i = 0; i < MRW_COUNT_OF(hlms.maps); i++)
+        MRW_CHECK(mrw_ogre_add_map(draft, &hlms.maps[i]));
+    if (hlms.has_transparency && !hlms.is_transparency_off)
+        material->alpha_mode = MARROW_ALPHA_BLEND;
+    if (mrw_ogre_find_map(draft, MARROW_SLOT_SPECULAR_COLOR))
+        material->features |= MARROW_FEATURE_SPECULAR;
+    if (mrw_ogre_find_map(draft, MARROW_SLOT_EMISSIVE) && mrw_vec3_length(material->emissive) == 0)
+        material->emissive = mrw_vec3(1, 1, 1);
+    if (material->is_unlit)
+        material->features = 0;
+    return true;
 }
 #endif
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/material/inherit.c
-// A block is never copied: it is the list of the statements that it inherits from.
+// The steps and their order are those of Ogre's ScriptCompiler: a block takes in its parents one
+// by one, and only then do its children take in theirs. A parent's tree is built anew for each
+// heir, so its parts can be moved instead of copied.
 
-// What a statement costs to pass over, for mrw_work.
-#define MRW_OGRE_STATEMENT_STEPS 32U
+// How deep blocks and their parents may lie within each other. It bounds the recursion below; real
+// scripts stay under 20.
+#define MRW_OGRE_MAX_GENERATIONS 64U
 
-static void mrw_ogre_go_to_statement(mrw_context *context, const mrw_ogre_statement *statement) {
-    context->file = statement->script->path;
-    context->line = statement->line;
+// The blocks that are being resolved, innermost first.
+typedef struct mrw_ogre_lineage {
+    const mrw_ogre_statement *head;
+    const struct mrw_ogre_lineage *outer;
+    size_t depth;
+} mrw_ogre_lineage;
+
+const mrw_ogre_block *mrw_ogre_next_block(const mrw_ogre_block *block, const char *keyword) {
+    while (block &&
+           (block->head->is_abstract || !mrw_str_is(mrw_ogre_word(block->head, 0), keyword)))
+        block = block->next;
+    return block;
+}
+
+const mrw_ogre_statement *mrw_ogre_find_variable(mrw_context *context, const mrw_ogre_block *block,
+                                                 mrw_str name) {
+    for (; block; block = block->enclosing) {
+        for (const mrw_ogre_statement_list *set = block->variables; set; set = set->next) {
+            if (!mrw_work(context, MRW_OGRE_STATEMENT_STEPS + name.size))
+                return NULL;
+            if (mrw_str_equal(mrw_ogre_word(set->statement, 1), name))
+                return set->statement;
+        }
+    }
+    return NULL;
+}
+
+static bool mrw_ogre_prepend(mrw_context *context, mrw_ogre_statement_list **list,
+                             const mrw_ogre_statement *statement) {
+    mrw_ogre_statement_list *item =
+        MRW_PUSH(context, MARROW_LIFETIME_LOAD, mrw_ogre_statement_list, 1);
+    MRW_CHECK(item);
+    item->statement = statement;
+    item->next = *list;
+    *list = item;
+    return true;
+}
+
+// Puts `child` before the block that `place` points to, and returns the place after it.
+static mrw_ogre_block **mrw_ogre_insert(mrw_ogre_block *enclosing, mrw_ogre_block **place,
+                                        mrw_ogre_block *child) {
+    child->enclosing = enclosing;
+    child->next = *place;
+    *place = child;
+    return &child->next;
 }
 
 static bool mrw_ogre_report_fault(mrw_context *context, mrw_ogre_script *script) {
@@ -37461,186 +37889,178 @@ static bool mrw_ogre_report_fault(mrw_context *context, mrw_ogre_script *script)
            (!fault || mrw_warn(context, MARROW_WARNING_INVALID, "%s", fault));
 }
 
-// Replaces a statement with its parent, or with NULL.
-static bool mrw_ogre_step_to_parent(mrw_ogre_library *library, mrw_ogre_statement **statement) {
-    mrw_context *context = library->context;
-    const mrw_ogre_statement *child = *statement;
-    const mrw_ogre_head head = mrw_ogre_head_of(child);
-    *statement = NULL;
-    MRW_CHECK(mrw_work(context, MRW_OGRE_STATEMENT_STEPS * (uint64_t)child->word_count +
-                                    head.whole_name.size + head.parent.size));
-    if (head.parent.size == 0)
-        return true;
-    MRW_CHECK(mrw_ogre_find_parent(library, child, statement));
-    mrw_ogre_go_to_statement(context, child);
-    if (*statement && (*statement)->visit == library->visits) {
-        *statement = NULL;
-        return mrw_warn(context, MARROW_WARNING_INVALID, "\"%.*s\" inherits from itself",
-                        MRW_SHOW(head.name));
+// NOLINTBEGIN(misc-no-recursion)
+
+// The tree of a block as it is written, or NULL after a failure.
+static mrw_ogre_block *mrw_ogre_build_block(mrw_context *context, const mrw_ogre_statement *head,
+                                            size_t depth) {
+    mrw_ogre_block *block = MRW_PUSH_ZEROED(context, MARROW_LIFETIME_LOAD, mrw_ogre_block, 1);
+    if (!block || !mrw_ogre_prepend(context, &block->layers, head))
+        return NULL;
+    block->head = head;
+    block->name = mrw_ogre_head_of(head).name;
+    block->own_layers = &block->layers;
+    mrw_work(context,
+             MRW_OGRE_STATEMENT_STEPS * (uint64_t)(8 + head->word_count) + block->name.size);
+    mrw_ogre_block **end = &block->first_child;
+    for (const mrw_ogre_statement *at = head + 1;
+         at < head + head->size && mrw_ok(context) && mrw_work(context, MRW_OGRE_STATEMENT_STEPS);
+         at += at->size) {
+        mrw_ogre_block *child = at->is_block && depth < MRW_OGRE_MAX_GENERATIONS
+                                    ? mrw_ogre_build_block(context, at, depth + 1)
+                                    : NULL;
+        if (child)
+            end = mrw_ogre_insert(block, end, child);
+        else if (mrw_str_is(mrw_ogre_word(at, 0), "set"))
+            mrw_ogre_prepend(context, &block->variables, at);
     }
-    return *statement || head.is_parent_doubtful ||
-           mrw_warn(context, MARROW_WARNING_MISSING_FILE, "no script defines the parent \"%.*s\"",
-                    MRW_SHOW(head.parent));
+    return mrw_ok(context) ? block : NULL;
 }
 
-bool mrw_ogre_inherit(mrw_ogre_library *library, mrw_ogre_statement *statement,
-                      mrw_ogre_block *block) {
-    size_t first = block->count;
-    library->visits++;
-    while (statement) {
-        statement->visit = library->visits;
-        MRW_CHECK(mrw_ogre_report_fault(library->context, statement->script));
-        MRW_CHECK(MRW_APPEND(library->context, block, statement));
-        MRW_CHECK(mrw_ogre_step_to_parent(library, &statement));
-    }
-    for (size_t end = block->count; first + 1 < end; first++, end--) {
-        mrw_ogre_statement *younger = block->items[first];
-        block->items[first] = block->items[end - 1];
-        block->items[end - 1] = younger;
-    }
-    return true;
+static bool mrw_ogre_may_override(const mrw_ogre_block *child, const mrw_ogre_block *inherited) {
+    return mrw_str_equal(mrw_ogre_word(child->head, 0), mrw_ogre_word(inherited->head, 0)) &&
+           mrw_matches_pattern(child->name, inherited->name);
 }
 
-// `*` stands for any text. After a mismatch, the last star takes one more character.
-static bool mrw_ogre_matches(mrw_str pattern, mrw_str text) {
-    size_t p = 0, n = 0, after_star = 0, resume = 0;
-    while (n < text.size) {
-        if (p < pattern.size && pattern.data[p] == '*') {
-            after_star = ++p;
-            resume = n;
-        } else if (p < pattern.size && pattern.data[p] == text.data[n]) {
-            p++;
-            n++;
-        } else if (after_star > 0) {
-            p = after_star;
-            n = ++resume;
-        } else {
-            return false;
+// Pairs the heir's named children with the parent's. One whose name has a `*` is replaced by a
+// copy for each that it matches.
+static bool mrw_ogre_pair_by_name(mrw_context *context, mrw_ogre_block *heir,
+                                  const mrw_ogre_block *parent, size_t depth) {
+    size_t furthest = 0;
+    for (mrw_ogre_block **place = &heir->first_child; *place;) {
+        mrw_ogre_block *child = *place;
+        const bool is_pattern = mrw_str_find(child->name, '*') < child->name.size;
+        MRW_CHECK(mrw_work(context, MRW_OGRE_STATEMENT_STEPS + child->name.size));
+        child->first_candidate = furthest;
+        size_t index = 0;
+        for (mrw_ogre_block *at = parent->first_child; at && child->name.size > 0;
+             at = at->next, index++) {
+            MRW_CHECK(mrw_work(context, MRW_OGRE_STATEMENT_STEPS + mrw_ogre_word(at->head, 0).size +
+                                            mrw_product(child->name.size, at->name.size + 1)));
+            if (!mrw_ogre_may_override(child, at) || (at->overrider && is_pattern))
+                continue;
+            if (at->overrider)
+                break;
+            furthest = MRW_MAX(furthest, index);
+            at->overrider =
+                is_pattern ? mrw_ogre_build_block(context, child->head, depth + 1) : child;
+            MRW_CHECK(at->overrider);
+            if (!is_pattern)
+                break;
+            at->overrider->name = at->name;
+            at->overrider->first_candidate = SIZE_MAX;
+            place = mrw_ogre_insert(heir, place, at->overrider);
         }
-    }
-    while (p < pattern.size && pattern.data[p] == '*')
-        p++;
-    return p == pattern.size;
-}
-
-// The children found so far, while those of one more layer are laid over them.
-typedef struct mrw_ogre_overlay {
-    mrw_ogre_library *library;
-    mrw_ogre_blocks *children;
-    MRW_ARRAY(mrw_str) names; // of the children
-    size_t inherited;         // how many come from the layers below
-    size_t next_unnamed;      // where the next unnamed block looks for its partner
-} mrw_ogre_overlay;
-
-static bool mrw_ogre_lay_over(mrw_ogre_overlay *overlay, mrw_ogre_statement *statement) {
-    mrw_context *context = overlay->library->context;
-    const mrw_str name = mrw_ogre_head_of(statement).name;
-    const bool is_pattern = mrw_str_find(name, '*') < name.size;
-    for (size_t i = name.size > 0 ? 0 : overlay->next_unnamed; i < overlay->inherited; i++) {
-        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): each child has a name
-        const mrw_str old_name = overlay->names.items[i];
-        MRW_CHECK(
-            mrw_work(context, 4 + (uint64_t)name.size * (is_pattern ? old_name.size + 1 : 1)));
-        if (name.size == 0)
-            overlay->next_unnamed = i + 1;
-        if (is_pattern ? !mrw_ogre_matches(name, old_name) : !mrw_str_equal(name, old_name))
-            continue;
-        MRW_CHECK(mrw_ogre_inherit(overlay->library, statement, &overlay->children->items[i]));
-        if (!is_pattern)
-            return true;
-    }
-    mrw_ogre_block added = MRW_ZERO;
-    return is_pattern || (mrw_ogre_inherit(overlay->library, statement, &added) &&
-                          MRW_APPEND(context, overlay->children, added) &&
-                          MRW_APPEND(context, &overlay->names, name));
-}
-
-bool mrw_ogre_find_children(mrw_ogre_library *library, const mrw_ogre_block *block,
-                            const char *keyword, mrw_ogre_blocks *children) {
-    mrw_ogre_overlay overlay = {library, children, {NULL, 0, 0}, 0, 0};
-    for (size_t i = 0; i < block->count; i++) {
-        mrw_ogre_statement *layer = block->items[i];
-        overlay.inherited = children->count;
-        overlay.next_unnamed = 0;
-        for (mrw_ogre_statement *child = layer + 1; child < layer + layer->size;
-             child += child->size) {
-            MRW_CHECK(mrw_work(library->context, MRW_OGRE_STATEMENT_STEPS));
-            if (child->is_block && mrw_str_is(mrw_ogre_word(child, 0), keyword))
-                MRW_CHECK(mrw_ogre_lay_over(&overlay, child));
-        }
-    }
-    MRW_RELEASE(library->context, &overlay.names);
-    return true;
-}
-
-void mrw_ogre_release_blocks(mrw_context *context, mrw_ogre_blocks *blocks) {
-    for (size_t i = 0; i < blocks->count; i++)
-        MRW_RELEASE(context, &blocks->items[i]);
-    MRW_RELEASE(context, blocks);
-}
-
-static void mrw_ogre_add_value(mrw_ogre_property *property, mrw_str value) {
-    if (property->count < MRW_OGRE_MAX_VALUES)
-        property->values[property->count++] = value;
-}
-
-// A variable that is not set stays as it is, and so makes its property malformed.
-static bool mrw_ogre_expand_variable(mrw_ogre_library *library, mrw_str name,
-                                     mrw_ogre_property *property) {
-    const mrw_ogre_statement *set = NULL;
-    MRW_CHECK(mrw_work(library->context, (4 + (uint64_t)name.size) * library->variables.count));
-    for (size_t i = library->variables.count; i > 0 && !set; i--) {
-        if (mrw_str_equal(mrw_ogre_word(library->variables.items[i - 1], 1), name))
-            set = library->variables.items[i - 1];
-    }
-    if (!set)
-        set = mrw_ogre_look_up(library, NULL, mrw_str_of("set"), name);
-    if (!set)
-        mrw_ogre_add_value(property, name);
-    for (size_t i = 2; set && i < set->word_count; i++) {
-        mrw_str rest = mrw_ogre_word(set, i);
-        MRW_CHECK(mrw_work(library->context, 4 * (1 + (uint64_t)rest.size)));
-        for (mrw_str word = mrw_str_next_word(&rest); word.size > 0;
-             word = mrw_str_next_word(&rest))
-            mrw_ogre_add_value(property, word);
-    }
-    return true;
-}
-
-static bool mrw_ogre_visit_statement(mrw_ogre_library *library, const mrw_ogre_statement *statement,
-                                     mrw_ogre_visitor visit, void *user) {
-    mrw_ogre_property property = MRW_ZERO;
-    property.statement = statement;
-    property.name = mrw_ogre_word(statement, 0);
-    mrw_ogre_go_to_statement(library->context, statement);
-    for (size_t i = 1; i < statement->word_count && property.count < MRW_OGRE_MAX_VALUES; i++) {
-        const mrw_str word = mrw_ogre_word(statement, i);
-        MRW_CHECK(mrw_work(library->context, MRW_OGRE_STATEMENT_STEPS + 4 * (uint64_t)word.size));
-        if (mrw_str_starts(word, "$"))
-            MRW_CHECK(mrw_ogre_expand_variable(library, word, &property));
+        if (is_pattern)
+            *place = child->next;
         else
-            mrw_ogre_add_value(&property, word);
+            place = &child->next;
     }
-    return visit(user, &property);
+    return true;
 }
 
-bool mrw_ogre_enter_block(mrw_ogre_library *library, const mrw_ogre_block *block,
-                          mrw_ogre_visitor visit, void *user) {
-    for (int round = 0; round < 2; round++) {
-        for (size_t i = 0; i < block->count; i++) {
-            const mrw_ogre_statement *layer = block->items[i];
-            for (const mrw_ogre_statement *child = layer + 1; child < layer + layer->size;
-                 child += child->size) {
-                const bool is_variable = mrw_str_is(mrw_ogre_word(child, 0), "set");
-                MRW_CHECK(mrw_work(library->context, 2 * (uint64_t)MRW_OGRE_STATEMENT_STEPS));
-                if (round == 0 && is_variable)
-                    MRW_CHECK(MRW_APPEND(library->context, &library->variables, child));
-                if (round == 1 && !is_variable)
-                    MRW_CHECK(mrw_ogre_visit_statement(library, child, visit, user));
+// Pairs the unnamed children in their order, but never across a pair of named ones.
+static bool mrw_ogre_pair_by_order(mrw_context *context, mrw_ogre_block *heir,
+                                   const mrw_ogre_block *parent) {
+    for (mrw_ogre_block *child = heir->first_child; child; child = child->next) {
+        size_t index = 0;
+        for (mrw_ogre_block *at = parent->first_child; at && child->name.size == 0;
+             at = at->next, index++) {
+            MRW_CHECK(
+                mrw_work(context, MRW_OGRE_STATEMENT_STEPS + mrw_ogre_word(at->head, 0).size));
+            if (index >= child->first_candidate && !at->overrider &&
+                mrw_ogre_may_override(child, at)) {
+                at->overrider = child;
+                break;
             }
         }
     }
     return true;
+}
+
+// Moves the parent's variables, properties and children into the heir.
+static bool mrw_ogre_merge(mrw_context *context, mrw_ogre_block *heir, mrw_ogre_block *parent,
+                           size_t depth) {
+    // A parent's variable is a default: one that the heir can already see wins over it.
+    for (const mrw_ogre_statement_list *set = parent->variables; set; set = set->next) {
+        if (!mrw_ogre_find_variable(context, heir, mrw_ogre_word(set->statement, 1)))
+            MRW_CHECK(mrw_ok(context) &&
+                      mrw_ogre_prepend(context, &heir->variables, set->statement));
+    }
+    mrw_ogre_statement_list *own_layers = *heir->own_layers;
+    *heir->own_layers = parent->layers;
+    while (*heir->own_layers)
+        heir->own_layers = &(*heir->own_layers)->next;
+    *heir->own_layers = own_layers;
+
+    MRW_CHECK(mrw_ogre_pair_by_name(context, heir, parent, depth));
+    MRW_CHECK(mrw_ogre_pair_by_order(context, heir, parent));
+    mrw_ogre_block **place = &heir->first_child;
+    while (parent->first_child) {
+        mrw_ogre_block *child = parent->first_child;
+        parent->first_child = child->next;
+        MRW_CHECK(!child->overrider || mrw_ogre_merge(context, child->overrider, child, depth + 1));
+        place = child->overrider ? &child->overrider->next : mrw_ogre_insert(heir, place, child);
+    }
+    return true;
+}
+
+static bool mrw_ogre_inherit(mrw_ogre_library *library, mrw_ogre_block *block,
+                             const mrw_ogre_lineage *outer);
+
+static bool mrw_ogre_inherit_from(mrw_ogre_library *library, mrw_ogre_block *heir, mrw_str name,
+                                  const mrw_ogre_lineage *lineage) {
+    mrw_context *context = library->context;
+    mrw_ogre_statement *found = NULL;
+    MRW_CHECK(mrw_work(context, MRW_OGRE_STATEMENT_STEPS *
+                                        (uint64_t)(heir->head->word_count + lineage->depth) +
+                                    name.size + heir->name.size));
+    MRW_CHECK(mrw_ogre_find_named_parent(library, heir->head, name, &found));
+    mrw_ogre_at_statement(context, heir->head);
+    if (!found)
+        return mrw_ogre_head_of(heir->head).is_parent_doubtful ||
+               mrw_warn(context, MARROW_WARNING_MISSING_FILE,
+                        "no script defines the parent \"%.*s\"", MRW_SHOW(name));
+    for (const mrw_ogre_lineage *at = lineage; at; at = at->outer) {
+        if (at->head == found)
+            return mrw_warn(context, MARROW_WARNING_INVALID, "\"%.*s\" inherits from itself",
+                            MRW_SHOW(name));
+    }
+    if (lineage->depth >= MRW_OGRE_MAX_GENERATIONS)
+        return mrw_warn(context, MARROW_WARNING_SKIPPED,
+                        "the parent \"%.*s\" is ignored: the chain of parents is too long",
+                        MRW_SHOW(name));
+    mrw_ogre_block *parent = mrw_ogre_build_block(context, found, lineage->depth + 1);
+    return parent && mrw_ogre_inherit(library, parent, lineage) &&
+           mrw_ogre_merge(context, heir, parent, lineage->depth);
+}
+
+static bool mrw_ogre_inherit(mrw_ogre_library *library, mrw_ogre_block *block,
+                             const mrw_ogre_lineage *outer) {
+    const mrw_ogre_lineage lineage = {block->head, outer, outer ? outer->depth + 1 : 0};
+    MRW_CHECK(mrw_work(library->context, MRW_OGRE_STATEMENT_STEPS));
+    if (!block->has_inherited) {
+        const mrw_ogre_head head = mrw_ogre_head_of(block->head);
+        MRW_CHECK(mrw_ogre_report_fault(library->context, block->head->script));
+        MRW_CHECK(head.parent.size == 0 ||
+                  mrw_ogre_inherit_from(library, block, head.parent, &lineage));
+        for (size_t i = head.second_parent; i < block->head->word_count; i++)
+            MRW_CHECK(
+                mrw_ogre_inherit_from(library, block, mrw_ogre_word(block->head, i), &lineage));
+    }
+    for (mrw_ogre_block *child = block->first_child; child; child = child->next)
+        MRW_CHECK(mrw_ogre_inherit(library, child, &lineage));
+    block->has_inherited = true;
+    block->own_layers = &block->layers;
+    return true;
+}
+
+// NOLINTEND(misc-no-recursion)
+
+const mrw_ogre_block *mrw_ogre_resolve(mrw_ogre_library *library,
+                                       const mrw_ogre_statement *statement) {
+    mrw_ogre_block *block = mrw_ogre_build_block(library->context, statement, 0);
+    return block && mrw_ogre_inherit(library, block, NULL) ? block : NULL;
 }
 #endif
 
@@ -37886,7 +38306,7 @@ bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *b
 #endif
 
 #ifndef MARROW_NO_OGRE
-// ==== src/formats/ogre/material/pass.h
+// ==== src/formats/ogre/material/pass/pass.h
 // A pass as a material: its colours, blending, culling and maps.
 
 MRW_API bool mrw_ogre_read_pass(mrw_ogre_draft *draft, const mrw_ogre_block *pass);
@@ -37919,79 +38339,86 @@ static bool mrw_ogre_set_alias(mrw_ogre_draft *draft, mrw_ogre_alias alias) {
 static bool mrw_ogre_read_set_alias(void *target, const mrw_ogre_property *property) {
     mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
     mrw_ogre_alias alias = {property->values[0], {NULL, 0}};
-    return property->count >= 2 &&
-           mrw_ogre_file_value(draft->context, property, 1, &alias.texture) &&
+    size_t place = 1;
+    return mrw_ogre_take_file(draft->context, property, &place, &alias.texture) &&
            mrw_ogre_set_alias(draft, alias);
 }
 
-static bool mrw_ogre_visit_material(void *user, const mrw_ogre_property *property) {
-    static const mrw_ogre_property_reader reader = {"set_texture_alias", mrw_ogre_read_set_alias};
-    mrw_ogre_draft *draft = (mrw_ogre_draft *)user;
-    return mrw_ogre_read_property(draft->context, property, &reader, 1, draft, &draft->extras);
+typedef struct mrw_ogre_technique_use {
+    bool has_other_scheme, has_lower_detail;
+} mrw_ogre_technique_use;
+
+static bool mrw_ogre_read_technique_use(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_technique_use *use = (mrw_ogre_technique_use *)target;
+    if (mrw_str_is(property->name, "scheme"))
+        use->has_other_scheme = !mrw_str_is(property->values[0], "Default");
+    else
+        use->has_lower_detail = !mrw_str_is(property->values[0], "0");
+    return property->count > 0;
 }
 
-// Notes whether the technique is for a scheme or a level of detail other than the default.
-static bool mrw_ogre_visit_technique(void *user, const mrw_ogre_property *property) {
-    const mrw_str value = property->values[0];
-    if ((mrw_str_is(property->name, "scheme") && !mrw_str_is(value, "Default")) ||
-        (mrw_str_is(property->name, "lod_index") && !mrw_str_is(value, "0")))
-        *(bool *)user = true;
-    return true;
-}
-
-// Enters the first technique for ordinary use, or else the first of all.
-static bool mrw_ogre_enter_technique(mrw_ogre_library *library, const mrw_ogre_blocks *techniques,
-                                     const mrw_ogre_block **chosen) {
-    const size_t variable_count = library->variables.count;
-    bool is_special = true;
-    for (size_t i = 0; i <= techniques->count && is_special; i++) {
-        is_special = false;
-        library->variables.count = variable_count;
-        *chosen = &techniques->items[i < techniques->count ? i : 0];
-        MRW_CHECK(mrw_ogre_enter_block(library, *chosen, mrw_ogre_visit_technique, &is_special));
+// The first technique of the default scheme and the full detail, or else the first of all; or NULL.
+static bool mrw_ogre_choose_technique(mrw_ogre_library *library, const mrw_ogre_block *material,
+                                      const mrw_ogre_block **chosen) {
+    static const mrw_ogre_property_reader readers[] = {
+        {"scheme lod_index", mrw_ogre_read_technique_use},
+        {"pass shadow_caster_material shadow_receiver_material gpu_vendor_rule gpu_device_rule",
+         NULL}};
+    *chosen = mrw_ogre_next_block(material->first_child, "technique");
+    MRW_OGRE_EACH_BLOCK (technique, material, "technique") {
+        mrw_ogre_technique_use use = {false, false};
+        MRW_CHECK(mrw_ogre_read_properties(library, technique, readers, &use, NULL));
+        if (!use.has_other_scheme && !use.has_lower_detail) {
+            *chosen = technique;
+            break;
+        }
     }
     return true;
 }
 
-static bool mrw_ogre_read_first_pass(mrw_ogre_draft *draft, const mrw_ogre_block *material) {
-    mrw_context *context = draft->context;
-    mrw_ogre_library *library = &draft->materials->library;
-    mrw_ogre_blocks techniques = MRW_ZERO, passes = MRW_ZERO;
-    MRW_CHECK(mrw_ogre_find_children(library, material, "technique", &techniques));
-    if (techniques.count > 0) {
-        const mrw_ogre_block *technique = NULL;
-        MRW_CHECK(mrw_ogre_enter_technique(library, &techniques, &technique));
-        MRW_CHECK(mrw_ogre_find_children(library, technique, "pass", &passes));
+static bool mrw_ogre_read_first_pass(mrw_ogre_draft *draft, const mrw_ogre_block *technique) {
+    const mrw_ogre_block *second = NULL;
+    size_t count = 0;
+    MRW_OGRE_EACH_BLOCK (pass, technique, "pass") {
+        MRW_CHECK(count > 0 || mrw_ogre_read_pass(draft, pass));
+        second = ++count == 2 ? pass : second;
     }
-    if (passes.count > 0)
-        MRW_CHECK(mrw_ogre_read_pass(draft, &passes.items[0]));
-    if (passes.count > 1) {
-        context->file = passes.items[1].items[0]->script->path;
-        context->line = passes.items[1].items[0]->line;
-        MRW_CHECK(mrw_warn(context, MARROW_WARNING_SKIPPED,
-                           "only the first of the %zu passes of material \"%s\" is kept",
-                           passes.count, draft->material.name));
-    }
-    mrw_ogre_release_blocks(context, &techniques);
-    mrw_ogre_release_blocks(context, &passes);
-    return true;
+    return !second ||
+           mrw_warn(mrw_ogre_at_statement(draft->context, second->head), MARROW_WARNING_SKIPPED,
+                    "only the first of the %zu passes of material \"%s\" is kept", count,
+                    draft->material.name);
 }
 
-static bool mrw_ogre_read_material(mrw_ogre_draft *draft, mrw_ogre_statement *statement,
+static bool mrw_ogre_read_material(mrw_ogre_draft *draft, const mrw_ogre_block *block,
                                    const mrw_ogre_submesh *submesh) {
-    mrw_context *context = draft->context;
+    static const mrw_ogre_property_reader readers[] = {
+        {"set_texture_alias", mrw_ogre_read_set_alias},
+        {"technique lod_values lod_distances lod_strategy receive_shadows "
+         "transparency_casts_shadows",
+         NULL}};
     mrw_ogre_library *library = &draft->materials->library;
-    mrw_ogre_block block = MRW_ZERO;
-    library->variables.count = 0;
-    MRW_CHECK(mrw_ogre_inherit(library, statement, &block));
-    MRW_CHECK(mrw_ogre_enter_block(library, &block, mrw_ogre_visit_material, draft));
+    const mrw_ogre_block *technique = NULL;
+    MRW_CHECK(mrw_ogre_read_properties(library, block, readers, draft, &draft->extras));
     for (size_t i = 0; i < submesh->aliases.count; i++)
         MRW_CHECK(mrw_ogre_set_alias(draft, submesh->aliases.items[i]));
-    MRW_CHECK(mrw_ogre_read_first_pass(draft, &block));
-    MRW_RELEASE(context, &block);
-    MRW_RELEASE(context, &draft->aliases);
-    mrw_map_release(context, &draft->alias_by_name);
-    return mrw_ogre_finish_extras(context, &draft->extras, &draft->material.extras);
+    MRW_CHECK(mrw_ogre_choose_technique(library, block, &technique));
+    MRW_CHECK(!technique || mrw_ogre_read_first_pass(draft, technique));
+    MRW_RELEASE(draft->context, &draft->aliases);
+    mrw_map_release(draft->context, &draft->alias_by_name);
+    return true;
+}
+
+// Reads a `material` or an `hlms`.
+static bool mrw_ogre_read_definition(mrw_ogre_draft *draft, const mrw_ogre_statement *statement,
+                                     const mrw_ogre_submesh *submesh) {
+    const mrw_ogre_block *block = mrw_ogre_resolve(&draft->materials->library, statement);
+    MRW_CHECK(block);
+    MRW_CHECK(mrw_str_is(mrw_ogre_word(statement, 0), "hlms")
+                  ? mrw_ogre_read_hlms(draft, block)
+                  : mrw_ogre_read_material(draft, block, submesh));
+    if (draft->has_cutoff && draft->material.alpha_mode == MARROW_ALPHA_OPAQUE)
+        draft->material.alpha_mode = MARROW_ALPHA_MASK;
+    return mrw_ogre_finish_extras(draft->context, &draft->extras, &draft->material.extras);
 }
 
 static marrow_material mrw_ogre_white_material(const char *name) {
@@ -38003,6 +38430,20 @@ static marrow_material mrw_ogre_white_material(const char *name) {
     material.is_unlit = strcmp(name, "BaseWhiteNoLighting") == 0;
     material.ignores_vertex_colors = !material.is_unlit;
     return material;
+}
+
+static bool mrw_ogre_warn_of_missing_material(mrw_ogre_library *library, mrw_str name) {
+    mrw_context *context = library->context;
+    if (library->json_script)
+        return mrw_warn(
+            context, MARROW_WARNING_MISSING_FILE,
+            "no script defines material \"%.*s\", so it is white; \"%s\" may have it, but "
+            "ogre-next's JSON materials are not read",
+            MRW_SHOW(name), library->json_script);
+    return mrw_warn(context, MARROW_WARNING_MISSING_FILE, "no script defines material \"%.*s\" %s",
+                    MRW_SHOW(name),
+                    context->options.ogre.material_path ? "in ogre.material_path or its imports"
+                                                        : mrw_describe_search(library->files));
 }
 
 static bool mrw_ogre_add_material(mrw_ogre_materials *materials, const mrw_ogre_submesh *submesh,
@@ -38019,12 +38460,12 @@ static bool mrw_ogre_add_material(mrw_ogre_materials *materials, const mrw_ogre_
     mrw_ogre_statement *statement = NULL;
     const bool is_built_in = draft.material.is_unlit || mrw_str_is(name, "BaseWhite");
     MRW_CHECK(is_built_in || mrw_ogre_find_material(&materials->library, name, &statement));
-    MRW_CHECK(!statement || mrw_ogre_read_material(&draft, statement, submesh));
+    MRW_CHECK(!statement || mrw_ogre_read_definition(&draft, statement, submesh));
     context->file = file;
     context->line = line;
-    if (!statement && !is_built_in)
-        MRW_CHECK(mrw_warn(context, MARROW_WARNING_MISSING_FILE,
-                           "no script defines material \"%.*s\"; it is white", MRW_SHOW(name)));
+    // blender2ogre gives this name to a mesh that has no material.
+    if (!statement && !is_built_in && !mrw_str_is(name, "_missing_material_"))
+        MRW_CHECK(mrw_ogre_warn_of_missing_material(&materials->library, name));
 
     draft.material.maps = draft.maps.items;
     draft.material.map_count = draft.maps.count;
@@ -38053,7 +38494,193 @@ bool mrw_ogre_use_material(mrw_ogre_materials *materials, const mrw_ogre_submesh
 #endif
 
 #ifndef MARROW_NO_OGRE
-// ==== src/formats/ogre/material/unit.h
+// ==== src/formats/ogre/material/pass/combiner.h
+// The fixed-function operations by which a texture unit changes the colour and alpha so far.
+
+typedef enum mrw_ogre_layer_op_kind {
+    MRW_OGRE_MULTIPLY, // also `source1` and `source2`, which have a single operand
+    MRW_OGRE_ADD,
+    MRW_OGRE_OTHER_OPERATION
+} mrw_ogre_layer_op_kind;
+
+// A `colour_op`, `colour_op_ex` or `alpha_op_ex`, by the operands that it uses.
+typedef struct mrw_ogre_layer_op {
+    mrw_ogre_layer_op_kind kind;
+    bool uses_current; // the result of the lighting and of earlier units
+    bool uses_texture;
+    bool uses_constant;
+    marrow_vec3 constant; // white if it has none. An alpha is the same in all three.
+} mrw_ogre_layer_op;
+
+// `modulate src_texture src_current`.
+MRW_API mrw_ogre_layer_op mrw_ogre_default_layer_op(void);
+
+// False if the property is malformed.
+MRW_API bool mrw_ogre_read_layer_op(const mrw_ogre_property *property,
+                                    mrw_ogre_layer_op *operation);
+
+// Applies a unit's operations to the material, and adds its map if they use that.
+MRW_API bool mrw_ogre_combine(mrw_ogre_draft *draft, const mrw_ogre_layer_op *colour,
+                              const mrw_ogre_layer_op *alpha, mrw_ogre_map *image);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/pass/combiner.c
+// The model's colour is a factor times a map, so products are exact. Other operations leave the
+// texture as a layer, with the operation in its extras.
+
+mrw_ogre_layer_op mrw_ogre_default_layer_op(void) {
+    const mrw_ogre_layer_op operation = {MRW_OGRE_MULTIPLY, true, true, false, {1, 1, 1}};
+    return operation;
+}
+
+static marrow_vec3 mrw_ogre_tint(marrow_vec3 colour, marrow_vec3 tint) {
+    // Colours are cut to this before they are multiplied, so that no product overflows.
+    const float brightest = 1e6F;
+    return mrw_vec3(mrw_clamp(colour.x, 0, brightest) * mrw_clamp(tint.x, 0, brightest),
+                    mrw_clamp(colour.y, 0, brightest) * mrw_clamp(tint.y, 0, brightest),
+                    mrw_clamp(colour.z, 0, brightest) * mrw_clamp(tint.z, 0, brightest));
+}
+
+static bool mrw_ogre_read_simple_operation(mrw_str word, mrw_ogre_layer_op *operation) {
+    static const mrw_ogre_layer_op_kind kinds[] = {MRW_OGRE_MULTIPLY, MRW_OGRE_MULTIPLY,
+                                                   MRW_OGRE_ADD, MRW_OGRE_OTHER_OPERATION};
+    const marrow_index choice = mrw_ogre_choose(word, "replace modulate add alpha_blend");
+    MRW_CHECK(choice != MARROW_NONE);
+    *operation = mrw_ogre_default_layer_op();
+    operation->kind = kinds[choice];
+    operation->uses_current = choice > 0;
+    return true;
+}
+
+// `OPERATION SOURCE1 SOURCE2 [blend factor] [constant 1] [constant 2]`
+bool mrw_ogre_read_layer_op(const mrw_ogre_property *property, mrw_ogre_layer_op *operation) {
+    enum {
+        SOURCE1,
+        SOURCE2,
+        MODULATE,
+        MODULATE_X2,
+        MODULATE_X4,
+        ADD,
+        BLEND_MANUAL
+    };
+    enum {
+        TEXTURE,
+        MANUAL
+    };
+    if (mrw_str_is(property->name, "colour_op"))
+        return mrw_ogre_read_simple_operation(property->values[0], operation);
+    const marrow_index name = mrw_ogre_choose(
+        property->values[0],
+        "source1 source2 modulate modulate_x2 modulate_x4 add blend_manual add_signed add_smooth "
+        "subtract blend_diffuse_alpha blend_texture_alpha blend_current_alpha dotproduct "
+        "blend_diffuse_colour");
+    MRW_CHECK(name != MARROW_NONE);
+    const float gain =
+        name == MODULATE_X2 || name == MODULATE_X4 ? 2.0F * (float)(name - MODULATE) : 1;
+    mrw_ogre_layer_op result = {MRW_OGRE_MULTIPLY, false, false, false, {gain, gain, gain}};
+    if (name >= ADD)
+        result.kind = name == ADD ? MRW_OGRE_ADD : MRW_OGRE_OTHER_OPERATION;
+    const size_t width = mrw_str_is(property->name, "alpha_op_ex") ? 1 : 3;
+    size_t place = name == BLEND_MANUAL ? 4 : 3;
+    for (marrow_index i = SOURCE1; i <= SOURCE2; i++) {
+        const marrow_index source = mrw_ogre_choose(
+            property->values[1 + i], "src_texture src_manual src_current src_diffuse src_specular");
+        float constant[3] = {1, 1, 1};
+        MRW_CHECK(source != MARROW_NONE);
+        MRW_CHECK(source != MANUAL || mrw_ogre_numbers(property, place, width, constant));
+        place += source == MANUAL ? width : 0;
+        if (name <= SOURCE2 && name != i)
+            continue;
+        if (width == 1)
+            constant[1] = constant[2] = constant[0];
+        result.uses_texture = result.uses_texture || source == TEXTURE;
+        result.uses_constant = result.uses_constant || source == MANUAL;
+        result.uses_current = result.uses_current || source > MANUAL;
+        result.constant = mrw_ogre_tint(result.constant, mrw_vec3_load(constant));
+    }
+    *operation = result;
+    return true;
+}
+
+// Drops the lighting and the base colour so far, as a unit does that does not use them.
+static void mrw_ogre_restart_colour(mrw_ogre_draft *draft) {
+    marrow_material *material = &draft->material;
+    marrow_map *hidden = mrw_ogre_find_map(draft, MARROW_SLOT_BASE_COLOR);
+    if (hidden) {
+        hidden->slot = MARROW_SLOT_LAYER;
+        hidden->channels = MARROW_MAP_CHANNELS_DEFAULT;
+    }
+    draft->map_by_slot[MARROW_SLOT_BASE_COLOR] = 0;
+    material->is_unlit = material->ignores_vertex_colors = true;
+    material->phong.diffuse = mrw_vec3(1, 1, 1);
+    material->phong.specular = material->phong.emissive = mrw_vec3(0, 0, 0);
+}
+
+static void mrw_ogre_apply_colour(mrw_ogre_draft *draft, const mrw_ogre_layer_op *colour) {
+    marrow_phong *phong = &draft->material.phong;
+    if (colour->kind == MRW_OGRE_ADD && colour->uses_current && colour->uses_constant)
+        phong->emissive = mrw_vec3_add(phong->emissive, colour->constant);
+    if (colour->kind != MRW_OGRE_MULTIPLY)
+        return;
+    if (!colour->uses_current)
+        mrw_ogre_restart_colour(draft);
+    // The gain of a further layer, such as a light map, is no part of the base colour.
+    if (colour->uses_constant || !colour->uses_texture ||
+        !mrw_ogre_find_map(draft, MARROW_SLOT_BASE_COLOR))
+        phong->diffuse = mrw_ogre_tint(phong->diffuse, colour->constant);
+}
+
+static void mrw_ogre_apply_alpha(mrw_ogre_draft *draft, const mrw_ogre_layer_op *alpha) {
+    float *opacity = &draft->material.phong.opacity;
+    marrow_map *base = mrw_ogre_find_map(draft, MARROW_SLOT_BASE_COLOR);
+    if (alpha->kind != MRW_OGRE_MULTIPLY)
+        return;
+    if (!alpha->uses_current && base)
+        base->channels = MARROW_MAP_CHANNELS_RGB;
+    *opacity = mrw_clamp((alpha->uses_current ? *opacity : 1) * alpha->constant.x, 0, 1);
+}
+
+bool mrw_ogre_combine(mrw_ogre_draft *draft, const mrw_ogre_layer_op *colour,
+                      const mrw_ogre_layer_op *alpha, mrw_ogre_map *image) {
+    const bool has_file = image->file.size > 0;
+    const bool is_constant = colour->uses_constant || alpha->uses_constant;
+    if (!has_file && (!is_constant || draft->has_fragment_shader))
+        return mrw_warn(draft->context, MARROW_WARNING_SKIPPED,
+                        "a texture unit without an image file is ignored");
+    if (draft->has_fragment_shader || (has_file && image->map.slot != MARROW_SLOT_BASE_COLOR))
+        return mrw_ogre_add_map(draft, image);
+    if ((colour->uses_constant && colour->kind == MRW_OGRE_OTHER_OPERATION) ||
+        (alpha->uses_constant && alpha->kind != MRW_OGRE_MULTIPLY))
+        MRW_CHECK(mrw_warn(draft->context, MARROW_WARNING_APPROXIMATED,
+                           "a texture unit's operation with `src_manual` is left out"));
+    mrw_ogre_apply_colour(draft, colour);
+    mrw_ogre_apply_alpha(draft, alpha);
+    if (!colour->uses_texture)
+        image->map.slot = alpha->uses_texture ? MARROW_SLOT_OPACITY : MARROW_SLOT_LAYER;
+    else if (!alpha->uses_texture)
+        image->map.channels = MARROW_MAP_CHANNELS_RGB;
+    return mrw_ogre_add_map(draft, image);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/pass/stages.h
+// The `rtshader_system` blocks of Ogre's shader generator.
+
+// Adds the maps that a pass's stages name, and turns the material into a metallic-roughness one if
+// they ask for that. Call it after the units.
+MRW_API bool mrw_ogre_read_pass_stages(mrw_ogre_draft *draft, const mrw_ogre_block *pass);
+
+// Sets the slot of a unit's map, if a stage of that unit gives it a role.
+MRW_API bool mrw_ogre_read_unit_stages(mrw_ogre_draft *draft, const mrw_ogre_block *unit,
+                                       marrow_map *map);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/pass/unit.h
 // A `texture_unit` as a map.
 
 MRW_API bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *block);
@@ -38061,44 +38688,27 @@ MRW_API bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *blo
 #endif
 
 #ifndef MARROW_NO_OGRE
-// ==== src/formats/ogre/material/pass.c
-
-// Reads "r g b [a]" from the first `count` values. `alpha` may be NULL.
-static bool mrw_ogre_read_pass_colour(const mrw_ogre_property *property, size_t count,
-                                      marrow_vec3 *colour, float *alpha) {
-    float rgba[4] = {0, 0, 0, 1};
-    MRW_CHECK((count == 3 || count == 4) && mrw_ogre_numbers(property, 0, count, rgba));
-    *colour = mrw_vec3_load(rgba);
-    if (alpha)
-        *alpha = rgba[3];
-    return true;
-}
+// ==== src/formats/ogre/material/pass/pass.c
 
 static bool mrw_ogre_tracks_vertices(const mrw_ogre_property *property) {
     return mrw_str_is(property->values[0], "vertexcolour");
 }
 
-static bool mrw_ogre_read_ambient(void *target, const mrw_ogre_property *property) {
+static bool mrw_ogre_read_ambient_or_emissive(void *target, const mrw_ogre_property *property) {
     marrow_phong *phong = &((mrw_ogre_draft *)target)->material.phong;
+    marrow_vec3 *colour =
+        mrw_str_is(property->name, "ambient") ? &phong->ambient : &phong->emissive;
     return mrw_ogre_tracks_vertices(property) ||
-           mrw_ogre_read_pass_colour(property, property->count, &phong->ambient, NULL);
+           mrw_ogre_rgba(property, property->count, colour, NULL);
 }
 
-static bool mrw_ogre_read_emissive(void *target, const mrw_ogre_property *property) {
-    marrow_phong *phong = &((mrw_ogre_draft *)target)->material.phong;
-    return mrw_ogre_tracks_vertices(property) ||
-           mrw_ogre_read_pass_colour(property, property->count, &phong->emissive, NULL);
-}
-
+// As in Ogre, a later colour does not end the tracking.
 static bool mrw_ogre_read_diffuse(void *target, const mrw_ogre_property *property) {
     mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
     marrow_phong *phong = &draft->material.phong;
-    draft->tracks_vertex_colours = mrw_ogre_tracks_vertices(property);
-    if (!draft->tracks_vertex_colours)
-        return mrw_ogre_read_pass_colour(property, property->count, &phong->diffuse,
-                                         &phong->opacity);
-    phong->diffuse = mrw_vec3(1, 1, 1);
-    phong->opacity = 1;
+    if (!mrw_ogre_tracks_vertices(property))
+        return mrw_ogre_rgba(property, property->count, &phong->diffuse, &phong->opacity);
+    draft->tracks_vertex_colours = true;
     return true;
 }
 
@@ -38110,131 +38720,232 @@ static bool mrw_ogre_read_specular(void *target, const mrw_ogre_property *proper
     if (count > 1 && count != 3)
         MRW_CHECK(mrw_ogre_numbers(property, --count, 1, &shininess));
     MRW_CHECK(mrw_ogre_tracks_vertices(property) ||
-              mrw_ogre_read_pass_colour(property, count, &phong->specular, NULL));
+              mrw_ogre_rgba(property, count, &phong->specular, NULL));
     phong->shininess = shininess;
     return true;
 }
 
 static bool mrw_ogre_read_lighting(void *target, const mrw_ogre_property *property) {
-    static const char *const words[] = {"on", "true", "yes", "off", "false", "no"};
-    const size_t choice = mrw_ogre_choose(property->values[0], words, MRW_COUNT_OF(words));
-    MRW_CHECK(choice < MRW_COUNT_OF(words));
-    ((mrw_ogre_draft *)target)->material.is_unlit = choice >= 3;
+    bool is_lit = true;
+    MRW_CHECK(mrw_ogre_switch(property->values[0], &is_lit));
+    ((mrw_ogre_draft *)target)->material.is_unlit = !is_lit;
     return true;
 }
 
-static bool mrw_ogre_read_blend(void *target, const mrw_ogre_property *property) {
-    static const struct {
-        const char *source, *destination;
-        marrow_alpha_mode mode;
-        bool is_exact;
-    } blends[] = {
-        {"replace", "", MARROW_ALPHA_OPAQUE, true},
-        {"one", "zero", MARROW_ALPHA_OPAQUE, true},
-        {"alpha_blend", "", MARROW_ALPHA_BLEND, true},
-        {"src_alpha", "one_minus_src_alpha", MARROW_ALPHA_BLEND, true},
-        {"one", "one_minus_src_alpha", MARROW_ALPHA_PREMULTIPLIED, true},
-        {"add", "", MARROW_ALPHA_ADD, true},
-        {"one", "one", MARROW_ALPHA_ADD, true},
-        {"modulate", "", MARROW_ALPHA_MULTIPLY, true},
-        {"dest_colour", "zero", MARROW_ALPHA_MULTIPLY, true},
-        {"zero", "src_colour", MARROW_ALPHA_MULTIPLY, true},
-        {"colour_blend", "", MARROW_ALPHA_ADD, false},
-        {"src_colour", "one_minus_src_colour", MARROW_ALPHA_ADD, false},
-        {"src_alpha", "one", MARROW_ALPHA_ADD, false},
-    };
+static bool mrw_ogre_skip_shader(void *target, const mrw_ogre_property *property) {
     mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
-    const mrw_str source = property->values[0], destination = property->values[1];
-    size_t i = 0;
-    while (i < MRW_COUNT_OF(blends) && !(mrw_str_is(source, blends[i].source) &&
-                                         mrw_str_is(destination, blends[i].destination)))
-        i++;
-    const bool is_known = i < MRW_COUNT_OF(blends);
-    MRW_CHECK(is_known || property->count == 2);
-    draft->material.alpha_mode = is_known ? blends[i].mode : MARROW_ALPHA_BLEND;
-    return (is_known && blends[i].is_exact) ||
-           mrw_warn(draft->context, MARROW_WARNING_APPROXIMATED,
-                    "`scene_blend %.*s%s%.*s` has no exact alpha mode", MRW_SHOW(source),
-                    destination.size > 0 ? " " : "", MRW_SHOW(destination));
+    if (mrw_str_starts(property->name, "fragment_program"))
+        draft->has_fragment_shader = true;
+    return mrw_warn(draft->context, MARROW_WARNING_SKIPPED, "the shader \"%.*s\" is ignored",
+                    MRW_SHOW(property->values[0]));
 }
 
-static bool mrw_ogre_read_rejection(void *target, const mrw_ogre_property *property) {
-    mrw_ogre_draft *draft = (mrw_ogre_draft *)target;
-    const mrw_str function = property->values[0];
-    float level = 0;
-    MRW_CHECK(property->count == 1 || mrw_ogre_numbers(property, 1, 1, &level));
-    const bool is_strict =
-        mrw_str_is(function, "greater") || (mrw_str_is(function, "not_equal") && level == 0);
-    draft->has_cutoff = is_strict || mrw_str_is(function, "greater_equal") ||
-                        (mrw_str_is(function, "equal") && level == 255);
-    if (draft->has_cutoff)
-        draft->material.alpha_cutoff = (mrw_clamp(level, 0, 255) + (is_strict ? 0.5F : 0.0F)) / 255;
-    return draft->has_cutoff || mrw_str_is(function, "always_pass") ||
-           mrw_warn(draft->context, MARROW_WARNING_SKIPPED,
-                    "`alpha_rejection %.*s` is ignored: it is no lower bound", MRW_SHOW(function));
-}
-
-static bool mrw_ogre_read_culling(void *target, const mrw_ogre_property *property) {
-    static const char *const modes[] = {"clockwise", "anticlockwise", "none"};
-    marrow_material *material = &((mrw_ogre_draft *)target)->material;
-    const size_t mode = mrw_ogre_choose(property->values[0], modes, MRW_COUNT_OF(modes));
-    MRW_CHECK(mode < MRW_COUNT_OF(modes));
-    material->is_inside_out = mode == 1;
-    material->is_double_sided = mode == 2;
-    return true;
-}
-
-static bool mrw_ogre_visit_pass(void *user, const mrw_ogre_property *property) {
-    static const mrw_ogre_property_reader readers[] = {
-        {"ambient", mrw_ogre_read_ambient},           {"diffuse", mrw_ogre_read_diffuse},
-        {"specular", mrw_ogre_read_specular},         {"emissive", mrw_ogre_read_emissive},
-        {"lighting", mrw_ogre_read_lighting},         {"scene_blend", mrw_ogre_read_blend},
-        {"alpha_rejection", mrw_ogre_read_rejection}, {"cull_hardware", mrw_ogre_read_culling},
-    };
-    mrw_ogre_draft *draft = (mrw_ogre_draft *)user;
-    if (mrw_str_ends(property->name, "_program_ref"))
-        return mrw_warn(draft->context, MARROW_WARNING_SKIPPED, "the shader \"%.*s\" is ignored",
-                        MRW_SHOW(property->values[0]));
-    return mrw_ogre_read_property(draft->context, property, readers, MRW_COUNT_OF(readers), draft,
-                                  &draft->extras);
-}
-
-// The shader generator's `lighting_stage normal_map FILE` and `metal_roughness [texture FILE]`.
-static bool mrw_ogre_visit_stage(void *user, const mrw_ogre_property *property) {
-    mrw_ogre_draft *draft = (mrw_ogre_draft *)user;
-    const bool is_normal_map = mrw_str_is(property->values[0], "normal_map");
-    if (!mrw_str_is(property->name, "lighting_stage") ||
-        !(is_normal_map || mrw_str_is(property->values[0], "metal_roughness")))
-        return mrw_ogre_read_property(draft->context, property, NULL, 0, NULL, &draft->extras);
-    const marrow_sampler sampler = MRW_ZERO;
-    marrow_map map = marrow_default_map();
-    map.slot = is_normal_map ? MARROW_SLOT_NORMAL : MARROW_SLOT_METALLIC_ROUGHNESS;
-    mrw_str file = MRW_ZERO;
-    draft->is_metal_roughness = draft->is_metal_roughness || !is_normal_map;
-    return mrw_ogre_file_value(draft->context, property, is_normal_map ? 1 : 2, &file) &&
-           (file.size == 0 || mrw_ogre_add_map(draft, map, file, &sampler));
-}
-
-static bool mrw_ogre_read_stages(mrw_ogre_draft *draft, const mrw_ogre_block *block) {
-    return mrw_ogre_enter_block(&draft->materials->library, block, mrw_ogre_visit_stage, draft);
-}
-
-static bool mrw_ogre_read_children(mrw_ogre_draft *draft, const mrw_ogre_block *pass,
-                                   const char *keyword,
-                                   bool (*read)(mrw_ogre_draft *, const mrw_ogre_block *)) {
-    mrw_ogre_library *library = &draft->materials->library;
-    const size_t variable_count = library->variables.count;
-    mrw_ogre_blocks children = MRW_ZERO;
-    MRW_CHECK(mrw_ogre_find_children(library, pass, keyword, &children));
-    for (size_t i = 0; i < children.count; i++) {
-        MRW_CHECK(read(draft, &children.items[i]));
-        library->variables.count = variable_count;
+// Without lighting the pass's colours count for nothing, and the vertices' are drawn as they are.
+static void mrw_ogre_apply_lighting(mrw_ogre_draft *draft) {
+    marrow_material *material = &draft->material;
+    material->ignores_vertex_colors = !material->is_unlit && !draft->tracks_vertex_colours;
+    if (!material->ignores_vertex_colors) {
+        material->phong.diffuse = mrw_vec3(1, 1, 1);
+        material->phong.opacity = 1;
     }
-    mrw_ogre_release_blocks(draft->context, &children);
+    if (material->is_unlit)
+        material->phong.specular = material->phong.emissive = mrw_vec3(0, 0, 0);
+}
+
+bool mrw_ogre_read_pass(mrw_ogre_draft *draft, const mrw_ogre_block *pass) {
+    static const mrw_ogre_property_reader readers[] = {
+        {"ambient emissive", mrw_ogre_read_ambient_or_emissive},
+        {"diffuse", mrw_ogre_read_diffuse},
+        {"specular", mrw_ogre_read_specular},
+        {"lighting", mrw_ogre_read_lighting},
+        {"scene_blend separate_scene_blend", mrw_ogre_read_blend},
+        {"scene_blend_op separate_scene_blend_op", mrw_ogre_read_blend_operation},
+        {"alpha_rejection", mrw_ogre_read_rejection},
+        {"cull_hardware", mrw_ogre_read_culling},
+        {"*_program_ref *_program", mrw_ogre_skip_shader},
+        {"texture_unit rtshader_system depth_check depth_write depth_bias depth_func "
+         "iteration_depth_bias alpha_to_coverage light_scissor light_clip_planes "
+         "transparent_sorting "
+         "illumination_stage cull_software normalise_normals shading polygon_mode "
+         "polygon_mode_overrideable fog_override colour_write max_lights start_light light_mask "
+         "iteration line_width point_size point_sprites point_size_attenuation point_size_min "
+         "point_size_max",
+         NULL}};
+    marrow_phong *phong = &draft->material.phong;
+    MRW_CHECK(
+        mrw_ogre_read_properties(&draft->materials->library, pass, readers, draft, &draft->extras));
+    mrw_ogre_apply_lighting(draft);
+    MRW_OGRE_EACH_BLOCK (unit, pass, "texture_unit")
+        MRW_CHECK(mrw_ogre_read_unit(draft, unit));
+    // In the model a map multiplies its factor, but Ogre adds the texture as it is.
+    if (mrw_ogre_find_map(draft, MARROW_SLOT_EMISSIVE) && mrw_vec3_length(phong->emissive) == 0)
+        phong->emissive = mrw_vec3(1, 1, 1);
+    return mrw_ogre_read_pass_stages(draft, pass);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/pass/sampler.h
+// Wrapping and filtering, in a `texture_unit` or a `sampler` block.
+
+// The properties of a sampler that the model has no field for.
+#define MRW_OGRE_OTHER_SAMPLER_PROPERTIES                                                          \
+    "tex_border_colour max_anisotropy mipmap_bias compare_test compare_func comp_func"
+
+// Reads `tex_address_mode` or `filtering` into a marrow_sampler; false if it is malformed.
+MRW_API bool mrw_ogre_read_sampler_property(void *sampler, const mrw_ogre_property *property);
+
+// Replaces `sampler` with the top-level one of that name, or warns at the current place.
+MRW_API bool mrw_ogre_use_sampler(mrw_ogre_library *library, mrw_str name, marrow_sampler *sampler);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/pass/sampler.c
+
+static bool mrw_ogre_read_address_mode(marrow_sampler *sampler, const mrw_ogre_property *property) {
+    const char *modes = "wrap clamp mirror border"; // in the order of marrow_wrap
+    const marrow_index u = mrw_ogre_choose(property->values[0], modes);
+    const marrow_index v = property->count > 1 ? mrw_ogre_choose(property->values[1], modes) : u;
+    MRW_CHECK(u != MARROW_NONE && v != MARROW_NONE);
+    sampler->wrap_u = (marrow_wrap)u;
+    sampler->wrap_v = (marrow_wrap)v;
     return true;
 }
 
-// With that lighting stage, `specular` holds the roughness and the metalness.
+// Either the filters for minifying, magnifying and mipmaps, or one word for all three.
+static bool mrw_ogre_read_filtering(marrow_sampler *sampler, const mrw_ogre_property *property) {
+    static const marrow_filter filters[] = {MARROW_FILTER_NONE, MARROW_FILTER_NEAREST,
+                                            MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR};
+    static const marrow_filter presets[][3] = {
+        {MARROW_FILTER_NONE, MARROW_FILTER_NONE, MARROW_FILTER_NONE},
+        {MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR, MARROW_FILTER_NEAREST},
+        {MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR},
+        {MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR}};
+    const bool is_preset = property->count == 1;
+    marrow_filter chosen[3];
+    for (size_t i = 0; i < 3; i++) {
+        const marrow_index choice =
+            is_preset ? mrw_ogre_choose(property->values[0], "none bilinear trilinear anisotropic")
+                      : mrw_ogre_choose(property->values[i], "none point linear anisotropic");
+        MRW_CHECK(choice != MARROW_NONE);
+        chosen[i] = is_preset ? presets[choice][i] : filters[choice];
+    }
+    sampler->min_filter = chosen[0] == MARROW_FILTER_NONE ? MARROW_FILTER_NEAREST : chosen[0];
+    sampler->mag_filter = chosen[1] == MARROW_FILTER_NONE ? MARROW_FILTER_NEAREST : chosen[1];
+    sampler->mip_filter = chosen[2];
+    return true;
+}
+
+bool mrw_ogre_read_sampler_property(void *sampler, const mrw_ogre_property *property) {
+    return mrw_str_is(property->name, "filtering")
+               ? mrw_ogre_read_filtering((marrow_sampler *)sampler, property)
+               : mrw_ogre_read_address_mode((marrow_sampler *)sampler, property);
+}
+
+bool mrw_ogre_use_sampler(mrw_ogre_library *library, mrw_str name, marrow_sampler *sampler) {
+    static const mrw_ogre_property_reader readers[] = {
+        {"tex_address_mode filtering", mrw_ogre_read_sampler_property},
+        {MRW_OGRE_OTHER_SAMPLER_PROPERTIES, NULL}};
+    mrw_context *context = library->context;
+    const char *file = context->file;
+    const uint32_t line = context->line;
+    mrw_ogre_statement *statement = NULL;
+    MRW_CHECK(mrw_ogre_search(library, mrw_str_of("sampler"), name, &statement));
+    context->file = file;
+    context->line = line;
+    if (!statement)
+        return mrw_warn(context, MARROW_WARNING_MISSING_FILE,
+                        "no script defines the sampler \"%.*s\"", MRW_SHOW(name));
+    const mrw_ogre_block *block = mrw_ogre_resolve(library, statement);
+    mrw_ogre_extras extras = MRW_ZERO;
+    memset(sampler, 0, sizeof *sampler);
+    sampler->name = mrw_push_str(context, MARROW_LIFETIME_LOAD, name);
+    return block && sampler->name &&
+           mrw_ogre_read_properties(library, block, readers, sampler, &extras) &&
+           mrw_ogre_finish_extras(context, &extras, &sampler->extras);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/pass/stages.c
+// A later stage replaces an earlier one of its kind, so maps are added only when all are read.
+
+typedef struct mrw_ogre_stages {
+    mrw_ogre_library *library;
+    mrw_ogre_map normal, metal_roughness, environment;
+    bool is_metal_roughness;
+    bool has_occlusion; // in the red channel of `metal_roughness`
+} mrw_ogre_stages;
+
+// The model's normal maps are in tangent space, so one in object space is only a layer.
+static bool mrw_ogre_read_normal_space(mrw_context *context, mrw_str space, marrow_slot *slot) {
+    const marrow_index choice =
+        mrw_ogre_choose(space, "object_space tangent_space parallax parallax_occlusion");
+    MRW_CHECK(choice != MARROW_NONE || space.size == 0);
+    *slot = choice == 0 ? MARROW_SLOT_LAYER : MARROW_SLOT_NORMAL;
+    return choice != 0 || mrw_warn(context, MARROW_WARNING_APPROXIMATED,
+                                   "a normal map in object space is kept only as a layer");
+}
+
+// Reads the UV set, sampler and `occlusion` that may follow a stage's file, in any order.
+static bool mrw_ogre_read_stage_options(mrw_ogre_stages *stages, const mrw_ogre_property *property,
+                                        size_t place, mrw_ogre_map *map) {
+    for (; place < property->count; place++) {
+        mrw_ogre_property filtering = MRW_ZERO;
+        filtering.name = mrw_str_of("filtering");
+        filtering.values[filtering.count++] = property->values[place];
+        // Before samplers had names, a filter stood here, followed by its anisotropy and bias.
+        if (mrw_ogre_read_sampler_property(&map->sampler, &filtering))
+            break;
+        if (mrw_str_is(property->values[place], "occlusion"))
+            stages->has_occlusion = true;
+        else if (!mrw_ogre_uv_set(property, place, &map->map.texcoord_set))
+            MRW_CHECK(
+                mrw_ogre_use_sampler(stages->library, property->values[place], &map->sampler));
+    }
+    return true;
+}
+
+// `normal_map FILE [SPACE] [options]`, `metal_roughness [texture FILE [options]]`, or another
+// lighting model.
+static bool mrw_ogre_read_lighting_stage(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_stages *stages = (mrw_ogre_stages *)target;
+    mrw_context *context = stages->library->context;
+    size_t place = 1;
+    if (mrw_str_is(property->values[0], "normal_map")) {
+        stages->normal = mrw_ogre_empty_map(MARROW_SLOT_NORMAL);
+        return mrw_ogre_set_file(context, property, &place, &stages->normal) &&
+               (place == property->count ||
+                (mrw_ogre_read_normal_space(context, property->values[place],
+                                            &stages->normal.map.slot) &&
+                 mrw_ogre_read_stage_options(stages, property, place + 1, &stages->normal)));
+    }
+    MRW_CHECK(mrw_ogre_choose(property->values[0], "metal_roughness ffp per_pixel gbuffer") !=
+              MARROW_NONE);
+    stages->is_metal_roughness = mrw_str_is(property->values[0], "metal_roughness");
+    stages->metal_roughness = mrw_ogre_empty_map(MARROW_SLOT_METALLIC_ROUGHNESS);
+    stages->has_occlusion = false;
+    if (!stages->is_metal_roughness || property->count == 1)
+        return true;
+    return mrw_str_is(property->values[place++], "texture") &&
+           mrw_ogre_set_file(context, property, &place, &stages->metal_roughness) &&
+           mrw_ogre_read_stage_options(stages, property, place, &stages->metal_roughness);
+}
+
+static bool mrw_ogre_read_environment_stage(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_stages *stages = (mrw_ogre_stages *)target;
+    size_t place = 1;
+    return mrw_str_is(property->values[0], "texture") &&
+           mrw_ogre_set_file(stages->library->context, property, &place, &stages->environment);
+}
+
+static bool mrw_ogre_skip_triplanar_stage(void *target, const mrw_ogre_property *property) {
+    return mrw_warn(((mrw_ogre_stages *)target)->library->context, MARROW_WARNING_SKIPPED,
+                    "the textures of `%.*s` are left out", MRW_SHOW(property->name));
+}
+
+// With this lighting, `specular` holds the roughness and the metalness, unless a map does.
 static void mrw_ogre_make_metal_roughness(mrw_ogre_draft *draft) {
     marrow_material *material = &draft->material;
     const marrow_phong phong = material->phong;
@@ -38243,72 +38954,333 @@ static void mrw_ogre_make_metal_roughness(mrw_ogre_draft *draft) {
     material->base_color =
         mrw_vec4(phong.diffuse.x, phong.diffuse.y, phong.diffuse.z, phong.opacity);
     material->emissive = phong.emissive;
-    if (!(draft->filled_slots & 1U << MARROW_SLOT_METALLIC_ROUGHNESS)) {
+    if (!mrw_ogre_find_map(draft, MARROW_SLOT_METALLIC_ROUGHNESS)) {
         material->roughness = mrw_clamp(phong.specular.x, 0, 1);
         material->metallic = mrw_clamp(phong.specular.y, 0, 1);
     }
 }
 
-// Sets what depends on more than one property.
-static void mrw_ogre_finish_pass(mrw_ogre_draft *draft) {
-    marrow_material *material = &draft->material;
-    marrow_phong *phong = &material->phong;
-    material->ignores_vertex_colors = !material->is_unlit && !draft->tracks_vertex_colours;
-    if (draft->has_cutoff && material->alpha_mode == MARROW_ALPHA_OPAQUE)
-        material->alpha_mode = MARROW_ALPHA_MASK;
-    if (material->is_unlit) {
-        phong->diffuse = mrw_vec3(1, 1, 1);
-        phong->specular = phong->emissive = mrw_vec3(0, 0, 0);
-        phong->opacity = 1;
-    }
-    // In the model a map multiplies its factor, but Ogre adds the texture as it is.
-    if (draft->filled_slots & 1U << MARROW_SLOT_EMISSIVE && mrw_vec3_length(phong->emissive) == 0)
-        phong->emissive = mrw_vec3(1, 1, 1);
-    if (draft->is_metal_roughness)
+bool mrw_ogre_read_pass_stages(mrw_ogre_draft *draft, const mrw_ogre_block *pass) {
+    // Applications add stages of their own, so any name is allowed.
+    static const mrw_ogre_property_reader readers[] = {
+        {"lighting_stage", mrw_ogre_read_lighting_stage},
+        {"image_based_lighting", mrw_ogre_read_environment_stage},
+        {"triplanarTexturing", mrw_ogre_skip_triplanar_stage},
+        {"*", NULL}};
+    mrw_ogre_stages stages = MRW_ZERO;
+    stages.library = &draft->materials->library;
+    stages.environment = mrw_ogre_empty_map(MARROW_SLOT_REFLECTION);
+    MRW_OGRE_EACH_BLOCK (block, pass, "rtshader_system")
+        MRW_CHECK(
+            mrw_ogre_read_properties(stages.library, block, readers, &stages, &draft->extras));
+    MRW_CHECK(mrw_ogre_add_map(draft, &stages.normal) &&
+              mrw_ogre_add_map(draft, &stages.metal_roughness) &&
+              mrw_ogre_add_map(draft, &stages.environment));
+    if (stages.is_metal_roughness)
         mrw_ogre_make_metal_roughness(draft);
+    stages.metal_roughness.map.slot = MARROW_SLOT_OCCLUSION;
+    return !stages.has_occlusion || mrw_ogre_add_map(draft, &stages.metal_roughness);
 }
 
-bool mrw_ogre_read_pass(mrw_ogre_draft *draft, const mrw_ogre_block *pass) {
-    MRW_CHECK(mrw_ogre_enter_block(&draft->materials->library, pass, mrw_ogre_visit_pass, draft));
-    MRW_CHECK(mrw_ogre_read_children(draft, pass, "texture_unit", mrw_ogre_read_unit));
-    MRW_CHECK(mrw_ogre_read_children(draft, pass, "rtshader_system", mrw_ogre_read_stages));
-    mrw_ogre_finish_pass(draft);
+typedef struct mrw_ogre_unit_stages {
+    mrw_context *context;
+    marrow_slot *slot;
+} mrw_ogre_unit_stages;
+
+static bool mrw_ogre_read_normal_stage(void *target, const mrw_ogre_property *property) {
+    const mrw_ogre_unit_stages *stages = (const mrw_ogre_unit_stages *)target;
+    return mrw_ogre_read_normal_space(stages->context, property->values[0], stages->slot);
+}
+
+bool mrw_ogre_read_unit_stages(mrw_ogre_draft *draft, const mrw_ogre_block *unit, marrow_map *map) {
+    static const mrw_ogre_property_reader readers[] = {{"normal_map", mrw_ogre_read_normal_stage},
+                                                       {"*", NULL}};
+    mrw_ogre_unit_stages stages = {draft->context, &map->slot};
+    MRW_OGRE_EACH_BLOCK (block, unit, "rtshader_system")
+        MRW_CHECK(
+            mrw_ogre_read_properties(&draft->materials->library, block, readers, &stages, NULL));
     return true;
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/material/pass/unit.c
+
+// A `transform` that slants the texture by more than this, in UV units, gets a warning.
+#define MRW_OGRE_SHEAR_TOLERANCE 1e-3F
+
+typedef struct mrw_ogre_unit {
+    mrw_ogre_library *library;
+    mrw_ogre_map image;
+    mrw_str name, alias;
+    float scroll[2], scale[2], degrees;
+    mrw_ogre_layer_op colour, alpha;
+    bool is_cubic, is_environment_map, lacks_mipmaps;
+    bool is_rendered; // by the engine, as a shadow map is
+    mrw_ogre_extras extras;
+} mrw_ogre_unit;
+
+// ---- The image
+
+// `texture FILE [type] [mipmaps] [format]`, whose options may come in any order.
+static bool mrw_ogre_read_texture(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_unit *unit = (mrw_ogre_unit *)target;
+    size_t place = 0;
+    MRW_CHECK(mrw_ogre_set_file(unit->library->context, property, &place, &unit->image));
+    unit->is_cubic = mrw_str_is(property->name, "cubic_texture");
+    unit->lacks_mipmaps = false;
+    for (; place < property->count && mrw_str_is(property->name, "texture"); place++) {
+        unit->is_cubic = unit->is_cubic || mrw_str_is(property->values[place], "cubic");
+        unit->lacks_mipmaps = unit->lacks_mipmaps || mrw_str_is(property->values[place], "0");
+    }
+    return true;
+}
+
+// Either a list of frames and a duration, or "name.png COUNT DURATION" for name_0.png and so on.
+static bool mrw_ogre_read_animated_texture(void *target, const mrw_ogre_property *property) {
+    mrw_context *context = ((mrw_ogre_unit *)target)->library->context;
+    mrw_str *file = &((mrw_ogre_unit *)target)->image.file;
+    float frames = 0;
+    MRW_CHECK(mrw_ogre_read_texture(target, property));
+    if (property->count == 3 && mrw_ogre_numbers(property, 1, 1, &frames)) {
+        const size_t dot = mrw_str_find_last(*file, '.');
+        const mrw_str stem = mrw_str_head(*file, dot), rest = mrw_str_skip(*file, dot);
+        *file = mrw_str_of(mrw_push_format(context, MARROW_LIFETIME_LOAD, "%.*s_0%.*s",
+                                           MRW_SHOW(stem), MRW_SHOW(rest)));
+    }
+    return file->data && mrw_warn(context, MARROW_WARNING_SKIPPED,
+                                  "only the first frame of an `anim_texture` is kept");
+}
+
+static bool mrw_ogre_read_texture_alias(void *target, const mrw_ogre_property *property) {
+    ((mrw_ogre_unit *)target)->alias = property->values[0];
+    return property->count > 0;
+}
+
+static bool mrw_ogre_read_content_type(void *target, const mrw_ogre_property *property) {
+    const marrow_index type = mrw_ogre_choose(property->values[0], "named shadow compositor");
+    MRW_CHECK(type != MARROW_NONE);
+    ((mrw_ogre_unit *)target)->is_rendered = type > 0;
+    return true;
+}
+
+static bool mrw_ogre_read_sampling(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_unit *unit = (mrw_ogre_unit *)target;
+    if (!mrw_str_is(property->name, "sampler_ref"))
+        return mrw_ogre_read_sampler_property(&unit->image.sampler, property);
+    return property->count > 0 &&
+           mrw_ogre_use_sampler(unit->library, property->values[0], &unit->image.sampler);
+}
+
+// ---- Its UVs
+
+static bool mrw_ogre_read_texcoord_set(void *target, const mrw_ogre_property *property) {
+    return mrw_ogre_uv_set(property, 0, &((mrw_ogre_unit *)target)->image.map.texcoord_set);
+}
+
+// Whether the map's placement stays finite when V is flipped, which adds up these numbers.
+static bool mrw_ogre_has_finite_placement(const marrow_map *map) {
+    return mrw_is_finite(2 * (fabsf(map->offset.x) + fabsf(map->offset.y) + fabsf(map->scale.x) +
+                              fabsf(map->scale.y)));
+}
+
+// Ogre divides by the scale, scrolls, and then rotates, all about the middle of the image.
+static bool mrw_ogre_read_placement(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_unit *unit = (mrw_ogre_unit *)target;
+    mrw_ogre_unit next = *unit;
+    if (mrw_str_is(property->name, "rotate"))
+        MRW_CHECK(mrw_ogre_numbers(property, 0, 1, &next.degrees));
+    else
+        MRW_CHECK(mrw_ogre_numbers(property, 0, 2,
+                                   mrw_str_is(property->name, "scale") ? next.scale : next.scroll));
+    MRW_CHECK(next.scale[0] != 0 && next.scale[1] != 0);
+    marrow_map *map = &next.image.map;
+    map->scale.x = 1 / next.scale[0];
+    map->scale.y = 1 / next.scale[1];
+    map->offset.x = 0.5F + (next.scroll[0] - map->scale.x / 2);
+    map->offset.y = 0.5F + (next.scroll[1] - map->scale.y / 2);
+    map->rotation = 0;
+    mrw_rotate_map(map, next.degrees);
+    MRW_CHECK(mrw_ogre_has_finite_placement(map));
+    *unit = next;
+    return true;
+}
+
+// A 4x4 matrix, row by row. It and the three properties above replace each other.
+static bool mrw_ogre_read_uv_matrix(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_unit *unit = (mrw_ogre_unit *)target;
+    float m[16];
+    MRW_CHECK(mrw_ogre_numbers(property, 0, 16, m));
+    marrow_map map = unit->image.map;
+    map.rotation = atan2f(0 - m[4], m[0]);
+    const float sine = sinf(map.rotation), cosine = cosf(map.rotation);
+    map.offset.x = m[3];
+    map.offset.y = m[7];
+    map.scale.x = m[0] * cosine - m[4] * sine;
+    map.scale.y = m[1] * sine + m[5] * cosine;
+    MRW_CHECK(mrw_ogre_has_finite_placement(&map));
+    unit->image.map = map;
+    return fabsf(m[1] * cosine - m[5] * sine) <= MRW_OGRE_SHEAR_TOLERANCE ||
+           mrw_warn(unit->library->context, MARROW_WARNING_APPROXIMATED,
+                    "the shear of a texture's `transform` is left out");
+}
+
+// ---- Its role
+
+// These two are kept as extras as well, since the model holds only part of what they say.
+static bool mrw_ogre_read_env_map(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_unit *unit = (mrw_ogre_unit *)target;
+    const marrow_index kind =
+        mrw_ogre_choose(property->values[0], "off spherical planar cubic_reflection cubic_normal");
+    MRW_CHECK(kind != MARROW_NONE);
+    unit->is_environment_map = kind > 0;
+    return mrw_ogre_add_extra(unit->library->context, &unit->extras, property);
+}
+
+static bool mrw_ogre_read_unit_operation(void *target, const mrw_ogre_property *property) {
+    mrw_ogre_unit *unit = (mrw_ogre_unit *)target;
+    return mrw_ogre_read_layer_op(property, mrw_str_is(property->name, "alpha_op_ex")
+                                                ? &unit->alpha
+                                                : &unit->colour) &&
+           mrw_ogre_add_extra(unit->library->context, &unit->extras, property);
+}
+
+// A unit has no stated role, but its name may hint at one. The first without is the base colour;
+// after that, the names of files are hints too.
+static marrow_slot mrw_ogre_guess_slot(mrw_ogre_draft *draft, const mrw_ogre_unit *unit) {
+    static const struct {
+        const char *hint;
+        marrow_slot slot;
+    } hints[] = {
+        {"diffuse", MARROW_SLOT_BASE_COLOR},      {"normal", MARROW_SLOT_NORMAL},
+        {"specular", MARROW_SLOT_SPECULAR_COLOR}, {"specmap", MARROW_SLOT_SPECULAR_COLOR},
+        {"emissi", MARROW_SLOT_EMISSIVE},         {"glowmap", MARROW_SLOT_EMISSIVE},
+    };
+    const bool has_base = mrw_ogre_find_map(draft, MARROW_SLOT_BASE_COLOR) != NULL;
+    if (unit->is_cubic || unit->is_environment_map)
+        return MARROW_SLOT_REFLECTION;
+    for (size_t i = 0; i < MRW_COUNT_OF(hints); i++) {
+        if (mrw_mentions(unit->name, hints[i].hint) || mrw_mentions(unit->alias, hints[i].hint) ||
+            (has_base && mrw_mentions(mrw_path_name(unit->image.file), hints[i].hint)))
+            return hints[i].slot;
+    }
+    return unit->colour.kind == MRW_OGRE_ADD && has_base ? MARROW_SLOT_EMISSIVE
+                                                         : MARROW_SLOT_BASE_COLOR;
+}
+
+// A unit without a name of its own has its parent's.
+static mrw_str mrw_ogre_unit_name(const mrw_ogre_block *block) {
+    mrw_str last = block->name;
+    for (const mrw_ogre_statement_list *layer = block->layers; layer && block->name.size == 0;
+         layer = layer->next) {
+        const mrw_str name = mrw_ogre_head_of(layer->statement).name;
+        last = name.size > 0 ? name : last;
+    }
+    return last;
+}
+
+bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *block) {
+    static const mrw_ogre_property_reader readers[] = {
+        {"texture cubic_texture", mrw_ogre_read_texture},
+        {"anim_texture", mrw_ogre_read_animated_texture},
+        {"texture_alias", mrw_ogre_read_texture_alias},
+        {"content_type", mrw_ogre_read_content_type},
+        {"tex_address_mode filtering sampler_ref", mrw_ogre_read_sampling},
+        {"tex_coord_set", mrw_ogre_read_texcoord_set},
+        {"scroll scale rotate", mrw_ogre_read_placement},
+        {"transform", mrw_ogre_read_uv_matrix},
+        {"env_map", mrw_ogre_read_env_map},
+        {"colour_op colour_op_ex alpha_op_ex", mrw_ogre_read_unit_operation},
+        {"colour_op_multipass_fallback scroll_anim rotate_anim wave_xform binding_type "
+         "unordered_access_mip texture_source rtshader_system " MRW_OGRE_OTHER_SAMPLER_PROPERTIES,
+         NULL}};
+    mrw_context *context = draft->context;
+    mrw_ogre_unit unit = MRW_ZERO;
+    unit.library = &draft->materials->library;
+    unit.image = mrw_ogre_empty_map(MARROW_SLOT_BASE_COLOR);
+    unit.image.source = block->head;
+    unit.name = mrw_ogre_unit_name(block);
+    unit.scale[0] = unit.scale[1] = 1;
+    unit.colour = unit.alpha = mrw_ogre_default_layer_op();
+    MRW_CHECK(mrw_ogre_read_properties(unit.library, block, readers, &unit, &unit.extras));
+    MRW_CHECK(mrw_ogre_finish_extras(context, &unit.extras, &unit.image.map.extras));
+    MRW_CHECK(mrw_work(
+        context, 1024 + 32 * ((uint64_t)unit.name.size + unit.alias.size + unit.image.file.size)));
+
+    const marrow_index alias =
+        mrw_map_get(&draft->alias_by_name, 0, unit.alias.size > 0 ? unit.alias : unit.name);
+    if (alias != MARROW_NONE)
+        unit.image.file = draft->aliases.items[alias].texture;
+    if (unit.is_rendered)
+        unit.image.file.size = 0;
+    if (unit.lacks_mipmaps)
+        unit.image.sampler.mip_filter = MARROW_FILTER_NONE;
+    unit.image.map.slot = mrw_ogre_guess_slot(draft, &unit);
+    MRW_CHECK(mrw_ogre_read_unit_stages(draft, block, &unit.image.map));
+    mrw_ogre_at_statement(context, unit.image.source);
+    return mrw_ogre_combine(draft, &unit.colour, &unit.alpha, &unit.image);
 }
 #endif
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/material/properties.c
 
-// Takes a decimal comma and a C suffix too: scripts are written by hand and by careless exporters.
-static bool mrw_ogre_number(mrw_str word, float *number) {
-    char text[64];
-    if (mrw_str_ends(word, "f"))
-        word.size--;
-    if (word.size == 0 || word.size > sizeof text)
-        return false;
-    for (size_t i = 0; i < word.size; i++)
-        text[i] = (char)(word.data[i] == ',' ? '.' : word.data[i]);
-    return mrw_scan_float(text, text + word.size, number) == text + word.size &&
-           mrw_is_finite(*number);
-}
+// How many variables may stand in each other's values. It ends one that contains itself.
+#define MRW_OGRE_MAX_EXPANSIONS 8U
+
+// ---- Values
 
 bool mrw_ogre_numbers(const mrw_ogre_property *property, size_t first, size_t count,
                       float *numbers) {
-    for (size_t i = 0; i < count; i++)
-        MRW_CHECK(mrw_ogre_number(property->values[first + i], &numbers[i]));
+    float values[MRW_OGRE_MAX_VALUES];
+    MRW_CHECK(first + count <= property->count);
+    for (size_t i = 0; i < count; i++) {
+        mrw_str word = property->values[first + i];
+        if (mrw_str_ends(word, "f")) // as programmers write them
+            word.size--;
+        MRW_CHECK(mrw_parse_loose_float(word, &values[i]));
+    }
+    memcpy(numbers, values, count * sizeof *numbers);
     return true;
 }
 
-size_t mrw_ogre_choose(mrw_str word, const char *const *choices, size_t count) {
-    size_t choice = 0;
-    while (choice < count && !mrw_str_equal_nocase(word, mrw_str_of(choices[choice])))
-        choice++;
-    return choice;
+bool mrw_ogre_rgba(const mrw_ogre_property *property, size_t count, marrow_vec3 *colour,
+                   float *alpha) {
+    float rgba[4] = {0, 0, 0, 1};
+    MRW_CHECK((count == 3 || count == 4) && mrw_ogre_numbers(property, 0, count, rgba));
+    *colour = mrw_vec3_load(rgba);
+    if (alpha)
+        *alpha = rgba[3];
+    return true;
 }
 
-bool mrw_ogre_join_values(mrw_context *context, const mrw_ogre_property *property, size_t first,
-                          size_t end, mrw_str *text) {
+bool mrw_ogre_switch(mrw_str word, bool *is_on) {
+    const bool says_on = mrw_ogre_choose(word, "on true yes") != MARROW_NONE;
+    MRW_CHECK(says_on || mrw_ogre_choose(word, "off false no") != MARROW_NONE);
+    *is_on = says_on;
+    return true;
+}
+
+bool mrw_ogre_uv_set(const mrw_ogre_property *property, size_t place, uint32_t *set) {
+    float number = 0;
+    MRW_CHECK(mrw_ogre_numbers(property, place, 1, &number) && number >= 0 &&
+              number < MRW_OGRE_MAX_TEXCOORD_SETS);
+    *set = (uint32_t)number;
+    return true;
+}
+
+marrow_index mrw_ogre_choose(mrw_str word, const char *choices) {
+    mrw_str rest = mrw_str_of(choices);
+    for (marrow_index place = 0; rest.size > 0; place++) {
+        if (mrw_str_equal_nocase(word, mrw_str_next_word(&rest)))
+            return place;
+    }
+    return MARROW_NONE;
+}
+
+// Values with spaces between them, as a terminated text that lasts as long as the load.
+static bool mrw_ogre_join_values(mrw_context *context, const mrw_ogre_property *property,
+                                 size_t first, size_t end, mrw_str *text) {
     size_t size = 0;
     for (size_t i = first; i < end; i++)
         size += property->values[i].size + 1;
@@ -38331,18 +39303,21 @@ static bool mrw_ogre_has_extension(mrw_str word) {
     return extension.size > 0 && mrw_is_letter(extension.data[0]);
 }
 
-bool mrw_ogre_file_value(mrw_context *context, const mrw_ogre_property *property, size_t first,
-                         mrw_str *file) {
+bool mrw_ogre_take_file(mrw_context *context, const mrw_ogre_property *property, size_t *place,
+                        mrw_str *file) {
+    const size_t first = *place;
     size_t last = first;
+    MRW_CHECK(first < property->count);
     while (last < property->count && !mrw_ogre_has_extension(property->values[last]))
         last++;
-    return mrw_ogre_join_values(context, property, first,
-                                (last < property->count ? last : first) + 1, file);
+    *place = (last < property->count ? last : first) + 1;
+    return mrw_ogre_join_values(context, property, first, *place, file);
 }
 
-// As with any property, the last of a name counts.
-static bool mrw_ogre_keep_as_extra(mrw_context *context, const mrw_ogre_property *property,
-                                   mrw_ogre_extras *extras) {
+// ---- Extras
+
+bool mrw_ogre_add_extra(mrw_context *context, mrw_ogre_extras *extras,
+                        const mrw_ogre_property *property) {
     MRW_CHECK(mrw_work(context, 256 + 4 * (uint64_t)property->name.size));
     marrow_index *slot = mrw_map_slot(context, &extras->by_name, 0, property->name);
     MRW_CHECK(slot);
@@ -38352,21 +39327,6 @@ static bool mrw_ogre_keep_as_extra(mrw_context *context, const mrw_ogre_property
     }
     extras->properties.items[*slot] = *property;
     return true;
-}
-
-bool mrw_ogre_read_property(mrw_context *context, const mrw_ogre_property *property,
-                            const mrw_ogre_property_reader *readers, size_t count, void *target,
-                            mrw_ogre_extras *extras) {
-    if (property->statement->is_block)
-        return true;
-    for (size_t i = 0; i < count; i++) {
-        if (!mrw_str_is(property->name, readers[i].name))
-            continue;
-        return readers[i].read(target, property) ||
-               (mrw_ok(context) && mrw_warn(context, MARROW_WARNING_INVALID,
-                                            "a malformed `%s` is ignored", readers[i].name));
-    }
-    return mrw_ogre_keep_as_extra(context, property, extras);
 }
 
 bool mrw_ogre_finish_extras(mrw_context *context, mrw_ogre_extras *extras, marrow_extras *result) {
@@ -38388,6 +39348,93 @@ bool mrw_ogre_finish_extras(mrw_context *context, mrw_ogre_extras *extras, marro
     result->json =
         (const char *)mrw_adopt(context, MARROW_LIFETIME_LOAD, json.items, json.count + 1, 1);
     return result->json != NULL;
+}
+
+// ---- Reading a block
+
+// A variable outside all blocks counts if none around the property has that name.
+static bool mrw_ogre_find_set(mrw_ogre_library *library, const mrw_ogre_block *block, mrw_str name,
+                              const mrw_ogre_statement **set) {
+    *set = mrw_ogre_find_variable(library->context, block, name);
+    while (block->enclosing)
+        block = block->enclosing;
+    if (!*set)
+        *set = mrw_ogre_look_up(library, block->head->script, mrw_str_of("set"), name);
+    mrw_ogre_statement *elsewhere = NULL;
+    MRW_CHECK(*set || mrw_ogre_search(library, mrw_str_of("set"), name, &elsewhere));
+    *set = *set ? *set : elsewhere;
+    return mrw_ok(library->context);
+}
+
+// Adds a word, or the words of the variable that it names. One that is not set stays as it is, and
+// so makes its property malformed.
+// NOLINTNEXTLINE(misc-no-recursion): MRW_OGRE_MAX_EXPANSIONS deep
+static bool mrw_ogre_add_value(mrw_ogre_library *library, const mrw_ogre_block *block, mrw_str word,
+                               size_t depth, mrw_ogre_property *property) {
+    const mrw_ogre_statement *set = NULL;
+    MRW_CHECK(mrw_work(library->context, 4 * (MRW_OGRE_STATEMENT_STEPS + (uint64_t)word.size)));
+    if (property->count == MRW_OGRE_MAX_VALUES)
+        return true;
+    if (mrw_str_starts(word, "$") && depth < MRW_OGRE_MAX_EXPANSIONS)
+        MRW_CHECK(mrw_ogre_find_set(library, block, word, &set));
+    if (!set)
+        property->values[property->count++] = word;
+    for (size_t i = 2; set && i < set->word_count; i++) {
+        mrw_str rest = mrw_ogre_word(set, i);
+        MRW_CHECK(mrw_work(library->context, MRW_OGRE_STATEMENT_STEPS + rest.size));
+        for (mrw_str part = mrw_str_next_word(&rest); part.size > 0;
+             part = mrw_str_next_word(&rest))
+            MRW_CHECK(mrw_ogre_add_value(library, block, part, depth + 1, property));
+    }
+    return true;
+}
+
+static bool mrw_ogre_is_named(const mrw_ogre_property_reader *reader, mrw_str name) {
+    mrw_str rest = mrw_str_of(reader->names);
+    while (rest.size > 0) {
+        if (mrw_matches_pattern(mrw_str_next_word(&rest), name))
+            return true;
+    }
+    return false;
+}
+
+static bool mrw_ogre_read_property(mrw_context *context, const mrw_ogre_property *property,
+                                   const mrw_ogre_property_reader *reader, void *target,
+                                   mrw_ogre_extras *extras) {
+    // The name is compared with up to a few hundred bytes of names.
+    MRW_CHECK(mrw_work(context, 16 * (MRW_OGRE_STATEMENT_STEPS + (uint64_t)property->name.size)));
+    while (reader->read && !mrw_ogre_is_named(reader, property->name))
+        reader++;
+    mrw_ogre_at_statement(context, property->statement);
+    if (reader->read)
+        return reader->read(target, property) ||
+               (mrw_ok(context) &&
+                mrw_warn(context, MARROW_WARNING_INVALID, "a malformed `%.*s` is ignored",
+                         MRW_SHOW(property->name)));
+    if (!mrw_ogre_is_named(reader, property->name))
+        MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID, "Ogre knows no `%.*s` in this block",
+                           MRW_SHOW(property->name)));
+    return !extras || property->statement->is_block ||
+           mrw_ogre_add_extra(context, extras, property);
+}
+
+bool mrw_ogre_read_properties(mrw_ogre_library *library, const mrw_ogre_block *block,
+                              const mrw_ogre_property_reader *readers, void *target,
+                              mrw_ogre_extras *extras) {
+    for (const mrw_ogre_statement_list *layer = block->layers; layer; layer = layer->next) {
+        const mrw_ogre_statement *head = layer->statement;
+        for (const mrw_ogre_statement *at = head + 1; at < head + head->size; at += at->size) {
+            mrw_ogre_property property = MRW_ZERO;
+            property.statement = at;
+            property.name = mrw_ogre_word(at, 0);
+            if (mrw_str_is(property.name, "set"))
+                continue;
+            for (size_t i = 1; i < at->word_count; i++)
+                MRW_CHECK(mrw_ogre_add_value(library, block, mrw_ogre_word(at, i), 0, &property));
+            MRW_CHECK(mrw_ogre_read_property(library->context, &property, readers, target, extras));
+        }
+    }
+    return true;
 }
 #endif
 
@@ -38417,6 +39464,7 @@ mrw_ogre_head mrw_ogre_head_of(const mrw_ogre_statement *block) {
         colon++;
     mrw_ogre_head head = MRW_ZERO;
     head.parent = mrw_ogre_word(block, colon + 1);
+    head.second_parent = colon + 2;
     if (colon == 1)
         return head;
 
@@ -38501,12 +39549,13 @@ static mrw_str mrw_ogre_take_quoted(mrw_ogre_lexer *lexer) {
     return word;
 }
 
-// A colon at either end of a word is a word of its own.
-static mrw_str mrw_ogre_take_word(mrw_ogre_lexer *lexer) {
+// A colon is a word of its own at either end of a word, and anywhere in a keyword: `pass:Base`.
+static mrw_str mrw_ogre_take_word(mrw_ogre_lexer *lexer, bool is_keyword) {
     if (*lexer->at == '"')
         return mrw_ogre_take_quoted(lexer);
     const char *start = lexer->at++;
-    while (*start != ':' && lexer->at < lexer->end && !mrw_ogre_ends_word(*lexer->at))
+    while (*start != ':' && lexer->at < lexer->end && !mrw_ogre_ends_word(*lexer->at) &&
+           !(is_keyword && *lexer->at == ':'))
         lexer->at++;
     if (lexer->at - start > 1 && lexer->at[-1] == ':')
         lexer->at--;
@@ -38515,16 +39564,31 @@ static mrw_str mrw_ogre_take_word(mrw_ogre_lexer *lexer) {
 
 static bool mrw_ogre_begin_statement(mrw_ogre_lexer *lexer) {
     mrw_ogre_script *script = lexer->script;
-    const mrw_ogre_statement statement = {
-        script, lexer->line, script->words.count, 0, 1, false, false, 0};
+    const mrw_ogre_statement statement = {script, lexer->line, script->words.count, 0, 1,
+                                          false,  false};
     lexer->is_pending = true;
     return MRW_APPEND(lexer->context, &script->statements, statement);
 }
 
+// A statement ends with its line, except around the colon before a parent. A `set` also ends with
+// its quoted value.
+static bool mrw_ogre_is_at_new_statement(const mrw_ogre_lexer *lexer) {
+    const mrw_ogre_script *script = lexer->script;
+    if (!lexer->is_pending)
+        return true;
+    const mrw_ogre_statement *last = &script->statements.items[script->statements.count - 1];
+    const mrw_str word = mrw_ogre_word(last, last->word_count - 1);
+    if (*lexer->at == ':' || mrw_str_is(word, ":"))
+        return false;
+    return lexer->is_line_ended || (last->word_count == 3 && word.data[-1] == '"' &&
+                                    mrw_str_is(mrw_ogre_word(last, 0), "set"));
+}
+
 static bool mrw_ogre_add_word(mrw_ogre_lexer *lexer) {
     mrw_ogre_script *script = lexer->script;
-    const mrw_str word = mrw_ogre_take_word(lexer);
-    if (!lexer->is_pending || (lexer->is_line_ended && !mrw_str_is(word, ":"))) {
+    const bool is_keyword = mrw_ogre_is_at_new_statement(lexer);
+    const mrw_str word = mrw_ogre_take_word(lexer, is_keyword);
+    if (is_keyword) {
         if (lexer->open.count == 0 && mrw_str_is(word, "import"))
             MRW_CHECK(
                 MRW_APPEND(lexer->context, &script->imports, (uint32_t)script->statements.count));
@@ -38562,7 +39626,8 @@ static bool mrw_ogre_open_block(mrw_ogre_lexer *lexer) {
         block->word_count--;
     }
     // Materials do not nest, so a missing brace costs only the material that lacks it.
-    if (mrw_str_is(mrw_ogre_word(block, 0), "material"))
+    if (mrw_str_is(mrw_ogre_word(block, 0), "material") ||
+        mrw_str_is(mrw_ogre_word(block, 0), "hlms"))
         mrw_ogre_close_all_blocks(lexer, index);
     script->depth = MRW_MAX(script->depth, lexer->open.count + 1);
     return MRW_APPEND(lexer->context, &lexer->open, (uint32_t)index);
@@ -38592,226 +39657,6 @@ bool mrw_ogre_parse_script(mrw_context *context, mrw_str text, mrw_ogre_script *
     mrw_ogre_close_all_blocks(&lexer, script->statements.count);
     MRW_RELEASE(context, &lexer.open);
     return true;
-}
-#endif
-
-#ifndef MARROW_NO_OGRE
-// ==== src/formats/ogre/material/unit.c
-
-typedef struct mrw_ogre_unit {
-    mrw_context *context;
-    const mrw_ogre_statement *source; // that names the file
-    mrw_str file, name, alias;
-    marrow_sampler sampler;
-    uint32_t texcoord_set;
-    float scroll[2], scale[2], degrees;
-    bool is_reflection, is_added, is_normal_map;
-    bool is_rendered; // by the engine, as a shadow map is
-    mrw_ogre_extras extras;
-} mrw_ogre_unit;
-
-static bool mrw_ogre_read_texture(void *target, const mrw_ogre_property *property) {
-    mrw_ogre_unit *unit = (mrw_ogre_unit *)target;
-    MRW_CHECK(property->count > 0);
-    unit->source = property->statement;
-    unit->is_reflection = unit->is_reflection || mrw_str_is(property->name, "cubic_texture") ||
-                          mrw_str_is(property->values[1], "cubic");
-    return mrw_ogre_file_value(unit->context, property, 0, &unit->file);
-}
-
-// Either a list of frames and a duration, or "name.png COUNT DURATION" for name_0.png and so on.
-static bool mrw_ogre_read_animated_texture(void *target, const mrw_ogre_property *property) {
-    mrw_ogre_unit *unit = (mrw_ogre_unit *)target;
-    float frames = 0;
-    MRW_CHECK(mrw_ogre_read_texture(target, property));
-    if (property->count == 3 && mrw_ogre_numbers(property, 1, 1, &frames)) {
-        const size_t dot = mrw_str_find_last(unit->file, '.');
-        const mrw_str stem = mrw_str_head(unit->file, dot), rest = mrw_str_skip(unit->file, dot);
-        unit->file = mrw_str_of(mrw_push_format(unit->context, MARROW_LIFETIME_LOAD, "%.*s_0%.*s",
-                                                MRW_SHOW(stem), MRW_SHOW(rest)));
-    }
-    return unit->file.data && mrw_warn(unit->context, MARROW_WARNING_SKIPPED,
-                                       "only the first frame of an `anim_texture` is kept");
-}
-
-static bool mrw_ogre_read_texture_alias(void *target, const mrw_ogre_property *property) {
-    ((mrw_ogre_unit *)target)->alias = property->values[0];
-    return property->count > 0;
-}
-
-static bool mrw_ogre_read_texcoord_set(void *target, const mrw_ogre_property *property) {
-    float set = 0;
-    MRW_CHECK(mrw_ogre_numbers(property, 0, 1, &set) && set >= 0 &&
-              set < MRW_OGRE_MAX_TEXCOORD_SETS);
-    ((mrw_ogre_unit *)target)->texcoord_set = (uint32_t)set;
-    return true;
-}
-
-static bool mrw_ogre_read_address_mode(void *target, const mrw_ogre_property *property) {
-    static const char *const modes[] = {"wrap", "clamp", "mirror", "border"}; // by marrow_wrap
-    marrow_sampler *sampler = &((mrw_ogre_unit *)target)->sampler;
-    const size_t count = MRW_COUNT_OF(modes);
-    const size_t u = mrw_ogre_choose(property->values[0], modes, count);
-    const size_t v = property->count > 1 ? mrw_ogre_choose(property->values[1], modes, count) : u;
-    MRW_CHECK(u < count && v < count);
-    sampler->wrap_u = (marrow_wrap)u;
-    sampler->wrap_v = (marrow_wrap)v;
-    return true;
-}
-
-static bool mrw_ogre_read_filtering(void *target, const mrw_ogre_property *property) {
-    static const char *const presets[] = {"none", "bilinear", "trilinear", "anisotropic"};
-    static const char *const names[] = {"none", "point", "linear", "anisotropic"};
-    // By either: `none`, `bilinear` and `trilinear` differ in just these mipmap filters.
-    static const marrow_filter filters[] = {MARROW_FILTER_NONE, MARROW_FILTER_NEAREST,
-                                            MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR};
-    marrow_sampler *sampler = &((mrw_ogre_unit *)target)->sampler;
-    const size_t count = MRW_COUNT_OF(filters);
-    size_t minify = 0, magnify = 0, mip = 0;
-    if (property->count == 1) {
-        mip = mrw_ogre_choose(property->values[0], presets, count);
-        minify = magnify = mip == 0 ? 1 : 2;
-    } else {
-        minify = mrw_ogre_choose(property->values[0], names, count);
-        magnify = mrw_ogre_choose(property->values[1], names, count);
-        mip = mrw_ogre_choose(property->values[2], names, count);
-    }
-    MRW_CHECK(minify < count && magnify < count && mip < count);
-    sampler->min_filter = filters[MRW_MAX(minify, 1)];
-    sampler->mag_filter = filters[MRW_MAX(magnify, 1)];
-    sampler->mip_filter = filters[mip];
-    return true;
-}
-
-static bool mrw_ogre_read_scroll(void *target, const mrw_ogre_property *property) {
-    float scroll[2] = {0, 0};
-    MRW_CHECK(mrw_ogre_numbers(property, 0, 2, scroll));
-    memcpy(((mrw_ogre_unit *)target)->scroll, scroll, sizeof scroll);
-    return true;
-}
-
-static bool mrw_ogre_read_texture_scale(void *target, const mrw_ogre_property *property) {
-    float scale[2] = {1, 1};
-    MRW_CHECK(mrw_ogre_numbers(property, 0, 2, scale));
-    MRW_CHECK(fabsf(scale[0]) >= FLT_MIN && fabsf(scale[1]) >= FLT_MIN);
-    memcpy(((mrw_ogre_unit *)target)->scale, scale, sizeof scale);
-    return true;
-}
-
-static bool mrw_ogre_read_texture_rotation(void *target, const mrw_ogre_property *property) {
-    float degrees = 0;
-    MRW_CHECK(mrw_ogre_numbers(property, 0, 1, &degrees));
-    ((mrw_ogre_unit *)target)->degrees = degrees;
-    return true;
-}
-
-static bool mrw_ogre_read_content_type(void *target, const mrw_ogre_property *property) {
-    ((mrw_ogre_unit *)target)->is_rendered = !mrw_str_is(property->values[0], "named");
-    return true;
-}
-
-// The operation and the kind of environment map decide the slot, and are kept as extras too.
-static bool mrw_ogre_visit_unit(void *user, const mrw_ogre_property *property) {
-    static const mrw_ogre_property_reader readers[] = {
-        {"texture", mrw_ogre_read_texture},
-        {"cubic_texture", mrw_ogre_read_texture},
-        {"anim_texture", mrw_ogre_read_animated_texture},
-        {"texture_alias", mrw_ogre_read_texture_alias},
-        {"tex_coord_set", mrw_ogre_read_texcoord_set},
-        {"tex_address_mode", mrw_ogre_read_address_mode},
-        {"filtering", mrw_ogre_read_filtering},
-        {"scroll", mrw_ogre_read_scroll},
-        {"scale", mrw_ogre_read_texture_scale},
-        {"rotate", mrw_ogre_read_texture_rotation},
-        {"content_type", mrw_ogre_read_content_type},
-    };
-    mrw_ogre_unit *unit = (mrw_ogre_unit *)user;
-    if (mrw_str_is(property->name, "colour_op") || mrw_str_is(property->name, "colour_op_ex"))
-        unit->is_added = mrw_str_is(property->values[0], "add");
-    if (mrw_str_is(property->name, "env_map"))
-        unit->is_reflection = !mrw_str_is(property->values[0], "off");
-    if (mrw_str_is(property->name, "rtshader_system") && property->statement->size > 1)
-        unit->is_normal_map = mrw_str_is(mrw_ogre_word(property->statement + 1, 0), "normal_map");
-    return mrw_ogre_read_property(unit->context, property, readers, MRW_COUNT_OF(readers), unit,
-                                  &unit->extras);
-}
-
-static bool mrw_ogre_mentions(mrw_str name, const char *part) {
-    for (; name.size > 0; name = mrw_str_skip(name, 1)) {
-        if (mrw_str_starts_nocase(name, part))
-            return true;
-    }
-    return false;
-}
-
-// A unit has no stated role, but its name may hint at one. The first without is the base colour;
-// after that, the names of files are hints too.
-static marrow_slot mrw_ogre_guess_slot(const mrw_ogre_draft *draft, const mrw_ogre_unit *unit) {
-    static const struct {
-        const char *hint;
-        marrow_slot slot;
-    } hints[] = {
-        {"diffuse", MARROW_SLOT_BASE_COLOR},      {"normal", MARROW_SLOT_NORMAL},
-        {"specular", MARROW_SLOT_SPECULAR_COLOR}, {"specmap", MARROW_SLOT_SPECULAR_COLOR},
-        {"emissi", MARROW_SLOT_EMISSIVE},         {"glowmap", MARROW_SLOT_EMISSIVE},
-    };
-    const bool has_base = draft->filled_slots & 1U << MARROW_SLOT_BASE_COLOR;
-    if (unit->is_reflection)
-        return MARROW_SLOT_REFLECTION;
-    if (unit->is_normal_map)
-        return MARROW_SLOT_NORMAL;
-    for (size_t i = 0; i < MRW_COUNT_OF(hints); i++) {
-        if (mrw_ogre_mentions(unit->name, hints[i].hint) ||
-            mrw_ogre_mentions(unit->alias, hints[i].hint) ||
-            (has_base && mrw_ogre_mentions(mrw_path_name(unit->file), hints[i].hint)))
-            return hints[i].slot;
-    }
-    return unit->is_added && has_base ? MARROW_SLOT_EMISSIVE : MARROW_SLOT_BASE_COLOR;
-}
-
-// Ogre divides by the scale, scrolls, and then turns, all about the middle of the image.
-static void mrw_ogre_place_map(const mrw_ogre_unit *unit, marrow_map *map) {
-    const float radians = unit->degrees * (float)(MRW_PI / 180);
-    const float u = unit->scroll[0] - 0.5F / unit->scale[0];
-    const float v = unit->scroll[1] - 0.5F / unit->scale[1];
-    map->scale.x = 1 / unit->scale[0];
-    map->scale.y = 1 / unit->scale[1];
-    map->rotation = 0 - radians;
-    map->offset.x = 0.5F + u * cosf(radians) - v * sinf(radians);
-    map->offset.y = 0.5F + u * sinf(radians) + v * cosf(radians);
-}
-
-bool mrw_ogre_read_unit(mrw_ogre_draft *draft, const mrw_ogre_block *block) {
-    mrw_context *context = draft->context;
-    mrw_ogre_unit unit = MRW_ZERO;
-    unit.context = context;
-    unit.source = block->items[block->count - 1];
-    unit.scale[0] = unit.scale[1] = 1;
-    for (size_t i = 0; i < block->count; i++) {
-        const mrw_str name = mrw_ogre_head_of(block->items[i]).name;
-        if (name.size > 0 && mrw_str_find(name, '*') == name.size)
-            unit.name = name;
-    }
-    MRW_CHECK(mrw_ogre_enter_block(&draft->materials->library, block, mrw_ogre_visit_unit, &unit));
-    MRW_CHECK(mrw_work(context,
-                       1024 + 32 * ((uint64_t)unit.name.size + unit.alias.size + unit.file.size)));
-
-    const marrow_index alias =
-        mrw_map_get(&draft->alias_by_name, 0, unit.alias.size > 0 ? unit.alias : unit.name);
-    if (alias != MARROW_NONE)
-        unit.file = draft->aliases.items[alias].texture;
-    context->file = unit.source->script->path;
-    context->line = unit.source->line;
-
-    marrow_map map = marrow_default_map();
-    MRW_CHECK(mrw_ogre_finish_extras(context, &unit.extras, &map.extras));
-    if (unit.file.size == 0 || unit.is_rendered)
-        return mrw_warn(context, MARROW_WARNING_SKIPPED,
-                        "a texture unit without an image file is ignored");
-    map.slot = mrw_ogre_guess_slot(draft, &unit);
-    map.texcoord_set = unit.texcoord_set;
-    mrw_ogre_place_map(&unit, &map);
-    return mrw_ogre_add_map(draft, map, unit.file, &unit.sampler);
 }
 #endif
 

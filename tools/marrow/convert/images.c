@@ -82,7 +82,7 @@ bool decode_picture(converter *job, marrow_index image, picture *result) {
     const marrow_image *source = &job->scene->images[image];
     bytes file = {0};
     *result = (picture){0};
-    if (read_image(job, image, &file) && !decode_dds(file.data, file.size, result)) {
+    if (read_image(job, image, &file)) {
         marrow_error error;
         marrow_pixels *pixels = decode_bytes(&file, 0, &error);
         if (pixels) {

@@ -3,7 +3,12 @@
 #define CONVERT_IMAGES_H
 
 #include "converter.h"
-#include "dds.h"
+
+// RGBA, 8 bits a channel, top row first. Free `rgba`.
+typedef struct picture {
+    uint8_t *rgba;
+    uint32_t width, height;
+} picture;
 
 // ---- images.c. These take the index of one of the scene's images, and warn when they fail.
 
