@@ -111,6 +111,13 @@ class Clips(CookingTest):
             whole = self.corners(self.source, "--clip", 0, "--time", time + 0.5)
             self.assert_near(self.corners(glb.path, "--clip", "part", "--time", time), whole)
 
+    def test_a_cut_by_frames_meets_keys_whose_times_are_rounded(self):
+        model = Gltf()
+        model.animate("scale", [0, 0.33334, 0.66667, 1], [(n, n, n) for n in (1, 2, 3, 4)], "STEP")
+        for first, last, sizes in (10, 20, [2, 3]), (20, 30, [3, 4]):
+            _, keys = self.convert(model, "--fps", 30, "--cut", f"a={first}:{last}").keys()
+            self.assertEqual([key[0] for key in keys], sizes)
+
     def test_a_cut_names_its_clip_where_there_are_several(self):
         model = with_clips("rig:all", "other")
         glb = self.convert(model, "--cut", "pose=rig:all:1:1")

@@ -1,12 +1,14 @@
 """The table of flags: help, the man page, wrong values, and the flags of every command."""
 
+import json
 import os
 import re
+import shutil
 import subprocess
 import unittest
 from pathlib import Path
 
-from files import CommandTest, Gltf, collada, ogre_mesh
+from files import CHARACTERS, MODELS, CommandTest, Gltf, collada, ogre_mesh
 
 TOP = Path(__file__).parents[2]
 COMMANDS = ["info", "check", "pose", "convert"]
@@ -91,6 +93,20 @@ class Values(CommandTest):
         z_up = self.write("a.dae", collada(nodes=node, up="Z_UP"))
         self.assert_near(self.corners(z_up, "--up=+Y")[2], (0, 1, 0))
         self.assert_near(self.corners(z_up, "--unit", 2)[2], (0, 0, -2))
+
+    def test_search_finds_what_lies_elsewhere(self):
+        model = shutil.copy(MODELS / "character.gltf", self.folder)
+        self.assertIn("character.bin", self.marrow("check", model, status=1))
+        words = "--search", self.folder / "none", "--search", MODELS
+        self.assertEqual(self.marrow("check", model, *words), "")
+
+    def test_info_shows_the_humanoid_as_a_map_corrects_it(self):
+        self.assertIn("hips = hips", printed("info", CHARACTERS[0]))
+        before = json.loads(printed("info", CHARACTERS[0], "--json"))["humanoid"]["nodes"]
+        corrections = self.write("a.map", "[model]\nhead =\n")
+        after = json.loads(printed("info", CHARACTERS[0], "--json", "--map", corrections))
+        self.assertEqual(before.keys() - after["humanoid"]["nodes"].keys(), {"head"})
+        self.assertIn("no.map", self.marrow("info", CHARACTERS[0], "--map", "no.map", status=1))
 
     def test_a_limit_names_the_flag_that_raises_it(self):
         path = self.write("a.gltf", Gltf(nodes=[{}] * 1000))

@@ -7,7 +7,7 @@ import shutil
 import signal
 import unittest
 
-from files import CHARACTERS, MODELS, TRIANGLE, CommandTest, Gltf
+from files import CHARACTERS, MODELS, TRIANGLE, CommandTest, Gltf, collada
 
 
 def slide(name="", distance=2):
@@ -19,6 +19,11 @@ def slide(name="", distance=2):
 
 
 class Pose(CommandTest):
+    def test_colladas_visibility_hint_hides_nothing(self):
+        hint = '<extra><technique profile="FCOLLADA"><visibility>0</visibility></technique></extra>'
+        node = f'<node><instance_geometry url="#triangle"/>{hint}</node>'
+        self.assertEqual(len(self.corners(self.write("a.dae", collada(nodes=node)))), 3)
+
     def test_the_obj_is_in_world_space_with_uvs_from_the_bottom_and_normals(self):
         child = {"mesh": 0, "name": "leaf", "scale": [2, 2, 2]}
         model = Gltf(nodes=[{"translation": [0, 0, 5], "children": [1]}, child])

@@ -119,10 +119,12 @@ exit_status run_info(const arguments *given) {
     const bool is_summed = sum_up(scene, &totals);
     if (!is_summed)
         complain("out of memory");
-    else if (given->json)
-        print_info_json(scene, &totals);
-    else
-        print_info_text(scene, given->files.items[0], &totals);
+    humanoid_report humanoid;
+    const bool is_ready = is_summed && report_humanoid(scene, given->model.map, &humanoid);
+    if (is_ready && given->json)
+        print_info_json(scene, &totals, &humanoid);
+    else if (is_ready)
+        print_info_text(scene, given->files.items[0], &totals, &humanoid);
     marrow_free(scene);
-    return is_summed ? STATUS_DONE : STATUS_FAILED;
+    return is_ready ? STATUS_DONE : STATUS_FAILED;
 }

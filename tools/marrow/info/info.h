@@ -2,7 +2,7 @@
 #ifndef INFO_H
 #define INFO_H
 
-#include "marrow.h"
+#include "info_humanoid.h"
 
 // Over a scene's meshes, less those that only a level of detail uses. Shared vertices count once.
 typedef struct scene_totals {
@@ -20,7 +20,9 @@ const char *projection_name(marrow_projection projection);
 // The path at which a map's image was found, else its URI or name.
 const char *image_label(const marrow_scene *scene, marrow_index image);
 
-void print_info_text(const marrow_scene *scene, const char *path, const scene_totals *totals);
-void print_info_json(const marrow_scene *scene, const scene_totals *totals);
+void print_info_text(const marrow_scene *scene, const char *path, const scene_totals *totals,
+                     const humanoid_report *humanoid);
+void print_info_json(const marrow_scene *scene, const scene_totals *totals,
+                     const humanoid_report *humanoid);
 
 #endif

@@ -208,7 +208,8 @@ static void put_array(const marrow_scene *scene, const char *key, size_t count,
     putchar(']');
 }
 
-void print_info_json(const marrow_scene *scene, const scene_totals *totals) {
+void print_info_json(const marrow_scene *scene, const scene_totals *totals,
+                     const humanoid_report *humanoid) {
     open_named("format", scene->asset.format);
     put_string("version", scene->asset.version);
     put_string("generator", scene->asset.generator);
@@ -235,6 +236,8 @@ void print_info_json(const marrow_scene *scene, const scene_totals *totals) {
     put_array(scene, "cameras", scene->camera_count, write_camera);
     put_array(scene, "lights", scene->light_count, write_light);
     put_array(scene, "lod_groups", scene->lod_group_count, write_lod_group);
+    fputs(",\n\"humanoid\":", stdout);
+    print_humanoid_json(humanoid);
     put_array(scene, "warnings", scene->warning_count, write_warning);
     put_array(scene, "dependencies", scene->dependency_count, write_dependency);
     puts("}");

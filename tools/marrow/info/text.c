@@ -164,10 +164,12 @@ static void print_materials(const marrow_scene *scene) {
     }
 }
 
-void print_info_text(const marrow_scene *scene, const char *path, const scene_totals *totals) {
+void print_info_text(const marrow_scene *scene, const char *path, const scene_totals *totals,
+                     const humanoid_report *humanoid) {
     print_summary(scene, path, totals);
     print_nodes(scene);
     print_meshes(scene);
     print_animation(scene);
     print_materials(scene);
+    print_humanoid_text(scene, humanoid);
 }

@@ -2,6 +2,7 @@
 #include "edits.h"
 
 #include "choose_clip.h"
+#include "keys.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,6 +12,9 @@
 
 // How far a cut may reach past its clip unremarked, since times are typed with few digits.
 #define CUT_SLACK_SECONDS 0.002F
+
+// Files round their key times. An end of a cut that is this near a key is meant to be on it.
+#define SNAP_SECONDS 1e-4F
 
 typedef struct editor {
     converter *job;
@@ -69,6 +73,18 @@ static const marrow_clip *find_source(editor *work, const char *text, size_t len
     return found;
 }
 
+static float snap_to_key(const marrow_clip *clip, float time) {
+    float nearest = INFINITY;
+    for (size_t i = 0; i < clip->channel_count; i++) {
+        const marrow_channel *channel = &clip->channels[i];
+        const size_t next = count_keys(channel, time, false);
+        for (size_t key = next > 0 ? next - 1 : 0; key <= next && key < channel->key_count; key++)
+            if (fabsf(channel->times[key] - time) < fabsf(nearest - time))
+                nearest = channel->times[key];
+    }
+    return fabsf(nearest - time) <= SNAP_SECONDS ? nearest : time;
+}
+
 static void add_cut(editor *work, const char *text) {
     clip_cut cut = {0};
     parse_cut(text, &cut);
@@ -83,7 +99,9 @@ static void add_cut(editor *work, const char *text) {
     if (!source)
         return;
     const float rate = work->edits->frame_rate > 0 ? work->edits->frame_rate : 1;
-    const float from = cut.from / rate, to = cut.to / rate, end = source->start + source->duration;
+    const float from = snap_to_key(source, cut.from / rate),
+                to = snap_to_key(source, cut.to / rate);
+    const float end = source->start + source->duration;
     if (from > end + CUT_SLACK_SECONDS || to < source->start - CUT_SLACK_SECONDS ||
         !isfinite(to - from)) {
         object_to(work, format_text("--cut %s lies outside its clip, which runs from %g to %g %s",

@@ -21,8 +21,7 @@ typedef struct knot {
 
 // ---- Reading
 
-// How many keys lie before the time, or with `counts_equal` not after it.
-static size_t count_keys(const marrow_channel *channel, float time, bool counts_equal) {
+size_t count_keys(const marrow_channel *channel, float time, bool counts_equal) {
     size_t low = 0, high = channel->key_count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;

@@ -32,6 +32,9 @@ typedef struct key_plan {
     bytes times;  // float: as the output has them
 } key_plan;
 
+// How many keys lie before the time, or with `counts_equal` not after it.
+size_t count_keys(const marrow_channel *channel, float time, bool counts_equal);
+
 // For the channels that drive one property. Only morph weights have several.
 //
 // Keys that glTF can express are copied exactly. The two keys of a jump go one float step apart,

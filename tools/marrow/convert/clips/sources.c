@@ -40,16 +40,9 @@ static const char *name_clip(gatherer *from, const char *own, const char *path) 
     return name;
 }
 
-static bool clip_moves_model(const clip_file *file, const marrow_clip *clip) {
-    for (size_t i = 0; i < clip->node_count; i++)
-        if (file->binding->target_nodes[clip->nodes[i]] != MARROW_NONE)
-            return true;
-    return false;
-}
-
 static bool add_bound_clip(gatherer *from, const clip_file *file, const marrow_clip *clip) {
     loss_report *losses = &from->job->losses;
-    if (!clip_moves_model(file, clip)) {
+    if (!moves_model(file, clip)) {
         warn(losses, "%s: clip \"%s\" moves nothing of the model, and is left out", file->path,
              clip->name);
         return true;
