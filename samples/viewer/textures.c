@@ -1,8 +1,6 @@
 // A scene's images and samplers on the GPU.
 #include "textures.h"
 
-#include "../../tools/marrow/convert/dds.h"
-#include "allocate.h"
 #include "arguments.h"
 
 static GLuint upload_pixels(const marrow_pixels *pixels, bool is_srgb) {
@@ -15,38 +13,11 @@ static GLuint upload_pixels(const marrow_pixels *pixels, bool is_srgb) {
     return texture;
 }
 
-static bool decode_dds_file(const char *path, picture *result) {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return false;
-    long end = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
-    size_t size = end > 0 && fseek(file, 0, SEEK_SET) == 0 ? (size_t)end : 0;
-    uint8_t *data = allocate(size, 1);
-    bool is_decoded = decode_dds(data, fread(data, 1, size, file), result);
-    free(data);
-    fclose(file);
-    return is_decoded;
-}
-
-// marrow leaves DDS to the engine, as a path or as bytes. One with S3TC would upload the blocks.
-static GLuint upload_dds(const marrow_image *image) {
-    picture decoded = {0};
-    if (image->data ? !decode_dds(image->data, image->data_size, &decoded)
-                    : !decode_dds_file(image->path, &decoded))
-        return 0;
-    GLuint texture = upload_pixels(&(marrow_pixels){decoded.rgba, decoded.width, decoded.height},
-                                   image->is_srgb);
-    free(decoded.rgba);
-    return texture;
-}
-
 // One image is decoded at a time, which holds less memory than marrow_options.decode_images.
 GLuint upload_image(const marrow_image *image, const marrow_options *options) {
     if (!image->data && !*image->path)
         return 0; // the load has warned of it
-    GLuint texture = image->type == MARROW_IMAGE_DDS ? upload_dds(image) : 0;
-    if (texture)
-        return texture;
+    GLuint texture = 0;
     marrow_error error;
     marrow_pixels *pixels = marrow_decode_image(image, options, &error);
     if (pixels)
