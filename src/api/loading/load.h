@@ -11,16 +11,17 @@
 
 // Past one of these a load fails with MARROW_ERROR_LIMIT. 0 means the default, UINT64_MAX no limit.
 // Some defaults grow with "input", the bytes of the files opened so far, so that a large model
-// loads and a small file cannot ask for much.
+// loads and a small file cannot ask for much. What an archive, Draco or meshopt unpacks counts as
+// input too, up to 15 times the files' own size.
 typedef struct marrow_limits {
     uint64_t max_bytes_read;     // all files together; 4 GiB
-    uint64_t max_memory;         // held at one time; 256 MiB + 64 x input
-    uint64_t max_work;           // steps, each about one number visited; 2^28 + 256 x input
+    uint64_t max_memory;         // held at one time; 1 GiB + 64 x input
+    uint64_t max_work;           // steps of about a nanosecond; 2^30 + 256 x input
     uint64_t max_depth;          // of nested XML elements, JSON values or script blocks; 2^17
-    uint64_t max_nodes;          // after instancing; 250,000 + input / 16
-    uint64_t max_keys;           // made by resampling; 2,000,000 + input
-    uint64_t max_pixels;         // in one decoded image; 2^26, as in 8192 x 8192
-    uint64_t max_unzipped_bytes; // 32 MiB + 64 x input
+    uint64_t max_nodes;          // after instancing; 2,000,000 + input / 16
+    uint64_t max_keys;           // made by resampling; 16,000,000 + input
+    uint64_t max_pixels;         // in one decoded image; 2^26 (8192 x 8192) + 16 x input
+    uint64_t max_unzipped_bytes; // 256 MiB + 64 x the files' own size
     uint64_t max_linked_files;   // opened besides the model; 50,000
 } marrow_limits;
 

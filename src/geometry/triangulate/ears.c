@@ -4,7 +4,7 @@
 #include "geometry/triangulate/outline.h"
 
 enum {
-    MRW_EARS_WORK_PER_TEST = 2
+    MRW_EARS_WORK_PER_TEST = 4
 };
 
 // How good an ear a corner may be, best first. Each grade has a queue, and a corner that fails its

@@ -10,7 +10,7 @@
 #include "io/files/walk.h"
 
 enum {
-    MRW_SEARCH_WORK_PER_NAME = 100,
+    MRW_SEARCH_WORK_PER_NAME = 300,
     MRW_SEARCH_FARTHEST = 255 // folders; a rank has a byte for each count of them
 };
 

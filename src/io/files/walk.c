@@ -15,10 +15,11 @@ enum {
     MRW_WALK_SMALL_FOLDERS = 64,
     MRW_WALK_SMALL_NAMES = 4096,
 
-    MRW_WALK_WORK_PER_NAME = 500,
-    // The walk sees one name for so many steps of max_work, or bytes of max_memory. A name costs
-    // about a third of that, which leaves the rest to the model.
-    MRW_WALK_LIMIT_PER_NAME = 2048,
+    MRW_WALK_WORK_PER_NAME = 2000, // a system call
+    // The walk sees one name for so many steps of max_work, and so many bytes of max_memory. A name
+    // costs a third of either at most, which leaves the rest to the model.
+    MRW_WALK_STEPS_PER_NAME = 8192,
+    MRW_WALK_BYTES_PER_NAME = 2048,
     MRW_WALK_NAMES_PER_FOLDER = 4 // what listing a folder costs
 };
 
@@ -41,11 +42,11 @@ static bool mrw_walk_may_be_folder(mrw_files *files, const char *path) {
 static bool mrw_walk_has_room(const mrw_files *files) {
     const mrw_context *context = files->context;
     mrw_walk *walk = files->walk;
-    const uint64_t cost = MRW_WALK_LIMIT_PER_NAME *
-                          (walk->name_count + MRW_WALK_NAMES_PER_FOLDER * walk->folder_count);
-    walk->reached_limit |= cost > mrw_limit_value(context, MRW_LIMIT_WORK) ||
-                           cost > mrw_limit_value(context, MRW_LIMIT_MEMORY) ||
-                           walk->folder_count > mrw_limit_value(context, MRW_LIMIT_LINKED_FILES);
+    const uint64_t names = walk->name_count + MRW_WALK_NAMES_PER_FOLDER * walk->folder_count;
+    walk->reached_limit |=
+        names * MRW_WALK_STEPS_PER_NAME > mrw_limit_value(context, MRW_LIMIT_WORK) ||
+        names * MRW_WALK_BYTES_PER_NAME > mrw_limit_value(context, MRW_LIMIT_MEMORY) ||
+        walk->folder_count > mrw_limit_value(context, MRW_LIMIT_LINKED_FILES);
     return !walk->reached_limit;
 }
 

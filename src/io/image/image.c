@@ -153,11 +153,12 @@ marrow_pixels *marrow_decode_image(const marrow_image *image, const marrow_optio
     }
     mrw_context context;
     mrw_context_init(&context, options);
-    // The default limits leave room for any image within max_pixels, however small its file.
+    // The default limits leave room for any image within a chosen max_pixels, however small its
+    // file.
     const uint64_t most_pixels = MRW_MIN(mrw_limit_value(&context, MRW_LIMIT_PIXELS), UINT32_MAX);
     marrow_limits *limits = &context.options.limits;
     context.input_size = image->data_size;
-    if (limits->max_memory == 0)
+    if (limits->max_memory == 0 && limits->max_pixels != 0)
         limits->max_memory = MRW_MAX(mrw_limit_value(&context, MRW_LIMIT_MEMORY),
                                      most_pixels * MRW_IMAGE_BYTES_PER_PIXEL);
     if (limits->max_work == 0)
