@@ -297,6 +297,8 @@ TEST(links_on_the_disk_lead_neither_out_of_the_root_nor_round_in_circles) {
                  symlink("../../private/skin.png", "game/models/skin.png") ||
                  symlink("..", "game/models/loop"));
     assert_image(marrow_load_file(MODEL, &plain, NULL), "", MARROW_WARNING_MISSING_FILE, "--root");
+    assert_image(marrow_load_file(MODEL, &(marrow_options){.asset_root = "gmae"}, NULL), "",
+                 MARROW_WARNING_MISSING_FILE, "\"gmae\"; that asset_root (--root) is no folder");
     marrow_options options = {.asset_root = format_text("%s/game", folder)};
     assert_int_equal(chdir("game/models/hero"), 0);
     marrow_scene *scene = marrow_load_file("m.gltf", &options, NULL);

@@ -2,6 +2,7 @@
 #include "io/files/links.h"
 
 #include "base/diagnostics.h"
+#include "io/files/disk.h"
 #include "io/files/path.h"
 #include "io/files/reference.h"
 #include "io/files/roots.h"
@@ -18,16 +19,18 @@ static const char *mrw_describe_places(mrw_files *files, bool may_advise) {
                "files";
     const bool is_whole = walk && !walk->skipped_large_tree && !walk->reached_limit &&
                           (files->system.list || options->memory_files);
+    const mrw_chars *root = &mrw_widest_root(files)->path;
+    const mrw_str shown = mrw_str_of(root->count > 0 ? root->items : ".");
     const char *advice = "";
-    if (walk && walk->reached_limit)
+    if (files->is_disk && options->asset_root && !mrw_disk_is_folder(files->context, shown.data))
+        advice = "; that asset_root (--root) is no folder";
+    else if (walk && walk->reached_limit)
         advice =
             "; the search stopped short of the limits (max_work, max_memory, max_linked_files)";
     else if (may_advise && walk && walk->skipped_large_tree)
         advice = "; so large a folder is searched whole only as the asset_root (--root)";
     else if (may_advise && mrw_can_widen_root(files))
         advice = "; a wider asset_root (--root) may reach it";
-    const mrw_str root = mrw_chars_str(&mrw_widest_root(files)->path);
-    const mrw_str shown = root.size > 0 ? root : mrw_str_of(".");
     snprintf(files->search_words, sizeof files->search_words, "%s%s \"%.*s\"%s%s",
              files->archive.open ? "in the archive, nor " : "",
              is_whole ? "in or below" : "in or near", MRW_SHOW(shown),

@@ -98,8 +98,12 @@ static bool mrw_walk_visit(mrw_files *files, const mrw_walked_tree *tree, const 
                                            listing.names[i]);
         MRW_CHECK(path && mrw_work(context, MRW_WALK_WORK_PER_NAME));
         MRW_CHECK(!is_new || mrw_walk_add_file(files, tree, path));
-        if (queue && (tree->is_named || queue->count <= MRW_WALK_SMALL_FOLDERS) &&
-            mrw_walk_may_be_folder(files, path))
+        // Asking whether a name is a folder takes a system call.
+        const bool is_worth_asking =
+            tree->is_named || (queue && queue->count <= MRW_WALK_SMALL_FOLDERS &&
+                               (listing.count <= MRW_WALK_SMALL_NAMES ||
+                                mrw_path_extension(mrw_str_of(path)).size == 0));
+        if (queue && is_worth_asking && mrw_walk_may_be_folder(files, path))
             MRW_CHECK(MRW_APPEND(context, queue, path));
     }
     return mrw_ok(context);

@@ -1,6 +1,7 @@
 // The header of a DDS file, and its blocks of 4 by 4 pixels.
 #include "io/image/dds.h"
 
+#include "base/bytes.h"
 #include "base/memory/arena.h"
 
 #include <math.h>
@@ -59,27 +60,23 @@ static const struct {
     {{NULL}, 88, 88, {MRW_DDS_UNCOMPRESSED, 4, {0xFF0000, 0xFF00, 0xFF, 0}}},
     {{NULL}, 92, 93, {MRW_DDS_UNCOMPRESSED, 4, {0xFF0000, 0xFF00, 0xFF, 0}}}};
 
-// Little-endian, of up to 8 bytes.
-static uint64_t mrw_dds_number(const uint8_t *at, size_t size) {
-    uint64_t number = 0;
+// An uncompressed pixel, which is little-endian and has 1 to 4 bytes.
+static uint32_t mrw_dds_load_pixel(const uint8_t *at, size_t size) {
+    uint32_t pixel = 0;
     while (size-- > 0)
-        number = number << 8 | at[size];
-    return number;
-}
-
-static uint32_t mrw_dds_word(const uint8_t *at) {
-    return (uint32_t)mrw_dds_number(at, 4);
+        pixel = pixel << 8 | at[size];
+    return pixel;
 }
 
 static bool mrw_dds_is_fourcc(const uint8_t *file, const char *fourcc) {
-    return fourcc && (mrw_dds_word(file + MRW_DDS_FLAGS) & MRW_DDS_HAS_FOURCC) &&
+    return fourcc && (mrw_load_le32(file + MRW_DDS_FLAGS) & MRW_DDS_HAS_FOURCC) &&
            memcmp(file + MRW_DDS_FOURCC, fourcc, 4) == 0;
 }
 
 // False for a format that is not decoded.
 static bool mrw_dds_read_layout(const uint8_t *file, mrw_dds_layout *layout) {
     const uint32_t dxgi =
-        mrw_dds_is_fourcc(file, "DX10") ? mrw_dds_word(file + MRW_DDS_HEADER_END) : 0;
+        mrw_dds_is_fourcc(file, "DX10") ? mrw_load_le32(file + MRW_DDS_HEADER_END) : 0;
     for (size_t i = 0; i < MRW_COUNT_OF(mrw_dds_formats); i++) {
         if ((dxgi >= mrw_dds_formats[i].first_dxgi && dxgi <= mrw_dds_formats[i].last_dxgi) ||
             mrw_dds_is_fourcc(file, mrw_dds_formats[i].fourccs[0]) ||
@@ -88,14 +85,14 @@ static bool mrw_dds_read_layout(const uint8_t *file, mrw_dds_layout *layout) {
             return true;
         }
     }
-    const uint32_t flags = mrw_dds_word(file + MRW_DDS_FLAGS);
-    const uint32_t bits = mrw_dds_word(file + MRW_DDS_BIT_COUNT);
+    const uint32_t flags = mrw_load_le32(file + MRW_DDS_FLAGS);
+    const uint32_t bits = mrw_load_le32(file + MRW_DDS_BIT_COUNT);
     layout->unit_size = bits / 8;
     for (size_t i = 0; i < 3; i++)
         layout->masks[i] =
-            mrw_dds_word(file + MRW_DDS_MASKS + (flags & MRW_DDS_IS_LUMINANCE ? 0 : 4 * i));
+            mrw_load_le32(file + MRW_DDS_MASKS + (flags & MRW_DDS_IS_LUMINANCE ? 0 : 4 * i));
     if (flags & (MRW_DDS_HAS_ALPHA | MRW_DDS_IS_ALPHA))
-        layout->masks[3] = mrw_dds_word(file + MRW_DDS_MASKS + 12);
+        layout->masks[3] = mrw_load_le32(file + MRW_DDS_MASKS + 12);
     return !(flags & MRW_DDS_HAS_FOURCC) && bits % 8 == 0 && bits >= 8 && bits <= 32 &&
            (layout->masks[0] | layout->masks[3]) != 0;
 }
@@ -112,8 +109,8 @@ static void mrw_dds_unpack(uint32_t pixel, const uint32_t masks[4], uint8_t rgba
 // order of the colours tells whether the fourth choice is transparent.
 static void mrw_dds_decode_colors(const uint8_t *block, bool is_bc1, uint8_t pixels[16][4]) {
     static const uint32_t masks[4] = {0xF800, 0x07E0, 0x001F, 0};
-    const uint32_t first = mrw_dds_word(block) & 0xFFFF, second = mrw_dds_word(block) >> 16;
-    const uint32_t choices = mrw_dds_word(block + 4);
+    const uint32_t first = mrw_load_le16(block), second = mrw_load_le16(block + 2);
+    const uint32_t choices = mrw_load_le32(block + 4);
     const bool has_transparent = is_bc1 && first <= second;
     uint8_t colors[4][4];
     mrw_dds_unpack(first, masks, colors[0]);
@@ -131,7 +128,7 @@ static void mrw_dds_decode_colors(const uint8_t *block, bool is_bc1, uint8_t pix
 static void mrw_dds_decode_channel(const uint8_t *block, size_t channel, uint8_t pixels[16][4]) {
     uint8_t values[8] = {block[0], block[1], 0, 0, 0, 0, 0, UINT8_MAX};
     const int steps = block[0] > block[1] ? 7 : 5;
-    const uint64_t choices = mrw_dds_number(block + 2, 6);
+    const uint64_t choices = mrw_load_le64(block) >> 16;
     for (int i = 1; i < steps; i++)
         values[i + 1] = (uint8_t)(((steps - i) * block[0] + i * block[1]) / steps);
     for (size_t i = 0; i < 16; i++)
@@ -190,8 +187,8 @@ marrow_status mrw_dds_decode(mrw_context *context, const uint8_t *bytes, size_t 
         return MARROW_ERROR_UNSUPPORTED;
 
     const bool has_blocks = layout.compression != MRW_DDS_UNCOMPRESSED;
-    const uint64_t width = mrw_dds_word(bytes + MRW_DDS_WIDTH),
-                   height = mrw_dds_word(bytes + MRW_DDS_HEIGHT);
+    const uint64_t width = mrw_load_le32(bytes + MRW_DDS_WIDTH),
+                   height = mrw_load_le32(bytes + MRW_DDS_HEIGHT);
     const uint64_t count = width * height;
     const uint64_t units = has_blocks ? (width + 3) / 4 * ((height + 3) / 4) : count;
     if (count == 0 || units > (size - start) / layout.unit_size)
@@ -207,9 +204,8 @@ marrow_status mrw_dds_decode(mrw_context *context, const uint8_t *bytes, size_t 
     if (has_blocks)
         mrw_dds_decode_blocks(bytes + start, &layout, (size_t)width, (size_t)height, rgba);
     for (size_t i = 0; !has_blocks && i < count; i++)
-        mrw_dds_unpack(
-            (uint32_t)mrw_dds_number(bytes + start + i * layout.unit_size, layout.unit_size),
-            layout.masks, rgba + 4 * i);
+        mrw_dds_unpack(mrw_dds_load_pixel(bytes + start + i * layout.unit_size, layout.unit_size),
+                       layout.masks, rgba + 4 * i);
     pixels->rgba = rgba;
     pixels->width = (uint32_t)width;
     pixels->height = (uint32_t)height;

@@ -1,6 +1,7 @@
 // Reads a zip archive's central directory into a tree of names, and serves its entries as files.
 #include "io/zip/zip.h"
 
+#include "base/bytes.h"
 #include "base/diagnostics.h"
 #include "base/memory/arena.h"
 #include "io/files/path.h"
@@ -51,18 +52,6 @@ typedef struct mrw_zip_file {
     uint8_t *inflated; // NULL for a stored entry
 } mrw_zip_file;
 
-static uint32_t mrw_zip_u16(const uint8_t *at) {
-    return (uint32_t)at[0] | (uint32_t)at[1] << 8;
-}
-
-static uint32_t mrw_zip_u32(const uint8_t *at) {
-    return mrw_zip_u16(at) | mrw_zip_u16(at + 2) << 16;
-}
-
-static uint64_t mrw_zip_u64(const uint8_t *at) {
-    return mrw_zip_u32(at) | (uint64_t)mrw_zip_u32(at + 4) << 32;
-}
-
 // Whether `size` bytes at `offset` are inside the archive, and start with the signature.
 static bool mrw_zip_has_record(const mrw_zip *zip, uint64_t offset, size_t size,
                                const char *signature) {
@@ -86,7 +75,7 @@ static uint32_t mrw_zip_crc(const mrw_zip *zip, const uint8_t *at, size_t size) 
     const uint32_t(*tables)[256] = zip->crc_tables;
     uint32_t crc = UINT32_MAX;
     for (; size >= 8; size -= 8, at += 8) {
-        crc ^= mrw_zip_u32(at);
+        crc ^= mrw_load_le32(at);
         crc = tables[7][crc & 255] ^ tables[6][crc >> 8 & 255] ^ tables[5][crc >> 16 & 255] ^
               tables[4][crc >> 24] ^ tables[3][at[4]] ^ tables[2][at[5]] ^ tables[1][at[6]] ^
               tables[0][at[7]];
@@ -106,26 +95,26 @@ static mrw_zip_item *mrw_zip_find(const mrw_zip *zip, mrw_str path) {
 // The content of a central record's zip64 field, among its extra fields; empty if there is none.
 static mrw_str mrw_zip_find_zip64_field(const uint8_t *record) {
     mrw_str rest =
-        mrw_str_make((const char *)record + MRW_ZIP_CENTRAL_SIZE + mrw_zip_u16(record + 28),
-                     mrw_zip_u16(record + 30));
+        mrw_str_make((const char *)record + MRW_ZIP_CENTRAL_SIZE + mrw_load_le16(record + 28),
+                     mrw_load_le16(record + 30));
     while (rest.size >= 4) {
         const uint8_t *field = (const uint8_t *)rest.data;
         rest = mrw_str_skip(rest, 4);
-        if (mrw_zip_u16(field) == MRW_ZIP_EXTRA_ZIP64)
-            return mrw_str_head(rest, mrw_zip_u16(field + 2));
-        rest = mrw_str_skip(rest, mrw_zip_u16(field + 2));
+        if (mrw_load_le16(field) == MRW_ZIP_EXTRA_ZIP64)
+            return mrw_str_head(rest, mrw_load_le16(field + 2));
+        rest = mrw_str_skip(rest, mrw_load_le16(field + 2));
     }
     return mrw_str_of(NULL);
 }
 
 // A number whose 32 bits are all set has its value in the zip64 field, in this same order.
 static mrw_zip_extent mrw_zip_read_extent(const uint8_t *record) {
-    uint64_t numbers[] = {mrw_zip_u32(record + 24), mrw_zip_u32(record + 20),
-                          mrw_zip_u32(record + 42)};
+    uint64_t numbers[] = {mrw_load_le32(record + 24), mrw_load_le32(record + 20),
+                          mrw_load_le32(record + 42)};
     mrw_str wide = mrw_zip_find_zip64_field(record);
     for (size_t i = 0; i < MRW_COUNT_OF(numbers); i++) {
         if (numbers[i] == UINT32_MAX && wide.size >= 8) {
-            numbers[i] = mrw_zip_u64((const uint8_t *)wide.data);
+            numbers[i] = mrw_load_le64((const uint8_t *)wide.data);
             wide = mrw_str_skip(wide, 8);
         }
     }
@@ -140,7 +129,7 @@ static bool mrw_zip_locate(mrw_zip *zip, const mrw_zip_extent *extent, const cha
         const uint8_t *local = zip->bytes + (size_t)extent->offset;
         const size_t room = zip->size - (size_t)extent->offset;
         const size_t header =
-            MRW_ZIP_LOCAL_SIZE + (size_t)mrw_zip_u16(local + 26) + mrw_zip_u16(local + 28);
+            MRW_ZIP_LOCAL_SIZE + (size_t)mrw_load_le16(local + 26) + mrw_load_le16(local + 28);
         if (header <= room && extent->packed_size <= room - header) {
             *packed = local + header;
             return true;
@@ -164,8 +153,8 @@ static bool mrw_zip_unpack(mrw_zip *zip, mrw_zip_item *item, const char *path, m
     mrw_context *context = zip->context;
     const uint8_t *record = item->record;
     const mrw_zip_extent extent = mrw_zip_read_extent(record);
-    const uint32_t method = mrw_zip_u16(record + 10);
-    if (mrw_zip_u16(record + 8) & MRW_ZIP_ENCRYPTED)
+    const uint32_t method = mrw_load_le16(record + 10);
+    if (mrw_load_le16(record + 8) & MRW_ZIP_ENCRYPTED)
         return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED, "zip entry \"%s\" is encrypted", path);
     if (method != MRW_ZIP_STORED && method != MRW_ZIP_DEFLATED)
         return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED,
@@ -182,7 +171,7 @@ static bool mrw_zip_unpack(mrw_zip *zip, mrw_zip_item *item, const char *path, m
         file->next = file->inflated;
     }
     if ((method == MRW_ZIP_STORED && packed_size != size) ||
-        mrw_zip_crc(zip, file->next, size) != mrw_zip_u32(record + 16))
+        mrw_zip_crc(zip, file->next, size) != mrw_load_le32(record + 16))
         return MRW_FAIL(context, MARROW_ERROR_SYNTAX,
                         "zip entry \"%s\" is damaged: its size or checksum is wrong", path);
     return true;
@@ -249,7 +238,7 @@ static bool mrw_zip_descend(mrw_zip *zip, mrw_str name, marrow_index *item) {
 static bool mrw_zip_add_entry(mrw_zip *zip, const uint8_t *record, mrw_chars *scratch) {
     mrw_context *context = zip->context;
     const mrw_str written =
-        mrw_str_make((const char *)record + MRW_ZIP_CENTRAL_SIZE, mrw_zip_u16(record + 28));
+        mrw_str_make((const char *)record + MRW_ZIP_CENTRAL_SIZE, mrw_load_le16(record + 28));
     if (mrw_path_name(written).size == 0)
         return true; // a folder
     MRW_CHECK(mrw_path_join(context, mrw_str_of(""), written, scratch));
@@ -279,20 +268,20 @@ static bool mrw_zip_find_directory(mrw_zip *zip, uint64_t *offset, uint64_t *cou
     if (!mrw_zip_has_record(zip, end, MRW_ZIP_END_SIZE, "PK\5\6"))
         return MRW_FAIL(zip->context, MARROW_ERROR_SYNTAX,
                         "the zip archive has no directory; it may be cut short");
-    *count = mrw_zip_u16(zip->bytes + end + 10);
-    *offset = mrw_zip_u32(zip->bytes + end + 16);
-    uint32_t part = mrw_zip_u16(zip->bytes + end + 4);
+    *count = mrw_load_le16(zip->bytes + end + 10);
+    *offset = mrw_load_le32(zip->bytes + end + 16);
+    uint32_t part = mrw_load_le16(zip->bytes + end + 4);
     // In zip64 a locator precedes that record, and leads to one with wider numbers.
     if (end >= MRW_ZIP_LOCATOR_SIZE &&
         mrw_zip_has_record(zip, end - MRW_ZIP_LOCATOR_SIZE, MRW_ZIP_LOCATOR_SIZE, "PK\6\7")) {
-        const uint64_t end64 = mrw_zip_u64(zip->bytes + end - MRW_ZIP_LOCATOR_SIZE + 8);
+        const uint64_t end64 = mrw_load_le64(zip->bytes + end - MRW_ZIP_LOCATOR_SIZE + 8);
         if (!mrw_zip_has_record(zip, end64, MRW_ZIP_END64_SIZE, "PK\6\6"))
             return MRW_FAIL(zip->context, MARROW_ERROR_SYNTAX,
                             "the zip64 directory is not where its locator says");
         const uint8_t *record = zip->bytes + (size_t)end64;
-        part = mrw_zip_u32(record + 16);
-        *count = mrw_zip_u64(record + 32);
-        *offset = mrw_zip_u64(record + 48);
+        part = mrw_load_le32(record + 16);
+        *count = mrw_load_le64(record + 32);
+        *offset = mrw_load_le64(record + 48);
     }
     if (part != 0)
         return MRW_FAIL(zip->context, MARROW_ERROR_UNSUPPORTED,
@@ -305,8 +294,8 @@ static size_t mrw_zip_central_size(const mrw_zip *zip, uint64_t offset) {
     if (!mrw_zip_has_record(zip, offset, MRW_ZIP_CENTRAL_SIZE, "PK\1\2"))
         return 0;
     const uint8_t *record = zip->bytes + (size_t)offset;
-    const size_t size = MRW_ZIP_CENTRAL_SIZE + (size_t)mrw_zip_u16(record + 28) +
-                        mrw_zip_u16(record + 30) + mrw_zip_u16(record + 32);
+    const size_t size = MRW_ZIP_CENTRAL_SIZE + (size_t)mrw_load_le16(record + 28) +
+                        mrw_load_le16(record + 30) + mrw_load_le16(record + 32);
     return size <= zip->size - offset ? size : 0;
 }
 
