@@ -1053,16 +1053,17 @@ typedef struct marrow_ogre_options {
 
 // Past one of these a load fails with MARROW_ERROR_LIMIT. 0 means the default, UINT64_MAX no limit.
 // Some defaults grow with "input", the bytes of the files opened so far, so that a large model
-// loads and a small file cannot ask for much.
+// loads and a small file cannot ask for much. What an archive, Draco or meshopt unpacks counts as
+// input too, up to 15 times the files' own size.
 typedef struct marrow_limits {
     uint64_t max_bytes_read;     // all files together; 4 GiB
-    uint64_t max_memory;         // held at one time; 256 MiB + 64 x input
-    uint64_t max_work;           // steps, each about one number visited; 2^28 + 256 x input
+    uint64_t max_memory;         // held at one time; 1 GiB + 64 x input
+    uint64_t max_work;           // steps of about a nanosecond; 2^30 + 256 x input
     uint64_t max_depth;          // of nested XML elements, JSON values or script blocks; 2^17
-    uint64_t max_nodes;          // after instancing; 250,000 + input / 16
-    uint64_t max_keys;           // made by resampling; 2,000,000 + input
-    uint64_t max_pixels;         // in one decoded image; 2^26, as in 8192 x 8192
-    uint64_t max_unzipped_bytes; // 32 MiB + 64 x input
+    uint64_t max_nodes;          // after instancing; 2,000,000 + input / 16
+    uint64_t max_keys;           // made by resampling; 16,000,000 + input
+    uint64_t max_pixels;         // in one decoded image; 2^26 (8192 x 8192) + 16 x input
+    uint64_t max_unzipped_bytes; // 256 MiB + 64 x the files' own size
     uint64_t max_linked_files;   // opened besides the model; 50,000
 } marrow_limits;
 
@@ -3370,6 +3371,35 @@ MRW_API marrow_status mrw_dds_decode(mrw_context *context, const uint8_t *bytes,
                                      marrow_pixels *pixels);
 
 #endif
+
+// ==== src/base/bytes.h
+// Little-endian numbers in a file, at any alignment and on any host. Where the host is
+// little-endian too, compilers make each of these a single load.
+
+MRW_INLINE bool mrw_host_is_little_endian(void) {
+    const uint16_t one = 1;
+    return *(const uint8_t *)&one == 1;
+}
+
+MRW_INLINE uint16_t mrw_load_le16(const uint8_t *at) {
+    return (uint16_t)(at[0] | at[1] << 8);
+}
+
+MRW_INLINE uint32_t mrw_load_le32(const uint8_t *at) {
+    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
+MRW_INLINE uint64_t mrw_load_le64(const uint8_t *at) {
+    return mrw_load_le32(at) | (uint64_t)mrw_load_le32(at + 4) << 32;
+}
+
+// Copies one number of `size` bytes, of any type, between little-endian and the host's order.
+MRW_INLINE void mrw_copy_le(void *to, const void *from, size_t size) {
+    if (mrw_host_is_little_endian())
+        memcpy(to, from, size);
+    for (size_t i = 0; !mrw_host_is_little_endian() && i < size; i++)
+        ((uint8_t *)to)[i] = ((const uint8_t *)from)[size - 1 - i];
+}
 
 // ==== src/io/image/image.h
 // Image files: telling their types, and decoding them.
@@ -9113,16 +9143,18 @@ static const char *mrw_describe_places(mrw_files *files, bool may_advise) {
                "files";
     const bool is_whole = walk && !walk->skipped_large_tree && !walk->reached_limit &&
                           (files->system.list || options->memory_files);
+    const mrw_chars *root = &mrw_widest_root(files)->path;
+    const mrw_str shown = mrw_str_of(root->count > 0 ? root->items : ".");
     const char *advice = "";
-    if (walk && walk->reached_limit)
+    if (files->is_disk && options->asset_root && !mrw_disk_is_folder(files->context, shown.data))
+        advice = "; that asset_root (--root) is no folder";
+    else if (walk && walk->reached_limit)
         advice =
             "; the search stopped short of the limits (max_work, max_memory, max_linked_files)";
     else if (may_advise && walk && walk->skipped_large_tree)
         advice = "; so large a folder is searched whole only as the asset_root (--root)";
     else if (may_advise && mrw_can_widen_root(files))
         advice = "; a wider asset_root (--root) may reach it";
-    const mrw_str root = mrw_chars_str(&mrw_widest_root(files)->path);
-    const mrw_str shown = root.size > 0 ? root : mrw_str_of(".");
     snprintf(files->search_words, sizeof files->search_words, "%s%s \"%.*s\"%s%s",
              files->archive.open ? "in the archive, nor " : "",
              is_whole ? "in or below" : "in or near", MRW_SHOW(shown),
@@ -9665,7 +9697,7 @@ bool mrw_can_widen_root(mrw_files *files) {
 // Finding the file that another links to: first by a few direct attempts, then in the walk's index.
 
 enum {
-    MRW_SEARCH_WORK_PER_NAME = 100,
+    MRW_SEARCH_WORK_PER_NAME = 300,
     MRW_SEARCH_FARTHEST = 255 // folders; a rank has a byte for each count of them
 };
 
@@ -9909,10 +9941,11 @@ enum {
     MRW_WALK_SMALL_FOLDERS = 64,
     MRW_WALK_SMALL_NAMES = 4096,
 
-    MRW_WALK_WORK_PER_NAME = 500,
-    // The walk sees one name for so many steps of max_work, or bytes of max_memory. A name costs
-    // about a third of that, which leaves the rest to the model.
-    MRW_WALK_LIMIT_PER_NAME = 2048,
+    MRW_WALK_WORK_PER_NAME = 2000, // a system call
+    // The walk sees one name for so many steps of max_work, and so many bytes of max_memory. A name
+    // costs a third of either at most, which leaves the rest to the model.
+    MRW_WALK_STEPS_PER_NAME = 8192,
+    MRW_WALK_BYTES_PER_NAME = 2048,
     MRW_WALK_NAMES_PER_FOLDER = 4 // what listing a folder costs
 };
 
@@ -9935,11 +9968,11 @@ static bool mrw_walk_may_be_folder(mrw_files *files, const char *path) {
 static bool mrw_walk_has_room(const mrw_files *files) {
     const mrw_context *context = files->context;
     mrw_walk *walk = files->walk;
-    const uint64_t cost = MRW_WALK_LIMIT_PER_NAME *
-                          (walk->name_count + MRW_WALK_NAMES_PER_FOLDER * walk->folder_count);
-    walk->reached_limit |= cost > mrw_limit_value(context, MRW_LIMIT_WORK) ||
-                           cost > mrw_limit_value(context, MRW_LIMIT_MEMORY) ||
-                           walk->folder_count > mrw_limit_value(context, MRW_LIMIT_LINKED_FILES);
+    const uint64_t names = walk->name_count + MRW_WALK_NAMES_PER_FOLDER * walk->folder_count;
+    walk->reached_limit |=
+        names * MRW_WALK_STEPS_PER_NAME > mrw_limit_value(context, MRW_LIMIT_WORK) ||
+        names * MRW_WALK_BYTES_PER_NAME > mrw_limit_value(context, MRW_LIMIT_MEMORY) ||
+        walk->folder_count > mrw_limit_value(context, MRW_LIMIT_LINKED_FILES);
     return !walk->reached_limit;
 }
 
@@ -9991,8 +10024,12 @@ static bool mrw_walk_visit(mrw_files *files, const mrw_walked_tree *tree, const 
                                            listing.names[i]);
         MRW_CHECK(path && mrw_work(context, MRW_WALK_WORK_PER_NAME));
         MRW_CHECK(!is_new || mrw_walk_add_file(files, tree, path));
-        if (queue && (tree->is_named || queue->count <= MRW_WALK_SMALL_FOLDERS) &&
-            mrw_walk_may_be_folder(files, path))
+        // Asking whether a name is a folder takes a system call.
+        const bool is_worth_asking =
+            tree->is_named || (queue && queue->count <= MRW_WALK_SMALL_FOLDERS &&
+                               (listing.count <= MRW_WALK_SMALL_NAMES ||
+                                mrw_path_extension(mrw_str_of(path)).size == 0));
+        if (queue && is_worth_asking && mrw_walk_may_be_folder(files, path))
             MRW_CHECK(MRW_APPEND(context, queue, path));
     }
     return mrw_ok(context);
@@ -10134,27 +10171,23 @@ static const struct {
     {{NULL}, 88, 88, {MRW_DDS_UNCOMPRESSED, 4, {0xFF0000, 0xFF00, 0xFF, 0}}},
     {{NULL}, 92, 93, {MRW_DDS_UNCOMPRESSED, 4, {0xFF0000, 0xFF00, 0xFF, 0}}}};
 
-// Little-endian, of up to 8 bytes.
-static uint64_t mrw_dds_number(const uint8_t *at, size_t size) {
-    uint64_t number = 0;
+// An uncompressed pixel, which is little-endian and has 1 to 4 bytes.
+static uint32_t mrw_dds_load_pixel(const uint8_t *at, size_t size) {
+    uint32_t pixel = 0;
     while (size-- > 0)
-        number = number << 8 | at[size];
-    return number;
-}
-
-static uint32_t mrw_dds_word(const uint8_t *at) {
-    return (uint32_t)mrw_dds_number(at, 4);
+        pixel = pixel << 8 | at[size];
+    return pixel;
 }
 
 static bool mrw_dds_is_fourcc(const uint8_t *file, const char *fourcc) {
-    return fourcc && (mrw_dds_word(file + MRW_DDS_FLAGS) & MRW_DDS_HAS_FOURCC) &&
+    return fourcc && (mrw_load_le32(file + MRW_DDS_FLAGS) & MRW_DDS_HAS_FOURCC) &&
            memcmp(file + MRW_DDS_FOURCC, fourcc, 4) == 0;
 }
 
 // False for a format that is not decoded.
 static bool mrw_dds_read_layout(const uint8_t *file, mrw_dds_layout *layout) {
     const uint32_t dxgi =
-        mrw_dds_is_fourcc(file, "DX10") ? mrw_dds_word(file + MRW_DDS_HEADER_END) : 0;
+        mrw_dds_is_fourcc(file, "DX10") ? mrw_load_le32(file + MRW_DDS_HEADER_END) : 0;
     for (size_t i = 0; i < MRW_COUNT_OF(mrw_dds_formats); i++) {
         if ((dxgi >= mrw_dds_formats[i].first_dxgi && dxgi <= mrw_dds_formats[i].last_dxgi) ||
             mrw_dds_is_fourcc(file, mrw_dds_formats[i].fourccs[0]) ||
@@ -10163,14 +10196,14 @@ static bool mrw_dds_read_layout(const uint8_t *file, mrw_dds_layout *layout) {
             return true;
         }
     }
-    const uint32_t flags = mrw_dds_word(file + MRW_DDS_FLAGS);
-    const uint32_t bits = mrw_dds_word(file + MRW_DDS_BIT_COUNT);
+    const uint32_t flags = mrw_load_le32(file + MRW_DDS_FLAGS);
+    const uint32_t bits = mrw_load_le32(file + MRW_DDS_BIT_COUNT);
     layout->unit_size = bits / 8;
     for (size_t i = 0; i < 3; i++)
         layout->masks[i] =
-            mrw_dds_word(file + MRW_DDS_MASKS + (flags & MRW_DDS_IS_LUMINANCE ? 0 : 4 * i));
+            mrw_load_le32(file + MRW_DDS_MASKS + (flags & MRW_DDS_IS_LUMINANCE ? 0 : 4 * i));
     if (flags & (MRW_DDS_HAS_ALPHA | MRW_DDS_IS_ALPHA))
-        layout->masks[3] = mrw_dds_word(file + MRW_DDS_MASKS + 12);
+        layout->masks[3] = mrw_load_le32(file + MRW_DDS_MASKS + 12);
     return !(flags & MRW_DDS_HAS_FOURCC) && bits % 8 == 0 && bits >= 8 && bits <= 32 &&
            (layout->masks[0] | layout->masks[3]) != 0;
 }
@@ -10187,8 +10220,8 @@ static void mrw_dds_unpack(uint32_t pixel, const uint32_t masks[4], uint8_t rgba
 // order of the colours tells whether the fourth choice is transparent.
 static void mrw_dds_decode_colors(const uint8_t *block, bool is_bc1, uint8_t pixels[16][4]) {
     static const uint32_t masks[4] = {0xF800, 0x07E0, 0x001F, 0};
-    const uint32_t first = mrw_dds_word(block) & 0xFFFF, second = mrw_dds_word(block) >> 16;
-    const uint32_t choices = mrw_dds_word(block + 4);
+    const uint32_t first = mrw_load_le16(block), second = mrw_load_le16(block + 2);
+    const uint32_t choices = mrw_load_le32(block + 4);
     const bool has_transparent = is_bc1 && first <= second;
     uint8_t colors[4][4];
     mrw_dds_unpack(first, masks, colors[0]);
@@ -10206,7 +10239,7 @@ static void mrw_dds_decode_colors(const uint8_t *block, bool is_bc1, uint8_t pix
 static void mrw_dds_decode_channel(const uint8_t *block, size_t channel, uint8_t pixels[16][4]) {
     uint8_t values[8] = {block[0], block[1], 0, 0, 0, 0, 0, UINT8_MAX};
     const int steps = block[0] > block[1] ? 7 : 5;
-    const uint64_t choices = mrw_dds_number(block + 2, 6);
+    const uint64_t choices = mrw_load_le64(block) >> 16;
     for (int i = 1; i < steps; i++)
         values[i + 1] = (uint8_t)(((steps - i) * block[0] + i * block[1]) / steps);
     for (size_t i = 0; i < 16; i++)
@@ -10265,8 +10298,8 @@ marrow_status mrw_dds_decode(mrw_context *context, const uint8_t *bytes, size_t 
         return MARROW_ERROR_UNSUPPORTED;
 
     const bool has_blocks = layout.compression != MRW_DDS_UNCOMPRESSED;
-    const uint64_t width = mrw_dds_word(bytes + MRW_DDS_WIDTH),
-                   height = mrw_dds_word(bytes + MRW_DDS_HEIGHT);
+    const uint64_t width = mrw_load_le32(bytes + MRW_DDS_WIDTH),
+                   height = mrw_load_le32(bytes + MRW_DDS_HEIGHT);
     const uint64_t count = width * height;
     const uint64_t units = has_blocks ? (width + 3) / 4 * ((height + 3) / 4) : count;
     if (count == 0 || units > (size - start) / layout.unit_size)
@@ -10282,9 +10315,8 @@ marrow_status mrw_dds_decode(mrw_context *context, const uint8_t *bytes, size_t 
     if (has_blocks)
         mrw_dds_decode_blocks(bytes + start, &layout, (size_t)width, (size_t)height, rgba);
     for (size_t i = 0; !has_blocks && i < count; i++)
-        mrw_dds_unpack(
-            (uint32_t)mrw_dds_number(bytes + start + i * layout.unit_size, layout.unit_size),
-            layout.masks, rgba + 4 * i);
+        mrw_dds_unpack(mrw_dds_load_pixel(bytes + start + i * layout.unit_size, layout.unit_size),
+                       layout.masks, rgba + 4 * i);
     pixels->rgba = rgba;
     pixels->width = (uint32_t)width;
     pixels->height = (uint32_t)height;
@@ -10477,11 +10509,12 @@ marrow_pixels *marrow_decode_image(const marrow_image *image, const marrow_optio
     }
     mrw_context context;
     mrw_context_init(&context, options);
-    // The default limits leave room for any image within max_pixels, however small its file.
+    // The default limits leave room for any image within a chosen max_pixels, however small its
+    // file.
     const uint64_t most_pixels = MRW_MIN(mrw_limit_value(&context, MRW_LIMIT_PIXELS), UINT32_MAX);
     marrow_limits *limits = &context.options.limits;
     context.input_size = image->data_size;
-    if (limits->max_memory == 0)
+    if (limits->max_memory == 0 && limits->max_pixels != 0)
         limits->max_memory = MRW_MAX(mrw_limit_value(&context, MRW_LIMIT_MEMORY),
                                      most_pixels * MRW_IMAGE_BYTES_PER_PIXEL);
     if (limits->max_work == 0)
@@ -12102,18 +12135,6 @@ typedef struct mrw_zip_file {
     uint8_t *inflated; // NULL for a stored entry
 } mrw_zip_file;
 
-static uint32_t mrw_zip_u16(const uint8_t *at) {
-    return (uint32_t)at[0] | (uint32_t)at[1] << 8;
-}
-
-static uint32_t mrw_zip_u32(const uint8_t *at) {
-    return mrw_zip_u16(at) | mrw_zip_u16(at + 2) << 16;
-}
-
-static uint64_t mrw_zip_u64(const uint8_t *at) {
-    return mrw_zip_u32(at) | (uint64_t)mrw_zip_u32(at + 4) << 32;
-}
-
 // Whether `size` bytes at `offset` are inside the archive, and start with the signature.
 static bool mrw_zip_has_record(const mrw_zip *zip, uint64_t offset, size_t size,
                                const char *signature) {
@@ -12137,7 +12158,7 @@ static uint32_t mrw_zip_crc(const mrw_zip *zip, const uint8_t *at, size_t size) 
     const uint32_t(*tables)[256] = zip->crc_tables;
     uint32_t crc = UINT32_MAX;
     for (; size >= 8; size -= 8, at += 8) {
-        crc ^= mrw_zip_u32(at);
+        crc ^= mrw_load_le32(at);
         crc = tables[7][crc & 255] ^ tables[6][crc >> 8 & 255] ^ tables[5][crc >> 16 & 255] ^
               tables[4][crc >> 24] ^ tables[3][at[4]] ^ tables[2][at[5]] ^ tables[1][at[6]] ^
               tables[0][at[7]];
@@ -12157,26 +12178,26 @@ static mrw_zip_item *mrw_zip_find(const mrw_zip *zip, mrw_str path) {
 // The content of a central record's zip64 field, among its extra fields; empty if there is none.
 static mrw_str mrw_zip_find_zip64_field(const uint8_t *record) {
     mrw_str rest =
-        mrw_str_make((const char *)record + MRW_ZIP_CENTRAL_SIZE + mrw_zip_u16(record + 28),
-                     mrw_zip_u16(record + 30));
+        mrw_str_make((const char *)record + MRW_ZIP_CENTRAL_SIZE + mrw_load_le16(record + 28),
+                     mrw_load_le16(record + 30));
     while (rest.size >= 4) {
         const uint8_t *field = (const uint8_t *)rest.data;
         rest = mrw_str_skip(rest, 4);
-        if (mrw_zip_u16(field) == MRW_ZIP_EXTRA_ZIP64)
-            return mrw_str_head(rest, mrw_zip_u16(field + 2));
-        rest = mrw_str_skip(rest, mrw_zip_u16(field + 2));
+        if (mrw_load_le16(field) == MRW_ZIP_EXTRA_ZIP64)
+            return mrw_str_head(rest, mrw_load_le16(field + 2));
+        rest = mrw_str_skip(rest, mrw_load_le16(field + 2));
     }
     return mrw_str_of(NULL);
 }
 
 // A number whose 32 bits are all set has its value in the zip64 field, in this same order.
 static mrw_zip_extent mrw_zip_read_extent(const uint8_t *record) {
-    uint64_t numbers[] = {mrw_zip_u32(record + 24), mrw_zip_u32(record + 20),
-                          mrw_zip_u32(record + 42)};
+    uint64_t numbers[] = {mrw_load_le32(record + 24), mrw_load_le32(record + 20),
+                          mrw_load_le32(record + 42)};
     mrw_str wide = mrw_zip_find_zip64_field(record);
     for (size_t i = 0; i < MRW_COUNT_OF(numbers); i++) {
         if (numbers[i] == UINT32_MAX && wide.size >= 8) {
-            numbers[i] = mrw_zip_u64((const uint8_t *)wide.data);
+            numbers[i] = mrw_load_le64((const uint8_t *)wide.data);
             wide = mrw_str_skip(wide, 8);
         }
     }
@@ -12191,7 +12212,7 @@ static bool mrw_zip_locate(mrw_zip *zip, const mrw_zip_extent *extent, const cha
         const uint8_t *local = zip->bytes + (size_t)extent->offset;
         const size_t room = zip->size - (size_t)extent->offset;
         const size_t header =
-            MRW_ZIP_LOCAL_SIZE + (size_t)mrw_zip_u16(local + 26) + mrw_zip_u16(local + 28);
+            MRW_ZIP_LOCAL_SIZE + (size_t)mrw_load_le16(local + 26) + mrw_load_le16(local + 28);
         if (header <= room && extent->packed_size <= room - header) {
             *packed = local + header;
             return true;
@@ -12215,8 +12236,8 @@ static bool mrw_zip_unpack(mrw_zip *zip, mrw_zip_item *item, const char *path, m
     mrw_context *context = zip->context;
     const uint8_t *record = item->record;
     const mrw_zip_extent extent = mrw_zip_read_extent(record);
-    const uint32_t method = mrw_zip_u16(record + 10);
-    if (mrw_zip_u16(record + 8) & MRW_ZIP_ENCRYPTED)
+    const uint32_t method = mrw_load_le16(record + 10);
+    if (mrw_load_le16(record + 8) & MRW_ZIP_ENCRYPTED)
         return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED, "zip entry \"%s\" is encrypted", path);
     if (method != MRW_ZIP_STORED && method != MRW_ZIP_DEFLATED)
         return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED,
@@ -12233,7 +12254,7 @@ static bool mrw_zip_unpack(mrw_zip *zip, mrw_zip_item *item, const char *path, m
         file->next = file->inflated;
     }
     if ((method == MRW_ZIP_STORED && packed_size != size) ||
-        mrw_zip_crc(zip, file->next, size) != mrw_zip_u32(record + 16))
+        mrw_zip_crc(zip, file->next, size) != mrw_load_le32(record + 16))
         return MRW_FAIL(context, MARROW_ERROR_SYNTAX,
                         "zip entry \"%s\" is damaged: its size or checksum is wrong", path);
     return true;
@@ -12300,7 +12321,7 @@ static bool mrw_zip_descend(mrw_zip *zip, mrw_str name, marrow_index *item) {
 static bool mrw_zip_add_entry(mrw_zip *zip, const uint8_t *record, mrw_chars *scratch) {
     mrw_context *context = zip->context;
     const mrw_str written =
-        mrw_str_make((const char *)record + MRW_ZIP_CENTRAL_SIZE, mrw_zip_u16(record + 28));
+        mrw_str_make((const char *)record + MRW_ZIP_CENTRAL_SIZE, mrw_load_le16(record + 28));
     if (mrw_path_name(written).size == 0)
         return true; // a folder
     MRW_CHECK(mrw_path_join(context, mrw_str_of(""), written, scratch));
@@ -12330,20 +12351,20 @@ static bool mrw_zip_find_directory(mrw_zip *zip, uint64_t *offset, uint64_t *cou
     if (!mrw_zip_has_record(zip, end, MRW_ZIP_END_SIZE, "PK\5\6"))
         return MRW_FAIL(zip->context, MARROW_ERROR_SYNTAX,
                         "the zip archive has no directory; it may be cut short");
-    *count = mrw_zip_u16(zip->bytes + end + 10);
-    *offset = mrw_zip_u32(zip->bytes + end + 16);
-    uint32_t part = mrw_zip_u16(zip->bytes + end + 4);
+    *count = mrw_load_le16(zip->bytes + end + 10);
+    *offset = mrw_load_le32(zip->bytes + end + 16);
+    uint32_t part = mrw_load_le16(zip->bytes + end + 4);
     // In zip64 a locator precedes that record, and leads to one with wider numbers.
     if (end >= MRW_ZIP_LOCATOR_SIZE &&
         mrw_zip_has_record(zip, end - MRW_ZIP_LOCATOR_SIZE, MRW_ZIP_LOCATOR_SIZE, "PK\6\7")) {
-        const uint64_t end64 = mrw_zip_u64(zip->bytes + end - MRW_ZIP_LOCATOR_SIZE + 8);
+        const uint64_t end64 = mrw_load_le64(zip->bytes + end - MRW_ZIP_LOCATOR_SIZE + 8);
         if (!mrw_zip_has_record(zip, end64, MRW_ZIP_END64_SIZE, "PK\6\6"))
             return MRW_FAIL(zip->context, MARROW_ERROR_SYNTAX,
                             "the zip64 directory is not where its locator says");
         const uint8_t *record = zip->bytes + (size_t)end64;
-        part = mrw_zip_u32(record + 16);
-        *count = mrw_zip_u64(record + 32);
-        *offset = mrw_zip_u64(record + 48);
+        part = mrw_load_le32(record + 16);
+        *count = mrw_load_le64(record + 32);
+        *offset = mrw_load_le64(record + 48);
     }
     if (part != 0)
         return MRW_FAIL(zip->context, MARROW_ERROR_UNSUPPORTED,
@@ -12356,8 +12377,8 @@ static size_t mrw_zip_central_size(const mrw_zip *zip, uint64_t offset) {
     if (!mrw_zip_has_record(zip, offset, MRW_ZIP_CENTRAL_SIZE, "PK\1\2"))
         return 0;
     const uint8_t *record = zip->bytes + (size_t)offset;
-    const size_t size = MRW_ZIP_CENTRAL_SIZE + (size_t)mrw_zip_u16(record + 28) +
-                        mrw_zip_u16(record + 30) + mrw_zip_u16(record + 32);
+    const size_t size = MRW_ZIP_CENTRAL_SIZE + (size_t)mrw_load_le16(record + 28) +
+                        mrw_load_le16(record + 30) + mrw_load_le16(record + 32);
     return size <= zip->size - offset ? size : 0;
 }
 
@@ -12725,7 +12746,7 @@ bool mrw_mikk_tangents(mrw_context *context, mrw_surface *surface, float *tangen
 // in its triangle's range of x.
 
 enum {
-    MRW_EARS_WORK_PER_TEST = 2
+    MRW_EARS_WORK_PER_TEST = 4
 };
 
 // How good an ear a corner may be, best first. Each grade has a queue, and a corner that fails its
