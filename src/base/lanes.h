@@ -34,6 +34,28 @@ MRW_INLINE bool mrw_has_avx2(void) {
 }
 #endif
 
+// For the parts of a vector loop, whose arrays of lanes stay in registers only if every call is
+// inlined and every short loop unrolled. Compilers do not do that by themselves at -O2.
+#if defined(__GNUC__) && (__GNUC__ >= 8 || defined(__clang__))
+#define MRW_KERNEL __attribute__((always_inline)) MRW_INLINE
+#define MRW_UNROLL _Pragma("GCC unroll 4")
+#else
+#define MRW_KERNEL MRW_INLINE
+#define MRW_UNROLL
+#endif
+
+// Little-endian numbers at any alignment. Compilers make each a single load.
+MRW_INLINE uint32_t mrw_load_u32(const uint8_t *at) {
+    return (uint32_t)at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
+MRW_INLINE float mrw_load_f32(const uint8_t *at) {
+    const uint32_t bits = mrw_load_u32(at);
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 // The place of the lowest set bit. `bits` is not 0.
 MRW_INLINE unsigned mrw_lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)
@@ -47,7 +69,14 @@ MRW_INLINE unsigned mrw_lowest_bit(uint64_t bits) {
 }
 
 // Loads and stores need no alignment. min and max give `b` when `a` is NaN or equal to it.
-// mrw_f4_if_less gives `value` in the lanes where a < b, and 0 in the others.
+// mrw_f4_if_less gives `value` in the lanes where a < b, and 0 in the others;
+// mrw_f4_select_less gives `other` in those.
+// mrw_f4_less_bits has bit i set where a < b in lane i.
+// mrw_f4_flip negates the lanes of `a` in which `sign` has its sign bit set.
+// MRW_F4_LANE puts one lane, named by a constant, in all four.
+// mrw_f4_load_le reads little-endian floats. mrw_f4_unpack reads two rows of four little-endian
+// 32-bit words as one 64-bit number a lane, and converts its bits (number >> shift) & mask. `shift`
+// is below 32, and `mask` below 2^24.
 // A comparison of bytes gives 255 or 0 in each lane; mrw_b16_mask has a bit for each top bit.
 // clang-format off
 #if defined(MRW_SSE2)
@@ -65,6 +94,16 @@ MRW_INLINE mrw_f4 mrw_f4_max(mrw_f4 a, mrw_f4 b) { return _mm_max_ps(a, b); }
 MRW_INLINE mrw_f4 mrw_f4_sqrt(mrw_f4 a) { return _mm_sqrt_ps(a); }
 MRW_INLINE mrw_f4 mrw_f4_abs(mrw_f4 a) { return _mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(INT32_MAX))); }
 MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { return _mm_and_ps(_mm_cmplt_ps(a, b), value); }
+MRW_INLINE mrw_f4 mrw_f4_select_less(mrw_f4 a, mrw_f4 b, mrw_f4 value, mrw_f4 other) { return _mm_or_ps(mrw_f4_if_less(a, b, value), _mm_andnot_ps(_mm_cmplt_ps(a, b), other)); }
+MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) { return (unsigned)_mm_movemask_ps(_mm_cmplt_ps(a, b)); }
+MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { return _mm_xor_ps(a, _mm_and_ps(sign, _mm_castsi128_ps(_mm_set1_epi32(INT32_MIN)))); }
+#define MRW_F4_LANE(a, lane) _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(a), (lane) * 0x55))
+MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { return _mm_castsi128_ps(_mm_loadu_si128((const __m128i *)p)); }
+MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t mask) {
+    const __m128i low = _mm_srl_epi32(_mm_loadu_si128((const __m128i *)p), _mm_cvtsi32_si128((int)shift));
+    const __m128i high = _mm_sll_epi32(_mm_loadu_si128((const __m128i *)p + 1), _mm_cvtsi32_si128(32 - (int)shift));
+    return _mm_cvtepi32_ps(_mm_and_si128(_mm_or_si128(low, high), _mm_set1_epi32((int)mask)));
+}
 MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
     _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
 }
@@ -91,6 +130,16 @@ MRW_INLINE mrw_f4 mrw_f4_max(mrw_f4 a, mrw_f4 b) { return vbslq_f32(vcgtq_f32(a,
 MRW_INLINE mrw_f4 mrw_f4_sqrt(mrw_f4 a) { return vsqrtq_f32(a); }
 MRW_INLINE mrw_f4 mrw_f4_abs(mrw_f4 a) { return vabsq_f32(a); }
 MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { return vbslq_f32(vcltq_f32(a, b), value, vdupq_n_f32(0)); }
+MRW_INLINE mrw_f4 mrw_f4_select_less(mrw_f4 a, mrw_f4 b, mrw_f4 value, mrw_f4 other) { return vbslq_f32(vcltq_f32(a, b), value, other); }
+MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) { const uint32_t places[4] = {1, 2, 4, 8}; return vaddvq_u32(vandq_u32(vcltq_f32(a, b), vld1q_u32(places))); }
+MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { return vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a), vandq_u32(vreinterpretq_u32_f32(sign), vdupq_n_u32(0x80000000U)))); }
+#define MRW_F4_LANE(a, lane) vdupq_laneq_f32(a, lane)
+MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { return vreinterpretq_f32_u8(vld1q_u8((const uint8_t *)p)); }
+MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t mask) {
+    const uint32x4_t low = vshlq_u32(vreinterpretq_u32_u8(vld1q_u8((const uint8_t *)p)), vdupq_n_s32(-(int)shift));
+    const uint32x4_t high = vshlq_u32(vreinterpretq_u32_u8(vld1q_u8((const uint8_t *)p + 16)), vdupq_n_s32(32 - (int)shift));
+    return vcvtq_f32_u32(vandq_u32(vorrq_u32(low, high), vdupq_n_u32(mask)));
+}
 MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
     const float32x4x2_t even = vzipq_f32(rows[0], rows[2]), odd = vzipq_f32(rows[1], rows[3]);
     const float32x4x2_t low = vzipq_f32(even.val[0], odd.val[0]);
@@ -125,6 +174,17 @@ MRW_INLINE mrw_f4 mrw_f4_max(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(MRW_MAX(a.v[i]
 MRW_INLINE mrw_f4 mrw_f4_sqrt(mrw_f4 a) { MRW_EACH_FLOAT(sqrtf(a.v[i])); }
 MRW_INLINE mrw_f4 mrw_f4_abs(mrw_f4 a) { MRW_EACH_FLOAT(fabsf(a.v[i])); }
 MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { MRW_EACH_FLOAT(a.v[i] < b.v[i] ? value.v[i] : 0); }
+MRW_INLINE mrw_f4 mrw_f4_select_less(mrw_f4 a, mrw_f4 b, mrw_f4 value, mrw_f4 other) { MRW_EACH_FLOAT(a.v[i] < b.v[i] ? value.v[i] : other.v[i]); }
+MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) {
+    unsigned bits = 0;
+    for (int i = 0; i < 4; i++) bits |= (unsigned)(a.v[i] < b.v[i]) << i;
+    return bits;
+}
+MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { MRW_EACH_FLOAT(a.v[i] * copysignf(1, sign.v[i])); }
+#define MRW_F4_LANE(a, lane) mrw_f4_splat((a).v[lane])
+MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { MRW_EACH_FLOAT(mrw_load_f32((const uint8_t *)p + 4 * (size_t)i)); }
+MRW_INLINE float mrw_unpack_lane(const uint8_t *p, uint32_t shift, uint32_t mask) { return (float)(uint32_t)(((uint64_t)mrw_load_u32(p + 16) << 32 | mrw_load_u32(p)) >> shift & mask); }
+MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t mask) { MRW_EACH_FLOAT(mrw_unpack_lane((const uint8_t *)p + 4 * (size_t)i, shift, mask)); }
 MRW_INLINE mrw_f4 mrw_f4_column(const mrw_f4 rows[4], int column) { MRW_EACH_FLOAT(rows[i].v[column]); }
 MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
     const mrw_f4 old[4] = {rows[0], rows[1], rows[2], rows[3]};
@@ -154,6 +214,18 @@ MRW_INLINE mrw_f4 mrw_f4_mul_add(mrw_f4 a, mrw_f4 b, mrw_f4 c) {
 // Of four pairs of vectors, each given as its x, y and z lanes.
 MRW_INLINE mrw_f4 mrw_f4_dot(const mrw_f4 a[3], const mrw_f4 b[3]) {
     return mrw_f4_mul_add(a[2], b[2], mrw_f4_mul_add(a[1], b[1], mrw_f4_mul(a[0], b[0])));
+}
+
+// The same for four pairs of quaternions.
+MRW_INLINE mrw_f4 mrw_f4_dot4(const mrw_f4 a[4], const mrw_f4 b[4]) {
+    return mrw_f4_mul_add(a[3], b[3], mrw_f4_dot(a, b));
+}
+
+MRW_KERNEL void mrw_f4_spread(mrw_f4 a, mrw_f4 lanes[4]) {
+    lanes[0] = MRW_F4_LANE(a, 0);
+    lanes[1] = MRW_F4_LANE(a, 1);
+    lanes[2] = MRW_F4_LANE(a, 2);
+    lanes[3] = MRW_F4_LANE(a, 3);
 }
 
 #endif // MRW_BASE_LANES_H

@@ -1,54 +1,127 @@
-// Blending poses, and additive layers.
-#include "anim/pose/pose.h"
-#include "base/maths.h"
+// Blending poses, layers that override, and masks.
+#include "anim/pose/blend_lanes.h"
 
-static marrow_status mrw_check_layer(const marrow_scene *scene, const marrow_layer *layer) {
-    MRW_TRY(layer ? mrw_check_pose(scene, layer->pose) : MARROW_ERROR_ARGUMENT);
-    return layer->mask && layer->mask_count < scene->node_count ? MARROW_ERROR_TOO_SMALL
-                                                                : MARROW_OK;
+// A weighted sum of the transforms of four nodes.
+typedef struct mrw_blend_sum {
+    mrw_transforms4 transforms;
+    mrw_f4 largest_share;
+} mrw_blend_sum;
+
+MRW_KERNEL mrw_blend_sum mrw_begin_sum(void) {
+    const mrw_f4 zero = mrw_f4_splat(0);
+    const mrw_blend_sum sum = {
+        {{zero, zero, zero, zero}, {zero, zero, zero, zero}, {zero, zero, zero, zero}}, zero};
+    return sum;
 }
 
-// Never negative; in double, no product or sum of these overflows.
-static double mrw_blend_weight(const marrow_layer *layer, size_t node) {
+// Adds a pose's share, which is 0 to 1 for each node, with rotations on the side of `reference`.
+// A node whose share is 0 adds nothing, even if it is not finite.
+MRW_KERNEL void mrw_add_to_sum(const marrow_transform *locals, const size_t nodes[4], mrw_f4 share,
+                               const mrw_f4 reference[4], mrw_blend_sum *sum) {
+    const mrw_f4 zero = mrw_f4_splat(0);
+    const unsigned counted = mrw_f4_less_bits(zero, share);
+    if (counted == 0)
+        return;
+    mrw_transforms4 pose = mrw_load_transforms4(locals, sizeof *locals, nodes);
+    mrw_f4 shares[4];
+    mrw_f4_spread(share, shares);
+    if (counted != MRW_ALL_LANES) {
+        MRW_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            pose.translations[i] = mrw_f4_if_less(zero, shares[i], pose.translations[i]);
+            pose.rotation[i] = mrw_f4_if_less(zero, share, pose.rotation[i]);
+            pose.scales[i] = mrw_f4_if_less(zero, shares[i], pose.scales[i]);
+        }
+    }
+    const mrw_f4 signed_share =
+        mrw_f4_flip(share, mrw_pick_sides(mrw_f4_dot4(pose.rotation, reference), pose.rotation));
+    mrw_transforms4 *total = &sum->transforms;
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        total->translations[i] =
+            mrw_f4_mul_add(pose.translations[i], shares[i], total->translations[i]);
+        total->rotation[i] = mrw_f4_mul_add(pose.rotation[i], signed_share, total->rotation[i]);
+        total->scales[i] = mrw_f4_mul_add(pose.scales[i], shares[i], total->scales[i]);
+    }
+    sum->largest_share = mrw_f4_max(share, sum->largest_share);
+}
+
+// A rotation that had the whole weight is not normalised again, so it keeps its bits.
+MRW_KERNEL void mrw_store_sum(mrw_blend_sum *sum, const size_t nodes[4], unsigned lanes,
+                              marrow_transform *locals) {
+    const mrw_f4 one = mrw_f4_splat(1);
+    mrw_f4 *rotation = sum->transforms.rotation;
+    mrw_normalize4(
+        mrw_f4_select_less(sum->largest_share, one, mrw_f4_dot4(rotation, rotation), one),
+        rotation);
+    mrw_store_transforms4(&sum->transforms, nodes, lanes, locals);
+}
+
+// A layer's weight for four nodes, times `unit`. Negative and NaN factors count as 0.
+MRW_KERNEL mrw_f4 mrw_layer_weights(const marrow_layer *layer, const size_t nodes[4], double unit) {
+    const mrw_f4 weight = mrw_f4_splat((float)(mrw_clamp(layer->weight, 0, FLT_MAX) * unit));
+    if (!layer->mask)
+        return weight;
+    const mrw_f4 mask = mrw_f4_max(mrw_gather_mask(layer->mask, nodes), mrw_f4_splat(0));
+    return mrw_f4_mul(weight, mrw_f4_min(mask, mrw_f4_splat(FLT_MAX)));
+}
+
+// The same for one node. In double, no product or sum of these overflows.
+static double mrw_layer_weight(const marrow_layer *layer, size_t node) {
     const double weight = mrw_clamp(layer->weight, 0, FLT_MAX);
     return layer->mask ? weight * mrw_clamp(layer->mask[node], 0, FLT_MAX) : weight;
 }
 
-// As mrw_quat_align, but q and -q give the same at exactly half a turn from the reference too.
-static marrow_quat mrw_take_side(marrow_quat q, marrow_quat reference) {
-    const float deciders[] = {mrw_quat_dot(q, reference), q.x, q.y, q.z, q.w};
-    for (size_t i = 0; i < MRW_COUNT_OF(deciders); i++)
-        if (deciders[i] != 0)
-            return deciders[i] < 0 ? mrw_quat_scale(q, -1) : q;
-    return q;
-}
-
-static marrow_transform mrw_blend_local(const marrow_layer *layers, size_t layer_count, size_t node,
-                                        double total, marrow_quat reference) {
-    marrow_transform sum = MRW_ZERO;
-    size_t counted = 0;
+static void mrw_blend_locals(const marrow_scene *scene, const marrow_layer *layers,
+                             size_t layer_count, mrw_transform_source reference,
+                             marrow_transform *result) {
+    bool has_masks = false;
+    double weight_sum = 0;
     for (size_t i = 0; i < layer_count; i++) {
-        const float share = (float)(mrw_blend_weight(&layers[i], node) / total);
-        if (share == 0)
-            continue;
-        const marrow_transform *local = &layers[i].pose->locals[node];
-        sum.translation = mrw_vec3_add(sum.translation, mrw_vec3_scale(local->translation, share));
-        sum.rotation = mrw_quat_add(
-            sum.rotation, mrw_quat_scale(mrw_take_side(local->rotation, reference), share));
-        sum.scale = mrw_vec3_add(sum.scale, mrw_vec3_scale(local->scale, share));
-        counted++;
+        has_masks = has_masks || layers[i].mask;
+        weight_sum += mrw_clamp(layers[i].weight, 0, FLT_MAX);
     }
-    if (counted > 1)
-        sum.rotation = mrw_quat_normalize(sum.rotation);
-    return sum;
+    // With the weights scaled to sum to a half, no mask can make their total overflow a float.
+    const double unit = weight_sum > 0 ? 0.5 / weight_sum : 0;
+    const mrw_f4 zero = mrw_f4_splat(0);
+    const size_t node_count = scene->node_count;
+    mrw_f4 total = zero;
+    for (size_t first = 0; first < node_count; first += 4) {
+        size_t nodes[4];
+        mrw_next_four(first, node_count, nodes);
+        if (has_masks || first == 0) {
+            total = zero;
+            for (size_t i = 0; i < layer_count; i++)
+                total = mrw_f4_add(total, mrw_layer_weights(&layers[i], nodes, unit));
+        }
+        const unsigned weighted = mrw_f4_less_bits(zero, total);
+        const mrw_f4 divisor = mrw_f4_select_less(zero, total, total, mrw_f4_splat(1));
+        const mrw_transforms4 sides =
+            mrw_load_transforms4(reference.first, reference.stride, nodes);
+        mrw_blend_sum sum = mrw_begin_sum();
+        for (size_t i = 0; i < layer_count; i++)
+            mrw_add_to_sum(layers[i].pose->locals, nodes,
+                           mrw_f4_div(mrw_layer_weights(&layers[i], nodes, unit), divisor),
+                           sides.rotation, &sum);
+        mrw_store_sum(&sum, nodes, MRW_ALL_LANES, result);
+        for (size_t i = first; weighted != MRW_ALL_LANES && i <= nodes[3]; i++)
+            if (!(weighted >> (i - first) & 1))
+                result[i] = scene->nodes[i].transform;
+    }
 }
 
-static float mrw_blend_morph(const marrow_layer *layers, size_t layer_count, size_t node,
-                             double total, size_t morph) {
-    double sum = 0;
+static void mrw_blend_morphs(const marrow_scene *scene, const marrow_layer *layers,
+                             size_t layer_count, size_t node, float *result) {
+    double total = 0;
     for (size_t i = 0; i < layer_count; i++)
-        sum += mrw_blend_weight(&layers[i], node) / total * layers[i].pose->weights[morph];
-    return (float)sum;
+        total += mrw_layer_weight(&layers[i], node);
+    const size_t first = scene->nodes[node].first_weight;
+    for (size_t morph = first; morph < first + scene->nodes[node].weight_count; morph++) {
+        double sum = 0;
+        for (size_t i = 0; i < layer_count; i++)
+            sum += mrw_layer_weight(&layers[i], node) * layers[i].pose->weights[morph];
+        result[morph] = total > 0 ? (float)(sum / total) : scene->weights[morph];
+    }
 }
 
 marrow_status marrow_blend_poses(const marrow_scene *scene, const marrow_layer *layers,
@@ -59,67 +132,42 @@ marrow_status marrow_blend_poses(const marrow_scene *scene, const marrow_layer *
     for (size_t i = 0; i < layer_count; i++)
         MRW_TRY(layers ? mrw_check_layer(scene, &layers[i]) : MARROW_ERROR_ARGUMENT);
 
-    for (size_t n = 0; n < scene->node_count; n++) {
-        const marrow_node *node = &scene->nodes[n];
-        double total = 0;
-        for (size_t i = 0; i < layer_count; i++)
-            total += mrw_blend_weight(&layers[i], n);
-        const marrow_quat side =
-            reference ? reference->locals[n].rotation : node->transform.rotation;
-        result->locals[n] =
-            total > 0 ? mrw_blend_local(layers, layer_count, n, total, side) : node->transform;
-        for (size_t i = 0; i < node->weight_count; i++) {
-            const size_t morph = node->first_weight + i;
-            result->weights[morph] = total > 0
-                                         ? mrw_blend_morph(layers, layer_count, n, total, morph)
-                                         : scene->weights[morph];
-        }
-    }
+    mrw_blend_locals(scene, layers, layer_count, mrw_pose_or_rest(scene, reference),
+                     result->locals);
+    for (size_t node = 0; scene->weight_count > 0 && node < scene->node_count; node++)
+        if (scene->nodes[node].weight_count > 0)
+            mrw_blend_morphs(scene, layers, layer_count, node, result->weights);
     return MARROW_OK;
 }
 
-// The same axis, and `factor` times the angle.
-static marrow_quat mrw_scale_turn(marrow_quat turn, float factor) {
-    if (factor == 1)
-        return turn;
-    turn = mrw_take_side(turn, mrw_quat_identity());
-    const marrow_vec3 axis = mrw_vec3(turn.x, turn.y, turn.z);
-    return mrw_quat_from_axis_angle(axis, 2.0 * atan2f(mrw_vec3_length(axis), turn.w) * factor);
-}
-
-static float mrw_scale_ratio(float scale, float base, float weight) {
-    return base != 0 ? 1 + (scale / base - 1) * weight : 1;
-}
-
-static void mrw_add_difference(marrow_transform layer, marrow_transform base, float weight,
-                               marrow_transform *local) {
-    const marrow_vec3 shift = mrw_vec3_sub(layer.translation, base.translation);
-    const marrow_quat turn = mrw_quat_mul(mrw_quat_conjugate(base.rotation), layer.rotation);
-    local->translation = mrw_vec3_add(local->translation, mrw_vec3_scale(shift, weight));
-    local->rotation =
-        mrw_quat_normalize(mrw_quat_mul(local->rotation, mrw_scale_turn(turn, weight)));
-    local->scale.x *= mrw_scale_ratio(layer.scale.x, base.scale.x, weight);
-    local->scale.y *= mrw_scale_ratio(layer.scale.y, base.scale.y, weight);
-    local->scale.z *= mrw_scale_ratio(layer.scale.z, base.scale.z, weight);
-}
-
-marrow_status marrow_apply_additive(const marrow_scene *scene, const marrow_layer *layer,
-                                    const marrow_pose *base, marrow_pose *pose) {
+marrow_status marrow_apply_override(const marrow_scene *scene, const marrow_layer *layer,
+                                    const marrow_pose *reference, marrow_pose *pose) {
     MRW_TRY(mrw_check_pose(scene, pose));
-    MRW_TRY(mrw_check_pose(scene, base ? base : pose));
+    MRW_TRY(mrw_check_pose(scene, reference ? reference : pose));
     MRW_TRY(mrw_check_layer(scene, layer));
 
-    const float *base_weights = base ? base->weights : scene->weights;
-    for (size_t n = 0; n < scene->node_count; n++) {
-        const marrow_node *node = &scene->nodes[n];
-        const float weight = layer->mask ? layer->weight * layer->mask[n] : layer->weight;
-        if (!mrw_is_finite(weight) || weight == 0)
+    const mrw_transform_source source = mrw_pose_or_rest(scene, reference);
+    const mrw_f4 one = mrw_f4_splat(1);
+    for (size_t first = 0; first < scene->node_count; first += 4) {
+        size_t nodes[4];
+        mrw_next_four(first, scene->node_count, nodes);
+        const mrw_f4 share = mrw_f4_min(mrw_layer_weights(layer, nodes, 1), one);
+        const unsigned moved = mrw_f4_less_bits(mrw_f4_splat(0), share);
+        if (moved == 0)
             continue;
-        mrw_add_difference(layer->pose->locals[n], base ? base->locals[n] : node->transform, weight,
-                           &pose->locals[n]);
-        for (size_t i = 0; i < node->weight_count; i++) {
+        const mrw_transforms4 sides = mrw_load_transforms4(source.first, source.stride, nodes);
+        mrw_blend_sum sum = mrw_begin_sum();
+        mrw_add_to_sum(pose->locals, nodes, mrw_f4_sub(one, share), sides.rotation, &sum);
+        mrw_add_to_sum(layer->pose->locals, nodes, share, sides.rotation, &sum);
+        mrw_store_sum(&sum, nodes, moved, pose->locals);
+    }
+    for (size_t n = 0; scene->weight_count > 0 && n < scene->node_count; n++) {
+        const marrow_node *node = &scene->nodes[n];
+        const float share = (float)MRW_MIN(mrw_layer_weight(layer, n), 1);
+        for (size_t i = 0; share > 0 && i < node->weight_count; i++) {
             const size_t morph = node->first_weight + i;
-            pose->weights[morph] += (layer->pose->weights[morph] - base_weights[morph]) * weight;
+            pose->weights[morph] =
+                pose->weights[morph] * (1 - share) + layer->pose->weights[morph] * share;
         }
     }
     return MARROW_OK;
@@ -135,5 +183,19 @@ marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_index node, flo
     const size_t end = is_all ? scene->node_count : node + scene->nodes[node].descendant_count + 1;
     for (size_t i = is_all ? 0 : node; i < end; i++)
         mask[i] = value;
+    return MARROW_OK;
+}
+
+marrow_status marrow_fill_clip_mask(const marrow_scene *scene, const marrow_clip *clip, float value,
+                                    float *mask, size_t capacity) {
+    if (!scene || !clip || !mask)
+        return MARROW_ERROR_ARGUMENT;
+    if (clip->rig != scene->rig)
+        return MARROW_ERROR_WRONG_RIG;
+    if (capacity < scene->node_count)
+        return MARROW_ERROR_TOO_SMALL;
+    for (size_t i = 0; i < clip->node_count; i++)
+        if (clip->nodes[i] < scene->node_count)
+            mask[clip->nodes[i]] = value;
     return MARROW_OK;
 }

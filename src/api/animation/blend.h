@@ -26,6 +26,11 @@ MARROW_API marrow_status marrow_blend_poses(const marrow_scene *scene, const mar
                                             size_t layer_count, const marrow_pose *reference,
                                             marrow_pose *result);
 
+// Moves `pose` towards the layer by its weight times its mask, held to 0 to 1: at 0 a node stays as
+// it is, and at 1 the layer replaces it. `reference` is as in marrow_blend_poses.
+MARROW_API marrow_status marrow_apply_override(const marrow_scene *scene, const marrow_layer *layer,
+                                               const marrow_pose *reference, marrow_pose *pose);
+
 // Adds to `pose` what the layer differs by from `base` (NULL: the rest pose), times its weight.
 // The weight may be negative or above 1; one that is not finite counts as 0.
 MARROW_API marrow_status marrow_apply_additive(const marrow_scene *scene, const marrow_layer *layer,
@@ -34,5 +39,9 @@ MARROW_API marrow_status marrow_apply_additive(const marrow_scene *scene, const 
 // Sets a mask to `value` for a node and its descendants, or with MARROW_NONE for every node.
 MARROW_API marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_index node, float value,
                                           float *mask, size_t capacity);
+
+// Sets a mask to `value` for the nodes that a clip has channels for, and leaves the others.
+MARROW_API marrow_status marrow_fill_clip_mask(const marrow_scene *scene, const marrow_clip *clip,
+                                               float value, float *mask, size_t capacity);
 
 #endif // MARROW_API_BLEND_H
