@@ -56,15 +56,30 @@ MRW_INLINE float mrw_load_f32(const uint8_t *at) {
     return value;
 }
 
+MRW_INLINE unsigned mrw_count_bits(uint64_t bits) {
+    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+    bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    return (unsigned)(bits * UINT64_C(0x0101010101010101) >> 56);
+}
+
 // The place of the lowest set bit. `bits` is not 0.
 MRW_INLINE unsigned mrw_lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)
     return (unsigned)__builtin_ctzll(bits);
 #else
-    unsigned place = 0;
-    for (; !(bits & 1); bits >>= 1)
-        place++;
-    return place;
+    return mrw_count_bits(~bits & (bits - 1));
+#endif
+}
+
+// The place of the highest set bit. `bits` is not 0.
+MRW_INLINE unsigned mrw_highest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return 63 - (unsigned)__builtin_clzll(bits);
+#else
+    for (unsigned shift = 1; shift < 64; shift *= 2)
+        bits |= bits >> shift;
+    return mrw_count_bits(bits) - 1;
 #endif
 }
 
@@ -74,9 +89,10 @@ MRW_INLINE unsigned mrw_lowest_bit(uint64_t bits) {
 // mrw_f4_less_bits has bit i set where a < b in lane i.
 // mrw_f4_flip negates the lanes of `a` in which `sign` has its sign bit set.
 // MRW_F4_LANE puts one lane, named by a constant, in all four.
-// mrw_f4_load_le reads little-endian floats. mrw_f4_unpack reads two rows of four little-endian
-// 32-bit words as one 64-bit number a lane, and converts its bits (number >> shift) & mask. `shift`
-// is below 32, and `mask` below 2^24.
+// mrw_f4_load_le reads little-endian floats, and mrw_f4_load_pairs two signed 16-bit numbers a lane.
+// mrw_f4_unpack reads two rows of four little-endian
+// 32-bit words as one 64-bit number a lane, and converts the signed number that is in
+// `count` of its bits from `shift` on. `shift` is below 32, and `count` 0 to 24.
 // A comparison of bytes gives 255 or 0 in each lane; mrw_b16_mask has a bit for each top bit.
 // clang-format off
 #if defined(MRW_SSE2)
@@ -99,10 +115,16 @@ MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) { return (unsigned)_mm_
 MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { return _mm_xor_ps(a, _mm_and_ps(sign, _mm_castsi128_ps(_mm_set1_epi32(INT32_MIN)))); }
 #define MRW_F4_LANE(a, lane) _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(a), (lane) * 0x55))
 MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { return _mm_castsi128_ps(_mm_loadu_si128((const __m128i *)p)); }
-MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t mask) {
+MRW_INLINE void mrw_f4_load_pairs(const void *p, mrw_f4 pair[2]) {
+    const __m128i words = _mm_loadu_si128((const __m128i *)p);
+    pair[0] = _mm_cvtepi32_ps(_mm_srai_epi32(_mm_slli_epi32(words, 16), 16));
+    pair[1] = _mm_cvtepi32_ps(_mm_srai_epi32(words, 16));
+}
+MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t count) {
+    const __m128i spare = _mm_cvtsi32_si128(32 - (int)count);
     const __m128i low = _mm_srl_epi32(_mm_loadu_si128((const __m128i *)p), _mm_cvtsi32_si128((int)shift));
     const __m128i high = _mm_sll_epi32(_mm_loadu_si128((const __m128i *)p + 1), _mm_cvtsi32_si128(32 - (int)shift));
-    return _mm_cvtepi32_ps(_mm_and_si128(_mm_or_si128(low, high), _mm_set1_epi32((int)mask)));
+    return _mm_cvtepi32_ps(_mm_sra_epi32(_mm_sll_epi32(_mm_or_si128(low, high), spare), spare));
 }
 MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
     _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
@@ -135,10 +157,16 @@ MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) { const uint32_t places
 MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { return vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a), vandq_u32(vreinterpretq_u32_f32(sign), vdupq_n_u32(0x80000000U)))); }
 #define MRW_F4_LANE(a, lane) vdupq_laneq_f32(a, lane)
 MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { return vreinterpretq_f32_u8(vld1q_u8((const uint8_t *)p)); }
-MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t mask) {
+MRW_INLINE void mrw_f4_load_pairs(const void *p, mrw_f4 pair[2]) {
+    const int32x4_t words = vreinterpretq_s32_u8(vld1q_u8((const uint8_t *)p));
+    pair[0] = vcvtq_f32_s32(vshrq_n_s32(vshlq_n_s32(words, 16), 16));
+    pair[1] = vcvtq_f32_s32(vshrq_n_s32(words, 16));
+}
+MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t count) {
     const uint32x4_t low = vshlq_u32(vreinterpretq_u32_u8(vld1q_u8((const uint8_t *)p)), vdupq_n_s32(-(int)shift));
     const uint32x4_t high = vshlq_u32(vreinterpretq_u32_u8(vld1q_u8((const uint8_t *)p + 16)), vdupq_n_s32(32 - (int)shift));
-    return vcvtq_f32_u32(vandq_u32(vorrq_u32(low, high), vdupq_n_u32(mask)));
+    const int32x4_t top = vshlq_s32(vreinterpretq_s32_u32(vorrq_u32(low, high)), vdupq_n_s32(32 - (int)count));
+    return vcvtq_f32_s32(vshlq_s32(top, vdupq_n_s32((int)count - 32)));
 }
 MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
     const float32x4x2_t even = vzipq_f32(rows[0], rows[2]), odd = vzipq_f32(rows[1], rows[3]);
@@ -183,8 +211,14 @@ MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) {
 MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { MRW_EACH_FLOAT(a.v[i] * copysignf(1, sign.v[i])); }
 #define MRW_F4_LANE(a, lane) mrw_f4_splat((a).v[lane])
 MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { MRW_EACH_FLOAT(mrw_load_f32((const uint8_t *)p + 4 * (size_t)i)); }
-MRW_INLINE float mrw_unpack_lane(const uint8_t *p, uint32_t shift, uint32_t mask) { return (float)(uint32_t)(((uint64_t)mrw_load_u32(p + 16) << 32 | mrw_load_u32(p)) >> shift & mask); }
-MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t mask) { MRW_EACH_FLOAT(mrw_unpack_lane((const uint8_t *)p + 4 * (size_t)i, shift, mask)); }
+MRW_INLINE float mrw_unpack_lane(const uint8_t *p, uint32_t shift, uint32_t count) {
+    const uint32_t bits = (uint32_t)(((uint64_t)mrw_load_u32(p + 16) << 32 | mrw_load_u32(p)) >> shift), sign = (1U << count) / 2;
+    return (float)((int32_t)((bits ^ sign) & ((1U << count) - 1)) - (int32_t)sign);
+}
+MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t count) { MRW_EACH_FLOAT(mrw_unpack_lane((const uint8_t *)p + 4 * (size_t)i, shift, count)); }
+MRW_INLINE void mrw_f4_load_pairs(const void *p, mrw_f4 pair[2]) {
+    for (size_t i = 0; i < 8; i++) pair[i % 2].v[i / 2] = (float)((((const uint8_t *)p)[2 * i + 1] ^ 128) * 256 + ((const uint8_t *)p)[2 * i] - 32768);
+}
 MRW_INLINE mrw_f4 mrw_f4_column(const mrw_f4 rows[4], int column) { MRW_EACH_FLOAT(rows[i].v[column]); }
 MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
     const mrw_f4 old[4] = {rows[0], rows[1], rows[2], rows[3]};

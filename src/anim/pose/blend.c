@@ -1,4 +1,4 @@
-// Blending poses, layers that override, and masks.
+// Blending poses, and layers that override.
 #include "anim/pose/blend_lanes.h"
 
 // A weighted sum of the transforms of four nodes.
@@ -170,32 +170,5 @@ marrow_status marrow_apply_override(const marrow_scene *scene, const marrow_laye
                 pose->weights[morph] * (1 - share) + layer->pose->weights[morph] * share;
         }
     }
-    return MARROW_OK;
-}
-
-marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_index node, float value,
-                               float *mask, size_t capacity) {
-    if (!scene || !mask || (node != MARROW_NONE && node >= scene->node_count))
-        return MARROW_ERROR_ARGUMENT;
-    if (capacity < scene->node_count)
-        return MARROW_ERROR_TOO_SMALL;
-    const bool is_all = node == MARROW_NONE;
-    const size_t end = is_all ? scene->node_count : node + scene->nodes[node].descendant_count + 1;
-    for (size_t i = is_all ? 0 : node; i < end; i++)
-        mask[i] = value;
-    return MARROW_OK;
-}
-
-marrow_status marrow_fill_clip_mask(const marrow_scene *scene, const marrow_clip *clip, float value,
-                                    float *mask, size_t capacity) {
-    if (!scene || !clip || !mask)
-        return MARROW_ERROR_ARGUMENT;
-    if (clip->rig != scene->rig)
-        return MARROW_ERROR_WRONG_RIG;
-    if (capacity < scene->node_count)
-        return MARROW_ERROR_TOO_SMALL;
-    for (size_t i = 0; i < clip->node_count; i++)
-        if (clip->nodes[i] < scene->node_count)
-            mask[clip->nodes[i]] = value;
     return MARROW_OK;
 }

@@ -1,17 +1,6 @@
 // Additive layers.
 #include "anim/pose/blend_lanes.h"
 
-// Four products of quaternions, as mrw_quat_mul. `product` may be neither of the others.
-MRW_KERNEL void mrw_quat_mul4(const mrw_f4 a[4], const mrw_f4 b[4], mrw_f4 product[4]) {
-    MRW_UNROLL
-    for (size_t i = 0; i < 3; i++) {
-        const size_t j = (i + 1) % 3, k = (i + 2) % 3;
-        const mrw_f4 cross = mrw_f4_sub(mrw_f4_mul(a[j], b[k]), mrw_f4_mul(a[k], b[j]));
-        product[i] = mrw_f4_mul_add(a[3], b[i], mrw_f4_mul_add(a[i], b[3], cross));
-    }
-    product[3] = mrw_f4_sub(mrw_f4_mul(a[3], b[3]), mrw_f4_dot(a, b));
-}
-
 // A polynomial in x squared, with the coefficient of the highest power first.
 MRW_KERNEL mrw_f4 mrw_even_series(mrw_f4 x, const float *coefficients, size_t count) {
     const mrw_f4 square = mrw_f4_mul(x, x);

@@ -5,6 +5,7 @@
 //
 // These calls work on locals and morph weights. Compute world matrices afterwards.
 
+#include "compress.h"
 #include "pose.h"
 
 // A pose, and how much of it counts.
@@ -40,7 +41,9 @@ MARROW_API marrow_status marrow_apply_additive(const marrow_scene *scene, const 
 MARROW_API marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_index node, float value,
                                           float *mask, size_t capacity);
 
-// Sets a mask to `value` for the nodes that a clip has channels for, and leaves the others.
+// Sets a mask to `value` for the nodes that a clip moves, and leaves the others. Channels that only
+// hold the rest pose do not count, as many exporters write one for every joint. It reads the keys:
+// keep the result.
 MARROW_API marrow_status marrow_fill_clip_mask(const marrow_scene *scene, const marrow_clip *clip,
                                                float value, float *mask, size_t capacity);
 
