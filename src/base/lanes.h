@@ -88,7 +88,7 @@ MRW_INLINE unsigned mrw_highest_bit(uint64_t bits) {
 // mrw_f4_select_less gives `other` in those.
 // mrw_f4_less_bits has bit i set where a < b in lane i.
 // mrw_f4_flip negates the lanes of `a` in which `sign` has its sign bit set.
-// MRW_F4_LANE puts one lane, named by a constant, in all four.
+// MRW_F4_SHUFFLE picks a lane of `a` for each of its own, by constants.
 // mrw_f4_load_le reads little-endian floats, and mrw_f4_load_pairs two signed 16-bit numbers a lane.
 // mrw_f4_unpack reads two rows of four little-endian
 // 32-bit words as one 64-bit number a lane, and converts the signed number that is in
@@ -113,7 +113,7 @@ MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { return _mm_
 MRW_INLINE mrw_f4 mrw_f4_select_less(mrw_f4 a, mrw_f4 b, mrw_f4 value, mrw_f4 other) { return _mm_or_ps(mrw_f4_if_less(a, b, value), _mm_andnot_ps(_mm_cmplt_ps(a, b), other)); }
 MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) { return (unsigned)_mm_movemask_ps(_mm_cmplt_ps(a, b)); }
 MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { return _mm_xor_ps(a, _mm_and_ps(sign, _mm_castsi128_ps(_mm_set1_epi32(INT32_MIN)))); }
-#define MRW_F4_LANE(a, lane) _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(a), (lane) * 0x55))
+#define MRW_F4_SHUFFLE(a, x, y, z, w) _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(a), _MM_SHUFFLE(w, z, y, x)))
 MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { return _mm_castsi128_ps(_mm_loadu_si128((const __m128i *)p)); }
 MRW_INLINE void mrw_f4_load_pairs(const void *p, mrw_f4 pair[2]) {
     const __m128i words = _mm_loadu_si128((const __m128i *)p);
@@ -155,7 +155,7 @@ MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { return vbsl
 MRW_INLINE mrw_f4 mrw_f4_select_less(mrw_f4 a, mrw_f4 b, mrw_f4 value, mrw_f4 other) { return vbslq_f32(vcltq_f32(a, b), value, other); }
 MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) { const uint32_t places[4] = {1, 2, 4, 8}; return vaddvq_u32(vandq_u32(vcltq_f32(a, b), vld1q_u32(places))); }
 MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { return vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a), vandq_u32(vreinterpretq_u32_f32(sign), vdupq_n_u32(0x80000000U)))); }
-#define MRW_F4_LANE(a, lane) vdupq_laneq_f32(a, lane)
+#define MRW_F4_SHUFFLE(a, x, y, z, w) vcopyq_laneq_f32(vcopyq_laneq_f32(vcopyq_laneq_f32(vdupq_laneq_f32(a, x), 1, a, y), 2, a, z), 3, a, w)
 MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { return vreinterpretq_f32_u8(vld1q_u8((const uint8_t *)p)); }
 MRW_INLINE void mrw_f4_load_pairs(const void *p, mrw_f4 pair[2]) {
     const int32x4_t words = vreinterpretq_s32_u8(vld1q_u8((const uint8_t *)p));
@@ -209,7 +209,7 @@ MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) {
     return bits;
 }
 MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { MRW_EACH_FLOAT(a.v[i] * copysignf(1, sign.v[i])); }
-#define MRW_F4_LANE(a, lane) mrw_f4_splat((a).v[lane])
+#define MRW_F4_SHUFFLE(a, x, y, z, w) mrw_f4_make((a).v[x], (a).v[y], (a).v[z], (a).v[w])
 MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { MRW_EACH_FLOAT(mrw_load_f32((const uint8_t *)p + 4 * (size_t)i)); }
 MRW_INLINE float mrw_unpack_lane(const uint8_t *p, uint32_t shift, uint32_t count) {
     const uint32_t bits = (uint32_t)(((uint64_t)mrw_load_u32(p + 16) << 32 | mrw_load_u32(p)) >> shift), sign = (1U << count) / 2;
@@ -255,11 +255,23 @@ MRW_INLINE mrw_f4 mrw_f4_dot4(const mrw_f4 a[4], const mrw_f4 b[4]) {
     return mrw_f4_mul_add(a[3], b[3], mrw_f4_dot(a, b));
 }
 
+// One lane in all four. This is one instruction where `lane` is known when compiling.
+MRW_KERNEL mrw_f4 mrw_f4_lane(mrw_f4 a, size_t lane) {
+    if (lane < 2)
+        return lane == 0 ? MRW_F4_SHUFFLE(a, 0, 0, 0, 0) : MRW_F4_SHUFFLE(a, 1, 1, 1, 1);
+    return lane == 2 ? MRW_F4_SHUFFLE(a, 2, 2, 2, 2) : MRW_F4_SHUFFLE(a, 3, 3, 3, 3);
+}
+
 MRW_KERNEL void mrw_f4_spread(mrw_f4 a, mrw_f4 lanes[4]) {
-    lanes[0] = MRW_F4_LANE(a, 0);
-    lanes[1] = MRW_F4_LANE(a, 1);
-    lanes[2] = MRW_F4_LANE(a, 2);
-    lanes[3] = MRW_F4_LANE(a, 3);
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        lanes[i] = mrw_f4_lane(a, i);
+}
+
+// The sum of the lanes, in all four.
+MRW_INLINE mrw_f4 mrw_f4_sum(mrw_f4 a) {
+    const mrw_f4 pairs = mrw_f4_add(MRW_F4_SHUFFLE(a, 1, 0, 3, 2), a);
+    return mrw_f4_add(MRW_F4_SHUFFLE(pairs, 2, 3, 0, 1), pairs);
 }
 
 #endif // MRW_BASE_LANES_H

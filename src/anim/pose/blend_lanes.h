@@ -2,8 +2,8 @@
 #ifndef MRW_ANIM_POSE_BLEND_LANES_H
 #define MRW_ANIM_POSE_BLEND_LANES_H
 
+#include "anim/pose/columns.h"
 #include "anim/pose/pose.h"
-#include "base/lanes.h"
 #include "base/maths.h"
 
 enum {
@@ -17,13 +17,6 @@ typedef struct mrw_transforms4 {
     mrw_f4 rotation[4];     // the four x, y, z and w
     mrw_f4 scales[4];       // spare, x, y, z
 } mrw_transforms4;
-
-// Where the three registers start among a transform's floats.
-enum {
-    MRW_TRANSLATION_FLOATS = 0,
-    MRW_ROTATION_FLOATS = 3,
-    MRW_SCALE_FLOATS = 6
-};
 
 // A transform for each node, `stride` bytes apart.
 typedef struct mrw_transform_source {
@@ -46,13 +39,6 @@ MRW_INLINE marrow_status mrw_check_layer(const marrow_scene *scene, const marrow
     MRW_TRY(layer ? mrw_check_pose(scene, layer->pose) : MARROW_ERROR_ARGUMENT);
     return layer->mask && layer->mask_count < scene->node_count ? MARROW_ERROR_TOO_SMALL
                                                                 : MARROW_OK;
-}
-
-// The nodes from `first` on. Past the end the last one repeats, so it is just computed again.
-MRW_KERNEL void mrw_next_four(size_t first, size_t count, size_t nodes[4]) {
-    MRW_UNROLL
-    for (size_t i = 0; i < 4; i++)
-        nodes[i] = MRW_MIN(first + i, count - 1);
 }
 
 MRW_KERNEL mrw_f4 mrw_gather_mask(const float *mask, const size_t nodes[4]) {

@@ -1,8 +1,22 @@
-// An affine matrix as four vector registers.
+// Transforms and affine matrices in vector registers.
 #ifndef MRW_ANIM_POSE_COLUMNS_H
 #define MRW_ANIM_POSE_COLUMNS_H
 
 #include "base/lanes.h"
+
+// Where to load a part of a transform from, so that its four floats stay within the transform.
+enum {
+    MRW_TRANSLATION_FLOATS = 0,
+    MRW_ROTATION_FLOATS = 3,
+    MRW_SCALE_FLOATS = 6
+};
+
+// The nodes from `first` on. Past the end the last one repeats, so it is just computed again.
+MRW_KERNEL void mrw_next_four(size_t first, size_t count, size_t nodes[4]) {
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        nodes[i] = MRW_MIN(first + i, count - 1);
+}
 
 typedef struct mrw_columns {
     mrw_f4 x, y, z, origin;
@@ -41,9 +55,11 @@ MRW_INLINE mrw_columns mrw_columns_mul(const marrow_mat4 *a, const marrow_mat4 *
 }
 
 MRW_INLINE void mrw_store_three(mrw_f4 v, float *out) {
-    float lanes[4];
+    float lanes[4], third[4];
     mrw_f4_store(v, lanes);
-    memcpy(out, lanes, 3 * sizeof *out);
+    mrw_f4_store(MRW_F4_SHUFFLE(v, 2, 2, 2, 2), third);
+    memcpy(out, lanes, 2 * sizeof *out);
+    out[2] = third[0];
 }
 
 #endif // MRW_ANIM_POSE_COLUMNS_H

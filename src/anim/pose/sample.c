@@ -1,15 +1,17 @@
 // Sampling channels and clips.
 #include "anim/pose/sample.h"
 
+#include "anim/pose/columns.h"
 #include "anim/pose/pose.h"
-#include "base/lanes.h"
+
 #include "base/maths.h"
 
-// A place among a channel's keys: `fraction` of the way from `key` to `next`, which is the same
-// key where a value is held.
+// A place among a channel's keys: `fraction` of the way from `key` to the next one.
 typedef struct mrw_key_span {
-    size_t key, next;
+    mrw_f4 shares; // of the two keys: 1 - fraction and fraction, twice over
+    size_t key;
     float fraction;
+    bool is_between; // the fraction is not 0; otherwise there may be no next key
 } mrw_key_span;
 
 // The last key at or before `time`, which lies within the keys and before the last of them.
@@ -23,70 +25,85 @@ static size_t mrw_search_keys(const float *times, size_t count, float time) {
     return key;
 }
 
-// Where the hint and the key after it are wrong, `guess` is tried before a search.
-MRW_INLINE mrw_key_span mrw_find_span(const marrow_channel *channel, float time, uint32_t *hint,
+MRW_KERNEL bool mrw_key_spans(const float *times, size_t last, size_t key, float time) {
+    return key < last && times[key] <= time && time < times[key + 1];
+}
+
+// Tries `guess` first, as it is at hand; then the hint and the key after it; and then searches.
+MRW_KERNEL mrw_key_span mrw_find_span(const marrow_channel *channel, float time, uint32_t *hint,
                                       size_t guess) {
     const float *times = channel->times;
     const size_t last = channel->key_count - 1;
-    size_t key = *hint;
-    if (key >= last || time < times[key] || time >= times[key + 1]) {
+    mrw_key_span span = {mrw_f4_splat(0), last == 1 ? 0 : guess, 0, false};
+    if (!mrw_key_spans(times, last, span.key, time)) {
         if (time < times[0] || time >= times[last]) {
-            const size_t held = time < times[0] ? 0 : last;
-            const mrw_key_span end = {held, held, 0};
-            return end;
+            span.key = time < times[0] ? 0 : last;
+            return span;
         }
-        if (key < last - 1 && times[key + 1] <= time && time < times[key + 2])
-            key++;
-        else if (guess < last && times[guess] <= time && time < times[guess + 1])
-            key = guess;
-        else
-            key = mrw_search_keys(times, last, time);
-        *hint = (uint32_t)key;
+        span.key = *hint;
+        span.key += span.key < last && time >= times[span.key + 1];
+        if (!mrw_key_spans(times, last, span.key, time))
+            span.key = mrw_search_keys(times, last, time);
+        *hint = (uint32_t)span.key;
     }
     // In double, the distance between any two floats is finite.
-    const double fraction = ((double)time - times[key]) / ((double)times[key + 1] - times[key]);
-    const mrw_key_span span = {key, key + 1, (float)fraction};
+    const double from = times[span.key];
+    span.fraction = (float)((time - from) / (times[span.key + 1] - from));
+    span.is_between = time > times[span.key];
+    span.shares = mrw_f4_mul_add(mrw_f4_splat(span.fraction), mrw_f4_make(-1, 1, -1, 1),
+                                 mrw_f4_make(1, 0, 1, 0));
     return span;
 }
 
 // sin(t a) / sin(a) as a power series in `gap` = cos(a) - 1, exact to a float for |gap| < 0.05.
-MRW_INLINE float mrw_slerp_weight(float t, float gap) {
-    const float square = t * t;
-    float sum = 1 + (square - 16) * (1.0F / 36) * gap;
-    sum = 1 + (square - 9) * (1.0F / 21) * gap * sum;
-    sum = 1 + (square - 4) * (1.0F / 10) * gap * sum;
-    return t * (1 + (square - 1) * (1.0F / 3) * gap * sum);
+MRW_KERNEL mrw_f4 mrw_slerp_weights(mrw_f4 t, mrw_f4 gap) {
+    const mrw_f4 one = mrw_f4_splat(1), square = mrw_f4_mul(t, t);
+    mrw_f4 sum = one;
+    MRW_UNROLL
+    for (int n = 4; n > 0; n--) {
+        const mrw_f4 term = mrw_f4_mul(mrw_f4_sub(square, mrw_f4_splat((float)(n * n))),
+                                       mrw_f4_splat(1 / (float)(n * (2 * n + 1))));
+        sum = mrw_f4_mul_add(mrw_f4_mul(term, gap), sum, one);
+    }
+    return mrw_f4_mul(t, sum);
 }
 
-MRW_INLINE void mrw_mix_rotations(const float *from, const float *to, float t, bool is_slerp,
-                                  float *result) {
-    const float dot = mrw_quat_dot(mrw_quat_load(from), mrw_quat_load(to));
-    const float cosine = fabsf(dot);
-    float from_weight = 1 - t, to_weight = t;
+// `shares` are those of the two keys: 1 - t and t, twice over.
+MRW_KERNEL void mrw_mix_rotations(const float *keys, mrw_f4 shares, bool is_slerp, float *result) {
+    const mrw_f4 from = mrw_f4_load(keys), to = mrw_f4_load(keys + 4), one = mrw_f4_splat(1);
+    const mrw_f4 dot = mrw_f4_sum(mrw_f4_mul(from, to)), gap = mrw_f4_sub(mrw_f4_abs(dot), one);
     if (!is_slerp) {
         // The keys are of length 1, so the length of their mix follows from the angle.
-        const float factor = 1 / sqrtf(1 - 2 * from_weight * to_weight * (1 - cosine));
-        from_weight *= factor;
-        to_weight *= factor;
-    } else if (cosine > 0.95F) {
-        from_weight = mrw_slerp_weight(from_weight, cosine - 1);
-        to_weight = mrw_slerp_weight(to_weight, cosine - 1);
+        const mrw_f4 product = mrw_f4_mul(MRW_F4_SHUFFLE(shares, 1, 0, 1, 0), shares);
+        shares =
+            mrw_f4_div(shares, mrw_f4_sqrt(mrw_f4_mul_add(mrw_f4_add(product, product), gap, one)));
+    } else if (mrw_f4_less_bits(mrw_f4_splat(-0.05F), gap)) {
+        shares = mrw_slerp_weights(shares, gap);
     } else {
-        mrw_quat_store(mrw_quat_slerp(mrw_quat_load(from), mrw_quat_load(to), t), result);
+        float t[4];
+        mrw_f4_store(shares, t);
+        mrw_quat_store(mrw_quat_slerp(mrw_quat_load(keys), mrw_quat_load(keys + 4), t[1]), result);
         return;
     }
-    const mrw_f4 start = mrw_f4_mul(mrw_f4_load(from), mrw_f4_splat(from_weight));
-    const mrw_f4 toward = mrw_f4_splat(dot < 0 ? -to_weight : to_weight);
-    mrw_f4_store(mrw_f4_mul_add(mrw_f4_load(to), toward, start), result);
+    const mrw_f4 toward = mrw_f4_flip(mrw_f4_lane(shares, 1), dot);
+    mrw_f4_store(mrw_f4_mul_add(to, toward, mrw_f4_mul(from, mrw_f4_lane(shares, 0))), result);
 }
 
-static void mrw_mix_cubic(const marrow_channel *channel, mrw_key_span span, float *result) {
-    const size_t width = channel->components;
-    const float *from = channel->values + (3 * span.key + 1) * width;
-    const float *to = channel->values + (3 * span.next + 1) * width;
+// Two keys of three floats. The second is read from one float early, so as not to pass their end.
+MRW_KERNEL void mrw_mix_vectors(const float *keys, mrw_f4 shares, float *result) {
+    const mrw_f4 early = mrw_f4_load(keys + 2), to = MRW_F4_SHUFFLE(early, 1, 2, 3, 3);
+    const mrw_f4 start = mrw_f4_mul(mrw_f4_load(keys), mrw_f4_lane(shares, 0));
+    mrw_store_three(mrw_f4_mul_add(to, mrw_f4_lane(shares, 1), start), result);
+}
+
+MRW_APART static void mrw_mix_cubic(const marrow_channel *channel, size_t key, double t,
+                                    float *result) {
+    const size_t width = channel->components, next = t > 0 ? key + 1 : key;
+    const float *from = channel->values + (3 * key + 1) * width;
+    const float *to = channel->values + (3 * next + 1) * width;
     const float *leaving = from + width, *arriving = to - width;
-    const double seconds = (double)channel->times[span.next] - channel->times[span.key];
-    const double t = span.fraction, rest = 1 - t;
+    const double seconds = (double)channel->times[next] - channel->times[key];
+    const double rest = 1 - t;
     const double to_weight = t * t * (3 - 2 * t);
     const double leaving_weight = seconds * t * rest * rest;
     const double arriving_weight = -seconds * t * t * rest;
@@ -99,28 +116,29 @@ static void mrw_mix_cubic(const marrow_channel *channel, mrw_key_span span, floa
         mrw_quat_store(mrw_quat_normalize(mrw_quat_load(result)), result);
 }
 
-// `width` is the channel's `components`: as a constant, it unrolls the loop.
-MRW_INLINE void mrw_mix_keys(const marrow_channel *channel, mrw_key_span span, size_t width,
+// `width` is the channel's `components`: as a constant, it leaves straight code.
+MRW_KERNEL void mrw_mix_keys(const marrow_channel *channel, const mrw_key_span *span, size_t width,
                              bool is_rotation, float *result) {
     const marrow_interpolation interpolation = channel->interpolation;
-    const float *from = channel->values + span.key * width;
-    const float *to = channel->values + span.next * width;
-    const float t = span.fraction;
+    const float *keys = channel->values + span->key * width;
     if (interpolation == MARROW_INTERPOLATION_CUBIC) {
-        mrw_mix_cubic(channel, span, result);
-    } else if (interpolation == MARROW_INTERPOLATION_STEP || t == 0) {
-        memcpy(result, from, width * sizeof *result);
+        mrw_mix_cubic(channel, span->key, span->fraction, result);
+    } else if (!span->is_between || interpolation == MARROW_INTERPOLATION_STEP) {
+        memcpy(result, keys, width * sizeof *result);
     } else if (is_rotation) {
-        mrw_mix_rotations(from, to, t, interpolation == MARROW_INTERPOLATION_LINEAR, result);
+        mrw_mix_rotations(keys, span->shares, interpolation == MARROW_INTERPOLATION_LINEAR, result);
+    } else if (width == 3) {
+        mrw_mix_vectors(keys, span->shares, result);
     } else {
         for (size_t i = 0; i < width; i++)
-            result[i] = from[i] * (1 - t) + to[i] * t;
+            result[i] = keys[i] * (1 - span->fraction) + keys[width + i] * span->fraction;
     }
 }
 
 void mrw_sample_keys(const marrow_channel *channel, float time, uint32_t *hint, float *values) {
-    mrw_mix_keys(channel, mrw_find_span(channel, time, hint, 0), channel->components,
-                 channel->property == MARROW_PROPERTY_ROTATION, values);
+    const mrw_key_span span = mrw_find_span(channel, time, hint, *hint);
+    mrw_mix_keys(channel, &span, channel->components, channel->property == MARROW_PROPERTY_ROTATION,
+                 values);
 }
 
 // By the bits, so that it holds in a host that is built with -ffast-math.
@@ -159,8 +177,8 @@ float marrow_wrap_time(const marrow_clip *clip, double time, marrow_playback pla
     return (float)MRW_MAX(MRW_MIN(time, end), start);
 }
 
-static void mrw_sample_weights(const marrow_scene *scene, const marrow_channel *channel, float time,
-                               marrow_pose *pose) {
+MRW_APART static void mrw_sample_weights(const marrow_scene *scene, const marrow_channel *channel,
+                                         float time, marrow_pose *pose) {
     const size_t first = (size_t)scene->nodes[channel->node].first_weight + channel->first_weight;
     if (first < pose->weight_count && channel->components <= pose->weight_count - first)
         mrw_sample_keys(channel, time, &pose->key_hints[3 * pose->node_count + first],
@@ -174,32 +192,41 @@ marrow_status marrow_sample_clip(const marrow_scene *scene, const marrow_clip *c
         return MARROW_ERROR_WRONG_RIG;
 
     const float now = marrow_wrap_time(clip, time, playback);
+    const size_t node_count = pose->node_count;
+    marrow_transform *locals = pose->locals;
     const float *span_times = &now; // channels in a row often share their times, and so the span
     size_t span_key_count = 0;
-    mrw_key_span span = MRW_ZERO;
+    mrw_key_span span = {mrw_f4_splat(0), 0, 0, false};
     size_t guess = 0; // an earlier channel's key: times that are not shared are often equal
-    for (size_t i = 0; i < clip->channel_count; i++) {
-        const marrow_channel *channel = &clip->channels[i];
+    const marrow_channel *channel = clip->channels;
+    for (size_t left = clip->channel_count; left > 0; left--, channel++) {
         const size_t node = channel->node;
         const marrow_property property = channel->property;
-        if (node >= pose->node_count)
+        if (node >= node_count)
             continue;
         if (property > MARROW_PROPERTY_SCALE) {
             mrw_sample_weights(scene, channel, now, pose);
             continue;
         }
-        if (channel->key_count != span_key_count || channel->times != span_times) {
+        float *part = mrw_transform_part(&locals[node], property);
+        if (channel->key_count == 1 && channel->interpolation != MARROW_INTERPOLATION_CUBIC) {
+            if (property == MARROW_PROPERTY_ROTATION)
+                memcpy(part, channel->values, sizeof(marrow_quat));
+            else
+                memcpy(part, channel->values, sizeof(marrow_vec3));
+            continue;
+        }
+        if (channel->times != span_times || channel->key_count != span_key_count) {
             span =
                 mrw_find_span(channel, now, &pose->key_hints[3 * node + (size_t)property], guess);
             guess = span.key > 0 ? span.key : guess;
             span_times = channel->times;
             span_key_count = channel->key_count;
         }
-        float *part = mrw_transform_part(&pose->locals[node], property);
         if (property == MARROW_PROPERTY_ROTATION)
-            mrw_mix_keys(channel, span, 4, true, part);
+            mrw_mix_keys(channel, &span, 4, true, part);
         else
-            mrw_mix_keys(channel, span, 3, false, part);
+            mrw_mix_keys(channel, &span, 3, false, part);
     }
     return MARROW_OK;
 }

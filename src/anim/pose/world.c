@@ -3,68 +3,62 @@
 #include "anim/pose/pose.h"
 #include "base/maths.h"
 
-// The scaled axes of four transforms: [axis][component][transform].
-typedef struct mrw_axes4 {
-    float values[3][3][4];
-} mrw_axes4;
-
-// Four floats from each of four transforms, with a transform in each lane.
-MRW_INLINE void mrw_gather_lanes(const marrow_transform *transforms, size_t offset,
-                                 mrw_f4 lanes[4]) {
-    for (size_t i = 0; i < 4; i++)
-        lanes[i] = mrw_f4_load((const float *)((const char *)&transforms[i] + offset));
-    mrw_f4_transpose(lanes);
+// The local matrices of four nodes, without their translations: [axis][component], a node a lane.
+MRW_KERNEL void mrw_compute_axes4(const marrow_transform *locals, const size_t nodes[4],
+                                  mrw_f4 axes[3][3]) {
+    mrw_f4 q[4], scale[4]; // the scale's x, y and z are in 1 to 3
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        q[i] = mrw_f4_load((const float *)&locals[nodes[i]] + MRW_ROTATION_FLOATS);
+        scale[i] = mrw_f4_load((const float *)&locals[nodes[i]] + MRW_SCALE_FLOATS);
+    }
+    mrw_f4_transpose(q);
+    mrw_f4_transpose(scale);
+    const mrw_f4 twice[3] = {mrw_f4_add(q[0], q[0]), mrw_f4_add(q[1], q[1]),
+                             mrw_f4_add(q[2], q[2])};
+    MRW_UNROLL
+    for (size_t i = 0; i < 3; i++) {
+        const size_t j = (i + 1) % 3, k = (i + 2) % 3;
+        const mrw_f4 squares = mrw_f4_mul_add(q[j], twice[j], mrw_f4_mul(q[k], twice[k]));
+        const mrw_f4 product = mrw_f4_mul(q[j], twice[k]), skew = mrw_f4_mul(q[3], twice[i]);
+        axes[i][i] = mrw_f4_mul(mrw_f4_sub(mrw_f4_splat(1), squares), scale[1 + i]);
+        axes[j][k] = mrw_f4_mul(mrw_f4_add(product, skew), scale[1 + j]);
+        axes[k][j] = mrw_f4_mul(mrw_f4_sub(product, skew), scale[1 + k]);
+    }
 }
 
-MRW_INLINE void mrw_store_axis(mrw_f4 x, mrw_f4 y, mrw_f4 z, mrw_f4 scale, float axis[3][4]) {
-    mrw_f4_store(mrw_f4_mul(x, scale), axis[0]);
-    mrw_f4_store(mrw_f4_mul(y, scale), axis[1]);
-    mrw_f4_store(mrw_f4_mul(z, scale), axis[2]);
+// `matrix` times the vector in one lane of its three components.
+MRW_KERNEL mrw_f4 mrw_direction_in_lane(const mrw_columns *matrix, const mrw_f4 v[3], size_t lane) {
+    const mrw_f4 along_x = mrw_f4_mul(mrw_f4_lane(v[0], lane), matrix->x);
+    const mrw_f4 in_plane = mrw_f4_mul_add(mrw_f4_lane(v[1], lane), matrix->y, along_x);
+    return mrw_f4_mul_add(mrw_f4_lane(v[2], lane), matrix->z, in_plane);
 }
 
-MRW_INLINE void mrw_compute_axes4(const marrow_transform *transforms, mrw_axes4 *axes) {
-    mrw_f4 q[4], tail[4]; // the tail is the rotation's w, then the scale
-    mrw_gather_lanes(transforms, offsetof(marrow_transform, rotation), q);
-    mrw_gather_lanes(transforms, offsetof(marrow_transform, scale) - sizeof(float), tail);
-
-    const mrw_f4 x2 = mrw_f4_add(q[0], q[0]), y2 = mrw_f4_add(q[1], q[1]);
-    const mrw_f4 z2 = mrw_f4_add(q[2], q[2]), one = mrw_f4_splat(1);
-    const mrw_f4 xx = mrw_f4_mul(q[0], x2), yy = mrw_f4_mul(q[1], y2), zz = mrw_f4_mul(q[2], z2);
-    const mrw_f4 xy = mrw_f4_mul(q[0], y2), xz = mrw_f4_mul(q[0], z2), yz = mrw_f4_mul(q[1], z2);
-    const mrw_f4 wx = mrw_f4_mul(q[3], x2), wy = mrw_f4_mul(q[3], y2), wz = mrw_f4_mul(q[3], z2);
-    mrw_store_axis(mrw_f4_sub(one, mrw_f4_add(yy, zz)), mrw_f4_add(xy, wz), mrw_f4_sub(xz, wy),
-                   tail[1], axes->values[0]);
-    mrw_store_axis(mrw_f4_sub(xy, wz), mrw_f4_sub(one, mrw_f4_add(xx, zz)), mrw_f4_add(yz, wx),
-                   tail[2], axes->values[1]);
-    mrw_store_axis(mrw_f4_add(xz, wy), mrw_f4_sub(yz, wx), mrw_f4_sub(one, mrw_f4_add(xx, yy)),
-                   tail[3], axes->values[2]);
-}
-
-static void mrw_compute_range(const marrow_node *nodes, size_t first, size_t end,
+static void mrw_compute_range(const marrow_node *scene_nodes, size_t first, size_t end,
                               const marrow_mat4 *root, marrow_pose *pose) {
     // A copy, as `root` may be one of the matrices that are about to change.
     const marrow_mat4 top = root ? *root : mrw_mat4_identity();
+    const marrow_transform *locals = pose->locals;
     marrow_mat4 *worlds = pose->worlds;
     for (; first < end; first += 4) {
-        const size_t count = MRW_MIN(end - first, 4);
-        const marrow_transform *locals = pose->locals + first;
-        marrow_transform padded[4];
-        if (count < 4) {
-            for (size_t i = 0; i < 4; i++)
-                padded[i] = locals[i < count ? i : 0];
-            locals = padded;
-        }
-        mrw_axes4 axes;
-        mrw_compute_axes4(locals, &axes);
-        for (size_t i = 0; i < count; i++) {
-            const marrow_index parent = nodes[first + i].parent;
+        size_t nodes[4];
+        mrw_f4 axes[3][3];
+        mrw_next_four(first, end, nodes);
+        mrw_compute_axes4(locals, nodes, axes);
+        MRW_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            if (first + i == end)
+                return;
+            const marrow_index parent = scene_nodes[first + i].parent;
             const mrw_columns above =
                 mrw_columns_load(parent == MARROW_NONE ? &top : &worlds[parent]);
-            const float *lane = (const float *)&axes + i;
-            const mrw_columns world = {mrw_columns_direction(&above, lane, 4),
-                                       mrw_columns_direction(&above, lane + 12, 4),
-                                       mrw_columns_direction(&above, lane + 24, 4),
-                                       mrw_columns_point(&above, (const float *)&locals[i])};
+            mrw_f4 offset[4];
+            mrw_f4_spread(mrw_f4_load((const float *)&locals[first + i]), offset);
+            const mrw_f4 columns[3] = {above.x, above.y, above.z};
+            const mrw_columns world = {mrw_direction_in_lane(&above, axes[0], i),
+                                       mrw_direction_in_lane(&above, axes[1], i),
+                                       mrw_direction_in_lane(&above, axes[2], i),
+                                       mrw_f4_add(mrw_f4_dot(offset, columns), above.origin)};
             mrw_columns_store(&world, &worlds[first + i]);
         }
     }
