@@ -1256,6 +1256,49 @@ MARROW_API marrow_status marrow_skin_vertices(const marrow_vertex_set *vertices,
 MARROW_API marrow_status marrow_compute_bounds(const marrow_scene *scene, marrow_index subscene,
                                                const marrow_pose *pose, marrow_bounds *bounds);
 
+// ---- Compressed clips ---------------------------------------------------------------------------
+
+// Zeroed: the defaults. The model's size is the diagonal of `scene->bounds`, or in a scene without
+// meshes that of its nodes at rest.
+typedef struct marrow_compress_options {
+    // How far, at any time, a node or a point `reach` along one of its axes may be in model space
+    // from where the clip puts it. In the scene's units; 0: 0.05% of the model's size.
+    float tolerance;
+    float reach;            // about as far as skin lies from its joint; 0: a twentieth of the size
+    float weight_tolerance; // how far a morph weight may be off; 0: 0.0005
+} marrow_compress_options;
+
+// A clip in a form that is smaller and faster to sample. It has no pointer into the scene.
+typedef struct marrow_compressed_clip {
+    // The clip's name, start, duration, flags and rig, and the nodes that it moves from rest. It
+    // has no channels or extras: it is for marrow_wrap_time, marrow_fill_clip_mask and their like.
+    const marrow_clip *info;
+    const void *bytes; // all of it as one block, the same for every machine: write this to a file
+    size_t size;
+} marrow_compressed_clip;
+
+// Compresses all that a clip does to a pose, so not its pointer channels. Returns NULL on failure.
+MARROW_API marrow_compressed_clip *marrow_compress_clip(const marrow_scene *scene,
+                                                        const marrow_clip *clip,
+                                                        const marrow_compress_options *options,
+                                                        const marrow_allocator *allocator,
+                                                        marrow_error *error);
+
+// Checks all the `bytes` that were saved from a compressed clip of this scene's rig, and uses them
+// in place: they may have any alignment, and must stay unchanged until the result is freed.
+// Returns NULL on failure.
+MARROW_API marrow_compressed_clip *marrow_open_compressed_clip(const marrow_scene *scene,
+                                                               const void *bytes, size_t size,
+                                                               const marrow_allocator *allocator,
+                                                               marrow_error *error);
+MARROW_API void marrow_free_compressed_clip(marrow_compressed_clip *clip);
+
+// As marrow_sample_clip, but every time costs the same, whichever came before it.
+MARROW_API marrow_status marrow_sample_compressed_clip(const marrow_scene *scene,
+                                                       const marrow_compressed_clip *clip,
+                                                       double time, marrow_playback playback,
+                                                       marrow_pose *pose);
+
 // ---- Blending -----------------------------------------------------------------------------------
 //
 // These calls work on locals and morph weights. Compute world matrices afterwards.
@@ -1279,6 +1322,11 @@ MARROW_API marrow_status marrow_blend_poses(const marrow_scene *scene, const mar
                                             size_t layer_count, const marrow_pose *reference,
                                             marrow_pose *result);
 
+// Moves `pose` towards the layer by its weight times its mask, held to 0 to 1: at 0 a node stays as
+// it is, and at 1 the layer replaces it. `reference` is as in marrow_blend_poses.
+MARROW_API marrow_status marrow_apply_override(const marrow_scene *scene, const marrow_layer *layer,
+                                               const marrow_pose *reference, marrow_pose *pose);
+
 // Adds to `pose` what the layer differs by from `base` (NULL: the rest pose), times its weight.
 // The weight may be negative or above 1; one that is not finite counts as 0.
 MARROW_API marrow_status marrow_apply_additive(const marrow_scene *scene, const marrow_layer *layer,
@@ -1287,6 +1335,12 @@ MARROW_API marrow_status marrow_apply_additive(const marrow_scene *scene, const 
 // Sets a mask to `value` for a node and its descendants, or with MARROW_NONE for every node.
 MARROW_API marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_index node, float value,
                                           float *mask, size_t capacity);
+
+// Sets a mask to `value` for the nodes that a clip moves, and leaves the others. Channels that only
+// hold the rest pose do not count, as many exporters write one for every joint. It reads the keys:
+// keep the result.
+MARROW_API marrow_status marrow_fill_clip_mask(const marrow_scene *scene, const marrow_clip *clip,
+                                               float value, float *mask, size_t capacity);
 
 // ---- Inverse kinematics -------------------------------------------------------------------------
 //
@@ -2701,6 +2755,35 @@ MRW_API uint32_t mrw_utf16_unit(const uint8_t *bytes, mrw_encoding encoding);
 MRW_API size_t mrw_utf16_to_utf8(const uint8_t *bytes, size_t size, mrw_encoding encoding,
                                  char *out);
 
+// ==== src/base/bytes.h
+// Little-endian numbers in a file, at any alignment and on any host. Where the host is
+// little-endian too, compilers make each of these a single load.
+
+MRW_INLINE bool mrw_host_is_little_endian(void) {
+    const uint16_t one = 1;
+    return *(const uint8_t *)&one == 1;
+}
+
+MRW_INLINE uint16_t mrw_load_le16(const uint8_t *at) {
+    return (uint16_t)(at[0] | at[1] << 8);
+}
+
+MRW_INLINE uint32_t mrw_load_le32(const uint8_t *at) {
+    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
+MRW_INLINE uint64_t mrw_load_le64(const uint8_t *at) {
+    return mrw_load_le32(at) | (uint64_t)mrw_load_le32(at + 4) << 32;
+}
+
+// Copies one number of `size` bytes, of any type, between little-endian and the host's order.
+MRW_INLINE void mrw_copy_le(void *to, const void *from, size_t size) {
+    if (mrw_host_is_little_endian())
+        memcpy(to, from, size);
+    for (size_t i = 0; !mrw_host_is_little_endian() && i < size; i++)
+        ((uint8_t *)to)[i] = ((const uint8_t *)from)[size - 1 - i];
+}
+
 // ==== src/base/lanes.h
 // Four floats or sixteen bytes at a time: SSE2, NEON, or plain C with the same results.
 
@@ -2734,21 +2817,62 @@ MRW_INLINE bool mrw_has_avx2(void) {
 }
 #endif
 
+// For the parts of a vector loop, whose arrays of lanes stay in registers only if every call is
+// inlined and every short loop unrolled. Compilers do not do that by themselves at -O2.
+#if defined(__GNUC__) && (__GNUC__ >= 8 || defined(__clang__))
+#define MRW_KERNEL __attribute__((always_inline)) MRW_INLINE
+#define MRW_UNROLL _Pragma("GCC unroll 4")
+#else
+#define MRW_KERNEL MRW_INLINE
+#define MRW_UNROLL
+#endif
+
+// A little-endian float at any alignment.
+MRW_INLINE float mrw_load_le_float(const uint8_t *at) {
+    const uint32_t bits = mrw_load_le32(at);
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+MRW_INLINE unsigned mrw_count_bits(uint64_t bits) {
+    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+    bits = (bits + (bits >> 4)) & UINT64_C(0x0F0F0F0F0F0F0F0F);
+    return (unsigned)(bits * UINT64_C(0x0101010101010101) >> 56);
+}
+
 // The place of the lowest set bit. `bits` is not 0.
 MRW_INLINE unsigned mrw_lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)
     return (unsigned)__builtin_ctzll(bits);
 #else
-    unsigned place = 0;
-    for (; !(bits & 1); bits >>= 1)
-        place++;
-    return place;
+    return mrw_count_bits(~bits & (bits - 1));
+#endif
+}
+
+// The place of the highest set bit. `bits` is not 0.
+MRW_INLINE unsigned mrw_highest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return 63 - (unsigned)__builtin_clzll(bits);
+#else
+    for (unsigned shift = 1; shift < 64; shift *= 2)
+        bits |= bits >> shift;
+    return mrw_count_bits(bits) - 1;
 #endif
 }
 
 // Loads and stores need no alignment. min and max give `b` when `a` is NaN or equal to it.
-// mrw_f4_if_less gives `value` in the lanes where a < b, and 0 in the others.
-// A comparison of bytes gives 255 or 0 in each lane; mrw_b16_mask has a bit for each top bit.
+// mrw_f4_if_less gives `value` in the lanes where a < b, and 0 in the others;
+// mrw_f4_select_less gives `other` in those.
+// mrw_f4_less_bits has bit i set where a < b in lane i.
+// mrw_f4_flip negates the lanes of `a` in which `sign` has its sign bit set.
+// MRW_F4_SHUFFLE picks a lane of `a` for each of its own, by constants.
+// mrw_f4_load_le reads little-endian floats, and mrw_f4_load_pairs two signed 16-bit numbers a
+// lane. mrw_f4_unpack reads two rows of four little-endian 32-bit words as one 64-bit number a
+// lane, and converts the signed number that is in `count` of its bits from `shift` on. `shift` is
+// below 32, and `count` 0 to 24. A comparison of bytes gives 255 or 0 in each lane; mrw_b16_mask
+// has a bit for each top bit.
 // clang-format off
 #if defined(MRW_SSE2)
 typedef __m128 mrw_f4;
@@ -2765,6 +2889,22 @@ MRW_INLINE mrw_f4 mrw_f4_max(mrw_f4 a, mrw_f4 b) { return _mm_max_ps(a, b); }
 MRW_INLINE mrw_f4 mrw_f4_sqrt(mrw_f4 a) { return _mm_sqrt_ps(a); }
 MRW_INLINE mrw_f4 mrw_f4_abs(mrw_f4 a) { return _mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(INT32_MAX))); }
 MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { return _mm_and_ps(_mm_cmplt_ps(a, b), value); }
+MRW_INLINE mrw_f4 mrw_f4_select_less(mrw_f4 a, mrw_f4 b, mrw_f4 value, mrw_f4 other) { return _mm_or_ps(mrw_f4_if_less(a, b, value), _mm_andnot_ps(_mm_cmplt_ps(a, b), other)); }
+MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) { return (unsigned)_mm_movemask_ps(_mm_cmplt_ps(a, b)); }
+MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { return _mm_xor_ps(a, _mm_and_ps(sign, _mm_castsi128_ps(_mm_set1_epi32(INT32_MIN)))); }
+#define MRW_F4_SHUFFLE(a, x, y, z, w) _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(a), _MM_SHUFFLE(w, z, y, x)))
+MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { return _mm_castsi128_ps(_mm_loadu_si128((const __m128i *)p)); }
+MRW_INLINE void mrw_f4_load_pairs(const void *p, mrw_f4 pair[2]) {
+    const __m128i words = _mm_loadu_si128((const __m128i *)p);
+    pair[0] = _mm_cvtepi32_ps(_mm_srai_epi32(_mm_slli_epi32(words, 16), 16));
+    pair[1] = _mm_cvtepi32_ps(_mm_srai_epi32(words, 16));
+}
+MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t count) {
+    const __m128i spare = _mm_cvtsi32_si128(32 - (int)count);
+    const __m128i low = _mm_srl_epi32(_mm_loadu_si128((const __m128i *)p), _mm_cvtsi32_si128((int)shift));
+    const __m128i high = _mm_sll_epi32(_mm_loadu_si128((const __m128i *)p + 1), _mm_cvtsi32_si128(32 - (int)shift));
+    return _mm_cvtepi32_ps(_mm_sra_epi32(_mm_sll_epi32(_mm_or_si128(low, high), spare), spare));
+}
 MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
     _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
 }
@@ -2791,6 +2931,22 @@ MRW_INLINE mrw_f4 mrw_f4_max(mrw_f4 a, mrw_f4 b) { return vbslq_f32(vcgtq_f32(a,
 MRW_INLINE mrw_f4 mrw_f4_sqrt(mrw_f4 a) { return vsqrtq_f32(a); }
 MRW_INLINE mrw_f4 mrw_f4_abs(mrw_f4 a) { return vabsq_f32(a); }
 MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { return vbslq_f32(vcltq_f32(a, b), value, vdupq_n_f32(0)); }
+MRW_INLINE mrw_f4 mrw_f4_select_less(mrw_f4 a, mrw_f4 b, mrw_f4 value, mrw_f4 other) { return vbslq_f32(vcltq_f32(a, b), value, other); }
+MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) { const uint32_t places[4] = {1, 2, 4, 8}; return vaddvq_u32(vandq_u32(vcltq_f32(a, b), vld1q_u32(places))); }
+MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { return vreinterpretq_f32_u32(veorq_u32(vreinterpretq_u32_f32(a), vandq_u32(vreinterpretq_u32_f32(sign), vdupq_n_u32(0x80000000U)))); }
+#define MRW_F4_SHUFFLE(a, x, y, z, w) vcopyq_laneq_f32(vcopyq_laneq_f32(vcopyq_laneq_f32(vdupq_laneq_f32(a, x), 1, a, y), 2, a, z), 3, a, w)
+MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { return vreinterpretq_f32_u8(vld1q_u8((const uint8_t *)p)); }
+MRW_INLINE void mrw_f4_load_pairs(const void *p, mrw_f4 pair[2]) {
+    const int32x4_t words = vreinterpretq_s32_u8(vld1q_u8((const uint8_t *)p));
+    pair[0] = vcvtq_f32_s32(vshrq_n_s32(vshlq_n_s32(words, 16), 16));
+    pair[1] = vcvtq_f32_s32(vshrq_n_s32(words, 16));
+}
+MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t count) {
+    const uint32x4_t low = vshlq_u32(vreinterpretq_u32_u8(vld1q_u8((const uint8_t *)p)), vdupq_n_s32(-(int)shift));
+    const uint32x4_t high = vshlq_u32(vreinterpretq_u32_u8(vld1q_u8((const uint8_t *)p + 16)), vdupq_n_s32(32 - (int)shift));
+    const int32x4_t top = vshlq_s32(vreinterpretq_s32_u32(vorrq_u32(low, high)), vdupq_n_s32(32 - (int)count));
+    return vcvtq_f32_s32(vshlq_s32(top, vdupq_n_s32((int)count - 32)));
+}
 MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
     const float32x4x2_t even = vzipq_f32(rows[0], rows[2]), odd = vzipq_f32(rows[1], rows[3]);
     const float32x4x2_t low = vzipq_f32(even.val[0], odd.val[0]);
@@ -2825,6 +2981,23 @@ MRW_INLINE mrw_f4 mrw_f4_max(mrw_f4 a, mrw_f4 b) { MRW_EACH_FLOAT(MRW_MAX(a.v[i]
 MRW_INLINE mrw_f4 mrw_f4_sqrt(mrw_f4 a) { MRW_EACH_FLOAT(sqrtf(a.v[i])); }
 MRW_INLINE mrw_f4 mrw_f4_abs(mrw_f4 a) { MRW_EACH_FLOAT(fabsf(a.v[i])); }
 MRW_INLINE mrw_f4 mrw_f4_if_less(mrw_f4 a, mrw_f4 b, mrw_f4 value) { MRW_EACH_FLOAT(a.v[i] < b.v[i] ? value.v[i] : 0); }
+MRW_INLINE mrw_f4 mrw_f4_select_less(mrw_f4 a, mrw_f4 b, mrw_f4 value, mrw_f4 other) { MRW_EACH_FLOAT(a.v[i] < b.v[i] ? value.v[i] : other.v[i]); }
+MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) {
+    unsigned bits = 0;
+    for (int i = 0; i < 4; i++) bits |= (unsigned)(a.v[i] < b.v[i]) << i;
+    return bits;
+}
+MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { MRW_EACH_FLOAT(a.v[i] * copysignf(1, sign.v[i])); }
+#define MRW_F4_SHUFFLE(a, x, y, z, w) mrw_f4_make((a).v[x], (a).v[y], (a).v[z], (a).v[w])
+MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { MRW_EACH_FLOAT(mrw_load_le_float((const uint8_t *)p + 4 * (size_t)i)); }
+MRW_INLINE float mrw_unpack_lane(const uint8_t *p, uint32_t shift, uint32_t count) {
+    const uint32_t bits = (uint32_t)(((uint64_t)mrw_load_le32(p + 16) << 32 | mrw_load_le32(p)) >> shift), sign = (1U << count) / 2;
+    return (float)((int32_t)((bits ^ sign) & ((1U << count) - 1)) - (int32_t)sign);
+}
+MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t count) { MRW_EACH_FLOAT(mrw_unpack_lane((const uint8_t *)p + 4 * (size_t)i, shift, count)); }
+MRW_INLINE void mrw_f4_load_pairs(const void *p, mrw_f4 pair[2]) {
+    for (size_t i = 0; i < 8; i++) pair[i % 2].v[i / 2] = (float)((((const uint8_t *)p)[2 * i + 1] ^ 128) * 256 + ((const uint8_t *)p)[2 * i] - 32768);
+}
 MRW_INLINE mrw_f4 mrw_f4_column(const mrw_f4 rows[4], int column) { MRW_EACH_FLOAT(rows[i].v[column]); }
 MRW_INLINE void mrw_f4_transpose(mrw_f4 rows[4]) {
     const mrw_f4 old[4] = {rows[0], rows[1], rows[2], rows[3]};
@@ -2854,6 +3027,30 @@ MRW_INLINE mrw_f4 mrw_f4_mul_add(mrw_f4 a, mrw_f4 b, mrw_f4 c) {
 // Of four pairs of vectors, each given as its x, y and z lanes.
 MRW_INLINE mrw_f4 mrw_f4_dot(const mrw_f4 a[3], const mrw_f4 b[3]) {
     return mrw_f4_mul_add(a[2], b[2], mrw_f4_mul_add(a[1], b[1], mrw_f4_mul(a[0], b[0])));
+}
+
+// The same for four pairs of quaternions.
+MRW_INLINE mrw_f4 mrw_f4_dot4(const mrw_f4 a[4], const mrw_f4 b[4]) {
+    return mrw_f4_mul_add(a[3], b[3], mrw_f4_dot(a, b));
+}
+
+// One lane in all four. This is one instruction where `lane` is known when compiling.
+MRW_KERNEL mrw_f4 mrw_f4_lane(mrw_f4 a, size_t lane) {
+    if (lane < 2)
+        return lane == 0 ? MRW_F4_SHUFFLE(a, 0, 0, 0, 0) : MRW_F4_SHUFFLE(a, 1, 1, 1, 1);
+    return lane == 2 ? MRW_F4_SHUFFLE(a, 2, 2, 2, 2) : MRW_F4_SHUFFLE(a, 3, 3, 3, 3);
+}
+
+MRW_KERNEL void mrw_f4_spread(mrw_f4 a, mrw_f4 lanes[4]) {
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        lanes[i] = mrw_f4_lane(a, i);
+}
+
+// The sum of the lanes, in all four.
+MRW_INLINE mrw_f4 mrw_f4_sum(mrw_f4 a) {
+    const mrw_f4 pairs = mrw_f4_add(MRW_F4_SHUFFLE(a, 1, 0, 3, 2), a);
+    return mrw_f4_add(MRW_F4_SHUFFLE(pairs, 2, 3, 0, 1), pairs);
 }
 
 // ==== src/base/memory/array.h
@@ -3371,35 +3568,6 @@ MRW_API marrow_status mrw_dds_decode(mrw_context *context, const uint8_t *bytes,
                                      marrow_pixels *pixels);
 
 #endif
-
-// ==== src/base/bytes.h
-// Little-endian numbers in a file, at any alignment and on any host. Where the host is
-// little-endian too, compilers make each of these a single load.
-
-MRW_INLINE bool mrw_host_is_little_endian(void) {
-    const uint16_t one = 1;
-    return *(const uint8_t *)&one == 1;
-}
-
-MRW_INLINE uint16_t mrw_load_le16(const uint8_t *at) {
-    return (uint16_t)(at[0] | at[1] << 8);
-}
-
-MRW_INLINE uint32_t mrw_load_le32(const uint8_t *at) {
-    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
-MRW_INLINE uint64_t mrw_load_le64(const uint8_t *at) {
-    return mrw_load_le32(at) | (uint64_t)mrw_load_le32(at + 4) << 32;
-}
-
-// Copies one number of `size` bytes, of any type, between little-endian and the host's order.
-MRW_INLINE void mrw_copy_le(void *to, const void *from, size_t size) {
-    if (mrw_host_is_little_endian())
-        memcpy(to, from, size);
-    for (size_t i = 0; !mrw_host_is_little_endian() && i < size; i++)
-        ((uint8_t *)to)[i] = ((const uint8_t *)from)[size - 1 - i];
-}
 
 // ==== src/io/image/image.h
 // Image files: telling their types, and decoding them.
@@ -4823,6 +4991,458 @@ MRW_API double mrw_count_laps(const marrow_clip *clip, double time, float within
 
 #endif
 
+// ==== src/anim/pose/columns.h
+// Transforms and affine matrices in vector registers.
+
+// Where to load a part of a transform from, so that its four floats stay within the transform.
+enum {
+    MRW_TRANSLATION_FLOATS = 0,
+    MRW_ROTATION_FLOATS = 3,
+    MRW_SCALE_FLOATS = 6
+};
+
+// The nodes from `first` on. Past the end the last one repeats, so it is just computed again.
+MRW_KERNEL void mrw_next_four(size_t first, size_t count, size_t nodes[4]) {
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        nodes[i] = MRW_MIN(first + i, count - 1);
+}
+
+typedef struct mrw_columns {
+    mrw_f4 x, y, z, origin;
+} mrw_columns;
+
+MRW_INLINE mrw_columns mrw_columns_load(const marrow_mat4 *matrix) {
+    const mrw_columns columns = {mrw_f4_load(matrix->m), mrw_f4_load(matrix->m + 4),
+                                 mrw_f4_load(matrix->m + 8), mrw_f4_load(matrix->m + 12)};
+    return columns;
+}
+
+MRW_INLINE void mrw_columns_store(const mrw_columns *columns, marrow_mat4 *matrix) {
+    mrw_f4_store(columns->x, matrix->m);
+    mrw_f4_store(columns->y, matrix->m + 4);
+    mrw_f4_store(columns->z, matrix->m + 8);
+    mrw_f4_store(columns->origin, matrix->m + 12);
+}
+
+// The vector's three floats are `step` apart.
+MRW_INLINE mrw_f4 mrw_columns_direction(const mrw_columns *columns, const float *v, size_t step) {
+    const mrw_f4 along_x = mrw_f4_mul(columns->x, mrw_f4_splat(v[0]));
+    const mrw_f4 in_plane = mrw_f4_mul_add(columns->y, mrw_f4_splat(v[step]), along_x);
+    return mrw_f4_mul_add(columns->z, mrw_f4_splat(v[2 * step]), in_plane);
+}
+
+MRW_INLINE mrw_f4 mrw_columns_point(const mrw_columns *columns, const float *v) {
+    return mrw_f4_add(mrw_columns_direction(columns, v, 1), columns->origin);
+}
+
+MRW_INLINE mrw_columns mrw_columns_mul(const marrow_mat4 *a, const marrow_mat4 *b) {
+    const mrw_columns left = mrw_columns_load(a);
+    const mrw_columns product = {
+        mrw_columns_direction(&left, b->m, 1), mrw_columns_direction(&left, b->m + 4, 1),
+        mrw_columns_direction(&left, b->m + 8, 1), mrw_columns_point(&left, b->m + 12)};
+    return product;
+}
+
+MRW_INLINE void mrw_store_three(mrw_f4 v, float *out) {
+    float lanes[4], third[4];
+    mrw_f4_store(v, lanes);
+    mrw_f4_store(MRW_F4_SHUFFLE(v, 2, 2, 2, 2), third);
+    memcpy(out, lanes, 2 * sizeof *out);
+    out[2] = third[0];
+}
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/pose/blend_lanes.h
+// What blending and additive layers share: the transforms of four nodes in vector registers.
+
+enum {
+    MRW_ALL_LANES = 15
+};
+
+// Rotations have a node in each lane, as their maths mixes components. Translations and scales
+// have a register for each node, whose spare lane holds the float next to them in the transform.
+typedef struct mrw_transforms4 {
+    mrw_f4 translations[4]; // x, y, z, spare
+    mrw_f4 rotation[4];     // the four x, y, z and w
+    mrw_f4 scales[4];       // spare, x, y, z
+} mrw_transforms4;
+
+// A transform for each node, `stride` bytes apart.
+typedef struct mrw_transform_source {
+    const void *first;
+    size_t stride;
+} mrw_transform_source;
+
+// The locals of a pose, or for NULL the scene's rest pose.
+MRW_INLINE mrw_transform_source mrw_pose_or_rest(const marrow_scene *scene,
+                                                 const marrow_pose *pose) {
+    mrw_transform_source source = {pose ? pose->locals : NULL, sizeof(marrow_transform)};
+    if (!pose && scene->node_count > 0) {
+        source.first = &scene->nodes->transform;
+        source.stride = sizeof(marrow_node);
+    }
+    return source;
+}
+
+MRW_INLINE marrow_status mrw_check_layer(const marrow_scene *scene, const marrow_layer *layer) {
+    MRW_TRY(layer ? mrw_check_pose(scene, layer->pose) : MARROW_ERROR_ARGUMENT);
+    return layer->mask && layer->mask_count < scene->node_count ? MARROW_ERROR_TOO_SMALL
+                                                                : MARROW_OK;
+}
+
+MRW_KERNEL mrw_f4 mrw_gather_mask(const float *mask, const size_t nodes[4]) {
+    return mrw_f4_make(mask[nodes[0]], mask[nodes[1]], mask[nodes[2]], mask[nodes[3]]);
+}
+
+MRW_KERNEL mrw_transforms4 mrw_load_transforms4(const void *first, size_t stride,
+                                                const size_t nodes[4]) {
+    mrw_transforms4 result;
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        const float *floats = (const float *)((const char *)first + nodes[i] * stride);
+        result.translations[i] = mrw_f4_load(floats + MRW_TRANSLATION_FLOATS);
+        result.rotation[i] = mrw_f4_load(floats + MRW_ROTATION_FLOATS);
+        result.scales[i] = mrw_f4_load(floats + MRW_SCALE_FLOATS);
+    }
+    mrw_f4_transpose(result.rotation);
+    return result;
+}
+
+// Stores the nodes whose bits are set in `lanes`.
+MRW_KERNEL void mrw_store_transforms4(mrw_transforms4 *transforms, const size_t nodes[4],
+                                      unsigned lanes, marrow_transform *locals) {
+    mrw_f4_transpose(transforms->rotation);
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        if (!(lanes >> i & 1))
+            continue;
+        float *floats = (float *)&locals[nodes[i]];
+        mrw_f4_store(transforms->translations[i], floats + MRW_TRANSLATION_FLOATS);
+        mrw_f4_store(transforms->scales[i], floats + MRW_SCALE_FLOATS);
+        mrw_f4_store(transforms->rotation[i], floats + MRW_ROTATION_FLOATS); // over the spares
+    }
+}
+
+// At exactly half a turn from the reference, the first component that is not 0 decides the side.
+MRW_RARE static MRW_MAYBE_UNUSED mrw_f4 mrw_break_ties(mrw_f4 dot, mrw_f4 x, mrw_f4 y, mrw_f4 z,
+                                                       mrw_f4 w) {
+    const mrw_f4 components[] = {x, y, z, w};
+    for (size_t i = 0; i < 4; i++)
+        dot =
+            mrw_f4_add(dot, mrw_f4_if_less(mrw_f4_abs(dot), mrw_f4_splat(FLT_MIN), components[i]));
+    return dot;
+}
+
+// Negative in the lanes where -q is nearer than q to a reference, given their dot product. The
+// choice is the same for q and -q.
+MRW_KERNEL mrw_f4 mrw_pick_sides(mrw_f4 dot, const mrw_f4 q[4]) {
+    const bool has_tie = mrw_f4_less_bits(mrw_f4_abs(dot), mrw_f4_splat(FLT_MIN)) != 0;
+    return has_tie ? mrw_break_ties(dot, q[0], q[1], q[2], q[3]) : dot;
+}
+
+// Four products of quaternions, as mrw_quat_mul. `product` may be neither of the others.
+MRW_KERNEL void mrw_quat_mul4(const mrw_f4 a[4], const mrw_f4 b[4], mrw_f4 product[4]) {
+    MRW_UNROLL
+    for (size_t i = 0; i < 3; i++) {
+        const size_t j = (i + 1) % 3, k = (i + 2) % 3;
+        const mrw_f4 cross = mrw_f4_sub(mrw_f4_mul(a[j], b[k]), mrw_f4_mul(a[k], b[j]));
+        product[i] = mrw_f4_mul_add(a[3], b[i], mrw_f4_mul_add(a[i], b[3], cross));
+    }
+    product[3] = mrw_f4_sub(mrw_f4_mul(a[3], b[3]), mrw_f4_dot(a, b));
+}
+
+// Scales four quaternions to length 1, given their squared lengths. One that is too short for that
+// becomes the identity.
+MRW_KERNEL void mrw_normalize4(mrw_f4 square, mrw_f4 q[4]) {
+    const mrw_f4 one = mrw_f4_splat(1), least = mrw_f4_splat(FLT_MIN);
+    const mrw_f4 factor = mrw_f4_div(one, mrw_f4_sqrt(mrw_f4_max(square, least)));
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        q[i] = mrw_f4_mul(q[i], factor);
+    if (mrw_f4_less_bits(least, square) == MRW_ALL_LANES)
+        return;
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        q[i] = mrw_f4_select_less(least, square, q[i], mrw_f4_splat(i == 3 ? 1.0F : 0.0F));
+}
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/compress/stored.h
+// The bytes of a compressed clip, which are sampled as they are stored. docs/compression.md
+// specifies them.
+//
+// A track is one translation, rotation, scale or morph weight. Those that move form groups of four
+// that keep their keys at the same frames, so that each takes one lane of a vector register.
+
+#define MRW_CLIP_MAGIC "MRWCLIP"
+
+// The most that a moving track may reach. Far below FLT_MAX, so that mixing keys and squaring their
+// errors cannot overflow.
+#define MRW_LARGEST_KEY 1e24F
+
+enum {
+    MRW_CLIP_VERSION = 1,
+    MRW_CLIP_IS_ADDITIVE = 1,
+    MRW_CLIP_IS_CUMULATIVE = 2
+};
+
+// Byte offsets in the header. The sections follow it in the order of their sizes.
+enum {
+    MRW_CLIP_AT_VERSION = 8,
+    MRW_CLIP_AT_CHECKSUM = 12, // of all that follows it
+    MRW_CLIP_AT_RIG = 16,
+    MRW_CLIP_AT_START = 24,
+    MRW_CLIP_AT_DURATION = 28,
+    MRW_CLIP_AT_FLAGS = 32,
+    MRW_CLIP_AT_AXES = 33, // right, up and front
+    MRW_CLIP_AT_UNIT = 36,
+    MRW_CLIP_AT_SECTION_SIZES = 40,
+    MRW_CLIP_HEADER_SIZE = 64
+};
+
+typedef enum mrw_clip_section {
+    MRW_SECTION_NAME,
+    MRW_SECTION_TIMES,
+    MRW_SECTION_CONSTANTS,
+    MRW_SECTION_GROUPS,
+    MRW_SECTION_BLOCKS,
+    MRW_SECTION_KEYS,
+    MRW_SECTION_COUNT
+} mrw_clip_section;
+
+// A run of constants: up to 64 tracks of one property, and then their values.
+enum {
+    MRW_RUN_AT_PROPERTY = 0,
+    MRW_RUN_AT_IS_SHARED = 1, // one value stands for all
+    MRW_RUN_AT_FIRST = 4,     // the target that bit 0 stands for
+    MRW_RUN_AT_MASK = 8,
+    MRW_RUN_AT_VALUES = 16
+};
+
+// A group. Its keys hold a signed number for each component, which mrw_dequantize reads.
+enum {
+    MRW_GROUP_AT_PROPERTY = 0,
+    MRW_GROUP_AT_KEY_BITS = 1, // the sum of the bits
+    MRW_GROUP_AT_BITS = 4,
+    MRW_GROUP_AT_TARGETS = 8,
+    MRW_GROUP_AT_STEPS = 24,
+    MRW_GROUP_AT_ORIGINS = 40, // a row of floats for each component; for rotations, 16-bit pairs
+    MRW_GROUP_AT_W_STEP = 72,  // these two only for rotations
+    MRW_GROUP_AT_W_ORIGIN = 76,
+    MRW_ROTATION_GROUP_SIZE = 80,
+    MRW_LARGEST_GROUP_SIZE = 88,
+    MRW_MOST_KEY_BITS = 24, // of a quantised component: a float holds no more
+    MRW_FLOAT_BITS = 32     // in every component: the keys are floats
+};
+
+// For each 64 frames and each group, a block tells which frames have keys and where those are.
+enum {
+    MRW_BLOCK_FRAMES = 64,
+    MRW_BLOCK_AT_MASK = 0,
+    MRW_BLOCK_AT_POSITION = 8,
+    MRW_BLOCK_SIZE = 12
+};
+
+// The keys are four streams of bits, one for each lane. A row holds 32 bits of each.
+enum {
+    MRW_ROW_SIZE = 16,
+    MRW_SPARE_ROWS = 2 // from the row of the last position on, so that any read can take two rows
+};
+
+// What a marrow_compressed_clip points at. It is one plain block, lighter than an object.
+typedef struct mrw_stored_clip {
+    marrow_compressed_clip clip;
+    marrow_clip info;
+    marrow_allocator allocator;
+    const uint8_t *sections[MRW_SECTION_COUNT + 1]; // the last is the end
+    size_t frame_count, group_count;
+    size_t node_count, weight_count; // of the scene that the targets were checked against
+} mrw_stored_clip;
+
+// Checks the bytes, and makes a clip from them, or with `copy` from a copy inside it. The clip
+// outlives the context.
+MRW_API marrow_compressed_clip *mrw_open_stored_clip(mrw_context *context,
+                                                     const marrow_scene *scene,
+                                                     const uint8_t *bytes, size_t size, bool copy);
+
+MRW_API uint32_t mrw_clip_checksum(const uint8_t *bytes, size_t size);
+
+MRW_INLINE void mrw_store_le32(uint32_t value, uint8_t *at) {
+    for (size_t i = 0; i < 4; i++)
+        at[i] = (uint8_t)(value >> 8 * i);
+}
+
+MRW_INLINE void mrw_store_le_float(float value, uint8_t *at) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    mrw_store_le32(bits, at);
+}
+
+// The rig's hash leaves out axes and unit, though keys mean nothing in others.
+MRW_INLINE bool mrw_clip_has_conventions(const uint8_t *bytes, const marrow_conventions *wanted) {
+    const uint8_t *axes = bytes + MRW_CLIP_AT_AXES;
+    return axes[0] == wanted->right && axes[1] == wanted->up && axes[2] == wanted->front &&
+           mrw_load_le_float(bytes + MRW_CLIP_AT_UNIT) == wanted->meters_per_unit;
+}
+
+MRW_INLINE size_t mrw_track_width(marrow_property property) {
+    if (property == MARROW_PROPERTY_WEIGHTS)
+        return 1;
+    return property == MARROW_PROPERTY_ROTATION ? 4 : 3;
+}
+
+MRW_INLINE size_t mrw_group_size(size_t width) {
+    return width == 4 ? (size_t)MRW_ROTATION_GROUP_SIZE
+                      : MRW_GROUP_AT_ORIGINS + width * MRW_ROW_SIZE;
+}
+
+// Blocks cover the intervals between frames, so the last frame begins none.
+MRW_INLINE size_t mrw_block_count(size_t frame_count) {
+    return (frame_count + MRW_BLOCK_FRAMES - 2) / MRW_BLOCK_FRAMES;
+}
+
+// The numbers of the key at a bit position.
+MRW_KERNEL void mrw_read_key(const uint8_t *group, const uint8_t *keys, uint32_t position,
+                             size_t width, mrw_f4 key[4]) {
+    const uint8_t *bits = group + MRW_GROUP_AT_BITS;
+    if (bits[0] == MRW_FLOAT_BITS) {
+        MRW_UNROLL
+        for (size_t i = 0; i < width; i++)
+            key[i] = mrw_f4_load_le(keys + (position / 32 + i) * MRW_ROW_SIZE);
+        return;
+    }
+    MRW_UNROLL
+    for (size_t i = 0; i < width; i++) {
+        key[i] =
+            mrw_f4_unpack(keys + (size_t)(position / 32) * MRW_ROW_SIZE, position % 32, bits[i]);
+        position += bits[i];
+    }
+}
+
+// Turns a key's numbers into its value. That is linear, so keys may be mixed beforehand. A rotation
+// is stored relative to its origin, where w hardly changes, and still has to be normalised.
+MRW_KERNEL void mrw_dequantize(const uint8_t *group, size_t width, mrw_f4 key[4]) {
+    const mrw_f4 steps = mrw_f4_load_le(group + MRW_GROUP_AT_STEPS);
+    const uint8_t *rows = group + MRW_GROUP_AT_ORIGINS;
+    if (width < 4) {
+        MRW_UNROLL
+        for (size_t i = 0; i < width; i++)
+            key[i] = mrw_f4_mul_add(key[i], steps, mrw_f4_load_le(rows + i * MRW_ROW_SIZE));
+        return;
+    }
+    const mrw_f4 relative[4] = {
+        mrw_f4_mul(key[0], steps), mrw_f4_mul(key[1], steps), mrw_f4_mul(key[2], steps),
+        mrw_f4_mul_add(key[3], mrw_f4_splat(mrw_load_le_float(group + MRW_GROUP_AT_W_STEP)),
+                       mrw_f4_splat(mrw_load_le_float(group + MRW_GROUP_AT_W_ORIGIN)))};
+    mrw_f4 origin[4];
+    mrw_f4_load_pairs(rows, &origin[0]);
+    mrw_f4_load_pairs(rows + MRW_ROW_SIZE, &origin[2]);
+    mrw_quat_mul4(origin, relative, key);
+}
+
+MRW_KERNEL void mrw_lerp_keys(const mrw_f4 from[4], const mrw_f4 to[4], mrw_f4 fraction,
+                              size_t width, mrw_f4 value[4]) {
+    const mrw_f4 rest = mrw_f4_sub(mrw_f4_splat(1), fraction);
+    MRW_UNROLL
+    for (size_t i = 0; i < width; i++)
+        value[i] = mrw_f4_mul_add(to[i], fraction, mrw_f4_mul(from[i], rest));
+}
+
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/compress/compressor.h
+// The steps that compress a clip. compress.c runs them in the order of their declarations.
+
+// One translation, rotation, scale or morph weight. Distances between its values are Euclidean.
+typedef struct mrw_track {
+    marrow_channel channel; // only its own components, and the keys that the clip plays
+    marrow_property property;
+    uint32_t target; // a node, or an index of a pose's weights
+    uint32_t key_hint;
+    float first_value[4]; // at the clip's start
+    float deviation;      // it is never farther than this from its first value
+    float largest;        // no component's magnitude is larger
+    float tolerance;      // how far off it may be
+} mrw_track;
+
+// What a track's values say of the lengths below its node.
+typedef struct mrw_node_extent {
+    double offset;           // the longest translation
+    double low_scale, scale; // the least and greatest magnitudes of the scale's components
+    bool is_uniform;         // whether those components are always equal
+} mrw_node_extent;
+
+// Tracks of one property. If fewer than four are left, the last repeats.
+typedef struct mrw_track_group {
+    mrw_track *tracks[4];
+    marrow_property property;
+    size_t width;
+} mrw_track_group;
+
+typedef MRW_ARRAY(uint8_t) mrw_section_bytes;
+
+typedef struct mrw_compressor {
+    mrw_clip_maker maker;
+    marrow_compress_options options; // with the defaults filled in
+    float end;                       // the last time that the clip plays
+    MRW_ARRAY(mrw_track) tracks;     // by node and property, then the morph weights
+    mrw_node_extent *extents;        // for each node
+    MRW_ARRAY(mrw_track_group) groups;
+    mrw_floats frames; // the times that keys may have, rising
+    mrw_section_bytes sections[MRW_SECTION_COUNT];
+    uint64_t key_position; // where the next key goes, in bits
+} mrw_compressor;
+
+MRW_INLINE bool mrw_track_is_constant(const mrw_track *track) {
+    return track->deviation <= track->tolerance;
+}
+
+// Lists the tracks and measures them and the nodes.
+MRW_API bool mrw_gather_tracks(mrw_compressor *compressor);
+
+// Sets the tolerance of each track, so that together they keep the bound in model space.
+MRW_API bool mrw_share_tolerance(mrw_compressor *compressor);
+
+// Finds frames between which straight lines follow every group within half its tolerance.
+MRW_API bool mrw_choose_frame_times(mrw_compressor *compressor);
+
+// A group's values at one time, by component and lane. Components that it lacks are 0.
+typedef struct mrw_group_value {
+    float lanes[4][4];
+} mrw_group_value;
+
+// Each interval between frames is sampled this many times, from its start on.
+enum {
+    MRW_SAMPLES_PER_FRAME = 4
+};
+
+// A way to store a group.
+typedef struct mrw_group_fit {
+    uint8_t record[MRW_LARGEST_GROUP_SIZE]; // as it is stored
+    mrw_group_value *numbers;               // for each frame, what a key there would hold
+    uint64_t *masks;                        // for each block, the frames that keep their keys
+} mrw_group_fit;
+
+// Finds a small way to store a group within its tolerance. The caller frees the two arrays.
+MRW_API bool mrw_fit_group(mrw_compressor *compressor, const mrw_track_group *group,
+                           mrw_group_fit *fit);
+
+// Its two helpers. The first samples the source over all frames. The second sets the masks for the
+// record and numbers in `fit`, and returns how many keys stay, or 0 if the numbers are too coarse.
+MRW_API void mrw_sample_group(const mrw_floats *frames, const mrw_track_group *group,
+                              mrw_group_value *samples);
+MRW_API size_t mrw_choose_keys(const mrw_floats *frames, const mrw_track_group *group,
+                               const mrw_group_value *samples, mrw_group_fit *fit);
+
+// Fills the sections, and returns the whole as a block of the context's; or NULL after a failure.
+MRW_API uint8_t *mrw_write_stored_clip(mrw_compressor *compressor, size_t *size);
+
+#endif
+
 #ifndef MARROW_LOAD_ONLY
 // ==== src/anim/humanoid/parts.h
 // How the parts of a humanoid are numbered and joined.
@@ -5208,51 +5828,6 @@ MRW_API mrw_limb_solution mrw_solve_limb(const mrw_limb *limb, marrow_vec3 targe
                                          float softness);
 
 #endif
-
-// ==== src/anim/pose/columns.h
-// An affine matrix as four vector registers.
-
-typedef struct mrw_columns {
-    mrw_f4 x, y, z, origin;
-} mrw_columns;
-
-MRW_INLINE mrw_columns mrw_columns_load(const marrow_mat4 *matrix) {
-    const mrw_columns columns = {mrw_f4_load(matrix->m), mrw_f4_load(matrix->m + 4),
-                                 mrw_f4_load(matrix->m + 8), mrw_f4_load(matrix->m + 12)};
-    return columns;
-}
-
-MRW_INLINE void mrw_columns_store(const mrw_columns *columns, marrow_mat4 *matrix) {
-    mrw_f4_store(columns->x, matrix->m);
-    mrw_f4_store(columns->y, matrix->m + 4);
-    mrw_f4_store(columns->z, matrix->m + 8);
-    mrw_f4_store(columns->origin, matrix->m + 12);
-}
-
-// The vector's three floats are `step` apart.
-MRW_INLINE mrw_f4 mrw_columns_direction(const mrw_columns *columns, const float *v, size_t step) {
-    const mrw_f4 along_x = mrw_f4_mul(columns->x, mrw_f4_splat(v[0]));
-    const mrw_f4 in_plane = mrw_f4_mul_add(columns->y, mrw_f4_splat(v[step]), along_x);
-    return mrw_f4_mul_add(columns->z, mrw_f4_splat(v[2 * step]), in_plane);
-}
-
-MRW_INLINE mrw_f4 mrw_columns_point(const mrw_columns *columns, const float *v) {
-    return mrw_f4_add(mrw_columns_direction(columns, v, 1), columns->origin);
-}
-
-MRW_INLINE mrw_columns mrw_columns_mul(const marrow_mat4 *a, const marrow_mat4 *b) {
-    const mrw_columns left = mrw_columns_load(a);
-    const mrw_columns product = {
-        mrw_columns_direction(&left, b->m, 1), mrw_columns_direction(&left, b->m + 4, 1),
-        mrw_columns_direction(&left, b->m + 8, 1), mrw_columns_point(&left, b->m + 12)};
-    return product;
-}
-
-MRW_INLINE void mrw_store_three(mrw_f4 v, float *out) {
-    float lanes[4];
-    mrw_f4_store(v, lanes);
-    memcpy(out, lanes, 3 * sizeof *out);
-}
 
 #ifndef MARROW_LOAD_ONLY
 // ==== src/anim/retarget/retargeter.h
@@ -15508,6 +16083,60 @@ const float *mrw_make_dense_times(mrw_clip_maker *maker, mrw_floats *times, size
 #endif
 
 #ifndef MARROW_LOAD_ONLY
+// ==== src/anim/clip/masks.c
+// Masks for layers: of a subtree, and of what a clip moves.
+
+marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_index node, float value,
+                               float *mask, size_t capacity) {
+    if (!scene || !mask || (node != MARROW_NONE && node >= scene->node_count))
+        return MARROW_ERROR_ARGUMENT;
+    if (capacity < scene->node_count)
+        return MARROW_ERROR_TOO_SMALL;
+    const bool is_all = node == MARROW_NONE;
+    const size_t end = is_all ? scene->node_count : node + scene->nodes[node].descendant_count + 1;
+    for (size_t i = is_all ? 0 : node; i < end; i++)
+        mask[i] = value;
+    return MARROW_OK;
+}
+
+static bool mrw_channel_leaves_rest(const marrow_scene *scene, const marrow_channel *channel) {
+    const marrow_node *node = &scene->nodes[channel->node];
+    if (channel->property != MARROW_PROPERTY_WEIGHTS)
+        return mrw_channel_deviation(channel, node->transform) > MRW_STILL;
+    if ((uint64_t)channel->first_weight + channel->components > node->weight_count)
+        return false;
+    const float *rest = scene->weights + node->first_weight + channel->first_weight;
+    const size_t width = channel->components;
+    for (size_t i = 0; i < mrw_item_count(channel) * width; i++) {
+        const float held = mrw_is_tangent(channel, i / width) ? 0 : rest[i % width];
+        if (fabsf(channel->values[i] - held) > MRW_STILL)
+            return true;
+    }
+    return false;
+}
+
+marrow_status marrow_fill_clip_mask(const marrow_scene *scene, const marrow_clip *clip, float value,
+                                    float *mask, size_t capacity) {
+    if (!scene || !clip || !mask)
+        return MARROW_ERROR_ARGUMENT;
+    if (clip->rig != scene->rig)
+        return MARROW_ERROR_WRONG_RIG;
+    if (capacity < scene->node_count)
+        return MARROW_ERROR_TOO_SMALL;
+    for (size_t i = 0; i < clip->channel_count; i++) {
+        const marrow_channel *channel = &clip->channels[i];
+        if (channel->node < scene->node_count && mrw_channel_leaves_rest(scene, channel))
+            mask[channel->node] = value;
+    }
+    // The info of a compressed clip has no channels, and lists just these nodes.
+    for (size_t i = 0; i < clip->node_count && clip->channel_count == 0; i++)
+        if (clip->nodes[i] < scene->node_count)
+            mask[clip->nodes[i]] = value;
+    return MARROW_OK;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
 // ==== src/anim/clip/motion.c
 // Root motion: taking a joint's travel out of a clip, and measuring it.
 
@@ -15812,6 +16441,1509 @@ marrow_status marrow_list_events(const marrow_clip *clip, const float *times, si
         passed[i] = (first.next + (steps > 0 ? offset : time_count - 1 - offset)) % time_count;
     }
     return MARROW_OK;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/compress/compress.c
+// Compressing a clip: the options, the groups, and the order of the steps.
+
+// Of the model's size: under a millimetre on a person, with skin 10 cm from the joints. A morph
+// seldom moves anything farther than that size, so the same share suits its weight.
+#define MRW_DEFAULT_TOLERANCE 0.0005
+#define MRW_DEFAULT_REACH 0.05
+
+static double mrw_box_diagonal(const marrow_bounds *box) {
+    if (mrw_bounds_is_empty(box))
+        return 0;
+    return hypot(hypot((double)box->max.x - box->min.x, (double)box->max.y - box->min.y),
+                 (double)box->max.z - box->min.z);
+}
+
+// That of the meshes, or else of the nodes, or else 1.
+static double mrw_model_size(const marrow_scene *scene) {
+    marrow_bounds nodes = mrw_bounds_empty();
+    for (size_t i = 0; i < scene->node_count; i++)
+        mrw_bounds_add_point(&nodes, mrw_mat4_column(&scene->nodes[i].world, 3));
+    const double of_meshes = mrw_box_diagonal(&scene->bounds), of_nodes = mrw_box_diagonal(&nodes);
+    if (of_meshes > 0)
+        return of_meshes;
+    return of_nodes > 0 ? of_nodes : 1;
+}
+
+static bool mrw_settle_option(mrw_context *context, const char *name, double usual, float *value) {
+    if (!mrw_is_finite(*value) || *value < 0)
+        return MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "%s is negative or not finite", name);
+    if (*value == 0)
+        *value = (float)MRW_MAX(usual, FLT_MIN);
+    return true;
+}
+
+// Tracks that move as far, relative to their tolerance, need about the same bits and keys.
+static bool mrw_group_tracks(mrw_compressor *compressor) {
+    mrw_context *context = &compressor->maker.context;
+    mrw_keyed *order = MRW_ALLOC(context, mrw_keyed, compressor->tracks.count);
+    MRW_CHECK(order);
+    size_t count = 0;
+    for (size_t i = 0; i < compressor->tracks.count; i++) {
+        const mrw_track *track = &compressor->tracks.items[i];
+        if (mrw_track_is_constant(track))
+            continue;
+        if (track->largest > MRW_LARGEST_KEY)
+            return MRW_FAIL(context, MARROW_ERROR_OVERFLOW, "a key is too large to compress");
+        order[count].key =
+            (uint64_t)track->property << 32 | mrw_float_key(track->tolerance / track->deviation);
+        order[count++].index = (uint32_t)i;
+    }
+    MRW_CHECK(mrw_sort_keyed(context, order, count));
+    for (size_t next = 0; next < count;) {
+        mrw_track_group group;
+        group.property = compressor->tracks.items[order[next].index].property;
+        group.width = mrw_track_width(group.property);
+        for (size_t lane = 0; lane < 4; lane++) {
+            next += next < count && order[next].key >> 32 == (uint64_t)group.property;
+            group.tracks[lane] = &compressor->tracks.items[order[next - 1].index];
+        }
+        MRW_CHECK(MRW_APPEND(context, &compressor->groups, group));
+    }
+    return true;
+}
+
+static marrow_compressed_clip *mrw_compress(mrw_compressor *compressor) {
+    mrw_context *context = &compressor->maker.context;
+    const marrow_scene *scene = compressor->maker.scene;
+    marrow_compress_options *options = &compressor->options;
+    const double model_size = mrw_model_size(scene);
+    context->options.limits.max_memory = UINT64_MAX; // the limit on frames bounds both
+    context->options.limits.max_work = UINT64_MAX;
+    compressor->end = marrow_wrap_time(compressor->maker.clip, DBL_MAX, MARROW_PLAY_CLAMPED);
+    const bool is_planned =
+        mrw_settle_option(context, "tolerance", MRW_DEFAULT_TOLERANCE * model_size,
+                          &options->tolerance) &&
+        mrw_settle_option(context, "reach", MRW_DEFAULT_REACH * model_size, &options->reach) &&
+        mrw_settle_option(context, "weight_tolerance", MRW_DEFAULT_TOLERANCE,
+                          &options->weight_tolerance) &&
+        mrw_gather_tracks(compressor) && mrw_share_tolerance(compressor) &&
+        mrw_group_tracks(compressor) && mrw_choose_frame_times(compressor);
+    size_t size = 0;
+    const uint8_t *bytes = is_planned ? mrw_write_stored_clip(compressor, &size) : NULL;
+    return bytes ? mrw_open_stored_clip(context, scene, bytes, size, true) : NULL;
+}
+
+marrow_compressed_clip *marrow_compress_clip(const marrow_scene *scene, const marrow_clip *clip,
+                                             const marrow_compress_options *options,
+                                             const marrow_allocator *allocator,
+                                             marrow_error *error) {
+    mrw_compressor compressor;
+    memset(&compressor, 0, sizeof compressor);
+    if (options)
+        compressor.options = *options;
+    marrow_compressed_clip *result = mrw_clip_begin(&compressor.maker, scene, clip, allocator)
+                                         ? mrw_compress(&compressor)
+                                         : NULL;
+    mrw_context_finish(&compressor.maker.context, NULL, error);
+    return result;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/compress/lines.c
+// Following groups of tracks with straight lines: which frames there are, and which keys stay.
+
+// Sampling has about this much rounding error, relative to a value. No frames can remove it.
+#define MRW_SAMPLING_NOISE (8 * FLT_EPSILON)
+
+// Frames times groups: far above an hour of motion capture, and about a minute's work.
+#define MRW_MOST_GROUP_FRAMES (UINT64_C(1) << 25)
+
+// A straight line between two keys.
+typedef struct mrw_key_line {
+    mrw_f4 from[4], to[4];
+    float from_time, to_time;
+} mrw_key_line;
+
+static float mrw_sample_time(const float interval[2], size_t sample) {
+    const double seconds = (double)interval[1] - interval[0];
+    return sample == MRW_SAMPLES_PER_FRAME
+               ? interval[1]
+               : (float)(interval[0] + seconds * (double)sample / MRW_SAMPLES_PER_FRAME);
+}
+
+// Fills the samples of an interval from `first` on. Each rotation is on the side of the one before
+// it, so unless `first` is 0 the one before must be filled already.
+static void mrw_sample_interval(const mrw_track_group *group, const float interval[2], size_t first,
+                                mrw_group_value *samples) {
+    for (size_t i = first; i <= MRW_SAMPLES_PER_FRAME; i++) {
+        for (size_t lane = 0; lane < 4; lane++) {
+            mrw_track *track = group->tracks[lane];
+            float value[4] = {0, 0, 0, 0}, dot = 0;
+            mrw_sample_keys(&track->channel, mrw_sample_time(interval, i), &track->key_hint, value);
+            for (size_t c = 0; c < 4 && i > 0 && group->property == MARROW_PROPERTY_ROTATION; c++)
+                dot += value[c] * samples[i - 1].lanes[c][lane];
+            for (size_t c = 0; c < 4; c++)
+                samples[i].lanes[c][lane] = dot < 0 ? -value[c] : value[c];
+        }
+    }
+}
+
+MRW_KERNEL void mrw_load_group_value(const mrw_group_value *value, mrw_f4 components[4]) {
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        components[i] = mrw_f4_load(value->lanes[i]);
+}
+
+// The line's value at a time, less the source's.
+MRW_KERNEL void mrw_line_error(const mrw_track_group *group, const mrw_key_line *line, float time,
+                               const mrw_group_value *source, mrw_f4 error[4]) {
+    const float fraction = (time - line->from_time) / (line->to_time - line->from_time);
+    mrw_lerp_keys(line->from, line->to, mrw_f4_splat(fraction), 4, error);
+    mrw_f4 wanted[4];
+    mrw_load_group_value(source, wanted);
+    if (group->property == MARROW_PROPERTY_ROTATION) {
+        mrw_normalize4(mrw_f4_dot4(error, error), error);
+        mrw_normalize4(mrw_f4_dot4(wanted, wanted), wanted);
+    }
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        error[i] = mrw_f4_sub(error[i], wanted[i]);
+}
+
+// Whether a line stays within `tolerance` of the source over all of one interval. Both are smooth
+// there, so between two samples the error exceeds the larger of theirs by at most an eighth of its
+// second difference. For a cubic, that is at most twice the largest second difference seen.
+static bool mrw_line_fits_interval(const mrw_track_group *group, const mrw_key_line *line,
+                                   const float interval[2], const mrw_group_value *samples,
+                                   mrw_f4 tolerance) {
+    mrw_f4 errors[MRW_SAMPLES_PER_FRAME + 1][4];
+    mrw_f4 worst = mrw_f4_splat(0), bend = worst;
+    for (size_t i = 0; i <= MRW_SAMPLES_PER_FRAME; i++) {
+        mrw_line_error(group, line, mrw_sample_time(interval, i), &samples[i], errors[i]);
+        worst = mrw_f4_max(mrw_f4_dot4(errors[i], errors[i]), worst);
+        if (i < 2)
+            continue;
+        mrw_f4 second[4];
+        for (size_t c = 0; c < 4; c++)
+            second[c] = mrw_f4_sub(mrw_f4_add(errors[i][c], errors[i - 2][c]),
+                                   mrw_f4_add(errors[i - 1][c], errors[i - 1][c]));
+        bend = mrw_f4_max(mrw_f4_dot4(second, second), bend);
+    }
+    const mrw_f4 bound = mrw_f4_mul_add(mrw_f4_sqrt(bend), mrw_f4_splat(0.25F), mrw_f4_sqrt(worst));
+    return mrw_f4_less_bits(tolerance, bound) == 0;
+}
+
+// `share` of each track's tolerance, but at least `noise` times its magnitude.
+static mrw_f4 mrw_group_tolerance(const mrw_track_group *group, float share, float noise) {
+    float lanes[4];
+    for (size_t i = 0; i < 4; i++)
+        lanes[i] = MRW_MAX(share * group->tracks[i]->tolerance, noise * group->tracks[i]->largest);
+    return mrw_f4_load(lanes);
+}
+
+static bool mrw_interval_is_straight(const mrw_compressor *compressor, const float interval[2]) {
+    for (size_t i = 0; i < compressor->groups.count; i++) {
+        const mrw_track_group *group = &compressor->groups.items[i];
+        mrw_group_value samples[MRW_SAMPLES_PER_FRAME + 1];
+        mrw_sample_interval(group, interval, 0, samples);
+        mrw_key_line line;
+        mrw_load_group_value(&samples[0], line.from);
+        mrw_load_group_value(&samples[MRW_SAMPLES_PER_FRAME], line.to);
+        line.from_time = interval[0];
+        line.to_time = interval[1];
+        MRW_CHECK(mrw_line_fits_interval(group, &line, interval, samples,
+                                         mrw_group_tolerance(group, 0.5F, MRW_SAMPLING_NOISE)));
+    }
+    return true;
+}
+
+// Every key's time is a frame. A jump has a second frame at the float just before it, and as times
+// are floats, nothing is ever sampled between the two. Intervals that curve are then halved.
+bool mrw_choose_frame_times(mrw_compressor *compressor) {
+    mrw_clip_maker *maker = &compressor->maker;
+    mrw_context *context = &maker->context;
+    mrw_floats *frames = &compressor->frames;
+    mrw_floats times = MRW_ZERO, pending = MRW_ZERO;
+    if (compressor->groups.count == 0)
+        return true;
+    for (size_t i = 0; i < 4 * compressor->groups.count; i++)
+        MRW_CHECK(mrw_collect_times(maker, &compressor->groups.items[i / 4].tracks[i % 4]->channel,
+                                    &times));
+    MRW_CHECK(MRW_APPEND(context, &times, compressor->end) &&
+              mrw_sort_by_float(context, times.items, times.count, sizeof(float)) &&
+              MRW_APPEND(context, frames, maker->clip->start));
+    for (size_t i = 0; i < times.count; i++) {
+        if (times.items[i] > frames->items[frames->count - 1])
+            MRW_CHECK(MRW_APPEND(context, &pending, times.items[i]));
+        while (pending.count > 0) {
+            const float interval[2] = {frames->items[frames->count - 1],
+                                       pending.items[pending.count - 1]};
+            const float middle = mrw_sample_time(interval, MRW_SAMPLES_PER_FRAME / 2);
+            if (middle > interval[0] && middle < interval[1] &&
+                !mrw_interval_is_straight(compressor, interval)) {
+                MRW_CHECK(MRW_APPEND(context, &pending, middle));
+                continue;
+            }
+            MRW_CHECK(MRW_APPEND(context, frames, interval[1]));
+            pending.count--;
+            if ((uint64_t)frames->count * MRW_MAX(compressor->groups.count, 8) >
+                MRW_MOST_GROUP_FRAMES)
+                return MRW_FAIL(context, MARROW_ERROR_LIMIT,
+                                "the clip needs over %lu frames: split it, or raise the tolerance",
+                                (unsigned long)frames->count);
+        }
+    }
+    MRW_RELEASE(context, &times);
+    return true;
+}
+
+void mrw_sample_group(const mrw_floats *frames, const mrw_track_group *group,
+                      mrw_group_value *samples) {
+    for (size_t frame = 0; frame + 1 < frames->count; frame++)
+        mrw_sample_interval(group, &frames->items[frame], frame > 0,
+                            &samples[MRW_SAMPLES_PER_FRAME * frame]);
+}
+
+// `frames` and `samples` begin at the line's start, and it spans `count` intervals.
+static bool mrw_line_fits(const mrw_track_group *group, const mrw_key_line *line,
+                          const float *frames, const mrw_group_value *samples, size_t count,
+                          mrw_f4 tolerance) {
+    // Most lines that are tried fail, which one look at the middle usually shows.
+    mrw_f4 error[4];
+    mrw_line_error(group, line, frames[count / 2], &samples[count / 2 * MRW_SAMPLES_PER_FRAME],
+                   error);
+    MRW_CHECK(!mrw_f4_less_bits(mrw_f4_mul(tolerance, tolerance), mrw_f4_dot4(error, error)));
+    for (size_t i = 0; i < count; i++)
+        MRW_CHECK(mrw_line_fits_interval(group, line, &frames[i],
+                                         &samples[MRW_SAMPLES_PER_FRAME * i], tolerance));
+    return true;
+}
+
+// From each key, takes the longest line in its block that fits. Floats are the finest there is, so
+// from one frame to the next they are always taken.
+size_t mrw_choose_keys(const mrw_floats *frames, const mrw_track_group *group,
+                       const mrw_group_value *samples, mrw_group_fit *fit) {
+    const mrw_f4 tolerance = mrw_group_tolerance(group, 1, 0);
+    const size_t last = frames->count - 1;
+    size_t count = 1;
+    memset(fit->masks, 0, mrw_block_count(frames->count) * sizeof *fit->masks);
+    for (size_t from = 0; from < last; count++) {
+        const size_t block = from / MRW_BLOCK_FRAMES;
+        mrw_key_line line;
+        mrw_load_group_value(&fit->numbers[from], line.from);
+        mrw_dequantize(fit->record, group->width, line.from);
+        line.from_time = frames->items[from];
+        size_t to = MRW_MIN((block + 1) * MRW_BLOCK_FRAMES, last);
+        for (; to > from; to--) {
+            mrw_load_group_value(&fit->numbers[to], line.to);
+            mrw_dequantize(fit->record, group->width, line.to);
+            line.to_time = frames->items[to];
+            if (mrw_line_fits(group, &line, &frames->items[from],
+                              &samples[MRW_SAMPLES_PER_FRAME * from], to - from, tolerance))
+                break;
+        }
+        if (to == from && fit->record[MRW_GROUP_AT_BITS] != MRW_FLOAT_BITS)
+            return 0;
+        fit->masks[block] |= UINT64_C(1) << from % MRW_BLOCK_FRAMES;
+        from = MRW_MAX(to, from + 1);
+    }
+    return count;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/compress/open.c
+// Opening the bytes of a compressed clip. Sampling trusts them, so every one is checked here.
+
+typedef struct mrw_clip_checker {
+    mrw_context *context;
+    const marrow_scene *scene;
+    const uint8_t *bytes;
+    mrw_stored_clip stored;
+    bool *is_moved; // for each node, and then for each morph weight
+} mrw_clip_checker;
+
+// Fails, naming the place, unless `holds`.
+static bool mrw_clip_requires(const mrw_clip_checker *checker, bool holds, const uint8_t *at,
+                              const char *fault) {
+    return holds || MRW_FAIL(checker->context, MARROW_ERROR_INVALID,
+                             "the compressed clip has %s at byte %lu", fault,
+                             (unsigned long)(at - checker->bytes));
+}
+
+static size_t mrw_section_size(const mrw_stored_clip *stored, mrw_clip_section section) {
+    return (size_t)(stored->sections[section + 1] - stored->sections[section]);
+}
+
+uint32_t mrw_clip_checksum(const uint8_t *bytes, size_t size) {
+    return (uint32_t)mrw_hash(0, bytes + MRW_CLIP_AT_RIG, size - MRW_CLIP_AT_RIG);
+}
+
+static bool mrw_check_clip_envelope(mrw_context *context, const marrow_scene *scene,
+                                    const uint8_t *bytes, size_t size) {
+    if (size < sizeof MRW_CLIP_MAGIC || memcmp(bytes, MRW_CLIP_MAGIC, sizeof MRW_CLIP_MAGIC) != 0)
+        return MRW_FAIL(context, MARROW_ERROR_UNKNOWN_FORMAT, "this is not a compressed clip");
+    if (size < MRW_CLIP_HEADER_SIZE)
+        return MRW_FAIL(context, MARROW_ERROR_SYNTAX, "the compressed clip ends in its header");
+    const uint32_t version = mrw_load_le32(bytes + MRW_CLIP_AT_VERSION);
+    if (version != MRW_CLIP_VERSION)
+        return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED,
+                        "the compressed clip is of version %lu, but this marrow reads version %d",
+                        (unsigned long)version, MRW_CLIP_VERSION);
+    uint64_t stated = MRW_CLIP_HEADER_SIZE;
+    for (size_t i = 0; i < MRW_SECTION_COUNT; i++)
+        stated += mrw_load_le32(bytes + MRW_CLIP_AT_SECTION_SIZES + 4 * i);
+    if (stated != size)
+        return MRW_FAIL(context, MARROW_ERROR_SYNTAX,
+                        "the compressed clip has %llu bytes, but its header says %llu",
+                        (unsigned long long)size, (unsigned long long)stated);
+    if (mrw_load_le32(bytes + MRW_CLIP_AT_CHECKSUM) != mrw_clip_checksum(bytes, size))
+        return MRW_FAIL(context, MARROW_ERROR_SYNTAX,
+                        "the compressed clip is damaged: its checksum is wrong");
+    if (mrw_load_le64(bytes + MRW_CLIP_AT_RIG) != scene->rig)
+        return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG,
+                        "the compressed clip belongs to another rig");
+    return mrw_clip_has_conventions(bytes, &scene->conventions) ||
+           MRW_FAIL(context, MARROW_ERROR_WRONG_RIG,
+                    "the compressed clip was made from a scene with other axes or another unit");
+}
+
+static void mrw_find_sections(const uint8_t *bytes, mrw_stored_clip *stored) {
+    stored->sections[0] = bytes + MRW_CLIP_HEADER_SIZE;
+    for (size_t i = 0; i < MRW_SECTION_COUNT; i++)
+        stored->sections[i + 1] =
+            stored->sections[i] + mrw_load_le32(bytes + MRW_CLIP_AT_SECTION_SIZES + 4 * i);
+}
+
+static bool mrw_check_clip_info(mrw_clip_checker *checker) {
+    const uint8_t *bytes = checker->bytes, *name = checker->stored.sections[MRW_SECTION_NAME];
+    const size_t name_size = mrw_section_size(&checker->stored, MRW_SECTION_NAME);
+    const uint8_t flags = bytes[MRW_CLIP_AT_FLAGS];
+    marrow_clip *info = &checker->stored.info;
+    info->rig = mrw_load_le64(bytes + MRW_CLIP_AT_RIG);
+    info->start = mrw_load_le_float(bytes + MRW_CLIP_AT_START);
+    info->duration = mrw_load_le_float(bytes + MRW_CLIP_AT_DURATION);
+    info->is_additive = (flags & MRW_CLIP_IS_ADDITIVE) != 0;
+    info->is_cumulative = (flags & MRW_CLIP_IS_CUMULATIVE) != 0;
+    info->extras.json = "";
+    const bool has_range =
+        mrw_is_finite(info->start) && mrw_is_finite(info->duration) && info->duration >= 0;
+    const bool has_name = name_size > 0 && memchr(name, 0, name_size) == name + name_size - 1 &&
+                          mrw_utf8_is_valid(mrw_str_make((const char *)name, name_size - 1));
+    return mrw_clip_requires(checker, flags <= (MRW_CLIP_IS_ADDITIVE | MRW_CLIP_IS_CUMULATIVE),
+                             bytes + MRW_CLIP_AT_FLAGS, "unknown flags") &&
+           mrw_clip_requires(checker, has_range, bytes + MRW_CLIP_AT_START,
+                             "a bad start or duration") &&
+           mrw_clip_requires(checker, has_name, name, "a name that is not terminated UTF-8");
+}
+
+static bool mrw_check_frame_times(mrw_clip_checker *checker) {
+    const uint8_t *times = checker->stored.sections[MRW_SECTION_TIMES];
+    const size_t size = mrw_section_size(&checker->stored, MRW_SECTION_TIMES);
+    MRW_CHECK(mrw_clip_requires(checker, size % 4 == 0, times, "a partial time"));
+    checker->stored.frame_count = size / 4;
+    for (const uint8_t *at = times; at < times + size; at += 4) {
+        const bool rises = at == times || mrw_load_le_float(at) > mrw_load_le_float(at - 4);
+        const bool is_finite = mrw_is_finite(mrw_load_le_float(at) - mrw_load_le_float(times));
+        MRW_CHECK(mrw_clip_requires(checker, is_finite && rises, at,
+                                    "a time that is not finite or does not rise"));
+    }
+    return true;
+}
+
+static bool mrw_check_target(const mrw_clip_checker *checker, marrow_property property,
+                             uint64_t target, const uint8_t *at) {
+    const marrow_scene *scene = checker->scene;
+    const bool is_weight = property == MARROW_PROPERTY_WEIGHTS;
+    return mrw_clip_requires(checker,
+                             target < (is_weight ? scene->weight_count : scene->node_count), at,
+                             "a node or morph weight that the rig lacks");
+}
+
+// Notes a track that moves, or whose `constant` value is not that of the rest pose.
+static void mrw_note_track(mrw_clip_checker *checker, marrow_property property, size_t target,
+                           const float *constant) {
+    const marrow_scene *scene = checker->scene;
+    if (property == MARROW_PROPERTY_WEIGHTS) {
+        if (!constant || fabsf(*constant - scene->weights[target]) > MRW_STILL)
+            checker->is_moved[scene->node_count + target] = true;
+        return;
+    }
+    marrow_channel channel = mrw_linear_channel((marrow_index)target, property, NULL, 1);
+    channel.values = constant;
+    if (!constant || mrw_channel_deviation(&channel, scene->nodes[target].transform) > MRW_STILL)
+        checker->is_moved[target] = true;
+}
+
+static bool mrw_check_constant(const mrw_clip_checker *checker, const float *value, size_t width,
+                               const uint8_t *at) {
+    const float rounding = 1e-3F;
+    for (size_t i = 0; i < width; i++)
+        MRW_CHECK(
+            mrw_clip_requires(checker, mrw_is_finite(value[i]), at, "a value that is not finite"));
+    const bool is_unit =
+        width < 4 || fabsf(mrw_quat_dot(mrw_quat_load(value), mrw_quat_load(value)) - 1) < rounding;
+    return mrw_clip_requires(checker, is_unit, at, "a rotation that is not of length 1");
+}
+
+// Whether a key, or the numbers that it is made from, can be mixed. Rotations are also squared.
+static bool mrw_key_is_in_range(const mrw_f4 key[4], size_t width) {
+    const mrw_f4 limit = mrw_f4_splat(width == 4 ? sqrtf(MRW_LARGEST_KEY) : 2 * MRW_LARGEST_KEY);
+    for (size_t i = 0; i < width; i++)
+        MRW_CHECK(mrw_f4_less_bits(mrw_f4_abs(key[i]), limit) == MRW_ALL_LANES);
+    return true;
+}
+
+// Runs and groups both begin with a property, one more byte, and two zeros.
+static bool mrw_check_record_start(const mrw_clip_checker *checker, const uint8_t *at,
+                                   const uint8_t *end, size_t least_size) {
+    return mrw_clip_requires(checker, (size_t)(end - at) >= least_size, at, "a partial record") &&
+           mrw_clip_requires(checker, at[0] <= MARROW_PROPERTY_WEIGHTS && !at[2] && !at[3], at,
+                             "an unknown property");
+}
+
+static bool mrw_check_constants(mrw_clip_checker *checker) {
+    const uint8_t *run = checker->stored.sections[MRW_SECTION_CONSTANTS];
+    const uint8_t *end = checker->stored.sections[MRW_SECTION_CONSTANTS + 1];
+    while (run < end) {
+        MRW_CHECK(mrw_check_record_start(checker, run, end, MRW_RUN_AT_VALUES));
+        const marrow_property property = (marrow_property)run[MRW_RUN_AT_PROPERTY];
+        const uint64_t first = mrw_load_le32(run + MRW_RUN_AT_FIRST);
+        const uint64_t mask = mrw_load_le64(run + MRW_RUN_AT_MASK);
+        const size_t width = mrw_track_width(property);
+        const size_t count = run[MRW_RUN_AT_IS_SHARED] ? 1 : mrw_count_bits(mask);
+        MRW_CHECK(mrw_clip_requires(checker, run[MRW_RUN_AT_IS_SHARED] <= 1, run, "unknown flags"));
+        MRW_CHECK(mrw_check_record_start(checker, run, end, MRW_RUN_AT_VALUES + 4 * width * count));
+        MRW_CHECK(mrw_clip_requires(checker, mask != 0, run, "an empty run"));
+        const uint8_t *at = run + MRW_RUN_AT_VALUES;
+        for (uint64_t left = mask; left; left &= left - 1, at += count > 1 ? 4 * width : 0) {
+            const uint64_t target = first + mrw_lowest_bit(left);
+            float value[4];
+            mrw_f4_store(mrw_f4_load_le(at), value);
+            MRW_CHECK(mrw_check_target(checker, property, target, run) &&
+                      mrw_check_constant(checker, value, width, at));
+            mrw_note_track(checker, property, (size_t)target, value);
+        }
+        run += MRW_RUN_AT_VALUES + 4 * width * count;
+    }
+    return true;
+}
+
+static bool mrw_check_group(mrw_clip_checker *checker, const uint8_t *group, const uint8_t *end) {
+    MRW_CHECK(mrw_check_record_start(checker, group, end, MRW_GROUP_AT_ORIGINS));
+    const marrow_property property = (marrow_property)group[MRW_GROUP_AT_PROPERTY];
+    const size_t width = mrw_track_width(property);
+    MRW_CHECK(mrw_check_record_start(checker, group, end, mrw_group_size(width)));
+    const uint8_t *bits = group + MRW_GROUP_AT_BITS;
+    unsigned sum = 0;
+    for (size_t i = 0; i < 4; i++) {
+        const bool is_valid =
+            bits[0] == MRW_FLOAT_BITS ? bits[i] == MRW_FLOAT_BITS : bits[i] <= MRW_MOST_KEY_BITS;
+        MRW_CHECK(mrw_clip_requires(checker, i < width ? is_valid : bits[i] == 0, bits + i,
+                                    "a bad number of bits"));
+        sum += bits[i];
+        const uint8_t *target = group + MRW_GROUP_AT_TARGETS + 4 * i;
+        MRW_CHECK(mrw_check_target(checker, property, mrw_load_le32(target), target));
+        mrw_note_track(checker, property, mrw_load_le32(target), NULL);
+    }
+    return mrw_clip_requires(checker, sum == group[MRW_GROUP_AT_KEY_BITS],
+                             group + MRW_GROUP_AT_KEY_BITS, "a bad number of bits");
+}
+
+// Checks the keys of a block, and the one after them that ends it.
+static bool mrw_check_block(const mrw_clip_checker *checker, const uint8_t *group,
+                            const uint8_t *block, size_t interval_count) {
+    const uint8_t *keys = checker->stored.sections[MRW_SECTION_KEYS];
+    const uint64_t rows = mrw_section_size(&checker->stored, MRW_SECTION_KEYS) / MRW_ROW_SIZE;
+    const uint64_t mask = mrw_load_le64(block + MRW_BLOCK_AT_MASK);
+    const uint32_t first = mrw_load_le32(block + MRW_BLOCK_AT_POSITION);
+    const uint32_t key_bits = group[MRW_GROUP_AT_KEY_BITS], count = mrw_count_bits(mask) + 1;
+    const uint64_t end = first + (uint64_t)count * key_bits;
+    const bool is_aligned = group[MRW_GROUP_AT_BITS] != MRW_FLOAT_BITS || first % 32 == 0;
+    MRW_CHECK(mrw_clip_requires(checker, (mask & 1) && mrw_highest_bit(mask) < interval_count,
+                                block, "a key at a frame that it lacks, or none at a first frame"));
+    MRW_CHECK(mrw_clip_requires(
+        checker, is_aligned && end <= UINT32_MAX && end / 32 + MRW_SPARE_ROWS <= rows,
+        block + MRW_BLOCK_AT_POSITION, "a bad position of keys"));
+    const size_t width = mrw_track_width((marrow_property)group[MRW_GROUP_AT_PROPERTY]);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t position = first + i * key_bits;
+        const mrw_f4 zero = mrw_f4_splat(0);
+        mrw_f4 key[4] = {zero, zero, zero, zero};
+        mrw_read_key(group, keys, position, width, key);
+        const bool has_numbers = mrw_key_is_in_range(key, width);
+        mrw_dequantize(group, width, key);
+        MRW_CHECK(mrw_clip_requires(checker, has_numbers && mrw_key_is_in_range(key, width),
+                                    keys + (size_t)(position / 32) * MRW_ROW_SIZE,
+                                    "a key that is too large or not finite"));
+    }
+    return true;
+}
+
+static bool mrw_check_groups(mrw_clip_checker *checker) {
+    mrw_stored_clip *stored = &checker->stored;
+    const uint8_t *groups = stored->sections[MRW_SECTION_GROUPS];
+    const uint8_t *blocks = stored->sections[MRW_SECTION_BLOCKS], *group = groups;
+    for (; group < blocks; group += mrw_group_size(mrw_track_width((marrow_property)*group))) {
+        MRW_CHECK(mrw_check_group(checker, group, blocks));
+        stored->group_count++;
+    }
+    MRW_CHECK(mrw_clip_requires(checker, stored->group_count == 0 || stored->frame_count >= 2,
+                                groups, "moving tracks without two frames"));
+    const uint64_t block_count =
+        (uint64_t)mrw_block_count(stored->frame_count) * stored->group_count;
+    MRW_CHECK(mrw_clip_requires(
+        checker, block_count * MRW_BLOCK_SIZE == mrw_section_size(stored, MRW_SECTION_BLOCKS),
+        blocks, "the wrong number of blocks"));
+    const uint8_t *block = blocks;
+    for (size_t frame = 0; frame + 1 < stored->frame_count; frame += MRW_BLOCK_FRAMES) {
+        for (group = groups; group < blocks; block += MRW_BLOCK_SIZE) {
+            MRW_CHECK(mrw_check_block(checker, group, block, stored->frame_count - 1 - frame));
+            group += mrw_group_size(mrw_track_width((marrow_property)*group));
+        }
+    }
+    return true;
+}
+
+// Counts the nodes that the clip moves, and lists them unless `nodes` is NULL.
+static size_t mrw_list_stored_nodes(const marrow_scene *scene, const bool *is_moved,
+                                    marrow_index *nodes) {
+    size_t count = 0;
+    for (size_t n = 0; n < scene->node_count; n++) {
+        bool moves = is_moved[n];
+        for (size_t i = 0; i < scene->nodes[n].weight_count; i++)
+            moves = moves || is_moved[scene->node_count + scene->nodes[n].first_weight + i];
+        if (moves && nodes)
+            nodes[count] = (marrow_index)n;
+        count += moves;
+    }
+    return count;
+}
+
+static bool mrw_check_stored_clip(mrw_clip_checker *checker, size_t size) {
+    const marrow_scene *scene = checker->scene;
+    mrw_stored_clip *stored = &checker->stored;
+    MRW_CHECK(mrw_check_clip_envelope(checker->context, scene, checker->bytes, size));
+    mrw_find_sections(checker->bytes, stored);
+    stored->node_count = scene->node_count;
+    stored->weight_count = scene->weight_count;
+    checker->is_moved =
+        MRW_ALLOC_ZEROED(checker->context, bool, scene->node_count + scene->weight_count);
+    const size_t keys_size = mrw_section_size(stored, MRW_SECTION_KEYS);
+    return checker->is_moved &&
+           mrw_clip_requires(
+               checker, keys_size % MRW_ROW_SIZE == 0 && keys_size / MRW_ROW_SIZE >= MRW_SPARE_ROWS,
+               stored->sections[MRW_SECTION_KEYS], "a partial or missing row of keys") &&
+           mrw_check_clip_info(checker) && mrw_check_frame_times(checker) &&
+           mrw_check_constants(checker) && mrw_check_groups(checker);
+}
+
+marrow_compressed_clip *mrw_open_stored_clip(mrw_context *context, const marrow_scene *scene,
+                                             const uint8_t *bytes, size_t size, bool copy) {
+    mrw_clip_checker checker;
+    memset(&checker, 0, sizeof checker);
+    checker.context = context;
+    checker.scene = scene;
+    checker.bytes = bytes;
+    if (!mrw_check_stored_clip(&checker, size))
+        return NULL;
+    const size_t node_count = mrw_list_stored_nodes(scene, checker.is_moved, NULL);
+    mrw_stored_clip *stored = (mrw_stored_clip *)mrw_alloc(
+        context, 1, sizeof *stored + node_count * sizeof(marrow_index) + (copy ? size : 0));
+    if (!stored)
+        return NULL;
+    mrw_detach_block(context, stored);
+    *stored = checker.stored;
+    stored->allocator = context->options.allocator;
+    marrow_index *nodes = (marrow_index *)(stored + 1);
+    if (copy)
+        bytes = (const uint8_t *)memcpy(nodes + node_count, bytes, size);
+    mrw_find_sections(bytes, stored);
+    stored->info.name = (const char *)stored->sections[MRW_SECTION_NAME];
+    stored->info.nodes = nodes;
+    stored->info.node_count = mrw_list_stored_nodes(scene, checker.is_moved, nodes);
+    stored->clip.info = &stored->info;
+    stored->clip.bytes = bytes;
+    stored->clip.size = size;
+    return &stored->clip;
+}
+
+marrow_compressed_clip *marrow_open_compressed_clip(const marrow_scene *scene, const void *bytes,
+                                                    size_t size, const marrow_allocator *allocator,
+                                                    marrow_error *error) {
+    if (!scene || !bytes) {
+        mrw_report(error, MARROW_ERROR_ARGUMENT, "the scene or the bytes are NULL");
+        return NULL;
+    }
+    mrw_context context;
+    mrw_anim_begin(&context, allocator, scene);
+    marrow_compressed_clip *clip =
+        mrw_ok(&context)
+            ? mrw_open_stored_clip(&context, scene, (const uint8_t *)bytes, size, false)
+            : NULL;
+    mrw_context_finish(&context, NULL, error);
+    return clip;
+}
+
+void marrow_free_compressed_clip(marrow_compressed_clip *clip) {
+    if (!clip)
+        return;
+    const marrow_allocator allocator = ((mrw_stored_clip *)clip)->allocator;
+    mrw_free_detached(&allocator, clip);
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/compress/play.c
+// Sampling compressed clips.
+
+// The time to sample, as a place among the frames of one block.
+typedef struct mrw_playhead {
+    float time;
+    const uint8_t *times; // from the block's first frame on
+    uint64_t passed;      // a bit for each frame of the block up to the time
+    unsigned last_frame;  // where the block ends, and the next begins
+} mrw_playhead;
+
+MRW_KERNEL void mrw_store_track(mrw_f4 value, marrow_property property, size_t target,
+                                const marrow_pose *pose) {
+    if (property == MARROW_PROPERTY_WEIGHTS) {
+        float lanes[4];
+        mrw_f4_store(value, lanes);
+        pose->weights[target] = lanes[0];
+    } else if (property == MARROW_PROPERTY_ROTATION) {
+        mrw_f4_store(value, mrw_transform_part(&pose->locals[target], property));
+    } else {
+        mrw_store_three(value, mrw_transform_part(&pose->locals[target], property));
+    }
+}
+
+// Returns what follows the run. Values are read 16 bytes at a time, which the keys leave room for.
+MRW_KERNEL const uint8_t *mrw_play_run(const uint8_t *run, marrow_property property,
+                                       const marrow_pose *pose) {
+    const size_t size = mrw_track_width(property) * sizeof(float);
+    const size_t first = mrw_load_le32(run + MRW_RUN_AT_FIRST);
+    const size_t step = run[MRW_RUN_AT_IS_SHARED] ? 0 : size;
+    const uint8_t *value = run + MRW_RUN_AT_VALUES;
+    for (uint64_t mask = mrw_load_le64(run + MRW_RUN_AT_MASK); mask; mask &= mask - 1) {
+        mrw_store_track(mrw_f4_load_le(value), property, first + mrw_lowest_bit(mask), pose);
+        value += step;
+    }
+    return value + (size - step);
+}
+
+// Returns what follows the group.
+MRW_KERNEL const uint8_t *mrw_play_group(const uint8_t *group, marrow_property property,
+                                         const uint8_t *block, const uint8_t *keys,
+                                         const mrw_playhead *head, const marrow_pose *pose) {
+    const size_t width = mrw_track_width(property);
+    const uint64_t mask = mrw_load_le64(block + MRW_BLOCK_AT_MASK);
+    const uint64_t before = mask & head->passed, after = mask ^ before;
+    const float from_time = mrw_load_le_float(head->times + 4 * (size_t)mrw_highest_bit(before));
+    const float to_time = mrw_load_le_float(
+        head->times + 4 * (size_t)(after ? mrw_lowest_bit(after) : head->last_frame));
+    const uint32_t key_bits = group[MRW_GROUP_AT_KEY_BITS];
+    const uint32_t to_position =
+        mrw_load_le32(block + MRW_BLOCK_AT_POSITION) + mrw_count_bits(before) * key_bits;
+
+    const mrw_f4 zero = mrw_f4_splat(0);
+    mrw_f4 from[4], to[4], value[4] = {zero, zero, zero, zero};
+    mrw_read_key(group, keys, to_position - key_bits, width, from);
+    mrw_read_key(group, keys, to_position, width, to);
+    mrw_lerp_keys(from, to, mrw_f4_splat((head->time - from_time) / (to_time - from_time)), width,
+                  value);
+    mrw_dequantize(group, width, value);
+    if (property == MARROW_PROPERTY_ROTATION)
+        mrw_normalize4(mrw_f4_dot4(value, value), value);
+    mrw_f4_transpose(value);
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        mrw_store_track(value[i], property, mrw_load_le32(group + MRW_GROUP_AT_TARGETS + 4 * i),
+                        pose);
+    return group + mrw_group_size(width);
+}
+
+// Both loops pass the property on as a constant, which gives each its own straight code.
+static void mrw_play_constants(const mrw_stored_clip *clip, marrow_pose pose) {
+    const uint8_t *run = clip->sections[MRW_SECTION_CONSTANTS];
+    for (const uint8_t *end = clip->sections[MRW_SECTION_CONSTANTS + 1]; run < end;) {
+        const uint8_t property = run[MRW_RUN_AT_PROPERTY];
+        if (property == MARROW_PROPERTY_TRANSLATION)
+            run = mrw_play_run(run, MARROW_PROPERTY_TRANSLATION, &pose);
+        else if (property == MARROW_PROPERTY_ROTATION)
+            run = mrw_play_run(run, MARROW_PROPERTY_ROTATION, &pose);
+        else if (property == MARROW_PROPERTY_SCALE)
+            run = mrw_play_run(run, MARROW_PROPERTY_SCALE, &pose);
+        else
+            run = mrw_play_run(run, MARROW_PROPERTY_WEIGHTS, &pose);
+    }
+}
+
+static void mrw_play_groups(const mrw_stored_clip *clip, float time, marrow_pose pose) {
+    const uint8_t *times = clip->sections[MRW_SECTION_TIMES];
+    const size_t last = clip->frame_count - 1;
+    time = mrw_clamp(time, mrw_load_le_float(times), mrw_load_le_float(times + 4 * last));
+    size_t frame = 0; // the last one at or before the time, but never the very last
+    for (size_t count = last; count > 1; count -= count / 2)
+        frame += mrw_load_le_float(times + 4 * (frame + count / 2)) <= time ? count / 2 : 0;
+
+    const size_t first = frame - frame % MRW_BLOCK_FRAMES;
+    const mrw_playhead head = {time, times + 4 * first, UINT64_MAX >> (63 - (frame - first)),
+                               (unsigned)MRW_MIN(last - first, (size_t)MRW_BLOCK_FRAMES)};
+    const uint8_t *group = clip->sections[MRW_SECTION_GROUPS];
+    const uint8_t *keys = clip->sections[MRW_SECTION_KEYS];
+    const uint8_t *block = clip->sections[MRW_SECTION_BLOCKS] +
+                           frame / MRW_BLOCK_FRAMES * clip->group_count * MRW_BLOCK_SIZE;
+    for (size_t left = clip->group_count; left > 0; left--, block += MRW_BLOCK_SIZE) {
+        const uint8_t property = group[MRW_GROUP_AT_PROPERTY];
+        if (property == MARROW_PROPERTY_ROTATION)
+            group = mrw_play_group(group, MARROW_PROPERTY_ROTATION, block, keys, &head, &pose);
+        else if (property == MARROW_PROPERTY_TRANSLATION)
+            group = mrw_play_group(group, MARROW_PROPERTY_TRANSLATION, block, keys, &head, &pose);
+        else if (property == MARROW_PROPERTY_SCALE)
+            group = mrw_play_group(group, MARROW_PROPERTY_SCALE, block, keys, &head, &pose);
+        else
+            group = mrw_play_group(group, MARROW_PROPERTY_WEIGHTS, block, keys, &head, &pose);
+    }
+}
+
+marrow_status marrow_sample_compressed_clip(const marrow_scene *scene,
+                                            const marrow_compressed_clip *clip, double time,
+                                            marrow_playback playback, marrow_pose *pose) {
+    MRW_TRY(clip ? mrw_check_pose(scene, pose) : MARROW_ERROR_ARGUMENT);
+    // Through `info`, so that a copy of the public struct works as well.
+    const mrw_stored_clip *stored =
+        (const mrw_stored_clip *)((const char *)clip->info - offsetof(mrw_stored_clip, info));
+    if (stored->info.rig != scene->rig || stored->node_count != scene->node_count ||
+        stored->weight_count != scene->weight_count ||
+        !mrw_clip_has_conventions((const uint8_t *)stored->clip.bytes, &scene->conventions))
+        return MARROW_ERROR_WRONG_RIG;
+    const float now = marrow_wrap_time(&stored->info, time, playback);
+    mrw_play_constants(stored, *pose);
+    if (stored->group_count > 0)
+        mrw_play_groups(stored, now, *pose);
+    return MARROW_OK;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/compress/quantize.c
+// Choosing how many bits the keys of a group get.
+
+// The quantisation errors that are tried, relative to the tolerance: from the first, by the factor,
+// to the last. Coarser keys are smaller, but finer ones leave more room to remove keys.
+#define MRW_COARSEST_ERROR 2.0
+#define MRW_FINER_ERROR 0.7
+#define MRW_FINEST_ERROR 0.1
+
+// Above this w, a quaternion can be scaled to fit any w nearby without growing much.
+#define MRW_LEAST_SCALABLE_W 0.5F
+
+typedef struct mrw_quantizer {
+    const mrw_floats *frames;
+    const mrw_track_group *group;
+    mrw_group_value *samples;
+    marrow_quat origins[4];      // of rotations, for each lane
+    uint32_t origin_words[2][4]; // the same as they are stored
+    mrw_group_fit *fit;
+    // The best so far. A share of 0 means floats.
+    double share;
+    uint8_t w_bits;
+    uint64_t size;
+} mrw_quantizer;
+
+static marrow_quat mrw_relative_rotation(const mrw_quantizer *quantizer, size_t frame,
+                                         size_t lane) {
+    const mrw_group_value *value = &quantizer->samples[MRW_SAMPLES_PER_FRAME * frame];
+    return mrw_quat_mul(mrw_quat_conjugate(quantizer->origins[lane]),
+                        mrw_quat(value->lanes[0][lane], value->lanes[1][lane],
+                                 value->lanes[2][lane], value->lanes[3][lane]));
+}
+
+// Moves each origin to the middle of its track's rotations, from the first of them.
+static void mrw_find_origins(mrw_quantizer *quantizer) {
+    const int rounds = 4; // each removes most of what is left
+    for (size_t lane = 0; lane < 4; lane++) {
+        marrow_quat *origin = &quantizer->origins[lane];
+        *origin = mrw_quat_identity();
+        *origin = mrw_quat_normalize(mrw_relative_rotation(quantizer, 0, lane));
+        for (int round = 0; round < rounds; round++) {
+            marrow_bounds box = mrw_bounds_empty();
+            for (size_t frame = 0; frame < quantizer->frames->count; frame++) {
+                const marrow_quat q = mrw_relative_rotation(quantizer, frame, lane);
+                mrw_bounds_add_point(&box, mrw_vec3(q.x, q.y, q.z));
+            }
+            const marrow_vec3 middle = mrw_vec3_lerp(box.min, box.max, 0.5F);
+            *origin = mrw_quat_normalize(
+                mrw_quat_mul(*origin, mrw_quat(middle.x, middle.y, middle.z, 1)));
+        }
+        float parts[4];
+        mrw_quat_store(*origin, parts);
+        for (size_t c = 0; c < 4; c++) {
+            parts[c] = roundf(parts[c] * INT16_MAX);
+            quantizer->origin_words[c / 2][lane] |= (uint32_t)(uint16_t)(int16_t)parts[c]
+                                                    << 16 * (c % 2);
+        }
+        *origin = mrw_quat_normalize(mrw_quat_load(parts));
+    }
+}
+
+// Makes the fit store floats, which the other two steps then quantise.
+static void mrw_begin_fit(const mrw_quantizer *quantizer) {
+    const mrw_track_group *group = quantizer->group;
+    const bool is_rotation = group->property == MARROW_PROPERTY_ROTATION;
+    uint8_t *record = quantizer->fit->record;
+    memset(record, 0, sizeof quantizer->fit->record);
+    memset(record + MRW_GROUP_AT_BITS, MRW_FLOAT_BITS, group->width);
+    record[MRW_GROUP_AT_PROPERTY] = (uint8_t)group->property;
+    if (is_rotation)
+        mrw_store_le_float(1, record + MRW_GROUP_AT_W_STEP);
+    for (size_t lane = 0; lane < 4; lane++) {
+        mrw_store_le32(group->tracks[lane]->target, record + MRW_GROUP_AT_TARGETS + 4 * lane);
+        mrw_store_le_float(1, record + MRW_GROUP_AT_STEPS + 4 * lane);
+        for (size_t row = 0; row < 2; row++)
+            mrw_store_le32(quantizer->origin_words[row][lane],
+                           record + MRW_GROUP_AT_ORIGINS + row * MRW_ROW_SIZE + 4 * lane);
+        for (size_t frame = 0; frame < quantizer->frames->count; frame++) {
+            const mrw_group_value *value = &quantizer->samples[MRW_SAMPLES_PER_FRAME * frame];
+            float parts[4];
+            if (is_rotation)
+                mrw_quat_store(mrw_relative_rotation(quantizer, frame, lane), parts);
+            for (size_t c = 0; c < 4; c++)
+                quantizer->fit->numbers[frame].lanes[c][lane] =
+                    is_rotation ? parts[c] : value->lanes[c][lane];
+        }
+    }
+}
+
+typedef struct mrw_key_range {
+    float low, high;
+} mrw_key_range;
+
+static void mrw_widen_range(const mrw_quantizer *quantizer, size_t component, size_t lane,
+                            mrw_key_range *range) {
+    for (size_t frame = 0; frame < quantizer->frames->count; frame++) {
+        const float value = quantizer->fit->numbers[frame].lanes[component][lane];
+        range->low = MRW_MIN(range->low, value);
+        range->high = MRW_MAX(range->high, value);
+    }
+}
+
+static float mrw_range_step(mrw_key_range range, uint8_t bits) {
+    return bits > 0 ? (range.high - range.low) / (float)((1U << bits) - 1) : 0;
+}
+
+// The lowest number gives the range's low end exactly, so a weight or scale can reach 0.
+static float mrw_range_origin(mrw_key_range range, uint8_t bits, float step) {
+    return range.low + (bits > 0 ? (float)(1U << (bits - 1)) * step : (range.high - range.low) / 2);
+}
+
+static float mrw_nearest_number(float value, float origin, float step, uint8_t bits) {
+    if (bits == 0 || step == 0)
+        return 0;
+    const double half = 1U << (bits - 1), number = floor(((double)value - origin) / step + 0.5);
+    return (float)MRW_MAX(MRW_MIN(number, half - 1), -half);
+}
+
+// A quaternion's length means nothing. So w can be coarse, with x, y and z scaled to match: that
+// keeps the rotation at a key, and only changes the pace between keys a little.
+static void mrw_quantize_w(const mrw_quantizer *quantizer, uint8_t bits) {
+    mrw_key_range range = {FLT_MAX, -FLT_MAX};
+    for (size_t lane = 0; lane < 4; lane++)
+        mrw_widen_range(quantizer, 3, lane, &range);
+    const float step = mrw_range_step(range, bits), origin = mrw_range_origin(range, bits, step);
+    quantizer->fit->record[MRW_GROUP_AT_BITS + 3] = bits;
+    mrw_store_le_float(step, quantizer->fit->record + MRW_GROUP_AT_W_STEP);
+    mrw_store_le_float(origin, quantizer->fit->record + MRW_GROUP_AT_W_ORIGIN);
+    for (size_t i = 0; i < 4 * quantizer->frames->count; i++) {
+        mrw_group_value *key = &quantizer->fit->numbers[i / 4];
+        const float w = key->lanes[3][i % 4], number = mrw_nearest_number(w, origin, step, bits);
+        key->lanes[3][i % 4] = number;
+        for (size_t c = 0; c < 3 && w > MRW_LEAST_SCALABLE_W; c++)
+            key->lanes[c][i % 4] *= (number * step + origin) / w;
+    }
+}
+
+// Quantises all but w with the fewest bits whose error is within `share` of each tolerance. It is
+// false if that takes too many.
+static bool mrw_quantize_xyz(const mrw_quantizer *quantizer, double share) {
+    const bool is_rotation = quantizer->group->property == MARROW_PROPERTY_ROTATION;
+    const size_t width = MRW_MIN(quantizer->group->width, 3);
+    uint8_t *record = quantizer->fit->record, *bits = record + MRW_GROUP_AT_BITS;
+    mrw_key_range ranges[4][3] = {{{0, 0}}};
+    memset(bits, 0, width);
+    for (size_t i = 0; i < 4 * width; i++) {
+        const size_t lane = i % 4, c = i / 4;
+        mrw_key_range range = {FLT_MAX, -FLT_MAX};
+        mrw_widen_range(quantizer, c, lane, &range);
+        if (is_rotation) { // its origin is not chosen by component
+            range.high = MRW_MAX(range.high, -range.low);
+            range.low = -range.high;
+        }
+        ranges[lane][c] = range;
+        const double size = (double)range.high - range.low;
+        const double step =
+            2 * share * quantizer->group->tracks[lane]->tolerance / sqrt((double)width);
+        while (size > step * (bits[c] > 0 ? (1U << bits[c]) - 1 : 0.5))
+            MRW_CHECK(++bits[c] <= MRW_MOST_KEY_BITS);
+    }
+    for (size_t lane = 0; lane < 4; lane++) {
+        // The lanes share their bits, so most get finer steps than they asked for.
+        float step = 0;
+        for (size_t c = 0; c < width; c++)
+            step = MRW_MAX(step, mrw_range_step(ranges[lane][c], bits[c]));
+        mrw_store_le_float(step, record + MRW_GROUP_AT_STEPS + 4 * lane);
+        for (size_t c = 0; c < width; c++) {
+            const float origin = is_rotation ? 0 : mrw_range_origin(ranges[lane][c], bits[c], step);
+            if (!is_rotation)
+                mrw_store_le_float(origin,
+                                   record + MRW_GROUP_AT_ORIGINS + c * MRW_ROW_SIZE + 4 * lane);
+            for (size_t frame = 0; frame < quantizer->frames->count; frame++) {
+                float *number = &quantizer->fit->numbers[frame].lanes[c][lane];
+                *number = mrw_nearest_number(*number, origin, step, bits[c]);
+            }
+        }
+    }
+    return true;
+}
+
+// Fills the fit, and notes it if it is the smallest so far. It is false if it breaks the tolerance.
+static bool mrw_try_precision(mrw_quantizer *quantizer, double share, uint8_t w_bits) {
+    uint8_t *record = quantizer->fit->record;
+    mrw_begin_fit(quantizer);
+    if (share > 0 && quantizer->group->property == MARROW_PROPERTY_ROTATION)
+        mrw_quantize_w(quantizer, w_bits);
+    MRW_CHECK(share == 0 || mrw_quantize_xyz(quantizer, share));
+    const uint8_t *bits = record + MRW_GROUP_AT_BITS;
+    record[MRW_GROUP_AT_KEY_BITS] = (uint8_t)(bits[0] + bits[1] + bits[2] + bits[3]);
+    const uint64_t count =
+        mrw_choose_keys(quantizer->frames, quantizer->group, quantizer->samples, quantizer->fit);
+    MRW_CHECK(count > 0);
+    if (count * record[MRW_GROUP_AT_KEY_BITS] <= quantizer->size) {
+        quantizer->size = count * record[MRW_GROUP_AT_KEY_BITS];
+        quantizer->share = share;
+        quantizer->w_bits = w_bits;
+    }
+    return true;
+}
+
+// First x, y and z, with a w that is ample; then w, down to where it no longer fits.
+static void mrw_search_precision(mrw_quantizer *quantizer) {
+    uint8_t w_bits = 0;
+    if (quantizer->group->property == MARROW_PROPERTY_ROTATION) {
+        mrw_begin_fit(quantizer);
+        if (!mrw_quantize_xyz(quantizer, 0.5))
+            return;
+        const uint8_t *bits = quantizer->fit->record + MRW_GROUP_AT_BITS;
+        w_bits = MRW_MAX(MRW_MAX(bits[0], bits[1]), bits[2]);
+    }
+    double share = MRW_COARSEST_ERROR;
+    while (share >= MRW_FINEST_ERROR) {
+        mrw_try_precision(quantizer, share, w_bits);
+        share *= MRW_FINER_ERROR;
+    }
+    while (quantizer->share > 0 && w_bits > 0 &&
+           mrw_try_precision(quantizer, quantizer->share, w_bits - 1))
+        w_bits--;
+}
+
+bool mrw_fit_group(mrw_compressor *compressor, const mrw_track_group *group, mrw_group_fit *fit) {
+    mrw_context *context = &compressor->maker.context;
+    const size_t frame_count = compressor->frames.count;
+    mrw_quantizer quantizer;
+    memset(&quantizer, 0, sizeof quantizer);
+    quantizer.frames = &compressor->frames;
+    quantizer.group = group;
+    quantizer.fit = fit;
+    quantizer.size = UINT64_MAX;
+    quantizer.samples = MRW_ALLOC(context, mrw_group_value, MRW_SAMPLES_PER_FRAME * frame_count);
+    fit->numbers = MRW_ALLOC(context, mrw_group_value, frame_count);
+    fit->masks = MRW_ALLOC(context, uint64_t, mrw_block_count(frame_count));
+    MRW_CHECK(quantizer.samples && fit->numbers && fit->masks);
+
+    mrw_sample_group(quantizer.frames, group, quantizer.samples);
+    if (group->property == MARROW_PROPERTY_ROTATION)
+        mrw_find_origins(&quantizer);
+    mrw_search_precision(&quantizer);
+    mrw_try_precision(&quantizer, quantizer.share, quantizer.w_bits);
+    mrw_free(context, quantizer.samples);
+    return true;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/compress/tolerance.c
+// Sharing the tolerance in model space among the tracks.
+//
+// An error in a track moves what is below it by at most the error times the track's lever. So the
+// bound holds at every node if, along each path from a root, those products sum to no more than the
+// tolerance. Levers come from bounds over the whole clip, so this holds at any time.
+
+// The share of the tolerance that is handed out. The rest is for rounding in world matrices.
+#define MRW_USABLE_TOLERANCE 0.97
+
+// An axis that is scaled below this has no direction that anyone could see.
+#define MRW_LEAST_VISIBLE_SCALE 1e-4
+
+// Between quaternions, about 6 degrees. Within it, quantised keys stay close to length 1.
+#define MRW_MOST_ROTATION_ERROR 0.05
+
+// Keeps the products along a deep chain finite.
+#define MRW_LONGEST_LEVER 1e30
+
+// A track that would use less than this share of the tolerance as a constant will likely be one.
+// It claims a share in proportion, so that the tracks above leave it just enough.
+#define MRW_FULL_CLAIM_COST (1.0 / 64)
+
+typedef struct mrw_node_budget {
+    double span;       // the farthest that a descendant gets, in the node's own units
+    double scale;      // the most that its world matrix lengthens a vector
+    double distortion; // the most that it lengthens one vector more than another
+    double claims;     // of the tracks in its subtree that have not had their share yet
+    double left;       // of the tolerance, after its own tracks and those above
+} mrw_node_budget;
+
+// `budgets` has one more than the scene has nodes, which is the parent of the roots.
+static mrw_node_budget *mrw_parent_budget(const marrow_scene *scene, mrw_node_budget *budgets,
+                                          size_t node) {
+    const marrow_index parent = scene->nodes[node].parent;
+    return &budgets[parent == MARROW_NONE ? scene->node_count : parent];
+}
+
+static void mrw_measure_chains(const mrw_compressor *compressor, mrw_node_budget *budgets) {
+    const marrow_scene *scene = compressor->maker.scene;
+    for (size_t node = scene->node_count; node-- > 0;) {
+        mrw_node_budget *parent = mrw_parent_budget(scene, budgets, node);
+        const mrw_node_extent *extent = &compressor->extents[node];
+        const double span = extent->offset + extent->scale * budgets[node].span;
+        parent->span = MRW_MAX(parent->span, MRW_MIN(span, MRW_LONGEST_LEVER));
+    }
+    for (size_t node = 0; node < scene->node_count; node++) {
+        const mrw_node_budget *parent = mrw_parent_budget(scene, budgets, node);
+        const mrw_node_extent *extent = &compressor->extents[node];
+        // What a scale of 0 hides in this clip keeps its detail, as a blend may show it.
+        const double scale = extent->scale > 0 ? extent->scale : 1;
+        const double distortion =
+            extent->is_uniform ? 1 : scale / MRW_MAX(extent->low_scale, scale * FLT_EPSILON);
+        budgets[node].scale = MRW_MAX(MRW_MIN(parent->scale * scale, MRW_LONGEST_LEVER), FLT_MIN);
+        budgets[node].distortion = MRW_MIN(parent->distortion * distortion, MRW_LONGEST_LEVER);
+    }
+}
+
+static double mrw_track_lever(const mrw_compressor *compressor, const mrw_track *track,
+                              mrw_node_budget *budgets) {
+    const mrw_node_budget *parent =
+        mrw_parent_budget(compressor->maker.scene, budgets, track->target);
+    const mrw_node_extent *extent = &compressor->extents[track->target];
+    if (track->property == MARROW_PROPERTY_TRANSLATION)
+        return parent->scale;
+    // The descendants may already be off by the tolerance.
+    const double reach =
+        parent->distortion * compressor->options.reach + compressor->options.tolerance;
+    const double span = parent->scale * budgets[track->target].span;
+    // The angle between two rotations is twice the distance between their quaternions.
+    if (track->property == MARROW_PROPERTY_ROTATION)
+        return 2 * (span * extent->scale + reach);
+    return span + reach / MRW_MAX(extent->low_scale, MRW_LEAST_VISIBLE_SCALE);
+}
+
+static double mrw_track_claim(const mrw_compressor *compressor, const mrw_track *track,
+                              mrw_node_budget *budgets) {
+    const double cost = track->deviation * mrw_track_lever(compressor, track, budgets);
+    return MRW_MIN(cost / (MRW_FULL_CLAIM_COST * compressor->options.tolerance), 1);
+}
+
+// Each track takes an even share with the claims below it. That gives the fewest bits in all, as a
+// track near the root uses up the tolerance of many. A constant passes on what it saves.
+static void mrw_take_share(const mrw_compressor *compressor, mrw_track *track,
+                           mrw_node_budget *budgets) {
+    mrw_node_budget *budget = &budgets[track->target];
+    budget->claims = MRW_MAX(budget->claims - mrw_track_claim(compressor, track, budgets), 0);
+    const double lever = mrw_track_lever(compressor, track, budgets);
+    const double most =
+        track->property == MARROW_PROPERTY_ROTATION ? MRW_MOST_ROTATION_ERROR : FLT_MAX;
+    track->tolerance = (float)MRW_MIN(budget->left / (budget->claims + 1) / lever, most);
+    budget->left = MRW_MAX(budget->left - lever * MRW_MIN(track->deviation, track->tolerance), 0);
+}
+
+bool mrw_share_tolerance(mrw_compressor *compressor) {
+    const marrow_scene *scene = compressor->maker.scene;
+    mrw_track *tracks = compressor->tracks.items;
+    mrw_node_budget *budgets =
+        MRW_ALLOC_ZEROED(&compressor->maker.context, mrw_node_budget, scene->node_count + 1);
+    MRW_CHECK(budgets);
+    mrw_node_budget *top = &budgets[scene->node_count];
+    top->scale = top->distortion = 1;
+    top->left = MRW_USABLE_TOLERANCE * compressor->options.tolerance;
+    mrw_measure_chains(compressor, budgets);
+
+    size_t count = compressor->tracks.count; // of those that move nodes
+    for (; count > 0 && tracks[count - 1].property == MARROW_PROPERTY_WEIGHTS; count--)
+        tracks[count - 1].tolerance =
+            (float)(MRW_USABLE_TOLERANCE * compressor->options.weight_tolerance);
+    for (size_t i = 0; i < count; i++)
+        budgets[tracks[i].target].claims += mrw_track_claim(compressor, &tracks[i], budgets);
+    for (size_t node = scene->node_count; node-- > 0;)
+        mrw_parent_budget(scene, budgets, node)->claims += budgets[node].claims;
+    for (size_t node = 0, next = 0; node < scene->node_count; node++) {
+        budgets[node].left = mrw_parent_budget(scene, budgets, node)->left;
+        for (; next < count && tracks[next].target == node; next++)
+            mrw_take_share(compressor, &tracks[next], budgets);
+    }
+    return true;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/compress/tracks.c
+// Splitting a clip into tracks, and bounding the values that each takes at any time.
+
+#define MRW_SCALE_ROUNDING 1e-5F
+
+// Drops the keys that have no effect from `start` to `end`.
+static marrow_channel mrw_trim_channel(marrow_channel channel, float start, float end) {
+    const size_t key_floats = mrw_item_count(&channel) / channel.key_count * channel.components;
+    for (; channel.key_count > 1 && channel.times[1] <= start; channel.key_count--) {
+        channel.times++;
+        channel.values += key_floats;
+    }
+    while (channel.key_count > 1 && channel.times[channel.key_count - 1] > end &&
+           channel.times[channel.key_count - 2] >= end)
+        channel.key_count--;
+    return channel;
+}
+
+// One of the points whose convex hull holds the curve: a key, or for the tangent of a cubic key the
+// Bezier control point. Rotations that go the short way are put on the side of `previous`.
+static void mrw_hull_point(const marrow_channel *channel, size_t item, const double previous[4],
+                           double point[4]) {
+    const size_t width = channel->components;
+    const float *value = channel->values + item * width, *tangent = value;
+    double seconds = 0, dot = 0;
+    if (mrw_is_tangent(channel, item)) {
+        const size_t key = item / 3;
+        const size_t neighbor =
+            item % 3 == 0 ? MRW_MAX(key, 1) - 1 : MRW_MIN(key + 1, channel->key_count - 1);
+        seconds = (double)channel->times[neighbor] - channel->times[key];
+        value = channel->values + (3 * key + 1) * width;
+    }
+    for (size_t i = 0; i < width; i++)
+        dot += value[i] * previous[i];
+    const bool flips = channel->property == MARROW_PROPERTY_ROTATION &&
+                       channel->interpolation != MARROW_INTERPOLATION_CUBIC && dot < 0;
+    for (size_t i = 0; i < width; i++)
+        point[i] = (flips ? -value[i] : value[i]) + tangent[i] * seconds / 3;
+}
+
+// `first` is any other scale of the same track: between two of opposite signs lies 0.
+static void mrw_include_scale(const double scale[3], const float first[3],
+                              mrw_node_extent *extent) {
+    for (size_t i = 0; i < 3; i++) {
+        const double size = fabs(scale[i]);
+        extent->scale = MRW_MAX(extent->scale, size);
+        extent->low_scale = scale[i] * first[i] > 0 ? MRW_MIN(extent->low_scale, size) : 0;
+        extent->is_uniform = extent->is_uniform &&
+                             fabs(size - fabs(scale[0])) <= MRW_STILL * size &&
+                             scale[i] * scale[0] * first[i] * first[0] >= 0;
+    }
+}
+
+// Measures a track. For a translation or scale, that also sets its part of `extent`.
+static void mrw_measure_track(mrw_track *track, float start, mrw_node_extent *extent) {
+    const marrow_channel *channel = &track->channel;
+    const float *first = track->first_value;
+    mrw_sample_keys(channel, start, &track->key_hint, track->first_value);
+    // Exporters leave rounding in scales of 1, which are stored best if they are exact.
+    for (size_t i = 0; i < 3 && channel->property == MARROW_PROPERTY_SCALE; i++)
+        track->first_value[i] = fabsf(first[i] - 1) < MRW_SCALE_ROUNDING ? 1 : first[i];
+    double point[4] = {first[0], first[1], first[2], first[3]}, deviation = 0, largest = 0;
+    for (size_t item = 0; item < mrw_item_count(channel); item++) {
+        mrw_hull_point(channel, item, point, point);
+        double square = 0, square_distance = 0;
+        for (size_t i = 0; i < channel->components; i++) {
+            square += point[i] * point[i];
+            square_distance += (point[i] - first[i]) * (point[i] - first[i]);
+            largest = MRW_MAX(largest, fabs(point[i]));
+        }
+        deviation = MRW_MAX(deviation, sqrt(square_distance));
+        if (channel->property == MARROW_PROPERTY_TRANSLATION)
+            extent->offset = MRW_MAX(extent->offset, sqrt(square));
+        else if (channel->property == MARROW_PROPERTY_SCALE)
+            mrw_include_scale(point, first, extent);
+    }
+    track->deviation = (float)MRW_MIN(deviation, FLT_MAX);
+    track->largest =
+        channel->property == MARROW_PROPERTY_ROTATION ? 1 : (float)MRW_MIN(largest, FLT_MAX);
+}
+
+static mrw_track mrw_make_track(const mrw_compressor *compressor, const marrow_channel *channel,
+                                size_t target, mrw_node_extent *extent) {
+    const float start = compressor->maker.clip->start;
+    mrw_track track;
+    memset(&track, 0, sizeof track);
+    track.channel = mrw_trim_channel(*channel, start, compressor->end);
+    track.property = channel->property;
+    track.target = (uint32_t)target;
+    mrw_measure_track(&track, start, extent);
+    if (compressor->end <= start)
+        track.deviation = 0;
+    return track;
+}
+
+// Makes a track of nlerp keys give the mix before it is normalised. That is a straight line, which
+// stays exact when the keys of other tracks cut it into parts.
+static bool mrw_straighten_nlerp(mrw_context *context, marrow_channel *channel) {
+    if (channel->interpolation != MARROW_INTERPOLATION_NLERP)
+        return true;
+    float *values = MRW_ALLOC(context, float, 4 * channel->key_count);
+    MRW_CHECK(values);
+    memcpy(values, channel->values, 4 * channel->key_count * sizeof *values);
+    mrw_align_rotations(mrw_quat_identity(), values, channel->key_count);
+    channel->values = values;
+    channel->property = MARROW_PROPERTY_WEIGHTS;
+    return true;
+}
+
+static bool mrw_gather_node_tracks(mrw_compressor *compressor, marrow_index node) {
+    mrw_clip_maker *maker = &compressor->maker;
+    marrow_transform rest = maker->scene->nodes[node].transform;
+    mrw_node_extent *extent = &compressor->extents[node];
+    extent->low_scale = DBL_MAX;
+    extent->is_uniform = true;
+    for (size_t i = 0; i < 3; i++) {
+        // A part that the clip leaves alone is measured at rest.
+        const marrow_channel *channel = mrw_node_tracks(maker, node)[i];
+        marrow_channel held = mrw_linear_channel(node, (marrow_property)i, &compressor->end, 1);
+        held.values = mrw_transform_part(&rest, held.property);
+        mrw_track track = mrw_make_track(compressor, channel ? channel : &held, node, extent);
+        if (channel)
+            MRW_CHECK(mrw_straighten_nlerp(&maker->context, &track.channel) &&
+                      MRW_APPEND(&maker->context, &compressor->tracks, track));
+    }
+    return true;
+}
+
+// Copies one component of a channel of morph weights into a track of its own.
+static bool mrw_gather_weight_track(mrw_compressor *compressor, const marrow_channel *source,
+                                    size_t weight) {
+    mrw_context *context = &compressor->maker.context;
+    const marrow_node *node = &compressor->maker.scene->nodes[source->node];
+    const size_t component = weight - node->first_weight - source->first_weight;
+    float *values = MRW_ALLOC(context, float, mrw_item_count(source));
+    MRW_CHECK(values);
+    for (size_t i = 0; i < mrw_item_count(source); i++)
+        values[i] = source->values[i * source->components + component];
+    marrow_channel channel = *source;
+    channel.components = 1;
+    channel.values = values;
+    mrw_node_extent unused = MRW_ZERO;
+    return MRW_APPEND(context, &compressor->tracks,
+                      mrw_make_track(compressor, &channel, weight, &unused));
+}
+
+bool mrw_gather_tracks(mrw_compressor *compressor) {
+    mrw_context *context = &compressor->maker.context;
+    const marrow_scene *scene = compressor->maker.scene;
+    const marrow_clip *clip = compressor->maker.clip;
+    // Where channels overlap, the last one counts, as it does in sampling.
+    const marrow_channel **sources =
+        MRW_ALLOC_ZEROED(context, const marrow_channel *, scene->weight_count);
+    compressor->extents = MRW_ALLOC_ZEROED(context, mrw_node_extent, scene->node_count);
+    MRW_CHECK(sources && compressor->extents);
+    for (size_t i = 0; i < clip->channel_count; i++) {
+        const marrow_channel *channel = &clip->channels[i];
+        if (channel->property != MARROW_PROPERTY_WEIGHTS)
+            continue;
+        const marrow_node *node = &scene->nodes[channel->node];
+        if ((uint64_t)channel->first_weight + channel->components > node->weight_count)
+            return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG,
+                            "the clip moves a morph weight of another rig");
+        for (size_t k = 0; k < channel->components; k++)
+            sources[(size_t)node->first_weight + channel->first_weight + k] = channel;
+    }
+    for (marrow_index node = 0; node < scene->node_count; node++)
+        MRW_CHECK(mrw_gather_node_tracks(compressor, node));
+    for (size_t weight = 0; weight < scene->weight_count; weight++)
+        MRW_CHECK(!sources[weight] || mrw_gather_weight_track(compressor, sources[weight], weight));
+    return true;
+}
+#endif
+
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/compress/write.c
+// Writing the bytes of a compressed clip.
+
+static void mrw_store_le64(uint64_t value, uint8_t *at) {
+    mrw_store_le32((uint32_t)value, at);
+    mrw_store_le32((uint32_t)(value >> 32), at + 4);
+}
+
+static void mrw_store_floats(const float *values, size_t count, uint8_t *at) {
+    for (size_t i = 0; i < count; i++)
+        mrw_store_le_float(values[i], at + 4 * i);
+}
+
+// Appends zeros to a section, and returns them; or NULL after a failure. `size` is not 0.
+static uint8_t *mrw_extend_section(mrw_compressor *compressor, mrw_clip_section section,
+                                   size_t size) {
+    mrw_section_bytes *bytes = &compressor->sections[section];
+    if (!MRW_RESERVE(&compressor->maker.context, bytes, size))
+        return NULL;
+    bytes->count += size;
+    return (uint8_t *)memset(bytes->items + bytes->count - size, 0, size);
+}
+
+static bool mrw_is_unit_scale(const mrw_track *track) {
+    const float *value = track->first_value;
+    return track->property == MARROW_PROPERTY_SCALE && value[0] == 1 && value[1] == 1 &&
+           value[2] == 1;
+}
+
+// Writes the constants of one property. Scales of 1 are so common that they share their value.
+static bool mrw_write_runs(mrw_compressor *compressor, marrow_property property, bool is_shared) {
+    const mrw_section_bytes *section = &compressor->sections[MRW_SECTION_CONSTANTS];
+    const size_t width = mrw_track_width(property);
+    size_t run_offset = 0;
+    uint32_t first = 0;
+    uint64_t mask = 0;
+    for (size_t i = 0; i < compressor->tracks.count; i++) {
+        const mrw_track *track = &compressor->tracks.items[i];
+        if (track->property != property || !mrw_track_is_constant(track) ||
+            mrw_is_unit_scale(track) != is_shared)
+            continue;
+        if (mask == 0 || track->target - first >= 64) {
+            run_offset = section->count;
+            first = track->target;
+            mask = 0;
+            MRW_CHECK(mrw_extend_section(compressor, MRW_SECTION_CONSTANTS, MRW_RUN_AT_VALUES));
+        }
+        if (mask == 0 || !is_shared) {
+            uint8_t *value = mrw_extend_section(compressor, MRW_SECTION_CONSTANTS, 4 * width);
+            MRW_CHECK(value);
+            mrw_store_floats(track->first_value, width, value);
+        }
+        mask |= UINT64_C(1) << (track->target - first);
+        uint8_t *run = section->items + run_offset;
+        run[MRW_RUN_AT_PROPERTY] = (uint8_t)property;
+        run[MRW_RUN_AT_IS_SHARED] = is_shared;
+        mrw_store_le32(first, run + MRW_RUN_AT_FIRST);
+        mrw_store_le64(mask, run + MRW_RUN_AT_MASK);
+    }
+    return true;
+}
+
+// Makes the keys' section reach its spare rows again.
+static bool mrw_cover_key_position(mrw_compressor *compressor) {
+    if (compressor->key_position > UINT32_MAX / 2)
+        return MRW_FAIL(&compressor->maker.context, MARROW_ERROR_LIMIT,
+                        "the clip's keys take over a gigabyte: split it, or raise the tolerance");
+    const size_t size = ((size_t)(compressor->key_position / 32) + MRW_SPARE_ROWS) * MRW_ROW_SIZE;
+    const size_t missing = size - compressor->sections[MRW_SECTION_KEYS].count;
+    return missing == 0 || mrw_extend_section(compressor, MRW_SECTION_KEYS, missing);
+}
+
+static bool mrw_write_key(mrw_compressor *compressor, const mrw_group_fit *fit, size_t width,
+                          size_t frame) {
+    for (size_t c = 0; c < width; c++) {
+        const uint64_t position = compressor->key_position;
+        const uint8_t count = fit->record[MRW_GROUP_AT_BITS + c];
+        for (size_t lane = 0; lane < 4; lane++) {
+            const float number = fit->numbers[frame].lanes[c][lane];
+            uint32_t bits = 0;
+            if (count == MRW_FLOAT_BITS)
+                memcpy(&bits, &number, sizeof bits);
+            else
+                bits = (uint32_t)(int32_t)number & ((1U << count) - 1);
+            uint8_t *word = compressor->sections[MRW_SECTION_KEYS].items +
+                            (size_t)(position / 32) * MRW_ROW_SIZE + 4 * lane;
+            const uint64_t placed = (uint64_t)bits << position % 32;
+            mrw_store_le32(mrw_load_le32(word) | (uint32_t)placed, word);
+            mrw_store_le32((uint32_t)(placed >> 32), word + MRW_ROW_SIZE);
+        }
+        compressor->key_position += count;
+        MRW_CHECK(mrw_cover_key_position(compressor));
+    }
+    return true;
+}
+
+static bool mrw_write_group(mrw_compressor *compressor, size_t index, const mrw_group_fit *fit) {
+    const mrw_track_group *group = &compressor->groups.items[index];
+    uint8_t *record =
+        mrw_extend_section(compressor, MRW_SECTION_GROUPS, mrw_group_size(group->width));
+    MRW_CHECK(record);
+    memcpy(record, fit->record, mrw_group_size(group->width));
+    if (record[MRW_GROUP_AT_BITS] == MRW_FLOAT_BITS)
+        compressor->key_position = (compressor->key_position + 31) / 32 * 32;
+    MRW_CHECK(mrw_cover_key_position(compressor));
+    for (size_t b = 0; b < mrw_block_count(compressor->frames.count); b++) {
+        uint8_t *block = compressor->sections[MRW_SECTION_BLOCKS].items +
+                         (b * compressor->groups.count + index) * MRW_BLOCK_SIZE;
+        mrw_store_le64(fit->masks[b], block + MRW_BLOCK_AT_MASK);
+        mrw_store_le32((uint32_t)compressor->key_position, block + MRW_BLOCK_AT_POSITION);
+        for (uint64_t mask = fit->masks[b]; mask; mask &= mask - 1)
+            MRW_CHECK(mrw_write_key(compressor, fit, group->width,
+                                    b * MRW_BLOCK_FRAMES + mrw_lowest_bit(mask)));
+    }
+    return mrw_write_key(compressor, fit, group->width, compressor->frames.count - 1);
+}
+
+static bool mrw_write_sections(mrw_compressor *compressor) {
+    const char *name = compressor->maker.clip->name ? compressor->maker.clip->name : "";
+    uint8_t *text = mrw_extend_section(compressor, MRW_SECTION_NAME, strlen(name) + 1);
+    MRW_CHECK(text && mrw_cover_key_position(compressor));
+    memcpy(text, name, strlen(name) + 1);
+    for (int property = 0; property <= MARROW_PROPERTY_WEIGHTS; property++)
+        MRW_CHECK(mrw_write_runs(compressor, (marrow_property)property, false));
+    MRW_CHECK(mrw_write_runs(compressor, MARROW_PROPERTY_SCALE, true));
+
+    const size_t frame_count = compressor->frames.count, group_count = compressor->groups.count;
+    if (group_count == 0)
+        return true;
+    uint8_t *times = mrw_extend_section(compressor, MRW_SECTION_TIMES, 4 * frame_count);
+    MRW_CHECK(times &&
+              mrw_extend_section(compressor, MRW_SECTION_BLOCKS,
+                                 mrw_block_count(frame_count) * group_count * MRW_BLOCK_SIZE));
+    mrw_store_floats(compressor->frames.items, frame_count, times);
+    for (size_t i = 0; i < group_count; i++) {
+        mrw_group_fit fit;
+        MRW_CHECK(mrw_fit_group(compressor, &compressor->groups.items[i], &fit) &&
+                  mrw_write_group(compressor, i, &fit));
+        mrw_free(&compressor->maker.context, fit.masks);
+        mrw_free(&compressor->maker.context, fit.numbers);
+    }
+    return true;
+}
+
+uint8_t *mrw_write_stored_clip(mrw_compressor *compressor, size_t *size) {
+    const marrow_clip *clip = compressor->maker.clip;
+    const marrow_conventions *conventions = &compressor->maker.scene->conventions;
+    if (!mrw_write_sections(compressor))
+        return NULL;
+    *size = MRW_CLIP_HEADER_SIZE;
+    for (size_t i = 0; i < MRW_SECTION_COUNT; i++)
+        *size += compressor->sections[i].count;
+    uint8_t *bytes = MRW_ALLOC(&compressor->maker.context, uint8_t, *size);
+    if (!bytes)
+        return NULL;
+    memcpy(bytes, MRW_CLIP_MAGIC, sizeof MRW_CLIP_MAGIC);
+    mrw_store_le32(MRW_CLIP_VERSION, bytes + MRW_CLIP_AT_VERSION);
+    mrw_store_le64(clip->rig, bytes + MRW_CLIP_AT_RIG);
+    mrw_store_le_float(clip->start, bytes + MRW_CLIP_AT_START);
+    mrw_store_le_float(clip->duration, bytes + MRW_CLIP_AT_DURATION);
+    bytes[MRW_CLIP_AT_FLAGS] = (uint8_t)(clip->is_additive * MRW_CLIP_IS_ADDITIVE |
+                                         clip->is_cumulative * MRW_CLIP_IS_CUMULATIVE);
+    bytes[MRW_CLIP_AT_AXES] = (uint8_t)conventions->right;
+    bytes[MRW_CLIP_AT_AXES + 1] = (uint8_t)conventions->up;
+    bytes[MRW_CLIP_AT_AXES + 2] = (uint8_t)conventions->front;
+    mrw_store_le_float(conventions->meters_per_unit, bytes + MRW_CLIP_AT_UNIT);
+    uint8_t *next = bytes + MRW_CLIP_HEADER_SIZE;
+    for (size_t i = 0; i < MRW_SECTION_COUNT; i++) {
+        const mrw_section_bytes *section = &compressor->sections[i];
+        mrw_store_le32((uint32_t)section->count, bytes + MRW_CLIP_AT_SECTION_SIZES + 4 * i);
+        if (section->count > 0)
+            memcpy(next, section->items, section->count);
+        next += section->count;
+    }
+    mrw_store_le32(mrw_clip_checksum(bytes, *size), bytes + MRW_CLIP_AT_CHECKSUM);
+    return bytes;
 }
 #endif
 
@@ -17828,55 +19960,129 @@ marrow_status marrow_apply_two_bone_ik(const marrow_scene *scene, const marrow_t
 
 #ifndef MARROW_LOAD_ONLY
 // ==== src/anim/pose/blend.c
-// Blending poses, and additive layers.
+// Blending poses, and layers that override.
 
-static marrow_status mrw_check_layer(const marrow_scene *scene, const marrow_layer *layer) {
-    MRW_TRY(layer ? mrw_check_pose(scene, layer->pose) : MARROW_ERROR_ARGUMENT);
-    return layer->mask && layer->mask_count < scene->node_count ? MARROW_ERROR_TOO_SMALL
-                                                                : MARROW_OK;
+// A weighted sum of the transforms of four nodes.
+typedef struct mrw_blend_sum {
+    mrw_transforms4 transforms;
+    mrw_f4 largest_share;
+} mrw_blend_sum;
+
+MRW_KERNEL mrw_blend_sum mrw_begin_sum(void) {
+    const mrw_f4 zero = mrw_f4_splat(0);
+    const mrw_blend_sum sum = {
+        {{zero, zero, zero, zero}, {zero, zero, zero, zero}, {zero, zero, zero, zero}}, zero};
+    return sum;
 }
 
-// Never negative; in double, no product or sum of these overflows.
-static double mrw_blend_weight(const marrow_layer *layer, size_t node) {
+// Adds a pose's share, which is 0 to 1 for each node, with rotations on the side of `reference`.
+// A node whose share is 0 adds nothing, even if it is not finite.
+MRW_KERNEL void mrw_add_to_sum(const marrow_transform *locals, const size_t nodes[4], mrw_f4 share,
+                               const mrw_f4 reference[4], mrw_blend_sum *sum) {
+    const mrw_f4 zero = mrw_f4_splat(0);
+    const unsigned counted = mrw_f4_less_bits(zero, share);
+    if (counted == 0)
+        return;
+    mrw_transforms4 pose = mrw_load_transforms4(locals, sizeof *locals, nodes);
+    mrw_f4 shares[4];
+    mrw_f4_spread(share, shares);
+    if (counted != MRW_ALL_LANES) {
+        MRW_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            pose.translations[i] = mrw_f4_if_less(zero, shares[i], pose.translations[i]);
+            pose.rotation[i] = mrw_f4_if_less(zero, share, pose.rotation[i]);
+            pose.scales[i] = mrw_f4_if_less(zero, shares[i], pose.scales[i]);
+        }
+    }
+    const mrw_f4 signed_share =
+        mrw_f4_flip(share, mrw_pick_sides(mrw_f4_dot4(pose.rotation, reference), pose.rotation));
+    mrw_transforms4 *total = &sum->transforms;
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        total->translations[i] =
+            mrw_f4_mul_add(pose.translations[i], shares[i], total->translations[i]);
+        total->rotation[i] = mrw_f4_mul_add(pose.rotation[i], signed_share, total->rotation[i]);
+        total->scales[i] = mrw_f4_mul_add(pose.scales[i], shares[i], total->scales[i]);
+    }
+    sum->largest_share = mrw_f4_max(share, sum->largest_share);
+}
+
+// A rotation that had the whole weight is not normalised again, so it keeps its bits.
+MRW_KERNEL void mrw_store_sum(mrw_blend_sum *sum, const size_t nodes[4], unsigned lanes,
+                              marrow_transform *locals) {
+    const mrw_f4 one = mrw_f4_splat(1);
+    mrw_f4 *rotation = sum->transforms.rotation;
+    mrw_normalize4(
+        mrw_f4_select_less(sum->largest_share, one, mrw_f4_dot4(rotation, rotation), one),
+        rotation);
+    mrw_store_transforms4(&sum->transforms, nodes, lanes, locals);
+}
+
+// A layer's weight for four nodes, times `unit`. Negative and NaN factors count as 0.
+MRW_KERNEL mrw_f4 mrw_layer_weights(const marrow_layer *layer, const size_t nodes[4], double unit) {
+    const mrw_f4 weight = mrw_f4_splat((float)(mrw_clamp(layer->weight, 0, FLT_MAX) * unit));
+    if (!layer->mask)
+        return weight;
+    const mrw_f4 mask = mrw_f4_max(mrw_gather_mask(layer->mask, nodes), mrw_f4_splat(0));
+    return mrw_f4_mul(weight, mrw_f4_min(mask, mrw_f4_splat(FLT_MAX)));
+}
+
+// The same for one node. In double, no product or sum of these overflows.
+static double mrw_layer_weight(const marrow_layer *layer, size_t node) {
     const double weight = mrw_clamp(layer->weight, 0, FLT_MAX);
     return layer->mask ? weight * mrw_clamp(layer->mask[node], 0, FLT_MAX) : weight;
 }
 
-// As mrw_quat_align, but q and -q give the same at exactly half a turn from the reference too.
-static marrow_quat mrw_take_side(marrow_quat q, marrow_quat reference) {
-    const float deciders[] = {mrw_quat_dot(q, reference), q.x, q.y, q.z, q.w};
-    for (size_t i = 0; i < MRW_COUNT_OF(deciders); i++)
-        if (deciders[i] != 0)
-            return deciders[i] < 0 ? mrw_quat_scale(q, -1) : q;
-    return q;
-}
-
-static marrow_transform mrw_blend_local(const marrow_layer *layers, size_t layer_count, size_t node,
-                                        double total, marrow_quat reference) {
-    marrow_transform sum = MRW_ZERO;
-    size_t counted = 0;
+static void mrw_blend_locals(const marrow_scene *scene, const marrow_layer *layers,
+                             size_t layer_count, mrw_transform_source reference,
+                             marrow_transform *result) {
+    bool has_masks = false;
+    double weight_sum = 0;
     for (size_t i = 0; i < layer_count; i++) {
-        const float share = (float)(mrw_blend_weight(&layers[i], node) / total);
-        if (share == 0)
-            continue;
-        const marrow_transform *local = &layers[i].pose->locals[node];
-        sum.translation = mrw_vec3_add(sum.translation, mrw_vec3_scale(local->translation, share));
-        sum.rotation = mrw_quat_add(
-            sum.rotation, mrw_quat_scale(mrw_take_side(local->rotation, reference), share));
-        sum.scale = mrw_vec3_add(sum.scale, mrw_vec3_scale(local->scale, share));
-        counted++;
+        has_masks = has_masks || layers[i].mask;
+        weight_sum += mrw_clamp(layers[i].weight, 0, FLT_MAX);
     }
-    if (counted > 1)
-        sum.rotation = mrw_quat_normalize(sum.rotation);
-    return sum;
+    // With the weights scaled to sum to a half, no mask can make their total overflow a float.
+    const double unit = weight_sum > 0 ? 0.5 / weight_sum : 0;
+    const mrw_f4 zero = mrw_f4_splat(0);
+    const size_t node_count = scene->node_count;
+    mrw_f4 total = zero;
+    for (size_t first = 0; first < node_count; first += 4) {
+        size_t nodes[4];
+        mrw_next_four(first, node_count, nodes);
+        if (has_masks || first == 0) {
+            total = zero;
+            for (size_t i = 0; i < layer_count; i++)
+                total = mrw_f4_add(total, mrw_layer_weights(&layers[i], nodes, unit));
+        }
+        const unsigned weighted = mrw_f4_less_bits(zero, total);
+        const mrw_f4 divisor = mrw_f4_select_less(zero, total, total, mrw_f4_splat(1));
+        const mrw_transforms4 sides =
+            mrw_load_transforms4(reference.first, reference.stride, nodes);
+        mrw_blend_sum sum = mrw_begin_sum();
+        for (size_t i = 0; i < layer_count; i++)
+            mrw_add_to_sum(layers[i].pose->locals, nodes,
+                           mrw_f4_div(mrw_layer_weights(&layers[i], nodes, unit), divisor),
+                           sides.rotation, &sum);
+        mrw_store_sum(&sum, nodes, MRW_ALL_LANES, result);
+        for (size_t i = first; weighted != MRW_ALL_LANES && i <= nodes[3]; i++)
+            if (!(weighted >> (i - first) & 1))
+                result[i] = scene->nodes[i].transform;
+    }
 }
 
-static float mrw_blend_morph(const marrow_layer *layers, size_t layer_count, size_t node,
-                             double total, size_t morph) {
-    double sum = 0;
+static void mrw_blend_morphs(const marrow_scene *scene, const marrow_layer *layers,
+                             size_t layer_count, size_t node, float *result) {
+    double total = 0;
     for (size_t i = 0; i < layer_count; i++)
-        sum += mrw_blend_weight(&layers[i], node) / total * layers[i].pose->weights[morph];
-    return (float)sum;
+        total += mrw_layer_weight(&layers[i], node);
+    const size_t first = scene->nodes[node].first_weight;
+    for (size_t morph = first; morph < first + scene->nodes[node].weight_count; morph++) {
+        double sum = 0;
+        for (size_t i = 0; i < layer_count; i++)
+            sum += mrw_layer_weight(&layers[i], node) * layers[i].pose->weights[morph];
+        result[morph] = total > 0 ? (float)(sum / total) : scene->weights[morph];
+    }
 }
 
 marrow_status marrow_blend_poses(const marrow_scene *scene, const marrow_layer *layers,
@@ -17887,48 +20093,132 @@ marrow_status marrow_blend_poses(const marrow_scene *scene, const marrow_layer *
     for (size_t i = 0; i < layer_count; i++)
         MRW_TRY(layers ? mrw_check_layer(scene, &layers[i]) : MARROW_ERROR_ARGUMENT);
 
-    for (size_t n = 0; n < scene->node_count; n++) {
+    mrw_blend_locals(scene, layers, layer_count, mrw_pose_or_rest(scene, reference),
+                     result->locals);
+    for (size_t node = 0; scene->weight_count > 0 && node < scene->node_count; node++)
+        if (scene->nodes[node].weight_count > 0)
+            mrw_blend_morphs(scene, layers, layer_count, node, result->weights);
+    return MARROW_OK;
+}
+
+marrow_status marrow_apply_override(const marrow_scene *scene, const marrow_layer *layer,
+                                    const marrow_pose *reference, marrow_pose *pose) {
+    MRW_TRY(mrw_check_pose(scene, pose));
+    MRW_TRY(mrw_check_pose(scene, reference ? reference : pose));
+    MRW_TRY(mrw_check_layer(scene, layer));
+
+    const mrw_transform_source source = mrw_pose_or_rest(scene, reference);
+    const mrw_f4 one = mrw_f4_splat(1);
+    for (size_t first = 0; first < scene->node_count; first += 4) {
+        size_t nodes[4];
+        mrw_next_four(first, scene->node_count, nodes);
+        const mrw_f4 share = mrw_f4_min(mrw_layer_weights(layer, nodes, 1), one);
+        const unsigned moved = mrw_f4_less_bits(mrw_f4_splat(0), share);
+        if (moved == 0)
+            continue;
+        const mrw_transforms4 sides = mrw_load_transforms4(source.first, source.stride, nodes);
+        mrw_blend_sum sum = mrw_begin_sum();
+        mrw_add_to_sum(pose->locals, nodes, mrw_f4_sub(one, share), sides.rotation, &sum);
+        mrw_add_to_sum(layer->pose->locals, nodes, share, sides.rotation, &sum);
+        mrw_store_sum(&sum, nodes, moved, pose->locals);
+    }
+    for (size_t n = 0; scene->weight_count > 0 && n < scene->node_count; n++) {
         const marrow_node *node = &scene->nodes[n];
-        double total = 0;
-        for (size_t i = 0; i < layer_count; i++)
-            total += mrw_blend_weight(&layers[i], n);
-        const marrow_quat side =
-            reference ? reference->locals[n].rotation : node->transform.rotation;
-        result->locals[n] =
-            total > 0 ? mrw_blend_local(layers, layer_count, n, total, side) : node->transform;
-        for (size_t i = 0; i < node->weight_count; i++) {
+        const float share = (float)MRW_MIN(mrw_layer_weight(layer, n), 1);
+        for (size_t i = 0; share > 0 && i < node->weight_count; i++) {
             const size_t morph = node->first_weight + i;
-            result->weights[morph] = total > 0
-                                         ? mrw_blend_morph(layers, layer_count, n, total, morph)
-                                         : scene->weights[morph];
+            pose->weights[morph] =
+                pose->weights[morph] * (1 - share) + layer->pose->weights[morph] * share;
         }
     }
     return MARROW_OK;
 }
+#endif
 
-// The same axis, and `factor` times the angle.
-static marrow_quat mrw_scale_turn(marrow_quat turn, float factor) {
-    if (factor == 1)
-        return turn;
-    turn = mrw_take_side(turn, mrw_quat_identity());
-    const marrow_vec3 axis = mrw_vec3(turn.x, turn.y, turn.z);
-    return mrw_quat_from_axis_angle(axis, 2.0 * atan2f(mrw_vec3_length(axis), turn.w) * factor);
+#ifndef MARROW_LOAD_ONLY
+// ==== src/anim/pose/blend_additive.c
+// Additive layers.
+
+// A polynomial in x squared, with the coefficient of the highest power first.
+MRW_KERNEL mrw_f4 mrw_even_series(mrw_f4 x, const float *coefficients, size_t count) {
+    const mrw_f4 square = mrw_f4_mul(x, x);
+    mrw_f4 sum = mrw_f4_splat(coefficients[0]);
+    for (size_t i = 1; i < count; i++)
+        sum = mrw_f4_mul_add(sum, square, mrw_f4_splat(coefficients[i]));
+    return sum;
 }
 
-static float mrw_scale_ratio(float scale, float base, float weight) {
-    return base != 0 ? 1 + (scale / base - 1) * weight : 1;
+// The angle of the point (x, y), for x and y that are not negative. Two half-angle steps bring the
+// tangent below 0.42, where seven terms of the Taylor series reach the precision of a float.
+MRW_KERNEL mrw_f4 mrw_first_quadrant_angle(mrw_f4 x, mrw_f4 y) {
+    static const float series[] = {4.0F / 13, -4.0F / 11, 4.0F / 9, -4.0F / 7,
+                                   4.0F / 5,  -4.0F / 3,  4.0F};
+    for (int step = 0; step < 2; step++)
+        x = mrw_f4_add(x, mrw_f4_sqrt(mrw_f4_mul_add(x, x, mrw_f4_mul(y, y))));
+    const mrw_f4 tangent = mrw_f4_div(y, mrw_f4_max(x, mrw_f4_splat(FLT_MIN)));
+    return mrw_f4_mul(tangent, mrw_even_series(tangent, series, MRW_COUNT_OF(series)));
 }
 
-static void mrw_add_difference(marrow_transform layer, marrow_transform base, float weight,
-                               marrow_transform *local) {
-    const marrow_vec3 shift = mrw_vec3_sub(layer.translation, base.translation);
-    const marrow_quat turn = mrw_quat_mul(mrw_quat_conjugate(base.rotation), layer.rotation);
-    local->translation = mrw_vec3_add(local->translation, mrw_vec3_scale(shift, weight));
-    local->rotation =
-        mrw_quat_normalize(mrw_quat_mul(local->rotation, mrw_scale_turn(turn, weight)));
-    local->scale.x *= mrw_scale_ratio(layer.scale.x, base.scale.x, weight);
-    local->scale.y *= mrw_scale_ratio(layer.scale.y, base.scale.y, weight);
-    local->scale.z *= mrw_scale_ratio(layer.scale.z, base.scale.z, weight);
+// Takes multiples of pi off the half angles of rotations, which changes only a quaternion's sign.
+MRW_RARE static mrw_f4 mrw_reduce_half_angles(mrw_f4 angle, mrw_f4 factor) {
+    float angles[4], factors[4];
+    mrw_f4_store(angle, angles);
+    mrw_f4_store(factor, factors);
+    for (size_t i = 0; i < 4; i++)
+        angles[i] = (float)remainder((double)angles[i] * factors[i], MRW_PI);
+    return mrw_f4_load(angles);
+}
+
+// Multiplies the angles of four rotations, each taken the short way, and keeps their axes.
+MRW_KERNEL void mrw_scale_rotations(mrw_f4 factor, mrw_f4 q[4]) {
+    // Taylor series, which reach the precision of a float up to pi / 2.
+    static const float sine_series[] = {-1.0F / 39916800.0F, 1.0F / 362880, -1.0F / 5040,
+                                        1.0F / 120,          -1.0F / 6,     1.0F};
+    static const float cosine_series[] = {-1.0F / 3628800, 1.0F / 40320, -1.0F / 720,
+                                          1.0F / 24,       -1.0F / 2,    1.0F};
+    const mrw_f4 side = mrw_pick_sides(q[3], q), length = mrw_f4_sqrt(mrw_f4_dot(q, q));
+    const mrw_f4 half_angle = mrw_first_quadrant_angle(mrw_f4_abs(q[3]), length);
+    mrw_f4 scaled = mrw_f4_mul(half_angle, factor);
+    if (mrw_f4_less_bits(mrw_f4_splat((float)(MRW_PI / 2)), mrw_f4_abs(scaled)))
+        scaled = mrw_reduce_half_angles(half_angle, factor);
+    const mrw_f4 sine =
+        mrw_f4_mul(scaled, mrw_even_series(scaled, sine_series, MRW_COUNT_OF(sine_series)));
+    const mrw_f4 axis_factor =
+        mrw_f4_flip(mrw_f4_div(sine, mrw_f4_max(length, mrw_f4_splat(FLT_MIN))), side);
+    MRW_UNROLL
+    for (size_t i = 0; i < 3; i++)
+        q[i] = mrw_f4_mul(q[i], axis_factor);
+    q[3] = mrw_even_series(scaled, cosine_series, MRW_COUNT_OF(cosine_series));
+}
+
+MRW_KERNEL void mrw_add_difference(const mrw_transforms4 *layer, const mrw_transforms4 *base,
+                                   mrw_f4 weight, mrw_transforms4 *pose) {
+    const mrw_f4 zero = mrw_f4_splat(0), one = mrw_f4_splat(1);
+    mrw_f4 weights[4], inverse_base[4], rotation[4], difference[4];
+    mrw_f4_spread(weight, weights);
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        const mrw_f4 shift = mrw_f4_sub(layer->translations[i], base->translations[i]);
+        pose->translations[i] = mrw_f4_mul_add(shift, weights[i], pose->translations[i]);
+        // A base scale of 0 has no ratio to the layer's, and changes nothing.
+        const mrw_f4 size = mrw_f4_abs(base->scales[i]);
+        const mrw_f4 ratio =
+            mrw_f4_div(layer->scales[i], mrw_f4_select_less(zero, size, base->scales[i], one));
+        const mrw_f4 growth = mrw_f4_if_less(zero, size, mrw_f4_sub(ratio, one));
+        pose->scales[i] = mrw_f4_mul(pose->scales[i], mrw_f4_mul_add(growth, weights[i], one));
+        inverse_base[i] = i < 3 ? mrw_f4_sub(zero, base->rotation[i]) : base->rotation[i];
+        rotation[i] = pose->rotation[i];
+    }
+    mrw_quat_mul4(inverse_base, layer->rotation, difference);
+    if (mrw_f4_less_bits(zero, mrw_f4_abs(mrw_f4_sub(weight, one))))
+        mrw_scale_rotations(weight, difference);
+    mrw_quat_mul4(rotation, difference, pose->rotation);
+    mrw_normalize4(mrw_f4_dot4(pose->rotation, pose->rotation), pose->rotation);
+}
+
+static float mrw_additive_weight(const marrow_layer *layer, size_t node) {
+    const float weight = layer->mask ? layer->weight * layer->mask[node] : layer->weight;
+    return mrw_is_finite(weight) ? weight : 0;
 }
 
 marrow_status marrow_apply_additive(const marrow_scene *scene, const marrow_layer *layer,
@@ -17937,32 +20227,32 @@ marrow_status marrow_apply_additive(const marrow_scene *scene, const marrow_laye
     MRW_TRY(mrw_check_pose(scene, base ? base : pose));
     MRW_TRY(mrw_check_layer(scene, layer));
 
-    const float *base_weights = base ? base->weights : scene->weights;
-    for (size_t n = 0; n < scene->node_count; n++) {
-        const marrow_node *node = &scene->nodes[n];
-        const float weight = layer->mask ? layer->weight * layer->mask[n] : layer->weight;
-        if (!mrw_is_finite(weight) || weight == 0)
+    const mrw_transform_source source = mrw_pose_or_rest(scene, base);
+    for (size_t first = 0; first < scene->node_count; first += 4) {
+        size_t nodes[4];
+        mrw_next_four(first, scene->node_count, nodes);
+        const mrw_f4 weight =
+            mrw_f4_make(mrw_additive_weight(layer, nodes[0]), mrw_additive_weight(layer, nodes[1]),
+                        mrw_additive_weight(layer, nodes[2]), mrw_additive_weight(layer, nodes[3]));
+        const unsigned moved = mrw_f4_less_bits(mrw_f4_splat(0), mrw_f4_abs(weight));
+        if (moved == 0)
             continue;
-        mrw_add_difference(layer->pose->locals[n], base ? base->locals[n] : node->transform, weight,
-                           &pose->locals[n]);
-        for (size_t i = 0; i < node->weight_count; i++) {
+        const size_t stride = sizeof(marrow_transform);
+        const mrw_transforms4 from = mrw_load_transforms4(source.first, source.stride, nodes);
+        const mrw_transforms4 to = mrw_load_transforms4(layer->pose->locals, stride, nodes);
+        mrw_transforms4 result = mrw_load_transforms4(pose->locals, stride, nodes);
+        mrw_add_difference(&to, &from, weight, &result);
+        mrw_store_transforms4(&result, nodes, moved, pose->locals);
+    }
+    const float *base_weights = base ? base->weights : scene->weights;
+    for (size_t n = 0; scene->weight_count > 0 && n < scene->node_count; n++) {
+        const marrow_node *node = &scene->nodes[n];
+        const float weight = mrw_additive_weight(layer, n);
+        for (size_t i = 0; weight != 0 && i < node->weight_count; i++) {
             const size_t morph = node->first_weight + i;
             pose->weights[morph] += (layer->pose->weights[morph] - base_weights[morph]) * weight;
         }
     }
-    return MARROW_OK;
-}
-
-marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_index node, float value,
-                               float *mask, size_t capacity) {
-    if (!scene || !mask || (node != MARROW_NONE && node >= scene->node_count))
-        return MARROW_ERROR_ARGUMENT;
-    if (capacity < scene->node_count)
-        return MARROW_ERROR_TOO_SMALL;
-    const bool is_all = node == MARROW_NONE;
-    const size_t end = is_all ? scene->node_count : node + scene->nodes[node].descendant_count + 1;
-    for (size_t i = is_all ? 0 : node; i < end; i++)
-        mask[i] = value;
     return MARROW_OK;
 }
 #endif
@@ -18075,11 +20365,12 @@ marrow_status marrow_reset_pose(const marrow_scene *scene, marrow_pose *pose) {
 // ==== src/anim/pose/sample.c
 // Sampling channels and clips.
 
-// A place among a channel's keys: `fraction` of the way from `key` to `next`, which is the same
-// key where a value is held.
+// A place among a channel's keys: `fraction` of the way from `key` to the next one.
 typedef struct mrw_key_span {
-    size_t key, next;
+    mrw_f4 shares; // of the two keys: 1 - fraction and fraction, twice over
+    size_t key;
     float fraction;
+    bool is_between; // the fraction is not 0; otherwise there may be no next key
 } mrw_key_span;
 
 // The last key at or before `time`, which lies within the keys and before the last of them.
@@ -18093,70 +20384,85 @@ static size_t mrw_search_keys(const float *times, size_t count, float time) {
     return key;
 }
 
-// Where the hint and the key after it are wrong, `guess` is tried before a search.
-MRW_INLINE mrw_key_span mrw_find_span(const marrow_channel *channel, float time, uint32_t *hint,
+MRW_KERNEL bool mrw_key_spans(const float *times, size_t last, size_t key, float time) {
+    return key < last && times[key] <= time && time < times[key + 1];
+}
+
+// Tries `guess` first, as it is at hand; then the hint and the key after it; and then searches.
+MRW_KERNEL mrw_key_span mrw_find_span(const marrow_channel *channel, float time, uint32_t *hint,
                                       size_t guess) {
     const float *times = channel->times;
     const size_t last = channel->key_count - 1;
-    size_t key = *hint;
-    if (key >= last || time < times[key] || time >= times[key + 1]) {
+    mrw_key_span span = {mrw_f4_splat(0), last == 1 ? 0 : guess, 0, false};
+    if (!mrw_key_spans(times, last, span.key, time)) {
         if (time < times[0] || time >= times[last]) {
-            const size_t held = time < times[0] ? 0 : last;
-            const mrw_key_span end = {held, held, 0};
-            return end;
+            span.key = time < times[0] ? 0 : last;
+            return span;
         }
-        if (key < last - 1 && times[key + 1] <= time && time < times[key + 2])
-            key++;
-        else if (guess < last && times[guess] <= time && time < times[guess + 1])
-            key = guess;
-        else
-            key = mrw_search_keys(times, last, time);
-        *hint = (uint32_t)key;
+        span.key = *hint;
+        span.key += span.key < last && time >= times[span.key + 1];
+        if (!mrw_key_spans(times, last, span.key, time))
+            span.key = mrw_search_keys(times, last, time);
+        *hint = (uint32_t)span.key;
     }
     // In double, the distance between any two floats is finite.
-    const double fraction = ((double)time - times[key]) / ((double)times[key + 1] - times[key]);
-    const mrw_key_span span = {key, key + 1, (float)fraction};
+    const double from = times[span.key];
+    span.fraction = (float)((time - from) / (times[span.key + 1] - from));
+    span.is_between = time > times[span.key];
+    span.shares = mrw_f4_mul_add(mrw_f4_splat(span.fraction), mrw_f4_make(-1, 1, -1, 1),
+                                 mrw_f4_make(1, 0, 1, 0));
     return span;
 }
 
 // sin(t a) / sin(a) as a power series in `gap` = cos(a) - 1, exact to a float for |gap| < 0.05.
-MRW_INLINE float mrw_slerp_weight(float t, float gap) {
-    const float square = t * t;
-    float sum = 1 + (square - 16) * (1.0F / 36) * gap;
-    sum = 1 + (square - 9) * (1.0F / 21) * gap * sum;
-    sum = 1 + (square - 4) * (1.0F / 10) * gap * sum;
-    return t * (1 + (square - 1) * (1.0F / 3) * gap * sum);
+MRW_KERNEL mrw_f4 mrw_slerp_weights(mrw_f4 t, mrw_f4 gap) {
+    const mrw_f4 one = mrw_f4_splat(1), square = mrw_f4_mul(t, t);
+    mrw_f4 sum = one;
+    MRW_UNROLL
+    for (int n = 4; n > 0; n--) {
+        const mrw_f4 term = mrw_f4_mul(mrw_f4_sub(square, mrw_f4_splat((float)(n * n))),
+                                       mrw_f4_splat(1 / (float)(n * (2 * n + 1))));
+        sum = mrw_f4_mul_add(mrw_f4_mul(term, gap), sum, one);
+    }
+    return mrw_f4_mul(t, sum);
 }
 
-MRW_INLINE void mrw_mix_rotations(const float *from, const float *to, float t, bool is_slerp,
-                                  float *result) {
-    const float dot = mrw_quat_dot(mrw_quat_load(from), mrw_quat_load(to));
-    const float cosine = fabsf(dot);
-    float from_weight = 1 - t, to_weight = t;
+// `shares` are those of the two keys: 1 - t and t, twice over.
+MRW_KERNEL void mrw_mix_rotations(const float *keys, mrw_f4 shares, bool is_slerp, float *result) {
+    const mrw_f4 from = mrw_f4_load(keys), to = mrw_f4_load(keys + 4), one = mrw_f4_splat(1);
+    const mrw_f4 dot = mrw_f4_sum(mrw_f4_mul(from, to)), gap = mrw_f4_sub(mrw_f4_abs(dot), one);
     if (!is_slerp) {
         // The keys are of length 1, so the length of their mix follows from the angle.
-        const float factor = 1 / sqrtf(1 - 2 * from_weight * to_weight * (1 - cosine));
-        from_weight *= factor;
-        to_weight *= factor;
-    } else if (cosine > 0.95F) {
-        from_weight = mrw_slerp_weight(from_weight, cosine - 1);
-        to_weight = mrw_slerp_weight(to_weight, cosine - 1);
+        const mrw_f4 product = mrw_f4_mul(MRW_F4_SHUFFLE(shares, 1, 0, 1, 0), shares);
+        shares =
+            mrw_f4_div(shares, mrw_f4_sqrt(mrw_f4_mul_add(mrw_f4_add(product, product), gap, one)));
+    } else if (mrw_f4_less_bits(mrw_f4_splat(-0.05F), gap)) {
+        shares = mrw_slerp_weights(shares, gap);
     } else {
-        mrw_quat_store(mrw_quat_slerp(mrw_quat_load(from), mrw_quat_load(to), t), result);
+        float t[4];
+        mrw_f4_store(shares, t);
+        mrw_quat_store(mrw_quat_slerp(mrw_quat_load(keys), mrw_quat_load(keys + 4), t[1]), result);
         return;
     }
-    const mrw_f4 start = mrw_f4_mul(mrw_f4_load(from), mrw_f4_splat(from_weight));
-    const mrw_f4 toward = mrw_f4_splat(dot < 0 ? -to_weight : to_weight);
-    mrw_f4_store(mrw_f4_mul_add(mrw_f4_load(to), toward, start), result);
+    const mrw_f4 toward = mrw_f4_flip(mrw_f4_lane(shares, 1), dot);
+    mrw_f4_store(mrw_f4_mul_add(to, toward, mrw_f4_mul(from, mrw_f4_lane(shares, 0))), result);
 }
 
-static void mrw_mix_cubic(const marrow_channel *channel, mrw_key_span span, float *result) {
-    const size_t width = channel->components;
-    const float *from = channel->values + (3 * span.key + 1) * width;
-    const float *to = channel->values + (3 * span.next + 1) * width;
+// Two keys of three floats. The second is read from one float early, so as not to pass their end.
+MRW_KERNEL void mrw_mix_vectors(const float *keys, mrw_f4 shares, float *result) {
+    const mrw_f4 early = mrw_f4_load(keys + 2), to = MRW_F4_SHUFFLE(early, 1, 2, 3, 3);
+    const mrw_f4 start = mrw_f4_mul(mrw_f4_load(keys), mrw_f4_lane(shares, 0));
+    mrw_store_three(mrw_f4_mul_add(to, mrw_f4_lane(shares, 1), start), result);
+}
+
+MRW_APART static void mrw_mix_cubic(const marrow_channel *channel, size_t key, double t,
+                                    float *result) {
+    const size_t width = channel->components, next = t > 0 ? key + 1 : key;
+    const float *from = channel->values + (3 * key + 1) * width;
+    const float *to = channel->values + (3 * next + 1) * width;
     const float *leaving = from + width, *arriving = to - width;
-    const double seconds = (double)channel->times[span.next] - channel->times[span.key];
-    const double t = span.fraction, rest = 1 - t;
+    const double seconds = (double)channel->times[next] - channel->times[key];
+    const double rest = 1 - t;
     const double to_weight = t * t * (3 - 2 * t);
     const double leaving_weight = seconds * t * rest * rest;
     const double arriving_weight = -seconds * t * t * rest;
@@ -18169,28 +20475,29 @@ static void mrw_mix_cubic(const marrow_channel *channel, mrw_key_span span, floa
         mrw_quat_store(mrw_quat_normalize(mrw_quat_load(result)), result);
 }
 
-// `width` is the channel's `components`: as a constant, it unrolls the loop.
-MRW_INLINE void mrw_mix_keys(const marrow_channel *channel, mrw_key_span span, size_t width,
+// `width` is the channel's `components`: as a constant, it leaves straight code.
+MRW_KERNEL void mrw_mix_keys(const marrow_channel *channel, const mrw_key_span *span, size_t width,
                              bool is_rotation, float *result) {
     const marrow_interpolation interpolation = channel->interpolation;
-    const float *from = channel->values + span.key * width;
-    const float *to = channel->values + span.next * width;
-    const float t = span.fraction;
+    const float *keys = channel->values + span->key * width;
     if (interpolation == MARROW_INTERPOLATION_CUBIC) {
-        mrw_mix_cubic(channel, span, result);
-    } else if (interpolation == MARROW_INTERPOLATION_STEP || t == 0) {
-        memcpy(result, from, width * sizeof *result);
+        mrw_mix_cubic(channel, span->key, span->fraction, result);
+    } else if (!span->is_between || interpolation == MARROW_INTERPOLATION_STEP) {
+        memcpy(result, keys, width * sizeof *result);
     } else if (is_rotation) {
-        mrw_mix_rotations(from, to, t, interpolation == MARROW_INTERPOLATION_LINEAR, result);
+        mrw_mix_rotations(keys, span->shares, interpolation == MARROW_INTERPOLATION_LINEAR, result);
+    } else if (width == 3) {
+        mrw_mix_vectors(keys, span->shares, result);
     } else {
         for (size_t i = 0; i < width; i++)
-            result[i] = from[i] * (1 - t) + to[i] * t;
+            result[i] = keys[i] * (1 - span->fraction) + keys[width + i] * span->fraction;
     }
 }
 
 void mrw_sample_keys(const marrow_channel *channel, float time, uint32_t *hint, float *values) {
-    mrw_mix_keys(channel, mrw_find_span(channel, time, hint, 0), channel->components,
-                 channel->property == MARROW_PROPERTY_ROTATION, values);
+    const mrw_key_span span = mrw_find_span(channel, time, hint, *hint);
+    mrw_mix_keys(channel, &span, channel->components, channel->property == MARROW_PROPERTY_ROTATION,
+                 values);
 }
 
 // By the bits, so that it holds in a host that is built with -ffast-math.
@@ -18229,8 +20536,8 @@ float marrow_wrap_time(const marrow_clip *clip, double time, marrow_playback pla
     return (float)MRW_MAX(MRW_MIN(time, end), start);
 }
 
-static void mrw_sample_weights(const marrow_scene *scene, const marrow_channel *channel, float time,
-                               marrow_pose *pose) {
+MRW_APART static void mrw_sample_weights(const marrow_scene *scene, const marrow_channel *channel,
+                                         float time, marrow_pose *pose) {
     const size_t first = (size_t)scene->nodes[channel->node].first_weight + channel->first_weight;
     if (first < pose->weight_count && channel->components <= pose->weight_count - first)
         mrw_sample_keys(channel, time, &pose->key_hints[3 * pose->node_count + first],
@@ -18244,32 +20551,41 @@ marrow_status marrow_sample_clip(const marrow_scene *scene, const marrow_clip *c
         return MARROW_ERROR_WRONG_RIG;
 
     const float now = marrow_wrap_time(clip, time, playback);
+    const size_t node_count = pose->node_count;
+    marrow_transform *locals = pose->locals;
     const float *span_times = &now; // channels in a row often share their times, and so the span
     size_t span_key_count = 0;
-    mrw_key_span span = MRW_ZERO;
+    mrw_key_span span = {mrw_f4_splat(0), 0, 0, false};
     size_t guess = 0; // an earlier channel's key: times that are not shared are often equal
-    for (size_t i = 0; i < clip->channel_count; i++) {
-        const marrow_channel *channel = &clip->channels[i];
+    const marrow_channel *channel = clip->channels;
+    for (size_t left = clip->channel_count; left > 0; left--, channel++) {
         const size_t node = channel->node;
         const marrow_property property = channel->property;
-        if (node >= pose->node_count)
+        if (node >= node_count)
             continue;
         if (property > MARROW_PROPERTY_SCALE) {
             mrw_sample_weights(scene, channel, now, pose);
             continue;
         }
-        if (channel->key_count != span_key_count || channel->times != span_times) {
+        float *part = mrw_transform_part(&locals[node], property);
+        if (channel->key_count == 1 && channel->interpolation != MARROW_INTERPOLATION_CUBIC) {
+            if (property == MARROW_PROPERTY_ROTATION)
+                memcpy(part, channel->values, sizeof(marrow_quat));
+            else
+                memcpy(part, channel->values, sizeof(marrow_vec3));
+            continue;
+        }
+        if (channel->times != span_times || channel->key_count != span_key_count) {
             span =
                 mrw_find_span(channel, now, &pose->key_hints[3 * node + (size_t)property], guess);
             guess = span.key > 0 ? span.key : guess;
             span_times = channel->times;
             span_key_count = channel->key_count;
         }
-        float *part = mrw_transform_part(&pose->locals[node], property);
         if (property == MARROW_PROPERTY_ROTATION)
-            mrw_mix_keys(channel, span, 4, true, part);
+            mrw_mix_keys(channel, &span, 4, true, part);
         else
-            mrw_mix_keys(channel, span, 3, false, part);
+            mrw_mix_keys(channel, &span, 3, false, part);
     }
     return MARROW_OK;
 }
@@ -18411,68 +20727,62 @@ void marrow_free_skeleton(marrow_skeleton *skeleton) {
 // ==== src/anim/pose/world.c
 // From local transforms to world matrices, and from those to palettes.
 
-// The scaled axes of four transforms: [axis][component][transform].
-typedef struct mrw_axes4 {
-    float values[3][3][4];
-} mrw_axes4;
-
-// Four floats from each of four transforms, with a transform in each lane.
-MRW_INLINE void mrw_gather_lanes(const marrow_transform *transforms, size_t offset,
-                                 mrw_f4 lanes[4]) {
-    for (size_t i = 0; i < 4; i++)
-        lanes[i] = mrw_f4_load((const float *)((const char *)&transforms[i] + offset));
-    mrw_f4_transpose(lanes);
+// The local matrices of four nodes, without their translations: [axis][component], a node a lane.
+MRW_KERNEL void mrw_compute_axes4(const marrow_transform *locals, const size_t nodes[4],
+                                  mrw_f4 axes[3][3]) {
+    mrw_f4 q[4], scale[4]; // the scale's x, y and z are in 1 to 3
+    MRW_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        q[i] = mrw_f4_load((const float *)&locals[nodes[i]] + MRW_ROTATION_FLOATS);
+        scale[i] = mrw_f4_load((const float *)&locals[nodes[i]] + MRW_SCALE_FLOATS);
+    }
+    mrw_f4_transpose(q);
+    mrw_f4_transpose(scale);
+    const mrw_f4 twice[3] = {mrw_f4_add(q[0], q[0]), mrw_f4_add(q[1], q[1]),
+                             mrw_f4_add(q[2], q[2])};
+    MRW_UNROLL
+    for (size_t i = 0; i < 3; i++) {
+        const size_t j = (i + 1) % 3, k = (i + 2) % 3;
+        const mrw_f4 squares = mrw_f4_mul_add(q[j], twice[j], mrw_f4_mul(q[k], twice[k]));
+        const mrw_f4 product = mrw_f4_mul(q[j], twice[k]), skew = mrw_f4_mul(q[3], twice[i]);
+        axes[i][i] = mrw_f4_mul(mrw_f4_sub(mrw_f4_splat(1), squares), scale[1 + i]);
+        axes[j][k] = mrw_f4_mul(mrw_f4_add(product, skew), scale[1 + j]);
+        axes[k][j] = mrw_f4_mul(mrw_f4_sub(product, skew), scale[1 + k]);
+    }
 }
 
-MRW_INLINE void mrw_store_axis(mrw_f4 x, mrw_f4 y, mrw_f4 z, mrw_f4 scale, float axis[3][4]) {
-    mrw_f4_store(mrw_f4_mul(x, scale), axis[0]);
-    mrw_f4_store(mrw_f4_mul(y, scale), axis[1]);
-    mrw_f4_store(mrw_f4_mul(z, scale), axis[2]);
+// `matrix` times the vector in one lane of its three components.
+MRW_KERNEL mrw_f4 mrw_direction_in_lane(const mrw_columns *matrix, const mrw_f4 v[3], size_t lane) {
+    const mrw_f4 along_x = mrw_f4_mul(mrw_f4_lane(v[0], lane), matrix->x);
+    const mrw_f4 in_plane = mrw_f4_mul_add(mrw_f4_lane(v[1], lane), matrix->y, along_x);
+    return mrw_f4_mul_add(mrw_f4_lane(v[2], lane), matrix->z, in_plane);
 }
 
-MRW_INLINE void mrw_compute_axes4(const marrow_transform *transforms, mrw_axes4 *axes) {
-    mrw_f4 q[4], tail[4]; // the tail is the rotation's w, then the scale
-    mrw_gather_lanes(transforms, offsetof(marrow_transform, rotation), q);
-    mrw_gather_lanes(transforms, offsetof(marrow_transform, scale) - sizeof(float), tail);
-
-    const mrw_f4 x2 = mrw_f4_add(q[0], q[0]), y2 = mrw_f4_add(q[1], q[1]);
-    const mrw_f4 z2 = mrw_f4_add(q[2], q[2]), one = mrw_f4_splat(1);
-    const mrw_f4 xx = mrw_f4_mul(q[0], x2), yy = mrw_f4_mul(q[1], y2), zz = mrw_f4_mul(q[2], z2);
-    const mrw_f4 xy = mrw_f4_mul(q[0], y2), xz = mrw_f4_mul(q[0], z2), yz = mrw_f4_mul(q[1], z2);
-    const mrw_f4 wx = mrw_f4_mul(q[3], x2), wy = mrw_f4_mul(q[3], y2), wz = mrw_f4_mul(q[3], z2);
-    mrw_store_axis(mrw_f4_sub(one, mrw_f4_add(yy, zz)), mrw_f4_add(xy, wz), mrw_f4_sub(xz, wy),
-                   tail[1], axes->values[0]);
-    mrw_store_axis(mrw_f4_sub(xy, wz), mrw_f4_sub(one, mrw_f4_add(xx, zz)), mrw_f4_add(yz, wx),
-                   tail[2], axes->values[1]);
-    mrw_store_axis(mrw_f4_add(xz, wy), mrw_f4_sub(yz, wx), mrw_f4_sub(one, mrw_f4_add(xx, yy)),
-                   tail[3], axes->values[2]);
-}
-
-static void mrw_compute_range(const marrow_node *nodes, size_t first, size_t end,
+static void mrw_compute_range(const marrow_node *scene_nodes, size_t first, size_t end,
                               const marrow_mat4 *root, marrow_pose *pose) {
     // A copy, as `root` may be one of the matrices that are about to change.
     const marrow_mat4 top = root ? *root : mrw_mat4_identity();
+    const marrow_transform *locals = pose->locals;
     marrow_mat4 *worlds = pose->worlds;
     for (; first < end; first += 4) {
-        const size_t count = MRW_MIN(end - first, 4);
-        const marrow_transform *locals = pose->locals + first;
-        marrow_transform padded[4];
-        if (count < 4) {
-            for (size_t i = 0; i < 4; i++)
-                padded[i] = locals[i < count ? i : 0];
-            locals = padded;
-        }
-        mrw_axes4 axes;
-        mrw_compute_axes4(locals, &axes);
-        for (size_t i = 0; i < count; i++) {
-            const marrow_index parent = nodes[first + i].parent;
+        size_t nodes[4];
+        mrw_f4 axes[3][3];
+        mrw_next_four(first, end, nodes);
+        mrw_compute_axes4(locals, nodes, axes);
+        MRW_UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            if (first + i == end)
+                return;
+            const marrow_index parent = scene_nodes[first + i].parent;
             const mrw_columns above =
                 mrw_columns_load(parent == MARROW_NONE ? &top : &worlds[parent]);
-            const float *lane = (const float *)&axes + i;
-            const mrw_columns world = {mrw_columns_direction(&above, lane, 4),
-                                       mrw_columns_direction(&above, lane + 12, 4),
-                                       mrw_columns_direction(&above, lane + 24, 4),
-                                       mrw_columns_point(&above, (const float *)&locals[i])};
+            mrw_f4 offset[4];
+            mrw_f4_spread(mrw_f4_load((const float *)&locals[first + i]), offset);
+            const mrw_f4 columns[3] = {above.x, above.y, above.z};
+            const mrw_columns world = {mrw_direction_in_lane(&above, axes[0], i),
+                                       mrw_direction_in_lane(&above, axes[1], i),
+                                       mrw_direction_in_lane(&above, axes[2], i),
+                                       mrw_f4_add(mrw_f4_dot(offset, columns), above.origin)};
             mrw_columns_store(&world, &worlds[first + i]);
         }
     }

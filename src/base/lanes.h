@@ -2,7 +2,7 @@
 #ifndef MRW_BASE_LANES_H
 #define MRW_BASE_LANES_H
 
-#include "base/common.h"
+#include "base/bytes.h"
 
 #include <math.h>
 
@@ -44,13 +44,9 @@ MRW_INLINE bool mrw_has_avx2(void) {
 #define MRW_UNROLL
 #endif
 
-// Little-endian numbers at any alignment. Compilers make each a single load.
-MRW_INLINE uint32_t mrw_load_u32(const uint8_t *at) {
-    return (uint32_t)at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
-MRW_INLINE float mrw_load_f32(const uint8_t *at) {
-    const uint32_t bits = mrw_load_u32(at);
+// A little-endian float at any alignment.
+MRW_INLINE float mrw_load_le_float(const uint8_t *at) {
+    const uint32_t bits = mrw_load_le32(at);
     float value = 0;
     memcpy(&value, &bits, sizeof value);
     return value;
@@ -89,11 +85,11 @@ MRW_INLINE unsigned mrw_highest_bit(uint64_t bits) {
 // mrw_f4_less_bits has bit i set where a < b in lane i.
 // mrw_f4_flip negates the lanes of `a` in which `sign` has its sign bit set.
 // MRW_F4_SHUFFLE picks a lane of `a` for each of its own, by constants.
-// mrw_f4_load_le reads little-endian floats, and mrw_f4_load_pairs two signed 16-bit numbers a lane.
-// mrw_f4_unpack reads two rows of four little-endian
-// 32-bit words as one 64-bit number a lane, and converts the signed number that is in
-// `count` of its bits from `shift` on. `shift` is below 32, and `count` 0 to 24.
-// A comparison of bytes gives 255 or 0 in each lane; mrw_b16_mask has a bit for each top bit.
+// mrw_f4_load_le reads little-endian floats, and mrw_f4_load_pairs two signed 16-bit numbers a
+// lane. mrw_f4_unpack reads two rows of four little-endian 32-bit words as one 64-bit number a
+// lane, and converts the signed number that is in `count` of its bits from `shift` on. `shift` is
+// below 32, and `count` 0 to 24. A comparison of bytes gives 255 or 0 in each lane; mrw_b16_mask
+// has a bit for each top bit.
 // clang-format off
 #if defined(MRW_SSE2)
 typedef __m128 mrw_f4;
@@ -210,9 +206,9 @@ MRW_INLINE unsigned mrw_f4_less_bits(mrw_f4 a, mrw_f4 b) {
 }
 MRW_INLINE mrw_f4 mrw_f4_flip(mrw_f4 a, mrw_f4 sign) { MRW_EACH_FLOAT(a.v[i] * copysignf(1, sign.v[i])); }
 #define MRW_F4_SHUFFLE(a, x, y, z, w) mrw_f4_make((a).v[x], (a).v[y], (a).v[z], (a).v[w])
-MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { MRW_EACH_FLOAT(mrw_load_f32((const uint8_t *)p + 4 * (size_t)i)); }
+MRW_INLINE mrw_f4 mrw_f4_load_le(const void *p) { MRW_EACH_FLOAT(mrw_load_le_float((const uint8_t *)p + 4 * (size_t)i)); }
 MRW_INLINE float mrw_unpack_lane(const uint8_t *p, uint32_t shift, uint32_t count) {
-    const uint32_t bits = (uint32_t)(((uint64_t)mrw_load_u32(p + 16) << 32 | mrw_load_u32(p)) >> shift), sign = (1U << count) / 2;
+    const uint32_t bits = (uint32_t)(((uint64_t)mrw_load_le32(p + 16) << 32 | mrw_load_le32(p)) >> shift), sign = (1U << count) / 2;
     return (float)((int32_t)((bits ^ sign) & ((1U << count) - 1)) - (int32_t)sign);
 }
 MRW_INLINE mrw_f4 mrw_f4_unpack(const void *p, uint32_t shift, uint32_t count) { MRW_EACH_FLOAT(mrw_unpack_lane((const uint8_t *)p + 4 * (size_t)i, shift, count)); }

@@ -180,6 +180,94 @@ TEST(a_whole_layer_on_its_own_base_gives_the_layer) {
     assert_same_pose(result, poses[0], 1e-6);
 }
 
+TEST(an_additive_rotation_takes_any_weight) {
+    static const float weights[] = {0.01F, 0.5F, 1, -0.7F, 2.5F, -40};
+    uint64_t seed = 7;
+    for (size_t round = 0; round < 600; round++) {
+        const float weight = weights[round % MRW_COUNT_OF(weights)];
+        const marrow_quat axis = random_rotation(&seed), start = random_rotation(&seed);
+        const double degrees = round < 6 ? 0 : random_between(&seed, -179, 179);
+        poses[1]->locals[1].rotation = random_rotation(&seed);
+        poses[0]->locals[1].rotation =
+            mrw_quat_mul(poses[1]->locals[1].rotation,
+                         turn_about(axis.x, axis.y, axis.z, degrees + (round % 7 ? 0 : 360)));
+        poses[1]->locals[1].scale.x = 0; // has no ratio
+        result->locals[1].rotation = start;
+        const marrow_layer layer = layer_of(0, weight);
+        assert_ok(marrow_apply_additive(scene, &layer, poses[1], result));
+        assert_same_rotation(
+            result->locals[1].rotation,
+            mrw_quat_mul(start, turn_about(axis.x, axis.y, axis.z, degrees * weight)),
+            2e-6 * (1 + fabsf(weight)));
+        assert_floats(&result->locals[1].scale, 1, 1, 1);
+    }
+}
+
+TEST(an_override_moves_a_pose_by_weight_times_mask) {
+    uint64_t seed = 8;
+    randomize(poses[0], &seed);
+    randomize(poses[1], &seed);
+    poses[1]->locals[0].translation.x = NAN; // masked out
+    const marrow_layer below = layer_of(0, 1), above = {poses[1], 0.5F, FLOATS(0, 0.5F, 9), 3};
+    assert_ok(marrow_blend_poses(scene, &below, 1, NULL, result));
+    assert_ok(marrow_apply_override(scene, &above, NULL, result));
+    const marrow_layer expected[] = {{poses[0], 1, FLOATS(1, 0.75F, 0), 3},
+                                     {poses[1], 1, FLOATS(0, 0.25F, 1), 3}};
+    assert_ok(marrow_blend_poses(scene, expected, 2, NULL, other_result));
+    assert_same_pose(result, other_result, 1e-6);
+    assert_floats_near(&result->locals[2].translation, &poses[1]->locals[2].translation, 3, 0);
+
+    const marrow_layer unweighted[] = {layer_of(1, -1), layer_of(1, NAN)};
+    for (size_t i = 0; i < 2; i++)
+        assert_ok(marrow_apply_override(scene, &unweighted[i], NULL, result));
+    assert_same_pose(result, other_result, 1e-6);
+}
+
+TEST(a_clips_mask_leaves_out_what_only_holds_the_rest_pose) {
+    const marrow_channel channels[] = {
+        KEYS(0, TRANSLATION, LINEAR, FLOATS(0, 1), FLOATS(0, 1, 0, 0, 1, 0)),
+        KEYS(0, ROTATION, LINEAR, FLOATS(0), FLOATS(0, 0, 0, -1)),
+        KEYS(1, WEIGHTS, LINEAR, FLOATS(0, 1), FLOATS(0, 0)),
+        KEYS(2, SCALE, LINEAR, FLOATS(0), FLOATS(2, 1, 1)),
+        KEYS(1, WEIGHTS, LINEAR, FLOATS(0, 1), FLOATS(0, 1))};
+    marrow_clip clip = {.channels = channels, .channel_count = 4, .rig = scene->rig};
+    float mask[3] = {0.25F, 0, 0};
+    assert_ok(marrow_fill_clip_mask(scene, &clip, 1, mask, 3));
+    assert_floats(mask, 0.25F, 0, 1);
+    clip.channel_count++;
+    assert_ok(marrow_fill_clip_mask(scene, &clip, 0.5F, mask, 3));
+    assert_floats(mask, 0.25F, 0.5F, 0.5F);
+    assert_int_equal(marrow_fill_clip_mask(scene, &clip, 1, mask, 2), MARROW_ERROR_TOO_SMALL);
+    clip.rig++;
+    assert_int_equal(marrow_fill_clip_mask(scene, &clip, 1, mask, 3), MARROW_ERROR_WRONG_RIG);
+}
+
+// Nodes are blended four at a time, so each must get its own weights whatever its place.
+TEST(every_node_of_a_longer_rig_gets_its_own_weights) {
+    marrow_scene *figure = make_figure((figure_style){0});
+    marrow_pose *a = pose_at(figure, NULL, 0), *b = pose_at(figure, NULL, 0);
+    float masks[2][FIGURE_JOINTS + 4];
+    assert_in_range(figure->node_count, 9, FIGURE_JOINTS + 4);
+    for (size_t i = 0; i < figure->node_count; i++) {
+        a->locals[i].translation.x = (float)i;
+        b->locals[i].translation.x = 100;
+        masks[0][i] = (float)(i % 3);
+        masks[1][i] = (float)(i % 2);
+    }
+    const marrow_layer layers[] = {{a, 1, masks[0], figure->node_count},
+                                   {b, 3, masks[1], figure->node_count}};
+    assert_ok(marrow_blend_poses(figure, layers, 2, NULL, a));
+    for (size_t i = 0; i < figure->node_count; i++) {
+        const float total = masks[0][i] + 3 * masks[1][i];
+        const float rest = figure->nodes[i].transform.translation.x;
+        assert_near(a->locals[i].translation.x,
+                    total > 0 ? ((float)i * masks[0][i] + 300 * masks[1][i]) / total : rest, 1e-4);
+    }
+    marrow_free_pose(a);
+    marrow_free_pose(b);
+    marrow_free(figure);
+}
+
 TEST(other_rigs_and_short_masks_are_refused) {
     poses[1]->rig++;
     float mask[3] = {0};
@@ -190,6 +278,8 @@ TEST(other_rigs_and_short_masks_are_refused) {
     assert_int_equal(marrow_blend_poses(scene, &cramped, 1, NULL, result), MARROW_ERROR_TOO_SMALL);
     assert_int_equal(marrow_blend_poses(scene, NULL, 1, NULL, result), MARROW_ERROR_ARGUMENT);
     assert_int_equal(marrow_apply_additive(scene, &alien, NULL, result), MARROW_ERROR_WRONG_RIG);
+    assert_int_equal(marrow_apply_override(scene, &alien, NULL, result), MARROW_ERROR_WRONG_RIG);
+    assert_int_equal(marrow_apply_override(scene, &cramped, NULL, result), MARROW_ERROR_TOO_SMALL);
     assert_int_equal(marrow_fill_mask(scene, 0, 1, mask, 2), MARROW_ERROR_TOO_SMALL);
     assert_int_equal(marrow_fill_mask(scene, 3, 1, mask, 3), MARROW_ERROR_ARGUMENT);
 }
@@ -208,6 +298,13 @@ int main(void) {
         cmocka_unit_test_setup_teardown(an_additive_layer_adds_its_difference_from_rest, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(a_whole_layer_on_its_own_base_gives_the_layer, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(an_additive_rotation_takes_any_weight, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(an_override_moves_a_pose_by_weight_times_mask, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(a_clips_mask_leaves_out_what_only_holds_the_rest_pose,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(every_node_of_a_longer_rig_gets_its_own_weights, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(other_rigs_and_short_masks_are_refused, set_up, tear_down),
     };

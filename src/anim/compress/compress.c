@@ -45,6 +45,8 @@ static bool mrw_group_tracks(mrw_compressor *compressor) {
         const mrw_track *track = &compressor->tracks.items[i];
         if (mrw_track_is_constant(track))
             continue;
+        if (track->largest > MRW_LARGEST_KEY)
+            return MRW_FAIL(context, MARROW_ERROR_OVERFLOW, "a key is too large to compress");
         order[count].key =
             (uint64_t)track->property << 32 | mrw_float_key(track->tolerance / track->deviation);
         order[count++].index = (uint32_t)i;
@@ -78,7 +80,7 @@ static marrow_compressed_clip *mrw_compress(mrw_compressor *compressor) {
         mrw_settle_option(context, "weight_tolerance", MRW_DEFAULT_TOLERANCE,
                           &options->weight_tolerance) &&
         mrw_gather_tracks(compressor) && mrw_share_tolerance(compressor) &&
-        mrw_group_tracks(compressor) && mrw_choose_frames(compressor);
+        mrw_group_tracks(compressor) && mrw_choose_frame_times(compressor);
     size_t size = 0;
     const uint8_t *bytes = is_planned ? mrw_write_stored_clip(compressor, &size) : NULL;
     return bytes ? mrw_open_stored_clip(context, scene, bytes, size, true) : NULL;

@@ -56,7 +56,7 @@ MRW_API bool mrw_gather_tracks(mrw_compressor *compressor);
 MRW_API bool mrw_share_tolerance(mrw_compressor *compressor);
 
 // Finds frames between which straight lines follow every group within half its tolerance.
-MRW_API bool mrw_choose_frames(mrw_compressor *compressor);
+MRW_API bool mrw_choose_frame_times(mrw_compressor *compressor);
 
 // A group's values at one time, by component and lane. Components that it lacks are 0.
 typedef struct mrw_group_value {

@@ -111,7 +111,7 @@ static bool mrw_interval_is_straight(const mrw_compressor *compressor, const flo
 
 // Every key's time is a frame. A jump has a second frame at the float just before it, and as times
 // are floats, nothing is ever sampled between the two. Intervals that curve are then halved.
-bool mrw_choose_frames(mrw_compressor *compressor) {
+bool mrw_choose_frame_times(mrw_compressor *compressor) {
     mrw_clip_maker *maker = &compressor->maker;
     mrw_context *context = &maker->context;
     mrw_floats *frames = &compressor->frames;

@@ -38,22 +38,22 @@ static bool mrw_check_clip_envelope(mrw_context *context, const marrow_scene *sc
         return MRW_FAIL(context, MARROW_ERROR_UNKNOWN_FORMAT, "this is not a compressed clip");
     if (size < MRW_CLIP_HEADER_SIZE)
         return MRW_FAIL(context, MARROW_ERROR_SYNTAX, "the compressed clip ends in its header");
-    const uint32_t version = mrw_load_u32(bytes + MRW_CLIP_AT_VERSION);
+    const uint32_t version = mrw_load_le32(bytes + MRW_CLIP_AT_VERSION);
     if (version != MRW_CLIP_VERSION)
         return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED,
                         "the compressed clip is of version %lu, but this marrow reads version %d",
                         (unsigned long)version, MRW_CLIP_VERSION);
     uint64_t stated = MRW_CLIP_HEADER_SIZE;
     for (size_t i = 0; i < MRW_SECTION_COUNT; i++)
-        stated += mrw_load_u32(bytes + MRW_CLIP_AT_SECTION_SIZES + 4 * i);
+        stated += mrw_load_le32(bytes + MRW_CLIP_AT_SECTION_SIZES + 4 * i);
     if (stated != size)
         return MRW_FAIL(context, MARROW_ERROR_SYNTAX,
                         "the compressed clip has %llu bytes, but its header says %llu",
                         (unsigned long long)size, (unsigned long long)stated);
-    if (mrw_load_u32(bytes + MRW_CLIP_AT_CHECKSUM) != mrw_clip_checksum(bytes, size))
+    if (mrw_load_le32(bytes + MRW_CLIP_AT_CHECKSUM) != mrw_clip_checksum(bytes, size))
         return MRW_FAIL(context, MARROW_ERROR_SYNTAX,
                         "the compressed clip is damaged: its checksum is wrong");
-    if (mrw_load_u64(bytes + MRW_CLIP_AT_RIG) != scene->rig)
+    if (mrw_load_le64(bytes + MRW_CLIP_AT_RIG) != scene->rig)
         return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG,
                         "the compressed clip belongs to another rig");
     return mrw_clip_has_conventions(bytes, &scene->conventions) ||
@@ -65,7 +65,7 @@ static void mrw_find_sections(const uint8_t *bytes, mrw_stored_clip *stored) {
     stored->sections[0] = bytes + MRW_CLIP_HEADER_SIZE;
     for (size_t i = 0; i < MRW_SECTION_COUNT; i++)
         stored->sections[i + 1] =
-            stored->sections[i] + mrw_load_u32(bytes + MRW_CLIP_AT_SECTION_SIZES + 4 * i);
+            stored->sections[i] + mrw_load_le32(bytes + MRW_CLIP_AT_SECTION_SIZES + 4 * i);
 }
 
 static bool mrw_check_clip_info(mrw_clip_checker *checker) {
@@ -73,9 +73,9 @@ static bool mrw_check_clip_info(mrw_clip_checker *checker) {
     const size_t name_size = mrw_section_size(&checker->stored, MRW_SECTION_NAME);
     const uint8_t flags = bytes[MRW_CLIP_AT_FLAGS];
     marrow_clip *info = &checker->stored.info;
-    info->rig = mrw_load_u64(bytes + MRW_CLIP_AT_RIG);
-    info->start = mrw_load_f32(bytes + MRW_CLIP_AT_START);
-    info->duration = mrw_load_f32(bytes + MRW_CLIP_AT_DURATION);
+    info->rig = mrw_load_le64(bytes + MRW_CLIP_AT_RIG);
+    info->start = mrw_load_le_float(bytes + MRW_CLIP_AT_START);
+    info->duration = mrw_load_le_float(bytes + MRW_CLIP_AT_DURATION);
     info->is_additive = (flags & MRW_CLIP_IS_ADDITIVE) != 0;
     info->is_cumulative = (flags & MRW_CLIP_IS_CUMULATIVE) != 0;
     info->extras.json = "";
@@ -96,8 +96,8 @@ static bool mrw_check_frame_times(mrw_clip_checker *checker) {
     MRW_CHECK(mrw_clip_requires(checker, size % 4 == 0, times, "a partial time"));
     checker->stored.frame_count = size / 4;
     for (const uint8_t *at = times; at < times + size; at += 4) {
-        const bool rises = at == times || mrw_load_f32(at) > mrw_load_f32(at - 4);
-        const bool is_finite = mrw_is_finite(mrw_load_f32(at) - mrw_load_f32(times));
+        const bool rises = at == times || mrw_load_le_float(at) > mrw_load_le_float(at - 4);
+        const bool is_finite = mrw_is_finite(mrw_load_le_float(at) - mrw_load_le_float(times));
         MRW_CHECK(mrw_clip_requires(checker, is_finite && rises, at,
                                     "a time that is not finite or does not rise"));
     }
@@ -128,19 +128,23 @@ static void mrw_note_track(mrw_clip_checker *checker, marrow_property property, 
         checker->is_moved[target] = true;
 }
 
-// A constant rotation is used as it is, but the keys of a group are normalised.
-static bool mrw_check_track_value(const mrw_clip_checker *checker, const float *value, size_t width,
-                                  bool is_constant, const uint8_t *at) {
+static bool mrw_check_constant(const mrw_clip_checker *checker, const float *value, size_t width,
+                               const uint8_t *at) {
     const float rounding = 1e-3F;
     for (size_t i = 0; i < width; i++)
         MRW_CHECK(
             mrw_clip_requires(checker, mrw_is_finite(value[i]), at, "a value that is not finite"));
-    if (width < 4)
-        return true;
-    const float square = mrw_quat_dot(mrw_quat_load(value), mrw_quat_load(value));
-    return mrw_clip_requires(checker,
-                             is_constant ? fabsf(square - 1) <= rounding : square < FLT_MAX / 2, at,
-                             "a rotation of a bad length");
+    const bool is_unit =
+        width < 4 || fabsf(mrw_quat_dot(mrw_quat_load(value), mrw_quat_load(value)) - 1) < rounding;
+    return mrw_clip_requires(checker, is_unit, at, "a rotation that is not of length 1");
+}
+
+// Whether a key, or the numbers that it is made from, can be mixed. Rotations are also squared.
+static bool mrw_key_is_in_range(const mrw_f4 key[4], size_t width) {
+    const mrw_f4 limit = mrw_f4_splat(width == 4 ? sqrtf(MRW_LARGEST_KEY) : 2 * MRW_LARGEST_KEY);
+    for (size_t i = 0; i < width; i++)
+        MRW_CHECK(mrw_f4_less_bits(mrw_f4_abs(key[i]), limit) == MRW_ALL_LANES);
+    return true;
 }
 
 // Runs and groups both begin with a property, one more byte, and two zeros.
@@ -157,8 +161,8 @@ static bool mrw_check_constants(mrw_clip_checker *checker) {
     while (run < end) {
         MRW_CHECK(mrw_check_record_start(checker, run, end, MRW_RUN_AT_VALUES));
         const marrow_property property = (marrow_property)run[MRW_RUN_AT_PROPERTY];
-        const uint64_t first = mrw_load_u32(run + MRW_RUN_AT_FIRST);
-        const uint64_t mask = mrw_load_u64(run + MRW_RUN_AT_MASK);
+        const uint64_t first = mrw_load_le32(run + MRW_RUN_AT_FIRST);
+        const uint64_t mask = mrw_load_le64(run + MRW_RUN_AT_MASK);
         const size_t width = mrw_track_width(property);
         const size_t count = run[MRW_RUN_AT_IS_SHARED] ? 1 : mrw_count_bits(mask);
         MRW_CHECK(mrw_clip_requires(checker, run[MRW_RUN_AT_IS_SHARED] <= 1, run, "unknown flags"));
@@ -170,7 +174,7 @@ static bool mrw_check_constants(mrw_clip_checker *checker) {
             float value[4];
             mrw_f4_store(mrw_f4_load_le(at), value);
             MRW_CHECK(mrw_check_target(checker, property, target, run) &&
-                      mrw_check_track_value(checker, value, width, true, at));
+                      mrw_check_constant(checker, value, width, at));
             mrw_note_track(checker, property, (size_t)target, value);
         }
         run += MRW_RUN_AT_VALUES + 4 * width * count;
@@ -192,8 +196,8 @@ static bool mrw_check_group(mrw_clip_checker *checker, const uint8_t *group, con
                                     "a bad number of bits"));
         sum += bits[i];
         const uint8_t *target = group + MRW_GROUP_AT_TARGETS + 4 * i;
-        MRW_CHECK(mrw_check_target(checker, property, mrw_load_u32(target), target));
-        mrw_note_track(checker, property, mrw_load_u32(target), NULL);
+        MRW_CHECK(mrw_check_target(checker, property, mrw_load_le32(target), target));
+        mrw_note_track(checker, property, mrw_load_le32(target), NULL);
     }
     return mrw_clip_requires(checker, sum == group[MRW_GROUP_AT_KEY_BITS],
                              group + MRW_GROUP_AT_KEY_BITS, "a bad number of bits");
@@ -204,8 +208,8 @@ static bool mrw_check_block(const mrw_clip_checker *checker, const uint8_t *grou
                             const uint8_t *block, size_t interval_count) {
     const uint8_t *keys = checker->stored.sections[MRW_SECTION_KEYS];
     const uint64_t rows = mrw_section_size(&checker->stored, MRW_SECTION_KEYS) / MRW_ROW_SIZE;
-    const uint64_t mask = mrw_load_u64(block + MRW_BLOCK_AT_MASK);
-    const uint32_t first = mrw_load_u32(block + MRW_BLOCK_AT_POSITION);
+    const uint64_t mask = mrw_load_le64(block + MRW_BLOCK_AT_MASK);
+    const uint32_t first = mrw_load_le32(block + MRW_BLOCK_AT_POSITION);
     const uint32_t key_bits = group[MRW_GROUP_AT_KEY_BITS], count = mrw_count_bits(mask) + 1;
     const uint64_t end = first + (uint64_t)count * key_bits;
     const bool is_aligned = group[MRW_GROUP_AT_BITS] != MRW_FLOAT_BITS || first % 32 == 0;
@@ -220,14 +224,11 @@ static bool mrw_check_block(const mrw_clip_checker *checker, const uint8_t *grou
         const mrw_f4 zero = mrw_f4_splat(0);
         mrw_f4 key[4] = {zero, zero, zero, zero};
         mrw_read_key(group, keys, position, width, key);
+        const bool has_numbers = mrw_key_is_in_range(key, width);
         mrw_dequantize(group, width, key);
-        mrw_f4_transpose(key);
-        for (size_t lane = 0; lane < 4; lane++) {
-            float value[4];
-            mrw_f4_store(key[lane], value);
-            MRW_CHECK(mrw_check_track_value(checker, value, width, false,
-                                            keys + (size_t)(position / 32) * MRW_ROW_SIZE));
-        }
+        MRW_CHECK(mrw_clip_requires(checker, has_numbers && mrw_key_is_in_range(key, width),
+                                    keys + (size_t)(position / 32) * MRW_ROW_SIZE,
+                                    "a key that is too large or not finite"));
     }
     return true;
 }
@@ -258,8 +259,8 @@ static bool mrw_check_groups(mrw_clip_checker *checker) {
 }
 
 // Counts the nodes that the clip moves, and lists them unless `nodes` is NULL.
-static size_t mrw_list_moved_nodes(const marrow_scene *scene, const bool *is_moved,
-                                   marrow_index *nodes) {
+static size_t mrw_list_stored_nodes(const marrow_scene *scene, const bool *is_moved,
+                                    marrow_index *nodes) {
     size_t count = 0;
     for (size_t n = 0; n < scene->node_count; n++) {
         bool moves = is_moved[n];
@@ -299,7 +300,7 @@ marrow_compressed_clip *mrw_open_stored_clip(mrw_context *context, const marrow_
     checker.bytes = bytes;
     if (!mrw_check_stored_clip(&checker, size))
         return NULL;
-    const size_t node_count = mrw_list_moved_nodes(scene, checker.is_moved, NULL);
+    const size_t node_count = mrw_list_stored_nodes(scene, checker.is_moved, NULL);
     mrw_stored_clip *stored = (mrw_stored_clip *)mrw_alloc(
         context, 1, sizeof *stored + node_count * sizeof(marrow_index) + (copy ? size : 0));
     if (!stored)
@@ -313,7 +314,7 @@ marrow_compressed_clip *mrw_open_stored_clip(mrw_context *context, const marrow_
     mrw_find_sections(bytes, stored);
     stored->info.name = (const char *)stored->sections[MRW_SECTION_NAME];
     stored->info.nodes = nodes;
-    stored->info.node_count = mrw_list_moved_nodes(scene, checker.is_moved, nodes);
+    stored->info.node_count = mrw_list_stored_nodes(scene, checker.is_moved, nodes);
     stored->clip.info = &stored->info;
     stored->clip.bytes = bytes;
     stored->clip.size = size;

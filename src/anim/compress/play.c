@@ -29,10 +29,10 @@ MRW_KERNEL void mrw_store_track(mrw_f4 value, marrow_property property, size_t t
 MRW_KERNEL const uint8_t *mrw_play_run(const uint8_t *run, marrow_property property,
                                        const marrow_pose *pose) {
     const size_t size = mrw_track_width(property) * sizeof(float);
-    const size_t first = mrw_load_u32(run + MRW_RUN_AT_FIRST);
+    const size_t first = mrw_load_le32(run + MRW_RUN_AT_FIRST);
     const size_t step = run[MRW_RUN_AT_IS_SHARED] ? 0 : size;
     const uint8_t *value = run + MRW_RUN_AT_VALUES;
-    for (uint64_t mask = mrw_load_u64(run + MRW_RUN_AT_MASK); mask; mask &= mask - 1) {
+    for (uint64_t mask = mrw_load_le64(run + MRW_RUN_AT_MASK); mask; mask &= mask - 1) {
         mrw_store_track(mrw_f4_load_le(value), property, first + mrw_lowest_bit(mask), pose);
         value += step;
     }
@@ -44,14 +44,14 @@ MRW_KERNEL const uint8_t *mrw_play_group(const uint8_t *group, marrow_property p
                                          const uint8_t *block, const uint8_t *keys,
                                          const mrw_playhead *head, const marrow_pose *pose) {
     const size_t width = mrw_track_width(property);
-    const uint64_t mask = mrw_load_u64(block + MRW_BLOCK_AT_MASK);
+    const uint64_t mask = mrw_load_le64(block + MRW_BLOCK_AT_MASK);
     const uint64_t before = mask & head->passed, after = mask ^ before;
-    const float from_time = mrw_load_f32(head->times + 4 * (size_t)mrw_highest_bit(before));
-    const float to_time =
-        mrw_load_f32(head->times + 4 * (size_t)(after ? mrw_lowest_bit(after) : head->last_frame));
+    const float from_time = mrw_load_le_float(head->times + 4 * (size_t)mrw_highest_bit(before));
+    const float to_time = mrw_load_le_float(
+        head->times + 4 * (size_t)(after ? mrw_lowest_bit(after) : head->last_frame));
     const uint32_t key_bits = group[MRW_GROUP_AT_KEY_BITS];
     const uint32_t to_position =
-        mrw_load_u32(block + MRW_BLOCK_AT_POSITION) + mrw_count_bits(before) * key_bits;
+        mrw_load_le32(block + MRW_BLOCK_AT_POSITION) + mrw_count_bits(before) * key_bits;
 
     const mrw_f4 zero = mrw_f4_splat(0);
     mrw_f4 from[4], to[4], value[4] = {zero, zero, zero, zero};
@@ -65,7 +65,7 @@ MRW_KERNEL const uint8_t *mrw_play_group(const uint8_t *group, marrow_property p
     mrw_f4_transpose(value);
     MRW_UNROLL
     for (size_t i = 0; i < 4; i++)
-        mrw_store_track(value[i], property, mrw_load_u32(group + MRW_GROUP_AT_TARGETS + 4 * i),
+        mrw_store_track(value[i], property, mrw_load_le32(group + MRW_GROUP_AT_TARGETS + 4 * i),
                         pose);
     return group + mrw_group_size(width);
 }
@@ -89,10 +89,10 @@ static void mrw_play_constants(const mrw_stored_clip *clip, marrow_pose pose) {
 static void mrw_play_groups(const mrw_stored_clip *clip, float time, marrow_pose pose) {
     const uint8_t *times = clip->sections[MRW_SECTION_TIMES];
     const size_t last = clip->frame_count - 1;
-    time = mrw_clamp(time, mrw_load_f32(times), mrw_load_f32(times + 4 * last));
+    time = mrw_clamp(time, mrw_load_le_float(times), mrw_load_le_float(times + 4 * last));
     size_t frame = 0; // the last one at or before the time, but never the very last
     for (size_t count = last; count > 1; count -= count / 2)
-        frame += mrw_load_f32(times + 4 * (frame + count / 2)) <= time ? count / 2 : 0;
+        frame += mrw_load_le_float(times + 4 * (frame + count / 2)) <= time ? count / 2 : 0;
 
     const size_t first = frame - frame % MRW_BLOCK_FRAMES;
     const mrw_playhead head = {time, times + 4 * first, UINT64_MAX >> (63 - (frame - first)),

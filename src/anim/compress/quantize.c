@@ -68,13 +68,13 @@ static void mrw_begin_fit(const mrw_quantizer *quantizer) {
     memset(record + MRW_GROUP_AT_BITS, MRW_FLOAT_BITS, group->width);
     record[MRW_GROUP_AT_PROPERTY] = (uint8_t)group->property;
     if (is_rotation)
-        mrw_store_f32(1, record + MRW_GROUP_AT_W_STEP);
+        mrw_store_le_float(1, record + MRW_GROUP_AT_W_STEP);
     for (size_t lane = 0; lane < 4; lane++) {
-        mrw_store_u32(group->tracks[lane]->target, record + MRW_GROUP_AT_TARGETS + 4 * lane);
-        mrw_store_f32(1, record + MRW_GROUP_AT_STEPS + 4 * lane);
+        mrw_store_le32(group->tracks[lane]->target, record + MRW_GROUP_AT_TARGETS + 4 * lane);
+        mrw_store_le_float(1, record + MRW_GROUP_AT_STEPS + 4 * lane);
         for (size_t row = 0; row < 2; row++)
-            mrw_store_u32(quantizer->origin_words[row][lane],
-                          record + MRW_GROUP_AT_ORIGINS + row * MRW_ROW_SIZE + 4 * lane);
+            mrw_store_le32(quantizer->origin_words[row][lane],
+                           record + MRW_GROUP_AT_ORIGINS + row * MRW_ROW_SIZE + 4 * lane);
         for (size_t frame = 0; frame < quantizer->frames->count; frame++) {
             const mrw_group_value *value = &quantizer->samples[MRW_SAMPLES_PER_FRAME * frame];
             float parts[4];
@@ -87,12 +87,12 @@ static void mrw_begin_fit(const mrw_quantizer *quantizer) {
     }
 }
 
-typedef struct mrw_range {
+typedef struct mrw_key_range {
     float low, high;
-} mrw_range;
+} mrw_key_range;
 
 static void mrw_widen_range(const mrw_quantizer *quantizer, size_t component, size_t lane,
-                            mrw_range *range) {
+                            mrw_key_range *range) {
     for (size_t frame = 0; frame < quantizer->frames->count; frame++) {
         const float value = quantizer->fit->numbers[frame].lanes[component][lane];
         range->low = MRW_MIN(range->low, value);
@@ -100,12 +100,12 @@ static void mrw_widen_range(const mrw_quantizer *quantizer, size_t component, si
     }
 }
 
-static float mrw_range_step(mrw_range range, uint8_t bits) {
+static float mrw_range_step(mrw_key_range range, uint8_t bits) {
     return bits > 0 ? (range.high - range.low) / (float)((1U << bits) - 1) : 0;
 }
 
 // The lowest number gives the range's low end exactly, so a weight or scale can reach 0.
-static float mrw_range_origin(mrw_range range, uint8_t bits, float step) {
+static float mrw_range_origin(mrw_key_range range, uint8_t bits, float step) {
     return range.low + (bits > 0 ? (float)(1U << (bits - 1)) * step : (range.high - range.low) / 2);
 }
 
@@ -119,13 +119,13 @@ static float mrw_nearest_number(float value, float origin, float step, uint8_t b
 // A quaternion's length means nothing. So w can be coarse, with x, y and z scaled to match: that
 // keeps the rotation at a key, and only changes the pace between keys a little.
 static void mrw_quantize_w(const mrw_quantizer *quantizer, uint8_t bits) {
-    mrw_range range = {FLT_MAX, -FLT_MAX};
+    mrw_key_range range = {FLT_MAX, -FLT_MAX};
     for (size_t lane = 0; lane < 4; lane++)
         mrw_widen_range(quantizer, 3, lane, &range);
     const float step = mrw_range_step(range, bits), origin = mrw_range_origin(range, bits, step);
     quantizer->fit->record[MRW_GROUP_AT_BITS + 3] = bits;
-    mrw_store_f32(step, quantizer->fit->record + MRW_GROUP_AT_W_STEP);
-    mrw_store_f32(origin, quantizer->fit->record + MRW_GROUP_AT_W_ORIGIN);
+    mrw_store_le_float(step, quantizer->fit->record + MRW_GROUP_AT_W_STEP);
+    mrw_store_le_float(origin, quantizer->fit->record + MRW_GROUP_AT_W_ORIGIN);
     for (size_t i = 0; i < 4 * quantizer->frames->count; i++) {
         mrw_group_value *key = &quantizer->fit->numbers[i / 4];
         const float w = key->lanes[3][i % 4], number = mrw_nearest_number(w, origin, step, bits);
@@ -141,11 +141,11 @@ static bool mrw_quantize_xyz(const mrw_quantizer *quantizer, double share) {
     const bool is_rotation = quantizer->group->property == MARROW_PROPERTY_ROTATION;
     const size_t width = MRW_MIN(quantizer->group->width, 3);
     uint8_t *record = quantizer->fit->record, *bits = record + MRW_GROUP_AT_BITS;
-    mrw_range ranges[4][3];
+    mrw_key_range ranges[4][3] = {{{0, 0}}};
     memset(bits, 0, width);
     for (size_t i = 0; i < 4 * width; i++) {
         const size_t lane = i % 4, c = i / 4;
-        mrw_range range = {FLT_MAX, -FLT_MAX};
+        mrw_key_range range = {FLT_MAX, -FLT_MAX};
         mrw_widen_range(quantizer, c, lane, &range);
         if (is_rotation) { // its origin is not chosen by component
             range.high = MRW_MAX(range.high, -range.low);
@@ -155,7 +155,6 @@ static bool mrw_quantize_xyz(const mrw_quantizer *quantizer, double share) {
         const double size = (double)range.high - range.low;
         const double step =
             2 * share * quantizer->group->tracks[lane]->tolerance / sqrt((double)width);
-        MRW_CHECK(size <= FLT_MAX / 2);
         while (size > step * (bits[c] > 0 ? (1U << bits[c]) - 1 : 0.5))
             MRW_CHECK(++bits[c] <= MRW_MOST_KEY_BITS);
     }
@@ -164,11 +163,12 @@ static bool mrw_quantize_xyz(const mrw_quantizer *quantizer, double share) {
         float step = 0;
         for (size_t c = 0; c < width; c++)
             step = MRW_MAX(step, mrw_range_step(ranges[lane][c], bits[c]));
-        mrw_store_f32(step, record + MRW_GROUP_AT_STEPS + 4 * lane);
+        mrw_store_le_float(step, record + MRW_GROUP_AT_STEPS + 4 * lane);
         for (size_t c = 0; c < width; c++) {
             const float origin = is_rotation ? 0 : mrw_range_origin(ranges[lane][c], bits[c], step);
             if (!is_rotation)
-                mrw_store_f32(origin, record + MRW_GROUP_AT_ORIGINS + c * MRW_ROW_SIZE + 4 * lane);
+                mrw_store_le_float(origin,
+                                   record + MRW_GROUP_AT_ORIGINS + c * MRW_ROW_SIZE + 4 * lane);
             for (size_t frame = 0; frame < quantizer->frames->count; frame++) {
                 float *number = &quantizer->fit->numbers[frame].lanes[c][lane];
                 *number = mrw_nearest_number(*number, origin, step, bits[c]);

@@ -10,6 +10,10 @@
 
 #define MRW_CLIP_MAGIC "MRWCLIP"
 
+// The most that a moving track may reach. Far below FLT_MAX, so that mixing keys and squaring their
+// errors cannot overflow.
+#define MRW_LARGEST_KEY 1e24F
+
 enum {
     MRW_CLIP_VERSION = 1,
     MRW_CLIP_IS_ADDITIVE = 1,
@@ -97,26 +101,22 @@ MRW_API marrow_compressed_clip *mrw_open_stored_clip(mrw_context *context,
 
 MRW_API uint32_t mrw_clip_checksum(const uint8_t *bytes, size_t size);
 
-MRW_INLINE void mrw_store_u32(uint32_t value, uint8_t *at) {
+MRW_INLINE void mrw_store_le32(uint32_t value, uint8_t *at) {
     for (size_t i = 0; i < 4; i++)
         at[i] = (uint8_t)(value >> 8 * i);
 }
 
-MRW_INLINE void mrw_store_f32(float value, uint8_t *at) {
+MRW_INLINE void mrw_store_le_float(float value, uint8_t *at) {
     uint32_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    mrw_store_u32(bits, at);
-}
-
-MRW_INLINE uint64_t mrw_load_u64(const uint8_t *at) {
-    return (uint64_t)mrw_load_u32(at + 4) << 32 | mrw_load_u32(at);
+    mrw_store_le32(bits, at);
 }
 
 // The rig's hash leaves out axes and unit, though keys mean nothing in others.
 MRW_INLINE bool mrw_clip_has_conventions(const uint8_t *bytes, const marrow_conventions *wanted) {
     const uint8_t *axes = bytes + MRW_CLIP_AT_AXES;
     return axes[0] == wanted->right && axes[1] == wanted->up && axes[2] == wanted->front &&
-           mrw_load_f32(bytes + MRW_CLIP_AT_UNIT) == wanted->meters_per_unit;
+           mrw_load_le_float(bytes + MRW_CLIP_AT_UNIT) == wanted->meters_per_unit;
 }
 
 MRW_INLINE size_t mrw_track_width(marrow_property property) {
@@ -166,8 +166,8 @@ MRW_KERNEL void mrw_dequantize(const uint8_t *group, size_t width, mrw_f4 key[4]
     }
     const mrw_f4 relative[4] = {
         mrw_f4_mul(key[0], steps), mrw_f4_mul(key[1], steps), mrw_f4_mul(key[2], steps),
-        mrw_f4_mul_add(key[3], mrw_f4_splat(mrw_load_f32(group + MRW_GROUP_AT_W_STEP)),
-                       mrw_f4_splat(mrw_load_f32(group + MRW_GROUP_AT_W_ORIGIN)))};
+        mrw_f4_mul_add(key[3], mrw_f4_splat(mrw_load_le_float(group + MRW_GROUP_AT_W_STEP)),
+                       mrw_f4_splat(mrw_load_le_float(group + MRW_GROUP_AT_W_ORIGIN)))};
     mrw_f4 origin[4];
     mrw_f4_load_pairs(rows, &origin[0]);
     mrw_f4_load_pairs(rows + MRW_ROW_SIZE, &origin[2]);

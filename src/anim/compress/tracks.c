@@ -118,7 +118,7 @@ static bool mrw_gather_node_tracks(mrw_compressor *compressor, marrow_index node
     extent->is_uniform = true;
     for (size_t i = 0; i < 3; i++) {
         // A part that the clip leaves alone is measured at rest.
-        const marrow_channel *channel = maker->tracks[3 * (size_t)node + i];
+        const marrow_channel *channel = mrw_node_tracks(maker, node)[i];
         marrow_channel held = mrw_linear_channel(node, (marrow_property)i, &compressor->end, 1);
         held.values = mrw_transform_part(&rest, held.property);
         mrw_track track = mrw_make_track(compressor, channel ? channel : &held, node, extent);

@@ -3,14 +3,14 @@
 #include "base/diagnostics.h"
 #include "base/maths.h"
 
-static void mrw_store_u64(uint64_t value, uint8_t *at) {
-    mrw_store_u32((uint32_t)value, at);
-    mrw_store_u32((uint32_t)(value >> 32), at + 4);
+static void mrw_store_le64(uint64_t value, uint8_t *at) {
+    mrw_store_le32((uint32_t)value, at);
+    mrw_store_le32((uint32_t)(value >> 32), at + 4);
 }
 
 static void mrw_store_floats(const float *values, size_t count, uint8_t *at) {
     for (size_t i = 0; i < count; i++)
-        mrw_store_f32(values[i], at + 4 * i);
+        mrw_store_le_float(values[i], at + 4 * i);
 }
 
 // Appends zeros to a section, and returns them; or NULL after a failure. `size` is not 0.
@@ -56,8 +56,8 @@ static bool mrw_write_runs(mrw_compressor *compressor, marrow_property property,
         uint8_t *run = section->items + run_offset;
         run[MRW_RUN_AT_PROPERTY] = (uint8_t)property;
         run[MRW_RUN_AT_IS_SHARED] = is_shared;
-        mrw_store_u32(first, run + MRW_RUN_AT_FIRST);
-        mrw_store_u64(mask, run + MRW_RUN_AT_MASK);
+        mrw_store_le32(first, run + MRW_RUN_AT_FIRST);
+        mrw_store_le64(mask, run + MRW_RUN_AT_MASK);
     }
     return true;
 }
@@ -87,8 +87,8 @@ static bool mrw_write_key(mrw_compressor *compressor, const mrw_group_fit *fit, 
             uint8_t *word = compressor->sections[MRW_SECTION_KEYS].items +
                             (size_t)(position / 32) * MRW_ROW_SIZE + 4 * lane;
             const uint64_t placed = (uint64_t)bits << position % 32;
-            mrw_store_u32(mrw_load_u32(word) | (uint32_t)placed, word);
-            mrw_store_u32((uint32_t)(placed >> 32), word + MRW_ROW_SIZE);
+            mrw_store_le32(mrw_load_le32(word) | (uint32_t)placed, word);
+            mrw_store_le32((uint32_t)(placed >> 32), word + MRW_ROW_SIZE);
         }
         compressor->key_position += count;
         MRW_CHECK(mrw_cover_key_position(compressor));
@@ -108,8 +108,8 @@ static bool mrw_write_group(mrw_compressor *compressor, size_t index, const mrw_
     for (size_t b = 0; b < mrw_block_count(compressor->frames.count); b++) {
         uint8_t *block = compressor->sections[MRW_SECTION_BLOCKS].items +
                          (b * compressor->groups.count + index) * MRW_BLOCK_SIZE;
-        mrw_store_u64(fit->masks[b], block + MRW_BLOCK_AT_MASK);
-        mrw_store_u32((uint32_t)compressor->key_position, block + MRW_BLOCK_AT_POSITION);
+        mrw_store_le64(fit->masks[b], block + MRW_BLOCK_AT_MASK);
+        mrw_store_le32((uint32_t)compressor->key_position, block + MRW_BLOCK_AT_POSITION);
         for (uint64_t mask = fit->masks[b]; mask; mask &= mask - 1)
             MRW_CHECK(mrw_write_key(compressor, fit, group->width,
                                     b * MRW_BLOCK_FRAMES + mrw_lowest_bit(mask)));
@@ -156,24 +156,24 @@ uint8_t *mrw_write_stored_clip(mrw_compressor *compressor, size_t *size) {
     if (!bytes)
         return NULL;
     memcpy(bytes, MRW_CLIP_MAGIC, sizeof MRW_CLIP_MAGIC);
-    mrw_store_u32(MRW_CLIP_VERSION, bytes + MRW_CLIP_AT_VERSION);
-    mrw_store_u64(clip->rig, bytes + MRW_CLIP_AT_RIG);
-    mrw_store_f32(clip->start, bytes + MRW_CLIP_AT_START);
-    mrw_store_f32(clip->duration, bytes + MRW_CLIP_AT_DURATION);
+    mrw_store_le32(MRW_CLIP_VERSION, bytes + MRW_CLIP_AT_VERSION);
+    mrw_store_le64(clip->rig, bytes + MRW_CLIP_AT_RIG);
+    mrw_store_le_float(clip->start, bytes + MRW_CLIP_AT_START);
+    mrw_store_le_float(clip->duration, bytes + MRW_CLIP_AT_DURATION);
     bytes[MRW_CLIP_AT_FLAGS] = (uint8_t)(clip->is_additive * MRW_CLIP_IS_ADDITIVE |
                                          clip->is_cumulative * MRW_CLIP_IS_CUMULATIVE);
     bytes[MRW_CLIP_AT_AXES] = (uint8_t)conventions->right;
     bytes[MRW_CLIP_AT_AXES + 1] = (uint8_t)conventions->up;
     bytes[MRW_CLIP_AT_AXES + 2] = (uint8_t)conventions->front;
-    mrw_store_f32(conventions->meters_per_unit, bytes + MRW_CLIP_AT_UNIT);
+    mrw_store_le_float(conventions->meters_per_unit, bytes + MRW_CLIP_AT_UNIT);
     uint8_t *next = bytes + MRW_CLIP_HEADER_SIZE;
     for (size_t i = 0; i < MRW_SECTION_COUNT; i++) {
         const mrw_section_bytes *section = &compressor->sections[i];
-        mrw_store_u32((uint32_t)section->count, bytes + MRW_CLIP_AT_SECTION_SIZES + 4 * i);
+        mrw_store_le32((uint32_t)section->count, bytes + MRW_CLIP_AT_SECTION_SIZES + 4 * i);
         if (section->count > 0)
             memcpy(next, section->items, section->count);
         next += section->count;
     }
-    mrw_store_u32(mrw_clip_checksum(bytes, *size), bytes + MRW_CLIP_AT_CHECKSUM);
+    mrw_store_le32(mrw_clip_checksum(bytes, *size), bytes + MRW_CLIP_AT_CHECKSUM);
     return bytes;
 }

@@ -34,8 +34,8 @@ MRW_RARE static mrw_f4 mrw_reduce_half_angles(mrw_f4 angle, mrw_f4 factor) {
 // Multiplies the angles of four rotations, each taken the short way, and keeps their axes.
 MRW_KERNEL void mrw_scale_rotations(mrw_f4 factor, mrw_f4 q[4]) {
     // Taylor series, which reach the precision of a float up to pi / 2.
-    static const float sine_series[] = {-1.0F / 39916800, 1.0F / 362880, -1.0F / 5040,
-                                        1.0F / 120,       -1.0F / 6,     1.0F};
+    static const float sine_series[] = {-1.0F / 39916800.0F, 1.0F / 362880, -1.0F / 5040,
+                                        1.0F / 120,          -1.0F / 6,     1.0F};
     static const float cosine_series[] = {-1.0F / 3628800, 1.0F / 40320, -1.0F / 720,
                                           1.0F / 24,       -1.0F / 2,    1.0F};
     const mrw_f4 side = mrw_pick_sides(q[3], q), length = mrw_f4_sqrt(mrw_f4_dot(q, q));
