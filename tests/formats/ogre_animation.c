@@ -4,7 +4,7 @@
 #define MOVE(x, y, z) "<translate" XYZ(x, y, z) "/>"
 #define SCALE(factor) "<scale factor='" #factor "'/>"
 #define OF_A(keys) TRACKS(TRACK("bone='a'", keys))
-#define RIG(rest) SKELETON(BONE(0, "a", ""), rest)
+#define RIG(rest) SKELETON(PLAIN_BONE(0, "a"), rest)
 #define LENDER(name, scale)                                                                        \
     "<animationlinks><animationlink skeletonName='" name "' scale='" #scale "'/></animationlinks>"
 
@@ -55,8 +55,8 @@ TEST(keys_are_sorted_stably) {
 }
 
 TEST(empty_tracks_leave_an_empty_clip) {
-    const char *text = "<skeleton blendmode='cumulative'><bones>" BONE(
-        0, "a", "") "</bones>" ANIMATION("still", 0, OF_A("")) "</skeleton>";
+    const char *text = "<skeleton blendmode='cumulative'><bones>" PLAIN_BONE(
+        0, "a") "</bones>" ANIMATION("still", 0, OF_A("")) "</skeleton>";
     marrow_scene *scene = load_ogre(NULL, text);
     assert_int_equal(scene->clips[0].channel_count, 0);
     assert_true(scene->clips[0].is_cumulative);
@@ -89,7 +89,7 @@ TEST(links_lend_clips_by_bone_id) {
                            LENDER("one.skeleton", 2) LENDER("two.skeleton", 1)
                                LENDER("gone.skeleton", 1) ANIMATION("own", 1, OF_A(KEY(0, ""))))),
         text_file("one.skeleton.xml",
-                  SKELETON(BONE(1, "a", "") BONE(0, "x", POSITION(9, 9, 9)),
+                  SKELETON(PLAIN_BONE(1, "a") BONE(0, "x", POSITION(9, 9, 9)),
                            ANIMATION("own", 7, "") LENDER("two.skeleton", 3)
                                ANIMATION("lent", 1,
                                          TRACKS(TRACK("bone='x'", KEY(0, MOVE(1, 0, 0) SCALE(1.5)))
@@ -99,7 +99,7 @@ TEST(links_lend_clips_by_bone_id) {
     assert_int_equal(scene->clip_count, 3);
     assert_near(scene->clips[0].duration, 1, 0);
     assert_bone(scene, "lent", 0, 2, 1, 0, 0, 0, 0, 1, 2, 2, 2);
-    assert_bone(scene, "deep", 0, 6, 1, 0);
+    assert_bone(scene, "deep", 0, 2, 1, 0); // by the scale of the first link alone
     assert_warning(scene, MARROW_WARNING_REFERENCE, "one.skeleton.xml:1: the track of \"a\"");
     assert_warning(scene, MARROW_WARNING_MISSING_FILE, "gone.skeleton.xml");
     marrow_free(scene);

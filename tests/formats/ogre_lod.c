@@ -42,7 +42,7 @@ TEST(a_manual_level_is_another_file_on_the_same_skin) {
         text_file("far.mesh.xml",
                   MESH(SUBMESH("material='BaseWhite'", TRIANGLE WEIGHTS(WEIGHT(0, 1, 1))),
                        LEVELS("", MANUAL(10, "m.mesh")))),
-        text_file("m.skeleton.xml", SKELETON(BONE(0, "a", "") BONE(1, "b", ""), ""))};
+        text_file("m.skeleton.xml", SKELETON(PLAIN_BONE(0, "a") PLAIN_BONE(1, "b"), ""))};
     marrow_scene *scene = load_files(files, 3, NULL);
     const marrow_lod_level *levels = scene->lod_groups[0].levels;
     const marrow_mesh *coarse = &scene->meshes[levels[1].mesh];
@@ -89,12 +89,27 @@ TEST(the_strategy_decides_the_metric) {
     }
 }
 
-TEST(indices_of_a_level_are_checked) {
-    assert_ogre_fails(MESH(SUBMESH("", TRIANGLE), LEVELS("", GENERATED("", "\n" LIST(1, "")))),
-                      NULL, MARROW_ERROR_INVALID, ":2: submesh index 1");
-    assert_ogre_fails(
-        MESH(SUBMESH("", TRIANGLE), LEVELS("", GENERATED("", LIST(0, "\n" FACE(0, 1, 7))))), NULL,
-        MARROW_ERROR_INVALID, ":2: vertex index 7");
+TEST(a_faulty_level_is_left_out) {
+    static const char *const cases[][2] = {
+        {LIST(1, ""), ":2: submesh index 1"},
+        {LIST(0, FACE(0, 1, 7)), ":2: vertex index 7"},
+        {LIST(0, FACE(0, 1, -1)), ":2: <face> v3 cannot be \"-1\""}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        marrow_scene *scene =
+            load_ogre(format_text(MESH(SUBMESH("", TRIANGLE),
+                                       LEVELS("", GENERATED("value='1'", "\n%s") GENERATED(
+                                                      "value='2'", LIST(0, FACE(2, 1, 0))))),
+                                  cases[i][0]),
+                      NULL);
+        assert_int_equal(scene->lod_groups[0].level_count, 2);
+        assert_near(scene->lod_groups[0].levels[1].threshold, 2, 0);
+        assert_warning(scene, i < 2 ? MARROW_WARNING_REFERENCE : MARROW_WARNING_NUMBER,
+                       cases[i][1]);
+        marrow_free(scene);
+    }
+}
+
+TEST(a_manual_level_must_be_a_mesh) {
     assert_ogre_fails(MESH(SUBMESH("", TRIANGLE), LEVELS("", MANUAL(1, "m.skeleton"))),
                       SKELETON("", ""), MARROW_ERROR_INVALID, "<skeleton>, not <mesh>");
 }
@@ -105,7 +120,8 @@ int main(void) {
         cmocka_unit_test(a_manual_level_is_another_file_on_the_same_skin),
         cmocka_unit_test(no_level_found_is_no_group),
         cmocka_unit_test(the_strategy_decides_the_metric),
-        cmocka_unit_test(indices_of_a_level_are_checked),
+        cmocka_unit_test(a_faulty_level_is_left_out),
+        cmocka_unit_test(a_manual_level_must_be_a_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -211,7 +211,7 @@ TEST(what_is_left_out_gets_a_warning) {
         {MESH(SUBMESH("usesharedvertices='true'", TRIANGLE), SHARED(CORNERS)),
          MARROW_WARNING_SKIPPED, "own geometry"},
         {MESH(SUBMESH("", TRIANGLE WEIGHTS(WEIGHT(0, 0, 1))), ""), MARROW_WARNING_SKIPPED,
-         "no <skeletonlink>"},
+         "no skeleton link"},
         {WITH_BUFFER("", VERTEX(NORMAL(0, 0, 1))), MARROW_WARNING_SKIPPED, "does not announce"},
         {WITH_BUFFER("texture_coords='4000000000'", ""), MARROW_WARNING_SKIPPED, "eighth set"},
         {WITH_BUFFER("normals='true'", THRICE(NORMAL(0, 0, 1) NORMAL(0, 1, 0))),
@@ -255,15 +255,6 @@ TEST(errors_name_their_line) {
         assert_ogre_fails(cases[i].mesh, NULL, cases[i].code, cases[i].words);
 }
 
-TEST(a_binary_file_is_told_how_to_become_xml) {
-    static const char mesh[] = "\0\x10[MeshSerializer_v1.100]\n";
-    static const char skeleton[] = "\x10\0[Serializer_v1.80]\n";
-    assert_files_fail(&(marrow_memory_file){"m.mesh", mesh, sizeof mesh}, 1, NULL,
-                      MARROW_ERROR_UNSUPPORTED, "OgreXMLConverter m.mesh");
-    assert_files_fail(&(marrow_memory_file){"m.skeleton", skeleton, sizeof skeleton}, 1, NULL,
-                      MARROW_ERROR_UNSUPPORTED, "OgreXMLConverter m.skeleton");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_triangle_is_one_mesh_on_one_node),
@@ -279,7 +270,6 @@ int main(void) {
         cmocka_unit_test(odd_numbers_are_repaired),
         cmocka_unit_test(what_is_left_out_gets_a_warning),
         cmocka_unit_test(errors_name_their_line),
-        cmocka_unit_test(a_binary_file_is_told_how_to_become_xml),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@
 #define OFFSET(vertex, attributes) "<poseoffset index='" #vertex "' " attributes "/>"
 #define POSE(target, offsets) "<poses><pose " target ">" offsets "</pose></poses>"
 #define TWO_POSES                                                                                  \
-    POSE("target='mesh'", OFFSET(0, "x='1'")) POSE("target='mesh'", OFFSET(1, "y='1'"))
+    POSE("target='mesh'", OFFSET(0, XYZ(1, 0, 0))) POSE("target='mesh'", OFFSET(1, XYZ(0, 1, 0)))
 #define REF(pose, influence) "<poseref poseindex='" #pose "' influence='" #influence "'/>"
 #define POSE_TRACK(keys) TRACKS(TRACK("target='mesh' type='pose'", keys))
 #define MORPH_TRACK(target, keys) TRACKS(TRACK(target " type='morph'", keys))
@@ -113,7 +113,7 @@ TEST(animations_of_one_name_are_one_clip) {
     marrow_scene *scene = load_ogre(
         LIT(LINK TWO_POSES ANIMATION("alone", 1, "")
                 ANIMATION("both", 2, POSE_TRACK(KEY(0, REF(1, 1))))),
-        SKELETON(BONE(0, "a", ""),
+        SKELETON(PLAIN_BONE(0, "a"),
                  ANIMATION("both", 1, TRACKS(TRACK("bone='a'", KEY(0, "<translate x='4'/>"))))));
     marrow_pose *pose = ogre_pose_at(scene, "both", 0);
     assert_int_equal(scene->clip_count, 2);
@@ -150,18 +150,53 @@ TEST(doubtful_tracks_get_warnings) {
         assert_ogre_warns(cases[i].mesh, NULL, cases[i].code, cases[i].words);
 }
 
-TEST(errors_name_their_line) {
-    static const char *const cases[][2] = {
-        {LIT("\n" POSE("target='submesh' index='2'", "")), ":2: submesh index 2"},
-        {LIT(POSE("target='mesh'", "\n" OFFSET(3, ""))), ":2: vertex index 3"},
-        {LIT(TWO_POSES ANIMATION("a", 1, POSE_TRACK(KEY(0, "\n" REF(2, 1))))), ":2: pose index 2"},
-        {LIT(ANIMATION("a", 1, "\n" TRACKS(TRACK("type='wave'", "")))),
+TEST(a_faulty_pose_or_track_costs_only_itself) {
+    static const struct {
+        const char *part;
+        marrow_warning_code code;
+        const char *words;
+    } cases[] = {
+        {"\n" POSE("target='submesh' index='2'", OFFSET(0, XYZ(1, 0, 0))), MARROW_WARNING_REFERENCE,
+         ":2: submesh index 2"},
+        {POSE("target='mesh'", OFFSET(0, XYZ(1, 0, 0)) "\n" OFFSET(3, XYZ(1, 0, 0))),
+         MARROW_WARNING_REFERENCE, ":2: vertex index 3"},
+        {POSE("target='mesh'", "\n" OFFSET(-1, XYZ(1, 0, 0))), MARROW_WARNING_NUMBER,
+         ":2: <poseoffset> index cannot be"},
+        {POSE("target='mesh'", "\n" OFFSET(0, XYZ(1, two, 0))), MARROW_WARNING_NUMBER,
+         "\"two\", so the pose is left out"},
+        {ANIMATION("a", 1, POSE_TRACK("\n" KEY(0, REF(2, 1)))), MARROW_WARNING_REFERENCE,
+         ":2: pose index 2"},
+        {ANIMATION("a", 1, "\n" TRACKS(TRACK("type='wave'", ""))), MARROW_WARNING_INVALID,
          ":2: <track> type \"wave\""},
-        {LIT(ANIMATION("a", 1, MORPH_TRACK("target='mesh'", "\n" KEY(0, POSITION(0, 0, 0))))),
-         ":2: a morph key has 1 positions for 3"},
+        {ANIMATION("a", 1, MORPH_TRACK("target='mesh'", KEY(soon, RAISED(1)))),
+         MARROW_WARNING_NUMBER, "the track is left out"},
+        {ANIMATION("a", 1,
+                   MORPH_TRACK("target='mesh'", KEY(0, RAISED(1)) "\n" KEY(1, POSITION(0, 0, 0)))),
+         MARROW_WARNING_COUNT, ":2: a morph key has 1 positions for 3"},
     };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        assert_ogre_fails(cases[i][0], NULL, MARROW_ERROR_INVALID, cases[i][1]);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        marrow_scene *scene = load_ogre(format_text(LIT(TWO_POSES "%s"), cases[i].part), NULL);
+        assert_int_equal(scene->vertex_sets[0].target_count, 2);
+        assert_true(scene->clip_count == 0 || scene->clips[0].channel_count == 0);
+        assert_warning(scene, cases[i].code, cases[i].words);
+        marrow_free(scene);
+    }
+}
+
+TEST(morph_keys_take_memory_in_proportion_to_their_number) {
+    size_t peaks[2];
+    for (size_t i = 0; i < 2; i++) {
+        counting_heap heap = {0};
+        const size_t count = i == 0 ? 1000 : 10000;
+        const char *text = format_text(LIT(ANIMATION("a", 1, MORPH_TRACK("target='mesh'", "%s"))),
+                                       repeat_text(KEY(0, RAISED(1)), count));
+        marrow_scene *scene = load_text("m.mesh.xml", text,
+                                        &(marrow_options){.allocator = counting_allocator(&heap)});
+        assert_int_equal(scene->meshes[0].morph_count, count);
+        peaks[i] = heap.peak;
+        marrow_free(scene);
+    }
+    assert_true(peaks[1] < 15 * peaks[0]);
 }
 
 int main(void) {
@@ -172,7 +207,8 @@ int main(void) {
         cmocka_unit_test(each_morph_key_is_a_target),
         cmocka_unit_test(animations_of_one_name_are_one_clip),
         cmocka_unit_test(doubtful_tracks_get_warnings),
-        cmocka_unit_test(errors_name_their_line),
+        cmocka_unit_test(a_faulty_pose_or_track_costs_only_itself),
+        cmocka_unit_test(morph_keys_take_memory_in_proportion_to_their_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,16 +1,16 @@
 // Ogre skeletons: bones, skin weights, and how a mesh finds its skeleton.
 #include "ogre_text.h"
 
-#define TWO_BONES SKELETON(BONE(0, "a", "") BONE(1, "b", ""), "")
+#define TWO_BONES SKELETON(PLAIN_BONE(0, "a") PLAIN_BONE(1, "b"), "")
 #define SKINNED(link) MESH(SUBMESH("", TRIANGLE WEIGHTS(WEIGHT(0, 0, 1))), link)
-#define NAMED(name) SKELETON(BONE(0, name, ""), "")
+#define NAMED(name) SKELETON(PLAIN_BONE(0, name), "")
 
 TEST(bones_in_any_order_make_a_skin_in_id_order) {
     marrow_scene *scene = load_ogre(
         NULL,
         SKELETON(BONE(2, "root",
                       POSITION(1, 0, 0) TURN("rotation", 1.5707963, 0, 0, 1) "<scale factor='2'/>")
-                     BONE(0, "tip", POSITION(1, 0, 0)) BONE(1, "loose", ""),
+                     BONE(0, "tip", POSITION(1, 0, 0) UNTURNED) PLAIN_BONE(1, "loose"),
                  PARENT("tip", "root")));
     const marrow_skin *skin = scene->skins;
     const marrow_node *tip = &scene->nodes[skin->joints[0]];
@@ -44,7 +44,7 @@ TEST(weights_add_up_and_bare_vertices_follow_the_lowest_bone_in_use) {
         load_ogre(MESH(SUBMESH("usesharedvertices='true'", "") SUBMESH("", TRIANGLE),
                        SHARED(CORNERS) LINK WEIGHTS(WEIGHT(1, 2, 1) WEIGHT(0, 2, 1) WEIGHT(0, 1, 1)
                                                         WEIGHT(0, 2, 2))),
-                  SKELETON(BONE(0, "m", "") BONE(1, "m.1", "") BONE(2, "c", ""), ""));
+                  SKELETON(PLAIN_BONE(0, "m") PLAIN_BONE(1, "m.1") PLAIN_BONE(2, "c"), ""));
     const marrow_vertex_set *set = scene->vertex_sets;
     assert_int_equal(set->influence_count, 2);
     assert_floats(set->weights, 0.75F, 0.25F, 1, 0, 1, 0);
@@ -106,23 +106,23 @@ TEST(doubtful_bones_get_warnings) {
                       MARROW_WARNING_APPROXIMATED, "non-uniform");
     assert_ogre_warns(NULL, SKELETON(BONE(0, "a", "<scale factor='0'/>"), ""),
                       MARROW_WARNING_INVALID, "cannot be inverted");
-    assert_ogre_warns(NULL, SKELETON(BONE(0, "a", "") BONE(1, "a", ""), ""),
+    assert_ogre_warns(NULL, SKELETON(PLAIN_BONE(0, "a") PLAIN_BONE(1, "a"), ""),
                       MARROW_WARNING_DUPLICATE, "two bones");
     assert_ogre_warns(
-        NULL, SKELETON(BONE(0, "a", "") BONE(1, "b", ""), PARENT("b", "a") PARENT("b", "b")),
+        NULL, SKELETON(PLAIN_BONE(0, "a") PLAIN_BONE(1, "b"), PARENT("b", "a") PARENT("b", "b")),
         MARROW_WARNING_DUPLICATE, "two parents");
 }
 
 TEST(errors_name_their_file_and_line) {
-    assert_ogre_fails(
-        SKINNED(LINK),
-        SKELETON(BONE(0, "a", "") BONE(1, "b", ""), "\n" PARENT("a", "b") "\n" PARENT("b", "a")),
-        MARROW_ERROR_INVALID, "m.skeleton.xml:2: the bone hierarchy has a cycle");
-    assert_ogre_fails(NULL, SKELETON(BONE(0, "a", ""), "\n" PARENT("a", "x")), MARROW_ERROR_INVALID,
-                      ":2: <boneparent> names the unknown bone \"x\"");
-    assert_ogre_fails(NULL, SKELETON(BONE(0, "a", "") "\n" BONE(0, "b", ""), ""),
+    assert_ogre_fails(SKINNED(LINK),
+                      SKELETON(PLAIN_BONE(0, "a") PLAIN_BONE(1, "b"),
+                               "\n" PARENT("a", "b") "\n" PARENT("b", "a")),
+                      MARROW_ERROR_INVALID, "m.skeleton.xml:2: the bone hierarchy has a cycle");
+    assert_ogre_fails(NULL, SKELETON(PLAIN_BONE(0, "a"), "\n" PARENT("a", "x")),
+                      MARROW_ERROR_INVALID, ":2: <boneparent> names the unknown bone \"x\"");
+    assert_ogre_fails(NULL, SKELETON(PLAIN_BONE(0, "a") "\n" PLAIN_BONE(0, "b"), ""),
                       MARROW_ERROR_INVALID, ":2: bone \"b\" has id 0");
-    assert_ogre_fails(NULL, SKELETON(BONE(4000000000, "a", ""), ""), MARROW_ERROR_INVALID,
+    assert_ogre_fails(NULL, SKELETON(PLAIN_BONE(4000000000, "a"), ""), MARROW_ERROR_INVALID,
                       "must be 0 to 0");
     assert_ogre_fails(MESH(SUBMESH("", TRIANGLE WEIGHTS("\n" WEIGHT(0, 2, 1))), LINK), TWO_BONES,
                       MARROW_ERROR_INVALID, "m.mesh.xml:2: bone index 2 is out of range");

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TARGETS = ("gltf", "collada", "ogre", "material", "zip", "base64", "number")
+TARGETS = ("gltf", "collada", "ogre", "ogre_binary", "material", "zip", "base64", "number")
 SOURCES = Path(__file__).resolve().parents[2] / "src"
 LONGEST_INPUT = 16384
 DICTIONARY_SOURCES = {"gltf": "gltf", "collada": "collada", "ogre": "ogre", "material": "ogre"}
@@ -22,6 +22,8 @@ def seeds_in(bundle: bytes) -> Iterator[tuple[str, bytes]]:
     model, *linked = bundle.split(b"\n==> ")
     if model.startswith(b"PK"):
         yield "zip", model
+    elif model[2:].startswith((b"[MeshSerializer", b"[Serializer")):
+        yield "ogre_binary", bundle
     elif b"<COLLADA" in model:
         yield "collada", bundle
     elif b"<mesh" in model or b"<skeleton" in model:

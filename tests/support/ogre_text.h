@@ -25,6 +25,8 @@
 #define LINK "<skeletonlink name='m.skeleton'/>"
 
 #define BONE(id, name, children) "<bone id='" #id "' name='" name "'>" children "</bone>"
+#define UNTURNED TURN("rotation", 0, 1, 0, 0)
+#define PLAIN_BONE(id, name) BONE(id, name, POSITION(0, 0, 0) UNTURNED)
 #define PARENT(bone, parent)                                                                       \
     "<bonehierarchy><boneparent bone='" bone "' parent='" parent "'/></bonehierarchy>"
 #define SKELETON(bones, rest) "<skeleton><bones>" bones "</bones>" rest "</skeleton>"

@@ -1,7 +1,7 @@
 #ifndef MARROW_API_OGRE_H
 #define MARROW_API_OGRE_H
 
-// ---- Options for Ogre XML -----------------------------------------------------------------------
+// ---- Options for Ogre ---------------------------------------------------------------------------
 
 #include "../types.h"
 

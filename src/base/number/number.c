@@ -153,21 +153,29 @@ static bool mrw_names_no_number(mrw_str token) {
     return mrw_str_starts(word, "1.#") || mrw_str_starts(word, "1,#");
 }
 
+bool mrw_is_number(mrw_str token) {
+    float value = 0;
+    token = mrw_str_trim(token);
+    MRW_CHECK(token.size > 0);
+    const char *end = token.data + token.size;
+    return mrw_scan_float(token.data, end, &value) == end ||
+           mrw_scan_decimal(token.data, end, ',', &value) == end || mrw_names_no_number(token);
+}
+
 static bool mrw_repair_float(mrw_context *context, mrw_str token, const char *what, float *value) {
     if (token.size == 0)
         return MRW_FAIL(context, MARROW_ERROR_SYNTAX, "%s is empty, and should be a number", what);
     const char *end = token.data + token.size;
-    bool is_number = mrw_scan_float(token.data, end, value) == end;
-    if (!is_number && mrw_scan_decimal(token.data, end, ',', value) == end) {
-        is_number = true;
-        MRW_CHECK(mrw_warn(context, MARROW_WARNING_NUMBER, "a decimal comma is read as a point"));
-    }
-    if (is_number && mrw_is_finite(*value))
-        return true;
-    if (!is_number && !mrw_names_no_number(token)) {
+    if (!mrw_is_number(token))
         return MRW_FAIL(context, MARROW_ERROR_SYNTAX, "%s: \"%.*s\" is not a number", what,
                         MRW_SHOW(token));
+    bool is_scanned = mrw_scan_float(token.data, end, value) == end;
+    if (!is_scanned && mrw_scan_decimal(token.data, end, ',', value) == end) {
+        is_scanned = true;
+        MRW_CHECK(mrw_warn(context, MARROW_WARNING_NUMBER, "a decimal comma is read as a point"));
     }
+    if (is_scanned && mrw_is_finite(*value))
+        return true;
     *value = 0;
     return mrw_warn(context, MARROW_WARNING_NUMBER, "%s: \"%.*s\" is not finite, and is read as 0",
                     what, MRW_SHOW(token));

@@ -16,6 +16,9 @@ MRW_API const char *mrw_scan_integer(const char *at, const char *end, int64_t *v
 // number is an error, in which `what` ("<position> x") names the token.
 MRW_API bool mrw_read_float(mrw_context *context, mrw_str token, const char *what, float *value);
 
+// Whether mrw_read_float would take the token.
+MRW_API bool mrw_is_number(mrw_str token);
+
 // Whether a whole token is an integer from 0 to MARROW_NONE - 1, which it then stores.
 MRW_API bool mrw_parse_index(mrw_str token, uint32_t *value);
 

@@ -1,4 +1,6 @@
 // What a mesh or skeleton file says, in Ogre's own terms, before any of it is linked or converted.
+// The XML reader and the binary one both fill it. Each `line` is the place of its object in the
+// file, as the context takes it: in a binary file, from mrw_byte_place.
 #ifndef MRW_OGRE_DOCUMENT_H
 #define MRW_OGRE_DOCUMENT_H
 
@@ -8,7 +10,7 @@
 // The highest of many indices. What they index may come later in the file, so only this one is
 // checked, afterwards.
 typedef struct mrw_ogre_reach {
-    uint32_t needed; // the highest plus one; 0 when there are none
+    uint64_t needed; // the highest plus one; 0 when there are none
     uint32_t line;
 } mrw_ogre_reach;
 
@@ -30,8 +32,11 @@ typedef enum mrw_ogre_semantic {
 typedef struct mrw_ogre_stream {
     mrw_floats values;
     uint32_t components; // 0 when no buffer has it
-    bool is_colour;      // written as "r g b a" in one attribute
-    size_t given;        // the vertices that state a value
+
+    // Used while XML is read.
+    uint32_t required; // components that each vertex must state
+    bool is_colour;    // written as "r g b a" in one attribute
+    size_t given;      // the vertices that state a value
 } mrw_ogre_stream;
 
 typedef struct mrw_ogre_assignments {
@@ -43,11 +48,11 @@ typedef struct mrw_ogre_geometry {
     uint32_t line;
     size_t vertex_count;
     mrw_ogre_stream streams[MRW_OGRE_SEMANTIC_COUNT]; // of `vertex_count` items each
-    uint32_t texcoord_sets;
+    uint32_t texcoord_sets;                           // announced so far, while XML is read
+    mrw_ogre_assignments *assignments; // NULL until linked, unless the vertices hold them
 
     // Filled while the scene is built.
     bool is_used;
-    mrw_ogre_assignments *assignments;
     MRW_ARRAY(marrow_morph_target) targets;
     marrow_index first_key_morph; // the keys of its morph tracks are a run of the mesh's morphs
     uint32_t key_morph_count, keys_made;
@@ -56,16 +61,11 @@ typedef struct mrw_ogre_geometry {
 } mrw_ogre_geometry;
 
 typedef struct mrw_ogre_faces {
+    marrow_index_mode mode;
+    bool has_adjacency; // some indices only tell a geometry shader of the neighbours
     mrw_indices indices;
     mrw_ogre_reach vertices;
 } mrw_ogre_faces;
-
-typedef struct mrw_ogre_operation {
-    const char *name;
-    marrow_index_mode mode;
-    uint8_t first_corners, later_corners; // the indices that a <face> gives
-    bool has_adjacency;
-} mrw_ogre_operation;
 
 // Stands in for the texture of the material's unit that has this alias.
 typedef struct mrw_ogre_alias {
@@ -77,7 +77,6 @@ typedef struct mrw_ogre_submesh {
     const char *name;
     mrw_str material;
     MRW_ARRAY(mrw_ogre_alias) aliases;
-    const mrw_ogre_operation *operation;
     bool shares_vertices;
     mrw_ogre_geometry *geometry; // its own; once linked, the one that it draws. May be NULL.
     mrw_ogre_assignments assignments;
@@ -92,6 +91,8 @@ typedef struct mrw_ogre_submesh_name {
 typedef struct mrw_ogre_face_list {
     uint32_t line, submesh;
     mrw_ogre_faces faces;
+    mrw_ogre_geometry *geometry; // NULL: the submesh's
+    bool draws_all_vertices;     // in order, having no indices
 } mrw_ogre_face_list;
 
 typedef struct mrw_ogre_level {
@@ -133,10 +134,16 @@ typedef struct mrw_ogre_vertex_key {
     mrw_floats positions, normals;
 } mrw_ogre_vertex_key;
 
+// XML names a bone, and a binary file gives its id.
+typedef struct mrw_ogre_bone_ref {
+    mrw_str name;    // NULL `data` in a binary file
+    marrow_index id; // in a complete document, that of the name; MARROW_NONE if no bone has it
+} mrw_ogre_bone_ref;
+
 // A skeleton's tracks have bone keys and a mesh's vertex keys, both sorted by time.
 typedef struct mrw_ogre_track {
     uint32_t line;
-    mrw_str bone;
+    mrw_ogre_bone_ref bone;
     MRW_ARRAY(mrw_ogre_bone_key) bone_keys;
     uint32_t submesh;
     mrw_ogre_geometry *geometry; // that of `submesh`, once linked
@@ -164,7 +171,7 @@ typedef struct mrw_ogre_bone {
 
 typedef struct mrw_ogre_parenthood {
     uint32_t line;
-    mrw_str bone, parent;
+    mrw_ogre_bone_ref bone, parent;
 } mrw_ogre_parenthood;
 
 typedef struct mrw_ogre_link {
@@ -196,7 +203,6 @@ typedef struct mrw_ogre_document {
     marrow_lod_metric lod_metric;
     MRW_ARRAY(mrw_ogre_level) levels;
     MRW_ARRAY(mrw_ogre_pose) poses;
-    mrw_ogre_reach referenced_poses;
 
     // Of a skeleton.
     bool is_cumulative;
@@ -213,10 +219,30 @@ MRW_INLINE void mrw_ogre_go_to(mrw_context *context, const mrw_ogre_document *do
     context->line = line;
 }
 
+// Both start at the context's place, and are NULL after a failure. A submesh is valid until the
+// next.
+MRW_API mrw_ogre_geometry *mrw_ogre_new_geometry(mrw_context *context);
+MRW_API mrw_ogre_submesh *mrw_ogre_add_submesh(mrw_context *context, mrw_ogre_document *mesh);
+
+// Sets the metric of the levels of detail from the name of their strategy, which may be empty.
+MRW_API bool mrw_ogre_set_strategy(mrw_context *context, mrw_ogre_document *mesh, mrw_str name);
+
+MRW_INLINE void mrw_ogre_extend_reach(mrw_ogre_reach *reach, uint32_t index, uint32_t line) {
+    if (index >= reach->needed) {
+        reach->needed = (uint64_t)index + 1;
+        reach->line = line;
+    }
+}
+
 // Fails unless all the indices are below `count`. `what` is "vertex", "bone" or the like.
-MRW_API bool mrw_ogre_check_index(mrw_context *context, uint32_t index, size_t count,
-                                  const char *what);
 MRW_API bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t count,
                                   const char *what);
+
+// The same for an optional part, "pose" or the like, which a fault only costs: it warns that the
+// part is left out. Ask the context whether the load goes on.
+MRW_API bool mrw_ogre_is_in_reach(mrw_context *context, mrw_ogre_reach reach, size_t count,
+                                  const char *what, const char *part);
+MRW_API bool mrw_ogre_is_in_range(mrw_context *context, uint32_t index, size_t count,
+                                  const char *what, const char *part);
 
 #endif // MRW_OGRE_DOCUMENT_H

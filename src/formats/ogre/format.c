@@ -1,11 +1,12 @@
-// The Ogre XML front-end: a mesh with its skeleton and materials, or a skeleton alone.
+// The Ogre front-end: a mesh with its skeleton and materials, or a skeleton alone.
 #include "formats/formats.h"
+#include "formats/ogre/binary/read.h"
 #include "formats/ogre/model/clips.h"
+#include "formats/ogre/model/links.h"
 #include "formats/ogre/model/mesh.h"
 #include "formats/ogre/model/skeleton.h"
 #include "io/xml/xml.h"
 
-// A binary file is taken too, so that the error can say how to convert it.
 static marrow_verdict mrw_ogre_probe(void *user, const char *path, const uint8_t *head,
                                      size_t size) {
     (void)user;

@@ -11,15 +11,20 @@ typedef struct mrw_ogre_retarget {
     mrw_ogre_model *model;
     const mrw_ogre_document *source;
     float scale;
-    mrw_map track_by_bone;             // tagged with the animation's index
+    mrw_map track_by_bone;             // by mrw_ogre_track_tag
     MRW_ARRAY(marrow_transform) poses; // of one track, absolute
 } mrw_ogre_retarget;
 
+static uint64_t mrw_ogre_track_tag(size_t animation, marrow_index bone) {
+    return (uint64_t)animation << 32 | bone;
+}
+
 static const mrw_ogre_track *mrw_ogre_find_track(const mrw_ogre_retarget *retarget,
                                                  const mrw_ogre_animation *animation,
-                                                 mrw_str bone) {
-    const uint64_t tag = (uint64_t)(animation - retarget->source->animations.items);
-    const marrow_index index = mrw_map_get(&retarget->track_by_bone, tag, bone);
+                                                 marrow_index bone) {
+    const uint64_t tag =
+        mrw_ogre_track_tag((size_t)(animation - retarget->source->animations.items), bone);
+    const marrow_index index = mrw_map_get(&retarget->track_by_bone, tag, mrw_str_of(NULL));
     return index == MARROW_NONE ? NULL : &animation->tracks.items[index];
 }
 
@@ -107,13 +112,7 @@ static bool mrw_ogre_convert_track(mrw_ogre_retarget *retarget, const mrw_ogre_t
                                    const marrow_transform *base, mrw_ogre_clip *clip) {
     mrw_context *context = retarget->model->context;
     const mrw_ogre_document *skeleton = retarget->model->skeleton;
-    const marrow_index id = mrw_map_get(&retarget->source->bone_by_name, 0, track->bone);
-    if (id >= skeleton->bones.count)
-        return mrw_warn(context, MARROW_WARNING_REFERENCE,
-                        "the track of \"%.*s\" is ignored: the skeleton has no such bone",
-                        MRW_SHOW(track->bone));
-
-    const mrw_ogre_bone *bone = &skeleton->bones.items[id];
+    const mrw_ogre_bone *bone = &skeleton->bones.items[track->bone.id];
     const size_t count = track->bone_keys.count;
     float *times = MRW_PUSH(context, MARROW_LIFETIME_SCENE, float, count);
     bool is_uneven = false;
@@ -129,12 +128,23 @@ static bool mrw_ogre_convert_track(mrw_ogre_retarget *retarget, const mrw_ogre_t
             mrw_ogre_apply_offset(bone->transform, &offset, retarget->scale);
     }
     MRW_CHECK(!is_uneven || mrw_ogre_warn_of_uneven_scale(context, bone));
-    return mrw_ogre_add_channels(retarget, id, times, clip);
+    return mrw_ogre_add_channels(retarget, track->bone.id, times, clip);
+}
+
+static bool mrw_ogre_warn_of_unknown_bone(mrw_context *context, mrw_ogre_bone_ref bone) {
+    if (bone.name.data)
+        return mrw_warn(context, MARROW_WARNING_REFERENCE,
+                        "the track of \"%.*s\" is ignored: the skeleton has no such bone",
+                        MRW_SHOW(bone.name));
+    return mrw_warn(context, MARROW_WARNING_REFERENCE,
+                    "the track of bone %u is ignored: the skeleton has no such bone",
+                    (unsigned)bone.id);
 }
 
 static bool mrw_ogre_convert_bone_animation(mrw_ogre_retarget *retarget,
                                             const mrw_ogre_animation *animation) {
     mrw_context *context = retarget->model->context;
+    const mrw_ogre_document *skeleton = retarget->model->skeleton;
     mrw_ogre_clip *clip = mrw_ogre_open_clip(retarget->model, animation);
     const mrw_ogre_animation *base = NULL;
     MRW_CHECK(clip && mrw_ogre_find_base(context, retarget->source, animation, &base));
@@ -145,13 +155,18 @@ static bool mrw_ogre_convert_bone_animation(mrw_ogre_retarget *retarget,
             continue;
         context->line = track->line;
         MRW_CHECK(mrw_work(context, track->bone_keys.count));
-        if (mrw_ogre_find_track(retarget, animation, track->bone) != track) {
+        if (track->bone.id >= skeleton->bones.count) {
+            MRW_CHECK(mrw_ogre_warn_of_unknown_bone(context, track->bone));
+            continue;
+        }
+        if (mrw_ogre_find_track(retarget, animation, track->bone.id) != track) {
             MRW_CHECK(mrw_warn(context, MARROW_WARNING_DUPLICATE,
-                               "a second track of \"%.*s\" is ignored", MRW_SHOW(track->bone)));
+                               "a second track of \"%.*s\" is ignored",
+                               MRW_SHOW(skeleton->bones.items[track->bone.id].name)));
             continue;
         }
         const mrw_ogre_track *under =
-            base ? mrw_ogre_find_track(retarget, base, track->bone) : NULL;
+            base ? mrw_ogre_find_track(retarget, base, track->bone.id) : NULL;
         const marrow_transform origin =
             under ? mrw_ogre_sample_track(under, animation->base_time) : mrw_transform_identity();
         MRW_CHECK(mrw_ogre_convert_track(retarget, track, under ? &origin : NULL, clip));
@@ -166,8 +181,8 @@ static bool mrw_ogre_index_tracks(mrw_ogre_retarget *retarget) {
         for (marrow_index j = 0; j < animation->tracks.count; j++) {
             const mrw_ogre_track *track = &animation->tracks.items[j];
             if (track->bone_keys.count > 0)
-                MRW_CHECK(mrw_map_add(retarget->model->context, &retarget->track_by_bone, i,
-                                      track->bone, j));
+                MRW_CHECK(mrw_map_add(retarget->model->context, &retarget->track_by_bone,
+                                      mrw_ogre_track_tag(i, track->bone.id), mrw_str_of(NULL), j));
         }
     }
     return true;

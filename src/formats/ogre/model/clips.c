@@ -2,6 +2,7 @@
 #include "formats/ogre/model/clips.h"
 
 #include "formats/ogre/model/bone_tracks.h"
+#include "formats/ogre/model/links.h"
 #include "formats/ogre/model/vertex_tracks.h"
 #include "io/files/input.h"
 
@@ -57,7 +58,9 @@ static bool mrw_ogre_add_skeletal_clips(mrw_ogre_model *model) {
         mrw_ogre_go_to(model->context, lender->skeleton, link->line);
         MRW_CHECK(mrw_ogre_open_link(model, "linked skeleton", link->name, NULL, &input));
         if (input) {
-            MRW_CHECK(mrw_ogre_follow_link(model, &lenders, input, lender->scale * link->scale));
+            // As in Ogre, only the scale of the model's own link counts.
+            const float scale = lenders.open.count == 1 ? link->scale : lender->scale;
+            MRW_CHECK(mrw_ogre_follow_link(model, &lenders, input, scale));
             marrow_close_input(input);
         }
     }

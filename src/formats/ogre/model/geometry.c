@@ -29,14 +29,14 @@ static bool mrw_ogre_link_submesh(mrw_context *context, mrw_ogre_document *mesh,
         submesh->geometry = mesh->shared_geometry;
         submesh->geometry->assignments = &mesh->shared_assignments;
     } else if (has_own) {
-        submesh->geometry->assignments = &submesh->assignments;
+        if (!submesh->geometry->assignments)
+            submesh->geometry->assignments = &submesh->assignments;
     } else {
         submesh->geometry = NULL;
         return mrw_ogre_check_reach(context, submesh->faces.vertices, 0, "vertex") &&
                mrw_warn(context, MARROW_WARNING_SKIPPED, "a submesh without vertices is ignored");
     }
     submesh->geometry->is_used = true;
-    submesh->geometry->vertex_set = MARROW_NONE;
     return true;
 }
 
@@ -58,7 +58,10 @@ bool mrw_ogre_find_geometry(mrw_context *context, const mrw_ogre_document *mesh,
     context->line = line;
     *geometry = mesh->shared_geometry;
     if (submesh != MRW_OGRE_SHARED) {
-        MRW_CHECK(mrw_ogre_check_index(context, submesh, mesh->submeshes.count, "submesh"));
+        *geometry = NULL;
+        if (!mrw_ogre_is_in_range(context, submesh, mesh->submeshes.count, "submesh",
+                                  "pose or track"))
+            return mrw_ok(context);
         *geometry = mesh->submeshes.items[submesh].geometry;
     }
     if (*geometry && (*geometry)->is_used)
@@ -147,7 +150,7 @@ static bool mrw_ogre_take_weights(mrw_ogre_model *model, mrw_ogre_assignments *a
         mrw_ogre_check_reach(context, assignments->vertices, vertices->vertex_count, "vertex"));
     if (!model->skeleton) // a link that leads nowhere has had its warning
         return model->mesh->skeleton_link.name.size > 0 ||
-               mrw_ogre_ignore_assignments(context, assignments, "the mesh has no <skeletonlink>");
+               mrw_ogre_ignore_assignments(context, assignments, "the mesh has no skeleton link");
     MRW_CHECK(
         mrw_ogre_check_reach(context, assignments->bones, model->skeleton->bones.count, "bone"));
     if (count == 0)

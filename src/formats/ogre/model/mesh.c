@@ -2,6 +2,7 @@
 #include "formats/ogre/model/mesh.h"
 
 #include "formats/ogre/model/geometry.h"
+#include "formats/ogre/model/links.h"
 #include "formats/ogre/model/morphs.h"
 #include "io/files/input.h"
 
@@ -20,36 +21,38 @@ static bool mrw_ogre_is_drawn(marrow_index_mode mode, size_t place, size_t count
     return place % 2 == 0;
 }
 
-// No indices mean the vertices in order, until this has run.
-static bool mrw_ogre_drop_adjacency(mrw_context *context, mrw_ogre_submesh *submesh) {
-    const mrw_indices all = submesh->faces.indices;
-    const size_t count = all.count > 0 ? all.count : submesh->geometry->vertex_count;
+static bool mrw_ogre_drop_adjacency(mrw_context *context, mrw_ogre_faces *faces, size_t count) {
+    const mrw_indices all = faces->indices;
     mrw_indices drawn = MRW_ZERO;
     MRW_CHECK(MRW_RESERVE(context, &drawn, count));
     for (size_t i = 0; i < count; i++) {
-        if (mrw_ogre_is_drawn(submesh->operation->mode, i, count))
+        if (mrw_ogre_is_drawn(faces->mode, i, count))
             drawn.items[drawn.count++] = all.count > 0 ? all.items[i] : (uint32_t)i;
     }
     mrw_free(context, all.items);
-    submesh->faces.indices = drawn;
-    return mrw_warn(context, MARROW_WARNING_SKIPPED, "the adjacency of a %s is ignored",
-                    submesh->operation->name);
+    faces->indices = drawn;
+    return mrw_warn(context, MARROW_WARNING_SKIPPED, "the adjacency of faces is ignored");
 }
 
-static bool mrw_ogre_take_faces(mrw_ogre_model *model, const mrw_ogre_faces *faces,
-                                marrow_index_mode mode, marrow_primitive *primitive) {
+// Faces without indices draw the first `unindexed` vertices in order.
+static bool mrw_ogre_take_faces(mrw_ogre_model *model, mrw_ogre_faces *faces, size_t unindexed,
+                                marrow_primitive *primitive) {
+    const size_t count = faces->indices.count > 0 ? faces->indices.count : unindexed;
+    if (faces->has_adjacency)
+        MRW_CHECK(mrw_ogre_drop_adjacency(model->context, faces, count));
+    else if (faces->indices.count == 0)
+        return marrow_set_indices(model->builder, faces->mode, NULL, count, primitive);
     const uint32_t *indices =
         (const uint32_t *)mrw_adopt(model->context, MARROW_LIFETIME_BULK, faces->indices.items,
                                     faces->indices.count, sizeof(uint32_t));
-    return indices &&
-           marrow_set_indices(model->builder, mode, indices, faces->indices.count, primitive);
+    return indices && marrow_set_indices(model->builder, faces->mode, indices, faces->indices.count,
+                                         primitive);
 }
 
 static bool mrw_ogre_make_primitive(mrw_ogre_model *model, mrw_ogre_submesh *submesh,
                                     marrow_primitive *primitive) {
     mrw_context *context = model->context;
     mrw_ogre_geometry *geometry = submesh->geometry;
-    const mrw_ogre_operation *operation = submesh->operation;
     MRW_CHECK(
         mrw_ogre_check_reach(context, submesh->faces.vertices, geometry->vertex_count, "vertex"));
     MRW_CHECK(mrw_ogre_add_geometry(model, geometry));
@@ -58,12 +61,7 @@ static bool mrw_ogre_make_primitive(mrw_ogre_model *model, mrw_ogre_submesh *sub
 
     context->line = submesh->line;
     MRW_CHECK(mrw_ogre_use_material(&model->materials, submesh, &primitive->material));
-    if (operation->has_adjacency)
-        MRW_CHECK(mrw_ogre_drop_adjacency(context, submesh));
-    else if (submesh->faces.indices.count == 0)
-        return marrow_set_indices(model->builder, operation->mode, NULL, geometry->vertex_count,
-                                  primitive);
-    return mrw_ogre_take_faces(model, &submesh->faces, operation->mode, primitive);
+    return mrw_ogre_take_faces(model, &submesh->faces, geometry->vertex_count, primitive);
 }
 
 // Makes one primitive for each submesh; it has no indices where there is nothing to draw.
@@ -122,6 +120,28 @@ static const char *mrw_ogre_mesh_name(mrw_context *context, const mrw_ogre_docum
     return stem.size > 0 ? mrw_push_str(context, MARROW_LIFETIME_LOAD, stem) : "mesh";
 }
 
+static size_t mrw_ogre_list_vertex_count(const mrw_ogre_document *mesh,
+                                         const mrw_ogre_face_list *list) {
+    const mrw_ogre_geometry *geometry =
+        list->geometry ? list->geometry : mesh->submeshes.items[list->submesh].geometry;
+    return geometry ? geometry->vertex_count : 0;
+}
+
+// Warns if it is not.
+static bool mrw_ogre_is_level_sound(mrw_ogre_model *model, const mrw_ogre_level *level) {
+    const char *part = "level of detail";
+    for (size_t i = 0; i < level->face_lists.count; i++) {
+        const mrw_ogre_face_list *list = &level->face_lists.items[i];
+        model->context->line = list->line;
+        MRW_CHECK(mrw_ogre_is_in_range(model->context, list->submesh, model->mesh->submeshes.count,
+                                       "submesh", part));
+        MRW_CHECK(mrw_ogre_is_in_reach(model->context, list->faces.vertices,
+                                       mrw_ogre_list_vertex_count(model->mesh, list), "vertex",
+                                       part));
+    }
+    return true;
+}
+
 // A submesh for which the level has no list stays at full detail.
 static bool mrw_ogre_add_generated_level(mrw_ogre_model *model, const mrw_ogre_lods *lods,
                                          const mrw_ogre_level *level, marrow_index *mesh) {
@@ -131,14 +151,16 @@ static bool mrw_ogre_add_generated_level(mrw_ogre_model *model, const mrw_ogre_l
     MRW_CHECK(primitives);
     memcpy(primitives, lods->primitives, count * sizeof *primitives);
     for (size_t i = 0; i < level->face_lists.count; i++) {
-        const mrw_ogre_face_list *list = &level->face_lists.items[i];
+        mrw_ogre_face_list *list = &level->face_lists.items[i];
+        marrow_primitive *primitive = &primitives[list->submesh];
+        const size_t vertex_count = mrw_ogre_list_vertex_count(model->mesh, list);
+        if (list->geometry && vertex_count > 0) {
+            MRW_CHECK(mrw_ogre_add_geometry(model, list->geometry));
+            primitive->vertex_set = list->geometry->vertex_set;
+        }
         context->line = list->line;
-        MRW_CHECK(mrw_ogre_check_index(context, list->submesh, count, "submesh"));
-        const mrw_ogre_geometry *geometry = model->mesh->submeshes.items[list->submesh].geometry;
-        MRW_CHECK(mrw_ogre_check_reach(context, list->faces.vertices,
-                                       geometry ? geometry->vertex_count : 0, "vertex"));
-        MRW_CHECK(mrw_ogre_take_faces(model, &list->faces, MARROW_INDICES_TRIANGLES,
-                                      &primitives[list->submesh]));
+        MRW_CHECK(mrw_ogre_take_faces(model, &list->faces,
+                                      list->draws_all_vertices ? vertex_count : 0, primitive));
     }
     const char *name = mrw_push_format(context, MARROW_LIFETIME_LOAD, "%s.lod%zu", model->name,
                                        lods->levels.count);
@@ -179,8 +201,10 @@ static bool mrw_ogre_add_level(mrw_ogre_model *model, mrw_ogre_lods *lods,
             return true;
         MRW_CHECK(mrw_ogre_add_manual_level(model, lods, input, &level.mesh));
         marrow_close_input(input);
-    } else {
+    } else if (mrw_ogre_is_level_sound(model, source)) {
         MRW_CHECK(mrw_ogre_add_generated_level(model, lods, source, &level.mesh));
+    } else {
+        return mrw_ok(model->context);
     }
     if (level.mesh == MARROW_NONE)
         level.node = MARROW_NONE;

@@ -3,7 +3,7 @@
 #define MRW_FORMATS_OGRE_MODEL_MODEL_H
 
 #include "formats/ogre/material/materials.h"
-#include "formats/ogre/xml/read.h"
+#include "formats/ogre/read.h"
 
 // A clip while it gathers the channels of the animations of its name.
 typedef struct mrw_ogre_clip {
@@ -25,18 +25,5 @@ typedef struct mrw_ogre_model {
     mrw_map clip_by_name;
     mrw_ogre_materials materials;
 } mrw_ogre_model;
-
-// ---- links.c
-
-// A document's file name without ".mesh.xml".
-MRW_API mrw_str mrw_ogre_stem(const char *path);
-
-// Opens the XML form of `name`, a `what` ("skeleton") that the current place links to, or else
-// `fallback` if that is not NULL. When there is none it warns, and sets `input` to NULL.
-MRW_API bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str name,
-                                const char *fallback, marrow_input **input);
-
-// Reads the skeleton of `mesh`, if one is to be found.
-MRW_API bool mrw_ogre_find_skeleton(mrw_ogre_model *model);
 
 #endif // MRW_FORMATS_OGRE_MODEL_MODEL_H

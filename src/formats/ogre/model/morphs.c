@@ -46,7 +46,8 @@ static bool mrw_ogre_make_pose(mrw_ogre_model *model, mrw_ogre_pose *pose) {
     MRW_CHECK(mrw_ogre_find_geometry(context, model->mesh, pose->line, pose->submesh, &geometry));
     if (!geometry || count == 0)
         return true;
-    MRW_CHECK(mrw_ogre_check_reach(context, pose->vertices, geometry->vertex_count, "vertex"));
+    if (!mrw_ogre_is_in_reach(context, pose->vertices, geometry->vertex_count, "vertex", "pose"))
+        return mrw_ok(context);
 
     uint32_t *vertices = MRW_PUSH(context, MARROW_LIFETIME_BULK, uint32_t, count);
     float *positions = MRW_PUSH(context, MARROW_LIFETIME_BULK, float, 3 * count);
@@ -78,10 +79,6 @@ static bool mrw_ogre_make_key_target(mrw_context *context, mrw_ogre_geometry *ge
     const mrw_floats *rest_normals = &geometry->streams[MRW_OGRE_NORMALS].values;
     const size_t size = rest_positions->count;
     context->line = key->line;
-    if (key->positions.count < size)
-        return MRW_FAIL(context, MARROW_ERROR_INVALID,
-                        "a morph key has %zu positions for %zu vertices", key->positions.count / 3,
-                        geometry->vertex_count);
     if (key->positions.count > size || (key->normals.count > 0 && key->normals.count != size))
         MRW_CHECK(mrw_warn(context, MARROW_WARNING_COUNT,
                            "a morph key has %zu positions and %zu normals for %zu vertices",
@@ -97,6 +94,33 @@ static bool mrw_ogre_make_key_target(mrw_context *context, mrw_ogre_geometry *ge
            MRW_APPEND(context, &key->refs, ref);
 }
 
+// Leaves out the references to poses that the mesh lacks, or the whole of a morph track if one of
+// its keys lacks positions.
+static bool mrw_ogre_check_keys(mrw_ogre_model *model, mrw_ogre_track *track) {
+    mrw_context *context = model->context;
+    const size_t vertex_count = track->geometry->vertex_count;
+    for (size_t i = 0; i < track->vertex_keys.count; i++) {
+        mrw_ogre_vertex_key *key = &track->vertex_keys.items[i];
+        context->line = key->line;
+        if (track->is_morph && key->positions.count / 3 < vertex_count) {
+            track->vertex_keys.count = 0;
+            return mrw_warn(
+                context, MARROW_WARNING_COUNT,
+                "a morph key has %zu positions for %zu vertices, so the track is left out",
+                key->positions.count / 3, vertex_count);
+        }
+        const size_t count = key->refs.count;
+        key->refs.count = 0;
+        for (size_t k = 0; k < count; k++) {
+            const mrw_ogre_pose_ref ref = key->refs.items[k];
+            if (mrw_ogre_is_in_range(context, ref.pose, model->mesh->poses.count, "pose",
+                                     "reference"))
+                key->refs.items[key->refs.count++] = ref;
+        }
+    }
+    return mrw_ok(context);
+}
+
 // Finds what a track moves, and counts the morphs that it needs.
 static bool mrw_ogre_link_track(mrw_ogre_model *model, const mrw_ogre_animation *animation,
                                 mrw_ogre_track *track) {
@@ -105,9 +129,12 @@ static bool mrw_ogre_link_track(mrw_ogre_model *model, const mrw_ogre_animation 
     MRW_CHECK(mrw_ogre_find_geometry(model->context, model->mesh, track->line, track->submesh,
                                      &geometry));
     track->geometry = geometry;
-    if (!geometry)
+    if (!geometry) {
         track->vertex_keys.count = 0;
-    else if (track->is_morph)
+        return true;
+    }
+    MRW_CHECK(mrw_ogre_check_keys(model, track));
+    if (track->is_morph)
         geometry->key_morph_count += (uint32_t)track->vertex_keys.count;
     return true;
 }
@@ -151,8 +178,6 @@ bool mrw_ogre_make_morphs(mrw_ogre_model *model) {
     mrw_ogre_document *mesh = model->mesh;
     for (size_t i = 0; i < mesh->poses.count; i++)
         MRW_CHECK(mrw_ogre_make_pose(model, &mesh->poses.items[i]));
-    return mrw_ogre_check_reach(model->context, mesh->referenced_poses, mesh->poses.count,
-                                "pose") &&
-           mrw_ogre_for_each_track(model, mrw_ogre_link_track) &&
+    return mrw_ogre_for_each_track(model, mrw_ogre_link_track) &&
            mrw_ogre_for_each_track(model, mrw_ogre_make_keys);
 }

@@ -30,7 +30,7 @@ bool mrw_ogre_find_base(mrw_context *context, const mrw_ogre_document *document,
     context->line = animation->line;
     if (index == MARROW_NONE)
         return mrw_warn(context, MARROW_WARNING_REFERENCE,
-                        "<baseinfo> names the unknown animation \"%.*s\"", MRW_SHOW(name));
+                        "the base key is in the unknown animation \"%.*s\"", MRW_SHOW(name));
     *base = &document->animations.items[index];
     return true;
 }

@@ -8,42 +8,15 @@ static bool mrw_ogre_start_animations(mrw_ogre_parser *parser) {
     return !parser->context->options.skip_clips || mrw_ogre_skip(parser);
 }
 
+// An absent length has its warning when the document is completed.
 static bool mrw_ogre_start_animation(mrw_ogre_parser *parser) {
-    mrw_context *context = parser->context;
-    mrw_ogre_document *document = parser->document;
     mrw_ogre_animation animation = MRW_ZERO;
-    animation.line = context->line;
+    animation.line = parser->context->line;
     animation.length = -1;
     MRW_CHECK(mrw_ogre_keep_text(parser, MRW_OGRE_XML_NAME, &animation.name));
-    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_LENGTH, &animation.length));
-
-    marrow_index *slot = mrw_map_slot(context, &document->animation_by_name, 0, animation.name);
-    MRW_CHECK(slot);
-    if (*slot != MARROW_NONE)
-        return mrw_ogre_skip(parser) &&
-               mrw_warn(context, MARROW_WARNING_DUPLICATE, "a second animation \"%.*s\" is ignored",
-                        MRW_SHOW(animation.name));
-    *slot = (marrow_index)document->animations.count;
-    MRW_CHECK(MRW_APPEND(context, &document->animations, animation));
-    parser->animation = MRW_OGRE_LAST(document->animations);
-    parser->latest_key = 0;
-    return true;
-}
-
-static bool mrw_ogre_end_animation(mrw_ogre_parser *parser) {
-    mrw_ogre_animation *animation = parser->animation;
-    if (animation->length >= 0)
-        return true;
-    animation->length = parser->latest_key;
-    parser->context->line = animation->line;
-    return mrw_warn(parser->context, MARROW_WARNING_INVALID,
-                    "animation \"%.*s\" has no valid length; it ends at its last key",
-                    MRW_SHOW(animation->name));
-}
-
-static bool mrw_ogre_read_time(mrw_ogre_parser *parser, float *time) {
-    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_TIME, time));
-    parser->latest_key = MRW_MAX(parser->latest_key, *time);
+    MRW_CHECK(mrw_ogre_optional_float(parser, MRW_OGRE_XML_LENGTH, &animation.length));
+    MRW_CHECK(MRW_APPEND(parser->context, &parser->document->animations, animation));
+    parser->animation = MRW_OGRE_LAST(parser->document->animations);
     return true;
 }
 
@@ -64,43 +37,38 @@ static bool mrw_ogre_add_track(mrw_ogre_parser *parser) {
 
 static bool mrw_ogre_start_bone_track(mrw_ogre_parser *parser) {
     return mrw_ogre_add_track(parser) &&
-           mrw_ogre_keep_text(parser, MRW_OGRE_XML_BONE, &parser->track->bone);
-}
-
-static bool mrw_ogre_end_bone_track(mrw_ogre_parser *parser) {
-    const mrw_ogre_track *track = parser->track;
-    return mrw_sort_by_float(parser->context, track->bone_keys.items, track->bone_keys.count,
-                             sizeof(mrw_ogre_bone_key));
+           mrw_ogre_keep_text(parser, MRW_OGRE_XML_BONE, &parser->track->bone.name);
 }
 
 static bool mrw_ogre_start_bone_key(mrw_ogre_parser *parser) {
     mrw_ogre_bone_key key = {0, mrw_transform_identity()};
-    MRW_CHECK(mrw_ogre_read_time(parser, &key.time));
+    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_TIME, &key.time));
     MRW_CHECK(MRW_APPEND(parser->context, &parser->track->bone_keys, key));
     parser->transform = &MRW_OGRE_LAST(parser->track->bone_keys)->offset;
     return true;
 }
 
+// A track of no known type is left out.
 static bool mrw_ogre_start_vertex_track(mrw_ogre_parser *parser) {
-    const mrw_str type = mrw_ogre_text(parser, MRW_OGRE_XML_TYPE);
-    if (!mrw_str_is(type, "morph") && !mrw_str_is(type, "pose"))
-        return MRW_FAIL(parser->context, MARROW_ERROR_INVALID,
-                        "<track> type \"%.*s\" is neither morph nor pose", MRW_SHOW(type));
+    size_t type = SIZE_MAX;
+    MRW_CHECK(mrw_ogre_choose_word(parser, MRW_OGRE_XML_TYPE, "morph pose", &type));
+    if (type == SIZE_MAX)
+        return mrw_ogre_skip(parser);
     MRW_CHECK(mrw_ogre_add_track(parser));
-    parser->track->is_morph = mrw_str_is(type, "morph");
+    parser->track->is_morph = type == 0;
+    mrw_ogre_open_optional_part(parser, "track");
     return mrw_ogre_target(parser, &parser->track->submesh);
 }
 
 static bool mrw_ogre_end_vertex_track(mrw_ogre_parser *parser) {
-    const mrw_ogre_track *track = parser->track;
-    return mrw_sort_by_float(parser->context, track->vertex_keys.items, track->vertex_keys.count,
-                             sizeof(mrw_ogre_vertex_key));
+    parser->animation->tracks.count -= mrw_ogre_close_spoiled_part(parser);
+    return true;
 }
 
 static bool mrw_ogre_start_vertex_key(mrw_ogre_parser *parser) {
     mrw_ogre_vertex_key key = MRW_ZERO;
     key.line = parser->context->line;
-    return mrw_ogre_read_time(parser, &key.time) &&
+    return mrw_ogre_float(parser, MRW_OGRE_XML_TIME, &key.time) &&
            MRW_APPEND(parser->context, &parser->track->vertex_keys, key);
 }
 
@@ -129,23 +97,20 @@ static bool mrw_ogre_read_pose_ref(mrw_ogre_parser *parser) {
     mrw_ogre_vertex_key *key = MRW_OGRE_LAST(parser->track->vertex_keys);
     mrw_ogre_pose_ref ref = {0, 1};
     MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_POSEINDEX, &ref.pose));
-    mrw_ogre_extend_reach(parser, ref.pose, &parser->document->referenced_poses);
-    return mrw_ogre_float(parser, MRW_OGRE_XML_INFLUENCE, &ref.influence) &&
+    return mrw_ogre_optional_float(parser, MRW_OGRE_XML_INFLUENCE, &ref.influence) &&
            MRW_APPEND(parser->context, &key->refs, ref);
 }
 
 void mrw_ogre_add_animation_rules(mrw_ogre_parser *parser) {
     static const mrw_ogre_rule common[] = {
-        {MRW_OGRE_XML_ANIMATIONS, MRW_OGRE_XML_ANIMATION, mrw_ogre_start_animation,
-         mrw_ogre_end_animation},
+        {MRW_OGRE_XML_ANIMATIONS, MRW_OGRE_XML_ANIMATION, mrw_ogre_start_animation, NULL},
         {MRW_OGRE_XML_ANIMATION, MRW_OGRE_XML_BASEINFO, mrw_ogre_read_base, NULL},
         {MRW_OGRE_XML_ANIMATION, MRW_OGRE_XML_TRACKS, NULL, NULL},
         {MRW_OGRE_XML_TRACK, MRW_OGRE_XML_KEYFRAMES, NULL, NULL},
     };
     static const mrw_ogre_rule of_skeleton[] = {
         {MRW_OGRE_XML_SKELETON, MRW_OGRE_XML_ANIMATIONS, mrw_ogre_start_animations, NULL},
-        {MRW_OGRE_XML_TRACKS, MRW_OGRE_XML_TRACK, mrw_ogre_start_bone_track,
-         mrw_ogre_end_bone_track},
+        {MRW_OGRE_XML_TRACKS, MRW_OGRE_XML_TRACK, mrw_ogre_start_bone_track, NULL},
         {MRW_OGRE_XML_KEYFRAMES, MRW_OGRE_XML_KEYFRAME, mrw_ogre_start_bone_key, NULL},
         {MRW_OGRE_XML_KEYFRAME, MRW_OGRE_XML_TRANSLATE, mrw_ogre_read_translation, NULL},
         {MRW_OGRE_XML_KEYFRAME, MRW_OGRE_XML_ROTATE, mrw_ogre_read_angle, NULL},

@@ -17,24 +17,28 @@ static const mrw_ogre_operation mrw_ogre_operations[] = {
     {"line_strip_adj", MARROW_INDICES_LINE_STRIP, 0, 0, true},
 };
 
-static bool mrw_ogre_read_operation(mrw_ogre_parser *parser, mrw_ogre_submesh *submesh) {
+static bool mrw_ogre_read_operation(mrw_ogre_parser *parser, mrw_ogre_faces *faces) {
     const mrw_str name = mrw_ogre_text(parser, MRW_OGRE_XML_OPERATIONTYPE);
     for (size_t i = 0; i < MRW_COUNT_OF(mrw_ogre_operations); i++) {
-        submesh->operation = &mrw_ogre_operations[i];
-        if (!name.data || mrw_str_is(mrw_str_trim(name), submesh->operation->name))
-            return true;
+        const mrw_ogre_operation *operation = &mrw_ogre_operations[i];
+        if (name.data && !mrw_str_is(mrw_str_trim(name), operation->name))
+            continue;
+        parser->operation = operation;
+        faces->mode = operation->mode;
+        faces->has_adjacency = operation->has_adjacency;
+        return true;
     }
     return MRW_FAIL(parser->context, MARROW_ERROR_INVALID, "unknown operationtype \"%.*s\"",
                     MRW_SHOW(name));
 }
 
 static bool mrw_ogre_start_submesh(mrw_ogre_parser *parser) {
-    mrw_ogre_submesh submesh = MRW_ZERO;
-    submesh.line = parser->context->line;
-    submesh.shares_vertices = mrw_ogre_flag(parser, MRW_OGRE_XML_USESHAREDVERTICES);
-    MRW_CHECK(mrw_ogre_keep_text(parser, MRW_OGRE_XML_MATERIAL, &submesh.material));
-    MRW_CHECK(mrw_ogre_read_operation(parser, &submesh));
-    return MRW_APPEND(parser->context, &parser->document->submeshes, submesh);
+    mrw_ogre_submesh *submesh = mrw_ogre_add_submesh(parser->context, parser->document);
+    return submesh &&
+           mrw_ogre_optional_flag(parser, MRW_OGRE_XML_USESHAREDVERTICES,
+                                  &submesh->shares_vertices) &&
+           mrw_ogre_optional_text(parser, MRW_OGRE_XML_MATERIAL, &submesh->material) &&
+           mrw_ogre_read_operation(parser, &submesh->faces);
 }
 
 static bool mrw_ogre_read_alias(mrw_ogre_parser *parser) {
@@ -60,10 +64,9 @@ static bool mrw_ogre_start_faces(mrw_ogre_parser *parser) {
     if (submesh->faces.indices.count > 0)
         return mrw_ogre_skip_repeated(parser);
     parser->faces = &submesh->faces;
-    parser->operation = submesh->operation;
     parser->face_count = 0;
     MRW_CHECK(mrw_ogre_open_tally(parser, MRW_OGRE_XML_COUNT));
-    const size_t corners = mrw_ogre_expected_items(parser) * submesh->operation->later_corners;
+    const size_t corners = mrw_ogre_expected_items(parser) * parser->operation->later_corners;
     return MRW_RESERVE(parser->context, &submesh->faces.indices, corners);
 }
 
@@ -84,7 +87,7 @@ static bool mrw_ogre_read_face(mrw_ogre_parser *parser) {
     indices->count += corners;
     MRW_CHECK(mrw_ogre_indices(parser, MRW_OGRE_XML_V1, corners, face));
     const uint32_t highest = MRW_MAX(MRW_MAX(face[0], face[corners / 2]), face[corners - 1]);
-    mrw_ogre_extend_reach(parser, highest, &parser->faces->vertices);
+    mrw_ogre_extend_reach(&parser->faces->vertices, highest, parser->context->line);
     return true;
 }
 
@@ -110,51 +113,44 @@ static bool mrw_ogre_read_assignment(mrw_ogre_parser *parser) {
     mrw_ogre_assignments *all = parser->assignments;
     uint32_t pair[2];
     MRW_CHECK(mrw_ogre_indices(parser, MRW_OGRE_XML_VERTEXINDEX, 2, pair));
-    mrw_ogre_extend_reach(parser, pair[0], &all->vertices);
-    mrw_ogre_extend_reach(parser, pair[1], &all->bones);
+    mrw_ogre_extend_reach(&all->vertices, pair[0], parser->context->line);
+    mrw_ogre_extend_reach(&all->bones, pair[1], parser->context->line);
     const marrow_influence one = {pair[0], pair[1], 0};
     return MRW_APPEND(parser->context, &all->influences, one) &&
            mrw_ogre_float(parser, MRW_OGRE_XML_WEIGHT, &MRW_OGRE_LAST(all->influences)->weight);
 }
 
 static bool mrw_ogre_start_levels(mrw_ogre_parser *parser) {
-    static const struct {
-        const char *prefix;
-        marrow_lod_metric metric;
-    } strategies[] = {
-        {"distance", MARROW_LOD_DISTANCE},
-        {"default", MARROW_LOD_DISTANCE},
-        {"pixel", MARROW_LOD_PIXEL_COUNT},
-        {"screen_ratio", MARROW_LOD_COVERAGE},
-    };
-    const mrw_str strategy = mrw_ogre_text(parser, MRW_OGRE_XML_STRATEGY);
-    for (size_t i = 0; i < MRW_COUNT_OF(strategies); i++) {
-        parser->document->lod_metric = strategies[i].metric;
-        if (strategy.size == 0 || mrw_str_starts_nocase(strategy, strategies[i].prefix))
-            return true;
-    }
-    parser->document->lod_metric = MARROW_LOD_UNSTATED;
-    return mrw_warn(parser->context, MARROW_WARNING_SKIPPED,
-                    "the thresholds of the unknown strategy \"%.*s\" are ignored",
-                    MRW_SHOW(strategy));
+    return mrw_ogre_set_strategy(parser->context, parser->document,
+                                 mrw_ogre_text(parser, MRW_OGRE_XML_STRATEGY));
 }
 
+// Old files give the square of the distance.
 static bool mrw_ogre_start_level(mrw_ogre_parser *parser) {
+    const bool is_squared = !mrw_ogre_has(parser, MRW_OGRE_XML_VALUE) &&
+                            mrw_ogre_has(parser, MRW_OGRE_XML_FROMDEPTHSQUARED);
     mrw_ogre_level level = MRW_ZERO;
-    float squared = 0;
     level.line = parser->context->line;
-    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_FROMDEPTHSQUARED, &squared));
-    level.threshold = sqrtf(MRW_MAX(squared, 0));
-    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_VALUE, &level.threshold));
+    mrw_ogre_open_optional_part(parser, "level of detail");
+    MRW_CHECK(mrw_ogre_float(
+        parser, is_squared ? MRW_OGRE_XML_FROMDEPTHSQUARED : MRW_OGRE_XML_VALUE, &level.threshold));
+    if (is_squared)
+        level.threshold = sqrtf(MRW_MAX(level.threshold, 0));
     if (parser->element->name == MRW_OGRE_XML_LODMANUAL)
         MRW_CHECK(mrw_ogre_keep_text(parser, MRW_OGRE_XML_MESHNAME, &level.mesh_name));
     return MRW_APPEND(parser->context, &parser->document->levels, level);
+}
+
+static bool mrw_ogre_end_level(mrw_ogre_parser *parser) {
+    parser->document->levels.count -= mrw_ogre_close_spoiled_part(parser);
+    return true;
 }
 
 static bool mrw_ogre_start_face_list(mrw_ogre_parser *parser) {
     mrw_ogre_level *level = MRW_OGRE_LAST(parser->document->levels);
     mrw_ogre_face_list list = MRW_ZERO;
     list.line = parser->context->line;
+    list.faces.mode = MARROW_INDICES_TRIANGLES;
     MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_SUBMESHINDEX, &list.submesh));
     MRW_CHECK(MRW_APPEND(parser->context, &level->face_lists, list));
     parser->faces = &MRW_OGRE_LAST(level->face_lists)->faces;
@@ -166,7 +162,8 @@ static bool mrw_ogre_start_face_list(mrw_ogre_parser *parser) {
 static bool mrw_ogre_start_pose(mrw_ogre_parser *parser) {
     mrw_ogre_pose pose = MRW_ZERO;
     mrw_str name = MRW_ZERO;
-    MRW_CHECK(mrw_ogre_keep_text(parser, MRW_OGRE_XML_NAME, &name));
+    mrw_ogre_open_optional_part(parser, "pose");
+    MRW_CHECK(mrw_ogre_optional_text(parser, MRW_OGRE_XML_NAME, &name));
     pose.line = parser->context->line;
     pose.name = name.data;
     return mrw_ogre_target(parser, &pose.submesh) &&
@@ -175,31 +172,22 @@ static bool mrw_ogre_start_pose(mrw_ogre_parser *parser) {
 
 static bool mrw_ogre_read_offset(mrw_ogre_parser *parser) {
     mrw_ogre_pose *pose = MRW_OGRE_LAST(parser->document->poses);
+    const bool has_normal = mrw_ogre_has(parser, MRW_OGRE_XML_NX) ||
+                            mrw_ogre_has(parser, MRW_OGRE_XML_NY) ||
+                            mrw_ogre_has(parser, MRW_OGRE_XML_NZ);
     mrw_ogre_offset offset = MRW_ZERO;
     MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_INDEX, &offset.vertex));
-    mrw_ogre_extend_reach(parser, offset.vertex, &pose->vertices);
+    mrw_ogre_extend_reach(&pose->vertices, offset.vertex, parser->context->line);
     return mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &offset.position) &&
-           mrw_ogre_vec3(parser, MRW_OGRE_XML_NX, &offset.normal) &&
+           (!has_normal || mrw_ogre_vec3(parser, MRW_OGRE_XML_NX, &offset.normal)) &&
            MRW_APPEND(parser->context, &pose->offsets, offset);
 }
 
-static uint64_t mrw_ogre_offset_key(const void *offset) {
-    return ((const mrw_ogre_offset *)offset)->vertex;
-}
-
-// Of two offsets for one vertex the later counts, as in Ogre.
+// A pose that is left out keeps its place, by which keys refer to the later ones.
 static bool mrw_ogre_end_pose(mrw_ogre_parser *parser) {
-    mrw_ogre_pose *pose = MRW_OGRE_LAST(parser->document->poses);
-    mrw_ogre_offset *offsets = pose->offsets.items;
-    const size_t count = pose->offsets.count;
-    MRW_CHECK(mrw_sort(parser->context, offsets, count, sizeof *offsets, mrw_ogre_offset_key));
-    pose->offsets.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (i + 1 == count || offsets[i].vertex != offsets[i + 1].vertex)
-            offsets[pose->offsets.count++] = offsets[i];
-    }
-    return mrw_warn_times(parser->context, MARROW_WARNING_DUPLICATE, count - pose->offsets.count,
-                          "pose \"%s\" moves a vertex twice; the last offset is used", pose->name);
+    if (mrw_ogre_close_spoiled_part(parser))
+        MRW_OGRE_LAST(parser->document->poses)->offsets.count = 0;
+    return true;
 }
 
 void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser) {
@@ -222,8 +210,10 @@ void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser) {
          NULL},
 
         {MRW_OGRE_XML_MESH, MRW_OGRE_XML_LEVELOFDETAIL, mrw_ogre_start_levels, NULL},
-        {MRW_OGRE_XML_LEVELOFDETAIL, MRW_OGRE_XML_LODMANUAL, mrw_ogre_start_level, NULL},
-        {MRW_OGRE_XML_LEVELOFDETAIL, MRW_OGRE_XML_LODGENERATED, mrw_ogre_start_level, NULL},
+        {MRW_OGRE_XML_LEVELOFDETAIL, MRW_OGRE_XML_LODMANUAL, mrw_ogre_start_level,
+         mrw_ogre_end_level},
+        {MRW_OGRE_XML_LEVELOFDETAIL, MRW_OGRE_XML_LODGENERATED, mrw_ogre_start_level,
+         mrw_ogre_end_level},
         {MRW_OGRE_XML_LODGENERATED, MRW_OGRE_XML_LODFACELIST, mrw_ogre_start_face_list,
          mrw_ogre_end_faces},
         {MRW_OGRE_XML_LODFACELIST, MRW_OGRE_XML_FACE, mrw_ogre_read_face, NULL},

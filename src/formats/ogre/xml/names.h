@@ -54,7 +54,7 @@
 
 typedef enum mrw_ogre_name {
     MRW_OGRE_ELEMENTS(MRW_OGRE_ENUMERATOR)
-    MRW_OGRE_XML_DOCUMENT, // the root's parent, and the count of the elements
+    MRW_OGRE_XML_DOCUMENT, // the root's parent, and the count of the elements: 64 at most
     MRW_OGRE_ATTRIBUTES(MRW_OGRE_ENUMERATOR)
     MRW_OGRE_XML_NAME_COUNT
 } mrw_ogre_name;

@@ -3,7 +3,6 @@
 #define MRW_FORMATS_OGRE_XML_PARSER_H
 
 #include "base/number/list_batch.h"
-#include "base/sort.h"
 #include "formats/ogre/document.h"
 #include "formats/ogre/xml/names.h"
 #include "io/xml/xml.h"
@@ -21,6 +20,14 @@ typedef struct mrw_ogre_tally {
     uint32_t line;
     uint32_t stated; // MARROW_NONE when it is not
 } mrw_ogre_tally;
+
+// How the <face> elements of an operation type give its indices.
+typedef struct mrw_ogre_operation {
+    const char *name;
+    marrow_index_mode mode;
+    uint8_t first_corners, later_corners;
+    bool has_adjacency;
+} mrw_ogre_operation;
 
 typedef struct mrw_ogre_buffer {
     mrw_ogre_stream *streams[MRW_OGRE_SEMANTIC_COUNT]; // its own, or NULL; UV sets count from 0
@@ -41,9 +48,14 @@ struct mrw_ogre_parser {
 
     const mrw_ogre_rule *rules[MRW_OGRE_XML_DOCUMENT + 1][MRW_OGRE_XML_DOCUMENT];
     const mrw_ogre_rule *open[MRW_OGRE_MAX_NESTING];
+    uint64_t children[MRW_OGRE_MAX_NESTING]; // met so far at each depth: a bit for each name
     size_t depth;
     mrw_ogre_name parent; // the innermost of them
     size_t skipped_depth; // how many of the open elements are being skipped
+
+    // A malformed number in a pose, a vertex track or a level of detail costs only that part.
+    const char *optional_part; // the one that is open, or NULL
+    bool is_part_spoiled;
 
     // What the open elements are filling.
     mrw_ogre_tally tally;
@@ -54,7 +66,6 @@ struct mrw_ogre_parser {
     const mrw_ogre_operation *operation;
     size_t face_count;
     mrw_ogre_animation *animation;
-    float latest_key;
     mrw_ogre_track *track;
     marrow_transform *transform;
     float angle;

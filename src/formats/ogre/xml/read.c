@@ -5,6 +5,41 @@
 #include "formats/ogre/xml/skeleton.h"
 #include "formats/ogre/xml/vertices.h"
 
+// A set of elements is a mask of these.
+#define MRW_OGRE_CHILD(name) (UINT64_C(1) << MRW_OGRE_XML_##name)
+
+static uint64_t mrw_ogre_required_children(mrw_ogre_name parent) {
+    switch (parent) {
+    case MRW_OGRE_XML_MESH: return MRW_OGRE_CHILD(SUBMESHES);
+    case MRW_OGRE_XML_LODGENERATED: return MRW_OGRE_CHILD(LODFACELIST);
+    case MRW_OGRE_XML_SKELETON: return MRW_OGRE_CHILD(BONES);
+    case MRW_OGRE_XML_BONE: return MRW_OGRE_CHILD(POSITION) | MRW_OGRE_CHILD(ROTATION);
+    case MRW_OGRE_XML_ROTATION:
+    case MRW_OGRE_XML_ROTATE: return MRW_OGRE_CHILD(AXIS);
+    case MRW_OGRE_XML_ANIMATION: return MRW_OGRE_CHILD(TRACKS);
+    case MRW_OGRE_XML_TRACK: return MRW_OGRE_CHILD(KEYFRAMES);
+    default: return 0;
+    }
+}
+
+// Those of which a second would overwrite the first.
+static uint64_t mrw_ogre_single_children(mrw_ogre_name parent) {
+    return MRW_OGRE_CHILD(ROTATION) | MRW_OGRE_CHILD(ROTATE) | MRW_OGRE_CHILD(AXIS) |
+           MRW_OGRE_CHILD(TRANSLATE) | MRW_OGRE_CHILD(SCALE) | MRW_OGRE_CHILD(BASEINFO) |
+           (parent == MRW_OGRE_XML_BONE ? MRW_OGRE_CHILD(POSITION) : 0);
+}
+
+static bool mrw_ogre_close_element(mrw_ogre_parser *parser, const mrw_ogre_rule *rule,
+                                   uint64_t children) {
+    for (uint64_t absent = mrw_ogre_required_children(rule->name) & ~children; absent;
+         absent &= absent - 1) {
+        MRW_CHECK(mrw_warn(parser->context, MARROW_WARNING_INVALID, "<%s> has no <%s>",
+                           mrw_ogre_spelling(rule->name),
+                           mrw_ogre_spelling((mrw_ogre_name)mrw_lowest_bit(absent))));
+    }
+    return !rule->end || rule->end(parser);
+}
+
 // The root decides which rules hold.
 MRW_RARE static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
     mrw_ogre_document *document = parser->document;
@@ -42,14 +77,21 @@ static bool mrw_ogre_start_element(void *user, const mrw_xml_element *element) {
         return mrw_warn(parser->context, MARROW_WARNING_SKIPPED, "<%s> in <%s> is ignored",
                         element->spelling, mrw_ogre_spelling(parser->parent));
     }
-    MRW_CHECK(!rule->start || rule->start(parser));
+    const uint64_t child = UINT64_C(1) << rule->name;
+    uint64_t *siblings = &parser->children[parser->depth];
+    if (*siblings & child & mrw_ogre_single_children(parser->parent))
+        MRW_CHECK(mrw_ogre_skip_repeated(parser));
+    else
+        MRW_CHECK(!rule->start || rule->start(parser));
+    *siblings |= child;
     if (parser->skipped_depth > 0) {
         parser->skipped_depth = !element->is_closed;
         return true;
     }
     if (element->is_closed)
-        return !rule->end || rule->end(parser);
+        return mrw_ogre_close_element(parser, rule, 0);
     parser->open[parser->depth++] = rule;
+    parser->children[parser->depth] = 0;
     parser->parent = rule->name;
     return true;
 }
@@ -63,24 +105,11 @@ static bool mrw_ogre_end_element(void *user, int name) {
     }
     const mrw_ogre_rule *rule = parser->open[--parser->depth];
     parser->parent = rule->parent;
-    return !rule->end || rule->end(parser);
+    return mrw_ogre_close_element(parser, rule, parser->children[parser->depth + 1]);
 }
 
-// A chunk id in either byte order, then "[MeshSerializer_v1.8]" or "[Serializer_v1.10]".
-bool mrw_ogre_is_binary(const uint8_t *head, size_t size) {
-    const mrw_str version = mrw_str_skip(mrw_str_make((const char *)head, size), 2);
-    return mrw_str_starts(version, "[MeshSerializer_v") || mrw_str_starts(version, "[Serializer_v");
-}
-
-static bool mrw_ogre_parse(marrow_input *input, mrw_ogre_document *document) {
+bool mrw_ogre_read_xml(marrow_input *input, mrw_ogre_document *document) {
     mrw_context *context = input->files->context;
-    mrw_ogre_go_to(context, document, 0);
-    MRW_CHECK(mrw_peek_input(input, 32));
-    if (mrw_ogre_is_binary(input->head, input->head_size))
-        return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED,
-                        "this is a binary Ogre file; convert it to XML with `OgreXMLConverter %s`",
-                        document->path);
-
     mrw_ogre_parser *parser = MRW_ALLOC_ZEROED(context, mrw_ogre_parser, 1);
     MRW_CHECK(parser);
     parser->context = context;
@@ -97,14 +126,4 @@ static bool mrw_ogre_parse(marrow_input *input, mrw_ogre_document *document) {
     MRW_RELEASE(context, &parser->description);
     mrw_free(context, parser);
     return true;
-}
-
-mrw_ogre_document *mrw_ogre_read_document(marrow_input *input, mrw_ogre_kind expected) {
-    mrw_ogre_document *document =
-        MRW_PUSH_ZEROED(input->files->context, MARROW_LIFETIME_LOAD, mrw_ogre_document, 1);
-    if (!document)
-        return NULL;
-    document->path = input->path;
-    document->kind = expected;
-    return mrw_ogre_parse(input, document) ? document : NULL;
 }

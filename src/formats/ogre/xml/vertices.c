@@ -51,10 +51,9 @@ static bool mrw_ogre_start_geometry(mrw_ogre_parser *parser) {
                                     : &MRW_OGRE_LAST(document->submeshes)->geometry;
     if (*owner)
         return mrw_ogre_skip_repeated(parser);
-    *owner = MRW_PUSH_ZEROED(parser->context, MARROW_LIFETIME_LOAD, mrw_ogre_geometry, 1);
+    *owner = mrw_ogre_new_geometry(parser->context);
     MRW_CHECK(*owner);
     parser->geometry = *owner;
-    parser->geometry->line = parser->context->line;
     return mrw_ogre_open_tally(parser, MRW_OGRE_XML_VERTEXCOUNT);
 }
 
@@ -85,20 +84,30 @@ static bool mrw_ogre_end_geometry(mrw_ogre_parser *parser) {
     return mrw_ogre_close_tally(parser, geometry->vertex_count, "vertices");
 }
 
-// The kind is "3", "float3", "half3", "short3", "ubyte4" or a colour. One dimension is kept as two.
-static void mrw_ogre_shape_texcoords(mrw_str kind, mrw_ogre_stream *stream) {
-    stream->is_colour = mrw_str_starts(kind, "colour");
-    stream->components = 2;
-    if (mrw_str_ends(kind, "3"))
-        stream->components = 3;
-    if (mrw_str_ends(kind, "4") || stream->is_colour)
-        stream->components = 4;
+// A kind's digit gives its dimensions, and one without is a colour. One dimension is kept as two.
+static bool mrw_ogre_shape_texcoords(mrw_ogre_parser *parser, mrw_ogre_name name,
+                                     mrw_ogre_stream *stream) {
+    static const char kinds[] =
+        "1 2 3 4 float1 float2 float3 float4 half1 half2 half3 half4 short1 short2 short3 short4 "
+        "ushort1 ushort2 ushort3 ushort4 short2_snorm short4_snorm short2_norm short4_norm "
+        "ushort2_norm ushort4_norm byte4 ubyte4 byte4_snorm byte4_norm ubyte4_norm colour "
+        "colour_argb colour_abgr";
+    size_t place = SIZE_MAX;
+    MRW_CHECK(mrw_ogre_optional_word(parser, name, kinds, &place));
+    mrw_str kind = place == SIZE_MAX ? mrw_str_of("2") : mrw_ogre_text(parser, name);
+    while (kind.size > 0 && !mrw_is_digit(kind.data[0]))
+        kind = mrw_str_skip(kind, 1);
+    const uint32_t dimensions = kind.size > 0 ? (uint32_t)(kind.data[0] - '0') : 4;
+    stream->is_colour = kind.size == 0;
+    stream->components = MRW_MAX(dimensions, 2);
+    stream->required = MRW_MIN(dimensions, 2);
+    return true;
 }
 
 static bool mrw_ogre_announce_texcoords(mrw_ogre_parser *parser) {
     mrw_ogre_geometry *geometry = parser->geometry;
     uint32_t count = 0;
-    MRW_CHECK(mrw_ogre_count(parser, MRW_OGRE_XML_TEXTURE_COORDS, &count));
+    MRW_CHECK(mrw_ogre_optional_index(parser, MRW_OGRE_XML_TEXTURE_COORDS, &count));
     for (uint32_t i = 0; i < count; i++) {
         if (geometry->texcoord_sets == MRW_OGRE_MAX_TEXCOORD_SETS)
             return mrw_warn(parser->context, MARROW_WARNING_SKIPPED,
@@ -106,7 +115,7 @@ static bool mrw_ogre_announce_texcoords(mrw_ogre_parser *parser) {
         mrw_ogre_stream *stream =
             &geometry->streams[MRW_OGRE_TEXCOORDS + geometry->texcoord_sets++];
         const mrw_ogre_name kind = (mrw_ogre_name)(MRW_OGRE_XML_DIMENSIONS_0 + i);
-        mrw_ogre_shape_texcoords(mrw_str_trim(mrw_ogre_text(parser, kind)), stream);
+        MRW_CHECK(mrw_ogre_shape_texcoords(parser, kind, stream));
         parser->buffer.streams[MRW_OGRE_TEXCOORDS + i] = stream;
     }
     return true;
@@ -129,7 +138,9 @@ static bool mrw_ogre_start_buffer(mrw_ogre_parser *parser) {
     for (size_t i = 0; i < MRW_OGRE_TEXCOORDS; i++) {
         const mrw_ogre_layout *layout = &mrw_ogre_layouts[i];
         mrw_ogre_stream *stream = &parser->geometry->streams[i];
-        if (!mrw_ogre_flag(parser, layout->flag))
+        bool is_announced = false;
+        MRW_CHECK(mrw_ogre_optional_flag(parser, layout->flag, &is_announced));
+        if (!is_announced)
             continue;
         if (stream->components > 0) {
             MRW_CHECK(mrw_warn(parser->context, MARROW_WARNING_DUPLICATE,
@@ -138,6 +149,7 @@ static bool mrw_ogre_start_buffer(mrw_ogre_parser *parser) {
             continue;
         }
         stream->components = layout->components;
+        stream->required = 3; // a tangent's w is optional
         stream->is_colour = i >= MRW_OGRE_DIFFUSE_COLOURS;
         parser->buffer.streams[i] = stream;
     }
@@ -181,7 +193,7 @@ static bool mrw_ogre_read_item(mrw_ogre_parser *parser, size_t semantic,
         item[3] = 1;
         return mrw_ogre_colour(parser, attributes[0], item);
     }
-    return mrw_ogre_floats(parser, attributes, stream->components, item);
+    return mrw_ogre_floats(parser, attributes, stream->components, stream->required, item);
 }
 
 static bool mrw_ogre_read_vector(mrw_ogre_parser *parser) {
