@@ -16,7 +16,7 @@ from pathlib import Path
 from contestants import BUILD, HERE, Failure, build
 from tables import Bench, Table
 
-MODEL_SUFFIXES = (".glb", ".gltf", ".dae", ".mesh.xml")
+MODEL_SUFFIXES = (".glb", ".gltf", ".dae", ".mesh.xml", ".mesh")
 SAMPLE_MODELS = HERE.parents[1] / "samples" / "models"
 
 
@@ -29,7 +29,7 @@ def parse_arguments() -> argparse.Namespace:
         action="append",
         metavar="NAME",
         help="rows whose TABLE/FILE holds NAME, as load/sheet.glb or memory/ or .dae; the tables "
-        "are load, cold, characters, memory, growth and frame",
+        "are load, cold, characters, binary, memory, growth and frame",
     )
     add("--rounds", type=int, default=5, metavar="N", help="default: 5")
     add("--slow", action="store_true", help="time Assimp on sheet.mesh.xml too: a minute a round")
@@ -59,7 +59,9 @@ def parse_arguments() -> argparse.Namespace:
 def find_models(paths: list[Path]) -> list[Path]:
     models = []
     for path in (given.resolve() for given in paths):
-        inside = sorted(file for file in path.rglob("*") if file.name.endswith(MODEL_SUFFIXES))
+        inside = sorted(
+            file for file in path.rglob("*") if file.name.lower().endswith(MODEL_SUFFIXES)
+        )
         models += inside if path.is_dir() else [path]
     return models
 

@@ -12,6 +12,7 @@ from typing import Callable
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build-bench"
 CONVERTER = "OgreXMLConverter"
+LINKED_SUFFIXES = (".bin", ".xml", ".dae", ".skeleton")
 
 Result = dict[str, float]  # "seconds" and "resident" bytes, and whatever else the program prints
 Contestant = Callable[[], Result]
@@ -94,5 +95,5 @@ def survey(path: Path) -> Survey:
     for line in run(BUILD / "survey", path).splitlines():
         kind, _, value = line.partition(" ")
         facts[kind].append(value)
-    linked = [Path(f) for f in facts["file"][1:] if f.endswith((".bin", ".xml", ".dae"))]
+    linked = [Path(f) for f in facts["file"][1:] if f.endswith(LINKED_SUFFIXES)]
     return Survey(int(facts["scene"][0]), int(facts["peak"][0]), [path, *linked], facts["clip"])

@@ -27,6 +27,7 @@ OTHER_SHAPES = [
     *("polygon.dae", "star.dae", "disc.dae", "comb.dae", "windmill.dae"),
 ]
 SCALES = {"chain.skeleton.xml": 0.65}  # Ogre numbers its bones in 16 bits
+TWIN_LEAD = 10  # of a binary Ogre mesh over its XML
 MEMORY_SLACK = 16 * MB
 GROWTH_TARGET = 12
 FRAME_TARGETS = {"palette": 4, "skin": 1}
@@ -80,6 +81,13 @@ def leads(results: Results) -> Row:
     """marrow's time over bare's, and Assimp's over marrow's."""
     ratios = ratio(results, "marrow", "bare"), ratio(results, "assimp", "marrow")
     return [figure(value) if value else "" for value in ratios]
+
+
+def binary_cells(results: Results, peer: str, target: float) -> Row:
+    required(results, "marrow")
+    lead = ratio(results, "peer", "marrow")
+    outcome = [figure(lead), f"≥ {target}", verdict(lead >= target)] if lead else ["", "", ""]
+    return [milliseconds(results, "marrow"), peer, milliseconds(results, "peer"), *outcome]
 
 
 def is_gltf(path: Path) -> bool:
@@ -147,6 +155,26 @@ class Bench:
     def character_row(self, path: Path) -> Row:
         files = survey(path).files
         return self.load_cells(files, self.race_loaders(files))
+
+    def twin_row(self) -> Row:
+        binary, xml = self.workload("sheet.mesh"), self.workload("sheet.mesh.xml")
+        results = race(
+            self.rounds,
+            marrow=program("load_marrow", REPEAT_SECONDS, binary),
+            peer=program("load_marrow", REPEAT_SECONDS, xml),
+        )
+        required(results, "peer")
+        return binary_cells(results, "its XML", TWIN_LEAD)
+
+    def binary_row(self, path: Path) -> Row:
+        if len(survey(path).files) == 1:  # no skeleton, so no character
+            return []
+        results = race(
+            self.rounds,
+            marrow=program("load_marrow", REPEAT_SECONDS, path),
+            peer=program("load_assimp", REPEAT_SECONDS, path),
+        )
+        return binary_cells(results, "Assimp", 1)
 
     def first_load(self, path: Path) -> Result:
         return required(race(1, marrow=program("load_marrow", 0, path)), "marrow")
@@ -225,14 +253,33 @@ class Bench:
                 "The same for real models. Size, bare and the converter include linked buffers and "
                 "skeletons; the converter's time includes its start.",
                 times,
-                {name: partial(self.character_row, path) for name, path in characters.items()},
+                {
+                    name: partial(self.character_row, path)
+                    for name, path in characters.items()
+                    if path.suffix.lower() != ".mesh"
+                },
+            ),
+            Table(
+                "binary",
+                "Milliseconds for binary Ogre files: the sheet against marrow on its XML twin, and "
+                "characters against Assimp, which reads only some versions.",
+                "marrow | peer | peer's time | lead | target | met",
+                {"sheet.mesh": self.twin_row}
+                | {
+                    name: partial(self.binary_row, path)
+                    for name, path in characters.items()
+                    if path.suffix.lower() == ".mesh"
+                },
             ),
             Table(
                 "memory",
                 "Megabytes. Both peaks must be within twice the scene plus 16 MB, plus the file "
                 "for glTF. The resident one includes cJSON's and libxml2's own memory.",
                 "scene | peak allocated | peak resident | allowed | met",
-                {name: partial(self.memory_row, name) for name in [*LOAD_TARGETS, *OTHER_SHAPES]},
+                {
+                    name: partial(self.memory_row, name)
+                    for name in [*LOAD_TARGETS, "sheet.mesh", *OTHER_SHAPES]
+                },
             ),
             Table(
                 "growth",

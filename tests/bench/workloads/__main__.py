@@ -6,7 +6,7 @@
 import sys
 from pathlib import Path
 
-from . import collada, gltf, ogre
+from . import collada, gltf, ogre, ogre_binary
 from .shapes import SHAPES
 
 WRITERS = {
@@ -14,6 +14,7 @@ WRITERS = {
     "gltf": gltf.write_embedded,
     "dae": collada.write,
     "mesh.xml": ogre.write_mesh,
+    "mesh": ogre_binary.write_mesh,
     "skeleton.xml": ogre.write_skeleton,
 }
 
