@@ -1041,7 +1041,7 @@ typedef struct marrow_collada_options {
     marrow_transparency transparency;
 } marrow_collada_options;
 
-// ---- Options for Ogre XML -----------------------------------------------------------------------
+// ---- Options for Ogre ---------------------------------------------------------------------------
 
 // Paths are used as they are given, like the model's own, and may lie outside the asset root.
 typedef struct marrow_ogre_options {
@@ -3206,6 +3206,9 @@ MRW_API const char *mrw_scan_integer(const char *at, const char *end, int64_t *v
 // and NaN or infinity in any spelling (which become 0), get a warning. Anything else that is no
 // number is an error, in which `what` ("<position> x") names the token.
 MRW_API bool mrw_read_float(mrw_context *context, mrw_str token, const char *what, float *value);
+
+// Whether mrw_read_float would take the token.
+MRW_API bool mrw_is_number(mrw_str token);
 
 // Whether a whole token is an integer from 0 to MARROW_NONE - 1, which it then stores.
 MRW_API bool mrw_parse_index(mrw_str token, uint32_t *value);
@@ -8495,21 +8498,29 @@ static bool mrw_names_no_number(mrw_str token) {
     return mrw_str_starts(word, "1.#") || mrw_str_starts(word, "1,#");
 }
 
+bool mrw_is_number(mrw_str token) {
+    float value = 0;
+    token = mrw_str_trim(token);
+    MRW_CHECK(token.size > 0);
+    const char *end = token.data + token.size;
+    return mrw_scan_float(token.data, end, &value) == end ||
+           mrw_scan_decimal(token.data, end, ',', &value) == end || mrw_names_no_number(token);
+}
+
 static bool mrw_repair_float(mrw_context *context, mrw_str token, const char *what, float *value) {
     if (token.size == 0)
         return MRW_FAIL(context, MARROW_ERROR_SYNTAX, "%s is empty, and should be a number", what);
     const char *end = token.data + token.size;
-    bool is_number = mrw_scan_float(token.data, end, value) == end;
-    if (!is_number && mrw_scan_decimal(token.data, end, ',', value) == end) {
-        is_number = true;
-        MRW_CHECK(mrw_warn(context, MARROW_WARNING_NUMBER, "a decimal comma is read as a point"));
-    }
-    if (is_number && mrw_is_finite(*value))
-        return true;
-    if (!is_number && !mrw_names_no_number(token)) {
+    if (!mrw_is_number(token))
         return MRW_FAIL(context, MARROW_ERROR_SYNTAX, "%s: \"%.*s\" is not a number", what,
                         MRW_SHOW(token));
+    bool is_scanned = mrw_scan_float(token.data, end, value) == end;
+    if (!is_scanned && mrw_scan_decimal(token.data, end, ',', value) == end) {
+        is_scanned = true;
+        MRW_CHECK(mrw_warn(context, MARROW_WARNING_NUMBER, "a decimal comma is read as a point"));
     }
+    if (is_scanned && mrw_is_finite(*value))
+        return true;
     *value = 0;
     return mrw_warn(context, MARROW_WARNING_NUMBER, "%s: \"%.*s\" is not finite, and is read as 0",
                     what, MRW_SHOW(token));
@@ -39173,11 +39184,13 @@ bool mrw_mentions(mrw_str name, const char *part) {
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/document.h
 // What a mesh or skeleton file says, in Ogre's own terms, before any of it is linked or converted.
+// The XML reader and the binary one both fill it. Each `line` is the place of its object in the
+// file, as the context takes it: in a binary file, from mrw_byte_place.
 
 // The highest of many indices. What they index may come later in the file, so only this one is
 // checked, afterwards.
 typedef struct mrw_ogre_reach {
-    uint32_t needed; // the highest plus one; 0 when there are none
+    uint64_t needed; // the highest plus one; 0 when there are none
     uint32_t line;
 } mrw_ogre_reach;
 
@@ -39199,8 +39212,11 @@ typedef enum mrw_ogre_semantic {
 typedef struct mrw_ogre_stream {
     mrw_floats values;
     uint32_t components; // 0 when no buffer has it
-    bool is_colour;      // written as "r g b a" in one attribute
-    size_t given;        // the vertices that state a value
+
+    // Used while XML is read.
+    uint32_t required; // components that each vertex must state
+    bool is_colour;    // written as "r g b a" in one attribute
+    size_t given;      // the vertices that state a value
 } mrw_ogre_stream;
 
 typedef struct mrw_ogre_assignments {
@@ -39212,11 +39228,11 @@ typedef struct mrw_ogre_geometry {
     uint32_t line;
     size_t vertex_count;
     mrw_ogre_stream streams[MRW_OGRE_SEMANTIC_COUNT]; // of `vertex_count` items each
-    uint32_t texcoord_sets;
+    uint32_t texcoord_sets;                           // announced so far, while XML is read
+    mrw_ogre_assignments *assignments; // NULL until linked, unless the vertices hold them
 
     // Filled while the scene is built.
     bool is_used;
-    mrw_ogre_assignments *assignments;
     MRW_ARRAY(marrow_morph_target) targets;
     marrow_index first_key_morph; // the keys of its morph tracks are a run of the mesh's morphs
     uint32_t key_morph_count, keys_made;
@@ -39225,16 +39241,11 @@ typedef struct mrw_ogre_geometry {
 } mrw_ogre_geometry;
 
 typedef struct mrw_ogre_faces {
+    marrow_index_mode mode;
+    bool has_adjacency; // some indices only tell a geometry shader of the neighbours
     mrw_indices indices;
     mrw_ogre_reach vertices;
 } mrw_ogre_faces;
-
-typedef struct mrw_ogre_operation {
-    const char *name;
-    marrow_index_mode mode;
-    uint8_t first_corners, later_corners; // the indices that a <face> gives
-    bool has_adjacency;
-} mrw_ogre_operation;
 
 // Stands in for the texture of the material's unit that has this alias.
 typedef struct mrw_ogre_alias {
@@ -39246,7 +39257,6 @@ typedef struct mrw_ogre_submesh {
     const char *name;
     mrw_str material;
     MRW_ARRAY(mrw_ogre_alias) aliases;
-    const mrw_ogre_operation *operation;
     bool shares_vertices;
     mrw_ogre_geometry *geometry; // its own; once linked, the one that it draws. May be NULL.
     mrw_ogre_assignments assignments;
@@ -39261,6 +39271,8 @@ typedef struct mrw_ogre_submesh_name {
 typedef struct mrw_ogre_face_list {
     uint32_t line, submesh;
     mrw_ogre_faces faces;
+    mrw_ogre_geometry *geometry; // NULL: the submesh's
+    bool draws_all_vertices;     // in order, having no indices
 } mrw_ogre_face_list;
 
 typedef struct mrw_ogre_level {
@@ -39302,10 +39314,16 @@ typedef struct mrw_ogre_vertex_key {
     mrw_floats positions, normals;
 } mrw_ogre_vertex_key;
 
+// XML names a bone, and a binary file gives its id.
+typedef struct mrw_ogre_bone_ref {
+    mrw_str name;    // NULL `data` in a binary file
+    marrow_index id; // in a complete document, that of the name; MARROW_NONE if no bone has it
+} mrw_ogre_bone_ref;
+
 // A skeleton's tracks have bone keys and a mesh's vertex keys, both sorted by time.
 typedef struct mrw_ogre_track {
     uint32_t line;
-    mrw_str bone;
+    mrw_ogre_bone_ref bone;
     MRW_ARRAY(mrw_ogre_bone_key) bone_keys;
     uint32_t submesh;
     mrw_ogre_geometry *geometry; // that of `submesh`, once linked
@@ -39333,7 +39351,7 @@ typedef struct mrw_ogre_bone {
 
 typedef struct mrw_ogre_parenthood {
     uint32_t line;
-    mrw_str bone, parent;
+    mrw_ogre_bone_ref bone, parent;
 } mrw_ogre_parenthood;
 
 typedef struct mrw_ogre_link {
@@ -39365,7 +39383,6 @@ typedef struct mrw_ogre_document {
     marrow_lod_metric lod_metric;
     MRW_ARRAY(mrw_ogre_level) levels;
     MRW_ARRAY(mrw_ogre_pose) poses;
-    mrw_ogre_reach referenced_poses;
 
     // Of a skeleton.
     bool is_cumulative;
@@ -39382,22 +39399,1887 @@ MRW_INLINE void mrw_ogre_go_to(mrw_context *context, const mrw_ogre_document *do
     context->line = line;
 }
 
+// Both start at the context's place, and are NULL after a failure. A submesh is valid until the
+// next.
+MRW_API mrw_ogre_geometry *mrw_ogre_new_geometry(mrw_context *context);
+MRW_API mrw_ogre_submesh *mrw_ogre_add_submesh(mrw_context *context, mrw_ogre_document *mesh);
+
+// Sets the metric of the levels of detail from the name of their strategy, which may be empty.
+MRW_API bool mrw_ogre_set_strategy(mrw_context *context, mrw_ogre_document *mesh, mrw_str name);
+
+MRW_INLINE void mrw_ogre_extend_reach(mrw_ogre_reach *reach, uint32_t index, uint32_t line) {
+    if (index >= reach->needed) {
+        reach->needed = (uint64_t)index + 1;
+        reach->line = line;
+    }
+}
+
 // Fails unless all the indices are below `count`. `what` is "vertex", "bone" or the like.
-MRW_API bool mrw_ogre_check_index(mrw_context *context, uint32_t index, size_t count,
-                                  const char *what);
 MRW_API bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t count,
                                   const char *what);
+
+// The same for an optional part, "pose" or the like, which a fault only costs: it warns that the
+// part is left out. Ask the context whether the load goes on.
+MRW_API bool mrw_ogre_is_in_reach(mrw_context *context, mrw_ogre_reach reach, size_t count,
+                                  const char *what, const char *part);
+MRW_API bool mrw_ogre_is_in_range(mrw_context *context, uint32_t index, size_t count,
+                                  const char *what, const char *part);
 
 #endif
 
 #ifndef MARROW_NO_OGRE
-// ==== src/formats/ogre/document.c
-// Checks of a document that hold whichever reader has filled it.
+// ==== src/formats/ogre/binary/cursor.h
+// Reads the fields and chunks of a binary Ogre file, in either byte order.
+//
+// A chunk is an id, a length, its fields and its children. Most files state wrong lengths, so a
+// parent takes children for as long as their ids belong to it, as Ogre does.
+//
+// A read past the end fails the context and gives zeros, and no chunk is found after a failure.
+// Callers therefore check the context only before they act on what they have read.
 
-bool mrw_ogre_check_index(mrw_context *context, uint32_t index, size_t count, const char *what) {
-    return index < count ||
-           MRW_FAIL(context, MARROW_ERROR_INVALID, "%s index %u is out of range (the count is %zu)",
-                    what, (unsigned)index, count);
+// The layouts of a mesh, oldest first.
+typedef enum mrw_ogre_version {
+    MRW_OGRE_V1_10,
+    MRW_OGRE_V1_20,
+    MRW_OGRE_V1_30,
+    MRW_OGRE_V1_40,
+    MRW_OGRE_V1_41,
+    MRW_OGRE_V1_8,
+    MRW_OGRE_V1_100,
+    MRW_OGRE_NEXT_LEGACY, // ogre-next's variant of v1.100
+    MRW_OGRE_NEXT_R0,
+    MRW_OGRE_NEXT_R1,
+    MRW_OGRE_NEXT_R2
+} mrw_ogre_version;
+
+typedef struct mrw_ogre_cursor {
+    mrw_context *context;
+    mrw_ogre_document *document;
+    const uint8_t *bytes;
+    size_t size, at;
+    bool is_big_endian;
+    mrw_ogre_version version;
+    uint32_t passes;    // copies of the geometry: ogre-next may add one for shadow maps
+    uint64_t chunk_end; // of the chunk entered last, by the length that it states
+} mrw_ogre_cursor;
+
+enum {
+    MRW_OGRE_CHUNK_HEADER = 6 // bytes
+};
+
+MRW_INLINE uint32_t mrw_ogre_load_u16(const uint8_t *at, bool is_big_endian) {
+    return is_big_endian ? (uint32_t)at[0] << 8 | at[1] : mrw_load_le16(at);
+}
+
+MRW_INLINE uint32_t mrw_ogre_load_u32(const uint8_t *at, bool is_big_endian) {
+    return is_big_endian
+               ? (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3]
+               : mrw_load_le32(at);
+}
+
+MRW_INLINE float mrw_ogre_load_float(const uint8_t *at, bool is_big_endian) {
+    const uint32_t bits = mrw_ogre_load_u32(at, is_big_endian);
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+// The next `count` items of `size` bytes. NULL, with an error, if the file is too short for them.
+MRW_API const uint8_t *mrw_ogre_take(mrw_ogre_cursor *cursor, uint64_t count, size_t size);
+
+MRW_API uint32_t mrw_ogre_u8(mrw_ogre_cursor *cursor);
+MRW_API uint32_t mrw_ogre_u16(mrw_ogre_cursor *cursor);
+MRW_API uint32_t mrw_ogre_u32(mrw_ogre_cursor *cursor);
+
+// A value that is not finite becomes 0, with a warning.
+MRW_API void mrw_ogre_take_floats(mrw_ogre_cursor *cursor, size_t count, float *values);
+MRW_API float mrw_ogre_f32(mrw_ogre_cursor *cursor);
+
+// A line of text, as terminated UTF-8 that lasts as long as the load.
+MRW_API mrw_str mrw_ogre_string(mrw_ogre_cursor *cursor);
+
+// Enters the next chunk if it has this id, and makes it the place of errors and warnings.
+MRW_API bool mrw_ogre_enter(mrw_ogre_cursor *cursor, uint32_t id);
+
+// The same for a chunk that must come next; `what` names it in the error.
+MRW_API bool mrw_ogre_require_chunk(mrw_ogre_cursor *cursor, uint32_t id, const char *what);
+
+// Moves on to where the chunk entered last says that it ends.
+MRW_API bool mrw_ogre_skip_chunk(mrw_ogre_cursor *cursor);
+
+// For a chunk that no parent takes. It is skipped with a warning if its length is plausible, and
+// an error otherwise. Zeros that pad the file are skipped without a word.
+MRW_API bool mrw_ogre_skip_unknown(mrw_ogre_cursor *cursor);
+
+// Warns if the file ends here, before `end`. For chunks whose lengths Ogre gets right, that is the
+// only sign of a cut between two children.
+MRW_API bool mrw_ogre_check_end(mrw_ogre_cursor *cursor, uint64_t end);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/animation.h
+// An animation, which has the same fields in a mesh and in a skeleton.
+
+// Starts after the chunk's header. The ids are those of its children, and `read_track` starts after
+// a track's header. With `skip_clips` the animation is read and not kept.
+MRW_API bool
+mrw_ogre_read_animation_chunk(mrw_ogre_cursor *cursor, uint32_t base_id, uint32_t track_id,
+                              bool (*read_track)(mrw_ogre_cursor *cursor, mrw_ogre_track *track));
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/animation.c
+// An animation's name, length, base key and tracks.
+
+bool mrw_ogre_read_animation_chunk(mrw_ogre_cursor *cursor, uint32_t base_id, uint32_t track_id,
+                                   bool (*read_track)(mrw_ogre_cursor *cursor,
+                                                      mrw_ogre_track *track)) {
+    mrw_context *context = cursor->context;
+    mrw_ogre_animation animation = MRW_ZERO;
+    animation.line = context->line;
+    animation.name = mrw_ogre_string(cursor);
+    animation.length = mrw_ogre_f32(cursor);
+    animation.is_additive = mrw_ogre_enter(cursor, base_id);
+    if (animation.is_additive) {
+        animation.base_name = mrw_ogre_string(cursor);
+        animation.base_time = mrw_ogre_f32(cursor);
+    }
+    while (mrw_ogre_enter(cursor, track_id)) {
+        mrw_ogre_track track = MRW_ZERO;
+        track.line = context->line;
+        MRW_CHECK(read_track(cursor, &track) && MRW_APPEND(context, &animation.tracks, track));
+    }
+    return context->options.skip_clips ||
+           MRW_APPEND(context, &cursor->document->animations, animation);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/cursor.c
+// The fields and chunks of a binary Ogre file.
+
+MRW_RARE static void mrw_ogre_fail_short(mrw_ogre_cursor *cursor, uint64_t needed) {
+    cursor->context->line = mrw_byte_place(cursor->at);
+    mrw_set_error(cursor->context, MARROW_ERROR_SYNTAX,
+                  "the file is cut short or states a wrong count: %llu bytes are needed here, and "
+                  "%zu are left",
+                  (unsigned long long)needed, cursor->size - cursor->at);
+}
+
+const uint8_t *mrw_ogre_take(mrw_ogre_cursor *cursor, uint64_t count, size_t size) {
+    const uint64_t needed = mrw_product(count, size);
+    if (needed > cursor->size - cursor->at)
+        mrw_ogre_fail_short(cursor, needed);
+    if (!mrw_ok(cursor->context))
+        return NULL;
+    cursor->at += (size_t)needed;
+    return cursor->bytes + cursor->at - needed;
+}
+
+uint32_t mrw_ogre_u8(mrw_ogre_cursor *cursor) {
+    const uint8_t *at = mrw_ogre_take(cursor, 1, 1);
+    return at ? *at : 0;
+}
+
+uint32_t mrw_ogre_u16(mrw_ogre_cursor *cursor) {
+    const uint8_t *at = mrw_ogre_take(cursor, 1, 2);
+    return at ? mrw_ogre_load_u16(at, cursor->is_big_endian) : 0;
+}
+
+uint32_t mrw_ogre_u32(mrw_ogre_cursor *cursor) {
+    const uint8_t *at = mrw_ogre_take(cursor, 1, 4);
+    return at ? mrw_ogre_load_u32(at, cursor->is_big_endian) : 0;
+}
+
+void mrw_ogre_take_floats(mrw_ogre_cursor *cursor, size_t count, float *values) {
+    const uint8_t *at = mrw_ogre_take(cursor, count, 4);
+    for (size_t i = 0; i < count; i++) {
+        values[i] = at ? mrw_ogre_load_float(at + 4 * i, cursor->is_big_endian) : 0;
+        if (mrw_is_finite(values[i]))
+            continue;
+        values[i] = 0;
+        mrw_warn(cursor->context, MARROW_WARNING_NUMBER,
+                 "a number that is not finite is read as 0");
+    }
+}
+
+float mrw_ogre_f32(mrw_ogre_cursor *cursor) {
+    float value = 0;
+    mrw_ogre_take_floats(cursor, 1, &value);
+    return value;
+}
+
+// The format states no encoding. Names are repaired as those of scripts are, so that both agree.
+mrw_str mrw_ogre_string(mrw_ogre_cursor *cursor) {
+    const mrw_str rest =
+        mrw_str_make((const char *)cursor->bytes + cursor->at, cursor->size - cursor->at);
+    mrw_str line = mrw_str_head(rest, mrw_str_find(rest, '\n'));
+    if (!mrw_ogre_take(cursor, line.size + 1, 1))
+        return mrw_str_of("");
+    line = mrw_str_head(line, mrw_str_find(line, '\0'));
+    line.size -= mrw_str_ends(line, "\r");
+    char *text = (char *)mrw_push_zeroed(cursor->context, MARROW_LIFETIME_LOAD, line.size + 1, 3);
+    return text ? mrw_str_make(text, mrw_utf8_repair(line, text)) : mrw_str_of("");
+}
+
+bool mrw_ogre_enter(mrw_ogre_cursor *cursor, uint32_t id) {
+    const size_t start = cursor->at;
+    MRW_CHECK(cursor->size - start >= 2 &&
+              mrw_ogre_load_u16(cursor->bytes + start, cursor->is_big_endian) == id);
+    const uint8_t *header = mrw_ogre_take(cursor, 1, MRW_OGRE_CHUNK_HEADER);
+    MRW_CHECK(header);
+    cursor->context->line = mrw_byte_place(start);
+    cursor->chunk_end = (uint64_t)start + mrw_ogre_load_u32(header + 2, cursor->is_big_endian);
+    return true;
+}
+
+bool mrw_ogre_require_chunk(mrw_ogre_cursor *cursor, uint32_t id, const char *what) {
+    if (mrw_ogre_enter(cursor, id))
+        return true;
+    cursor->context->line = mrw_byte_place(cursor->at);
+    return mrw_ogre_take(cursor, 1, MRW_OGRE_CHUNK_HEADER) &&
+           MRW_FAIL(cursor->context, MARROW_ERROR_SYNTAX, "%s (chunk 0x%04X) should come here",
+                    what, (unsigned)id);
+}
+
+bool mrw_ogre_skip_chunk(mrw_ogre_cursor *cursor) {
+    return mrw_ogre_take(cursor, MRW_MAX(cursor->chunk_end, cursor->at) - cursor->at, 1) != NULL;
+}
+
+bool mrw_ogre_skip_unknown(mrw_ogre_cursor *cursor) {
+    const size_t start = cursor->at;
+    size_t zeros_end = start;
+    while (zeros_end < cursor->size && cursor->bytes[zeros_end] == 0)
+        zeros_end++;
+    // A single zero is the first half of an id.
+    if (zeros_end == cursor->size && zeros_end - start > 1)
+        return mrw_ogre_take(cursor, zeros_end - start, 1) != NULL;
+
+    const uint32_t id = mrw_ogre_u16(cursor), length = mrw_ogre_u32(cursor);
+    cursor->context->line = mrw_byte_place(start);
+    cursor->chunk_end = (uint64_t)start + length;
+    if (length < MRW_OGRE_CHUNK_HEADER || cursor->chunk_end > cursor->size)
+        return MRW_FAIL(cursor->context, MARROW_ERROR_SYNTAX,
+                        "0x%04X is no chunk that can come here; a count before it may be wrong",
+                        (unsigned)id);
+    return mrw_ogre_skip_chunk(cursor) &&
+           mrw_warn(cursor->context, MARROW_WARNING_INVALID,
+                    "chunk 0x%04X is not known here, and is ignored", (unsigned)id);
+}
+
+bool mrw_ogre_check_end(mrw_ogre_cursor *cursor, uint64_t end) {
+    if (cursor->at < cursor->size || end <= cursor->size)
+        return mrw_ok(cursor->context);
+    cursor->context->line = mrw_byte_place(cursor->size);
+    return mrw_warn(cursor->context, MARROW_WARNING_COUNT,
+                    "the file ends inside a chunk, and may be cut short");
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/elements.h
+// Vertex elements: the attributes that lie interleaved in a vertex buffer, decoded into floats.
+
+// What an element means, by Ogre's numbers. The last two are ogre-next's.
+typedef enum mrw_ogre_usage {
+    MRW_OGRE_FOR_POSITION = 1,
+    MRW_OGRE_FOR_WEIGHTS,
+    MRW_OGRE_FOR_BONES,
+    MRW_OGRE_FOR_NORMAL,
+    MRW_OGRE_FOR_DIFFUSE,
+    MRW_OGRE_FOR_SPECULAR,
+    MRW_OGRE_FOR_TEXCOORDS,
+    MRW_OGRE_FOR_BINORMAL,
+    MRW_OGRE_FOR_TANGENT,
+    MRW_OGRE_FOR_MORE_WEIGHTS,
+    MRW_OGRE_FOR_MORE_BONES
+} mrw_ogre_usage;
+
+// The types that code names, by Ogre's numbers. The types of 2 to 4 floats follow the first.
+enum {
+    MRW_OGRE_FLOAT1 = 0,
+    MRW_OGRE_FLOAT3 = 2,
+    MRW_OGRE_PACKED_COLOUR = 4,
+    MRW_OGRE_UBYTE4 = 9,
+    MRW_OGRE_UBYTE4_NORM = 30,
+    MRW_OGRE_SHORT4_SNORM = 32,
+    MRW_OGRE_FIRST_DIVERGENT_TYPE = 35 // from here on, Ogre and ogre-next number them differently
+};
+
+typedef struct mrw_ogre_element {
+    uint32_t buffer, type, usage, offset, set;
+    const uint8_t *vertices; // its buffer's bytes; NULL until that is read
+    size_t stride;
+} mrw_ogre_element;
+
+enum {
+    MRW_OGRE_MOST_ELEMENTS = 64 // graphics cards take 16 to 32
+};
+
+typedef struct mrw_ogre_declaration {
+    mrw_ogre_element elements[MRW_OGRE_MOST_ELEMENTS];
+    size_t count;
+} mrw_ogre_declaration;
+
+// The bytes and the numbers that an element of this type has; 0 for an unknown type.
+MRW_API uint32_t mrw_ogre_type_size(const mrw_ogre_cursor *cursor, uint32_t type);
+MRW_API uint32_t mrw_ogre_type_components(const mrw_ogre_cursor *cursor, uint32_t type);
+
+// Adds an element. One of an unknown type is an error.
+MRW_API bool mrw_ogre_declare(mrw_ogre_cursor *cursor, mrw_ogre_declaration *declaration,
+                              mrw_ogre_element element);
+
+// Takes a buffer's bytes from the file, for the elements that lie in it.
+MRW_API bool mrw_ogre_take_buffer(mrw_ogre_cursor *cursor, mrw_ogre_declaration *declaration,
+                                  uint32_t buffer, size_t vertex_count, size_t stride);
+
+// Appends `width` floats for each vertex: the element's first numbers, then `filler`.
+MRW_API bool mrw_ogre_decode(const mrw_ogre_cursor *cursor, const mrw_ogre_element *element,
+                             size_t vertex_count, uint32_t width, float filler, mrw_floats *values);
+
+// Decodes all elements but weights and bones into the geometry's streams.
+MRW_API bool mrw_ogre_fill_streams(const mrw_ogre_cursor *cursor,
+                                   const mrw_ogre_declaration *declaration,
+                                   mrw_ogre_geometry *geometry);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/elements.c
+// Decodes vertex elements of every type that Ogre and ogre-next have.
+
+typedef enum mrw_ogre_scalar {
+    MRW_OGRE_REAL, // of 2, 4 or 8 bytes
+    MRW_OGRE_SIGNED,
+    MRW_OGRE_UNSIGNED,
+    MRW_OGRE_SNORM,
+    MRW_OGRE_UNORM,
+    MRW_OGRE_ARGB, // these three pack four numbers into 32 bits
+    MRW_OGRE_ABGR,
+    MRW_OGRE_10_10_10_2
+} mrw_ogre_scalar;
+
+typedef struct mrw_ogre_type {
+    mrw_ogre_scalar scalar;
+    uint8_t scalar_size, components;
+} mrw_ogre_type;
+
+#define MRW_OGRE_ONE_TO_FOUR(scalar, size)                                                         \
+    {scalar, size, 1}, {scalar, size, 2}, {scalar, size, 3}, {                                     \
+        scalar, size, 4                                                                            \
+    }
+
+static mrw_ogre_type mrw_ogre_type_of(const mrw_ogre_cursor *cursor, uint32_t type) {
+    static const mrw_ogre_type types[] = {
+        MRW_OGRE_ONE_TO_FOUR(MRW_OGRE_REAL, 4),     // 0 to 3
+        {MRW_OGRE_ARGB, 1, 4},                      // 4: as the versions that wrote it read it
+        MRW_OGRE_ONE_TO_FOUR(MRW_OGRE_SIGNED, 2),   // 5 to 8
+        {MRW_OGRE_UNSIGNED, 1, 4},                  // 9
+        {MRW_OGRE_ARGB, 1, 4},                      // 10
+        {MRW_OGRE_ABGR, 1, 4},                      // 11
+        MRW_OGRE_ONE_TO_FOUR(MRW_OGRE_REAL, 8),     // 12 to 15
+        MRW_OGRE_ONE_TO_FOUR(MRW_OGRE_UNSIGNED, 2), // 16 to 19
+        MRW_OGRE_ONE_TO_FOUR(MRW_OGRE_SIGNED, 4),   // 20 to 23
+        MRW_OGRE_ONE_TO_FOUR(MRW_OGRE_UNSIGNED, 4), // 24 to 27
+        {MRW_OGRE_SIGNED, 1, 4},                    // 28
+        {MRW_OGRE_SNORM, 1, 4},                     // 29
+        {MRW_OGRE_UNORM, 1, 4},                     // 30
+        {MRW_OGRE_SNORM, 2, 2},                     // 31
+        {MRW_OGRE_SNORM, 2, 4},                     // 32
+        {MRW_OGRE_UNORM, 2, 2},                     // 33
+        {MRW_OGRE_UNORM, 2, 4},                     // 34
+        {MRW_OGRE_10_10_10_2, 1, 4},                // 35
+        MRW_OGRE_ONE_TO_FOUR(MRW_OGRE_REAL, 2),     // 36 to 39
+    };
+    static const mrw_ogre_type next_types[] = {{MRW_OGRE_REAL, 2, 2}, {MRW_OGRE_REAL, 2, 4}};
+    const mrw_ogre_type unknown = {MRW_OGRE_REAL, 0, 0};
+    if (cursor->version < MRW_OGRE_NEXT_LEGACY || type < MRW_OGRE_FIRST_DIVERGENT_TYPE)
+        return type < MRW_COUNT_OF(types) ? types[type] : unknown;
+    type -= MRW_OGRE_FIRST_DIVERGENT_TYPE;
+    return type < MRW_COUNT_OF(next_types) ? next_types[type] : unknown;
+}
+
+uint32_t mrw_ogre_type_components(const mrw_ogre_cursor *cursor, uint32_t type) {
+    return mrw_ogre_type_of(cursor, type).components;
+}
+
+uint32_t mrw_ogre_type_size(const mrw_ogre_cursor *cursor, uint32_t type) {
+    return mrw_ogre_type_of(cursor, type).scalar_size * mrw_ogre_type_components(cursor, type);
+}
+
+bool mrw_ogre_declare(mrw_ogre_cursor *cursor, mrw_ogre_declaration *declaration,
+                      mrw_ogre_element element) {
+    if (mrw_ogre_type_size(cursor, element.type) == 0)
+        return MRW_FAIL(cursor->context, MARROW_ERROR_UNSUPPORTED,
+                        "vertex element type %u is not known", (unsigned)element.type);
+    if (declaration->count == MRW_OGRE_MOST_ELEMENTS)
+        return MRW_FAIL(cursor->context, MARROW_ERROR_LIMIT, "a vertex has more than %d elements",
+                        MRW_OGRE_MOST_ELEMENTS);
+    declaration->elements[declaration->count++] = element;
+    return mrw_ok(cursor->context);
+}
+
+bool mrw_ogre_take_buffer(mrw_ogre_cursor *cursor, mrw_ogre_declaration *declaration,
+                          uint32_t buffer, size_t vertex_count, size_t stride) {
+    const uint8_t *vertices = mrw_ogre_take(cursor, vertex_count, stride);
+    MRW_CHECK(vertices);
+    for (size_t i = 0; i < declaration->count; i++) {
+        mrw_ogre_element *element = &declaration->elements[i];
+        const size_t end = (size_t)element->offset + mrw_ogre_type_size(cursor, element->type);
+        if (element->buffer != buffer)
+            continue;
+        if (end > stride)
+            return MRW_FAIL(cursor->context, MARROW_ERROR_INVALID,
+                            "a vertex has %zu bytes, but one of its elements needs %zu", stride,
+                            end);
+        element->vertices = vertices;
+        element->stride = stride;
+    }
+    return true;
+}
+
+static float mrw_ogre_half_to_float(uint32_t bits) {
+    const int exponent = (int)(bits >> 10 & 0x1F);
+    const uint32_t significand = (bits & 0x3FF) | (exponent > 0 ? 0x400 : 0);
+    const float size =
+        exponent == 0x1F ? INFINITY : ldexpf((float)significand, MRW_MAX(exponent, 1) - 25);
+    return bits >> 15 ? -size : size;
+}
+
+// Too large a value becomes an infinity, which the builder reports.
+static float mrw_ogre_load_double(const uint8_t *at, bool is_big_endian) {
+    const uint64_t first = mrw_ogre_load_u32(at, is_big_endian),
+                   second = mrw_ogre_load_u32(at + 4, is_big_endian);
+    const uint64_t bits = is_big_endian ? first << 32 | second : second << 32 | first;
+    double value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return fabs(value) <= FLT_MAX ? (float)value : INFINITY;
+}
+
+// The low `width` bits as a two's complement number.
+static float mrw_ogre_signed(uint32_t bits, uint32_t width) {
+    const int64_t sign = INT64_C(1) << (width - 1);
+    return (float)((bits & (sign - 1)) - (bits & sign));
+}
+
+static float mrw_ogre_snorm(uint32_t bits, uint32_t width) {
+    return MRW_MAX(mrw_ogre_signed(bits, width) / (float)((1U << (width - 1)) - 1), -1.0F);
+}
+
+// Component `k` of the element at `at`.
+static float mrw_ogre_component(mrw_ogre_type type, const uint8_t *at, uint32_t k,
+                                bool is_big_endian) {
+    static const uint8_t argb_shifts[] = {16, 8, 0, 24};
+    const bool is_packed = type.scalar >= MRW_OGRE_ARGB;
+    const uint32_t size = is_packed ? 4 : type.scalar_size;
+    at += is_packed ? 0 : k * size;
+    const uint32_t bits = size == 1   ? *at
+                          : size == 2 ? mrw_ogre_load_u16(at, is_big_endian)
+                                      : mrw_ogre_load_u32(at, is_big_endian);
+    switch (type.scalar) {
+    case MRW_OGRE_SIGNED: return mrw_ogre_signed(bits, 8 * size);
+    case MRW_OGRE_UNSIGNED: return (float)bits;
+    case MRW_OGRE_SNORM: return mrw_ogre_snorm(bits, 8 * size);
+    case MRW_OGRE_UNORM: return (float)bits / (size == 1 ? 255.0F : 65535.0F);
+    case MRW_OGRE_ARGB: return (float)(bits >> argb_shifts[k] & 0xFF) / 255;
+    case MRW_OGRE_ABGR: return (float)(bits >> 8 * k & 0xFF) / 255;
+    case MRW_OGRE_10_10_10_2: return mrw_ogre_snorm(bits >> 10 * k, k < 3 ? 10 : 2);
+    default:
+        return size == 2 ? mrw_ogre_half_to_float(bits) : mrw_ogre_load_double(at, is_big_endian);
+    }
+}
+
+bool mrw_ogre_decode(const mrw_ogre_cursor *cursor, const mrw_ogre_element *element,
+                     size_t vertex_count, uint32_t width, float filler, mrw_floats *values) {
+    const mrw_ogre_type type = mrw_ogre_type_of(cursor, element->type);
+    const bool is_float = type.scalar == MRW_OGRE_REAL && type.scalar_size == 4;
+    const bool is_big_endian = cursor->is_big_endian;
+    const uint32_t given = MRW_MIN(width, (uint32_t)type.components);
+    MRW_CHECK(mrw_work(cursor->context, (uint64_t)vertex_count * width));
+    MRW_CHECK(MRW_RESERVE(cursor->context, values, vertex_count * width));
+    for (size_t i = 0; i < vertex_count; i++) {
+        const uint8_t *at = element->vertices + i * element->stride + element->offset;
+        float *item = values->items + values->count + i * width;
+        for (uint32_t k = 0; k < given; k++)
+            item[k] = is_float ? mrw_ogre_load_float(at + (size_t)4 * k, is_big_endian)
+                               : mrw_ogre_component(type, at, k, is_big_endian);
+        for (uint32_t k = given; k < width; k++)
+            item[k] = filler;
+    }
+    values->count += vertex_count * width;
+    return true;
+}
+
+// ogre-next stores a tangent frame as a quaternion that turns +X into the normal and +Y into the
+// tangent. A negative w marks a mirrored frame.
+static bool mrw_ogre_decode_frames(const mrw_ogre_cursor *cursor, const mrw_ogre_element *element,
+                                   mrw_ogre_geometry *geometry) {
+    mrw_ogre_stream *normals = &geometry->streams[MRW_OGRE_NORMALS];
+    mrw_ogre_stream *tangents = &geometry->streams[MRW_OGRE_TANGENTS];
+    const size_t count = geometry->vertex_count;
+    tangents->values.count = 0;
+    MRW_CHECK(mrw_ogre_decode(cursor, element, count, 4, 0, &tangents->values));
+    MRW_CHECK(MRW_RESERVE(cursor->context, &normals->values, 3 * count));
+    for (size_t i = 0; i < count; i++) {
+        float *tangent = tangents->values.items + 4 * i;
+        const marrow_quat frame = mrw_quat_normalize(mrw_quat_load(tangent));
+        mrw_vec3_store(mrw_quat_rotate(frame, mrw_vec3(1, 0, 0)), normals->values.items + 3 * i);
+        mrw_vec3_store(mrw_quat_rotate(frame, mrw_vec3(0, 1, 0)), tangent);
+        tangent[3] = frame.w < 0 ? -1.0F : 1.0F;
+    }
+    normals->values.count = 3 * count;
+    normals->components = 3;
+    tangents->components = 4;
+    return true;
+}
+
+// The stream that a usage fills.
+typedef struct mrw_ogre_destination {
+    mrw_ogre_usage usage;
+    mrw_ogre_semantic semantic;
+    const char *name;
+    uint32_t least, width; // components that the element must have, and that the stream has
+} mrw_ogre_destination;
+
+static bool mrw_ogre_fill_stream(const mrw_ogre_cursor *cursor, mrw_ogre_element element,
+                                 const mrw_ogre_destination *to, mrw_ogre_geometry *geometry) {
+    const uint32_t components = mrw_ogre_type_components(cursor, element.type);
+    const bool is_texcoords = to->usage == MRW_OGRE_FOR_TEXCOORDS;
+    const bool is_colour = to->usage == MRW_OGRE_FOR_DIFFUSE || to->usage == MRW_OGRE_FOR_SPECULAR;
+    if (is_texcoords && element.set >= MRW_OGRE_MAX_TEXCOORD_SETS)
+        return mrw_warn(cursor->context, MARROW_WARNING_SKIPPED,
+                        "texture coordinates after the eighth set are ignored");
+    mrw_ogre_stream *stream = &geometry->streams[to->semantic + (is_texcoords ? element.set : 0)];
+    if (!element.vertices)
+        return mrw_warn(cursor->context, MARROW_WARNING_REFERENCE,
+                        "the %s are in buffer %u, which is missing", to->name,
+                        (unsigned)element.buffer);
+    if (stream->components > 0)
+        return mrw_warn(cursor->context, MARROW_WARNING_SKIPPED,
+                        "a second element of %s is ignored", to->name);
+    if (components < to->least)
+        return mrw_warn(cursor->context, MARROW_WARNING_SKIPPED, "%s of %u numbers are ignored",
+                        to->name, (unsigned)components);
+
+    if (to->usage == MRW_OGRE_FOR_NORMAL && element.type == MRW_OGRE_SHORT4_SNORM &&
+        cursor->version >= MRW_OGRE_NEXT_LEGACY)
+        return mrw_ogre_decode_frames(cursor, &element, geometry);
+    if (is_colour && element.type == MRW_OGRE_UBYTE4)
+        element.type = MRW_OGRE_UBYTE4_NORM;
+    stream->components = is_texcoords ? MRW_MAX(components, to->width) : to->width;
+    MRW_CHECK(mrw_ogre_decode(cursor, &element, geometry->vertex_count, stream->components,
+                              is_colour ? 1.0F : 0.0F, &stream->values));
+    if (is_texcoords && components == 2 && cursor->version == MRW_OGRE_V1_10) {
+        for (size_t i = 1; i < stream->values.count; i += 2)
+            stream->values.items[i] = 1 - stream->values.items[i];
+    }
+    return true;
+}
+
+bool mrw_ogre_fill_streams(const mrw_ogre_cursor *cursor, const mrw_ogre_declaration *declaration,
+                           mrw_ogre_geometry *geometry) {
+    static const mrw_ogre_destination destinations[] = {
+        {MRW_OGRE_FOR_POSITION, MRW_OGRE_POSITIONS, "positions", 2, 3},
+        {MRW_OGRE_FOR_NORMAL, MRW_OGRE_NORMALS, "normals", 3, 3},
+        {MRW_OGRE_FOR_TANGENT, MRW_OGRE_TANGENTS, "tangents", 3, 4},
+        {MRW_OGRE_FOR_BINORMAL, MRW_OGRE_BINORMALS, "binormals", 3, 3},
+        {MRW_OGRE_FOR_DIFFUSE, MRW_OGRE_DIFFUSE_COLOURS, "colours", 3, 4},
+        {MRW_OGRE_FOR_SPECULAR, MRW_OGRE_SPECULAR_COLOURS, "specular colours", 3, 4},
+        {MRW_OGRE_FOR_TEXCOORDS, MRW_OGRE_TEXCOORDS, "texture coordinates", 1, 2},
+    };
+    MRW_CHECK(mrw_ok(cursor->context));
+    if (geometry->vertex_count == 0)
+        return true;
+    cursor->context->line = geometry->line;
+    for (size_t i = 0; i < declaration->count; i++) {
+        const mrw_ogre_element element = declaration->elements[i];
+        if (element.usage < MRW_OGRE_FOR_POSITION || element.usage > MRW_OGRE_FOR_MORE_BONES)
+            MRW_CHECK(mrw_warn(cursor->context, MARROW_WARNING_INVALID,
+                               "a vertex element of the unknown semantic %u is ignored",
+                               (unsigned)element.usage));
+        for (size_t k = 0; k < MRW_COUNT_OF(destinations); k++) {
+            if (element.usage == (uint32_t)destinations[k].usage)
+                MRW_CHECK(mrw_ogre_fill_stream(cursor, element, &destinations[k], geometry));
+        }
+    }
+    if (geometry->streams[MRW_OGRE_POSITIONS].components > 0)
+        return true;
+    if (cursor->size - cursor->at < MRW_OGRE_CHUNK_HEADER)
+        return MRW_FAIL(cursor->context, MARROW_ERROR_SYNTAX,
+                        "the file is cut short: it ends before this geometry's positions");
+    return MRW_FAIL(cursor->context, MARROW_ERROR_INVALID, "the geometry has no positions");
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/levels.h
+// Levels of detail in Ogre's own layout, and the edge lists that go with them.
+
+enum {
+    MRW_OGRE_EDGE_LISTS_CHUNK = 0xB000
+};
+
+// Both start after their chunk's header.
+MRW_API bool mrw_ogre_read_level_chunks(mrw_ogre_cursor *cursor);
+
+// Edge lists only serve stencil shadows, and follow from the faces.
+MRW_API bool mrw_ogre_skip_edge_lists(mrw_ogre_cursor *cursor);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/parts.h
+// The parts of a mesh that are alike in Ogre's layout and in ogre-next's.
+
+// A list of indices as it lies in the file.
+typedef struct mrw_ogre_index_list {
+    const uint8_t *bytes;
+    uint32_t count;
+    bool is_wide; // 32 bits each, not 16
+} mrw_ogre_index_list;
+
+// Takes the flag for wide indices, and then `count` of them. After a failure the list is empty.
+MRW_API mrw_ogre_index_list mrw_ogre_take_indices(mrw_ogre_cursor *cursor, uint32_t count);
+
+// Makes faces of `count` indices of a list, from `first` on.
+MRW_API bool mrw_ogre_decode_indices(const mrw_ogre_cursor *cursor, mrw_ogre_index_list list,
+                                     uint32_t first, uint32_t count, mrw_ogre_faces *faces);
+
+// Reads the field of a topology chunk.
+MRW_API bool mrw_ogre_read_topology(mrw_ogre_cursor *cursor, mrw_ogre_faces *faces);
+
+// Reads a mesh chunk's children to the end of the file. `read_own` is asked first for each: it
+// enters and reads a chunk of its layout, or leaves the cursor where it is. `mesh_end` is where the
+// mesh chunk says that it ends.
+MRW_API bool mrw_ogre_read_mesh_chunks(mrw_ogre_cursor *cursor, uint64_t mesh_end,
+                                       bool (*read_own)(mrw_ogre_cursor *cursor));
+
+enum {
+    MRW_OGRE_MESH_CHUNK = 0x3000,
+    MRW_OGRE_SUBMESH_CHUNK = 0x4000,
+    MRW_OGRE_LEVELS_CHUNK = 0x8000
+};
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/levels.c
+// Levels of detail, whose layout changed with v1.100, and edge lists.
+
+enum {
+    MRW_OGRE_OLD_LEVEL_CHUNK = 0x8100,
+    MRW_OGRE_MANUAL_LEVEL_CHUNK = 0x8110,
+    MRW_OGRE_GENERATED_LEVEL_CHUNK = 0x8120,
+    MRW_OGRE_EDGE_LIST_CHUNK = 0xB100,
+    MRW_OGRE_EDGE_GROUP_CHUNK = 0xB110,
+
+    MRW_OGRE_EDGE_TRIANGLE_SIZE = 48, // bytes
+    MRW_OGRE_EDGE_SIZE = 25
+};
+
+// The index lists that a v1.100 file has stored so far: one for each level and submesh.
+typedef MRW_ARRAY(mrw_ogre_index_list) mrw_ogre_stored_lists;
+
+// A level draws a submesh in that submesh's topology.
+static bool mrw_ogre_add_level_faces(mrw_ogre_cursor *cursor, mrw_ogre_level *level,
+                                     mrw_ogre_index_list indices, uint32_t first, uint32_t count) {
+    mrw_ogre_face_list list = MRW_ZERO;
+    list.line = cursor->context->line;
+    list.submesh = (uint32_t)level->face_lists.count;
+    list.faces.mode = cursor->document->submeshes.items[list.submesh].faces.mode;
+    list.faces.has_adjacency = cursor->document->submeshes.items[list.submesh].faces.has_adjacency;
+    return mrw_ogre_decode_indices(cursor, indices, first, count, &list.faces) &&
+           MRW_APPEND(cursor->context, &level->face_lists, list);
+}
+
+static bool mrw_ogre_read_old_level(mrw_ogre_cursor *cursor, bool is_manual,
+                                    mrw_ogre_level *level) {
+    MRW_CHECK(mrw_ogre_require_chunk(cursor, MRW_OGRE_OLD_LEVEL_CHUNK, "a level of detail"));
+    level->line = cursor->context->line;
+    level->threshold = mrw_ogre_f32(cursor);
+    if (cursor->version < MRW_OGRE_V1_41)
+        level->threshold = sqrtf(MRW_MAX(level->threshold, 0));
+    if (is_manual) {
+        MRW_CHECK(mrw_ogre_require_chunk(cursor, MRW_OGRE_MANUAL_LEVEL_CHUNK,
+                                         "the name of a level's mesh"));
+        level->mesh_name = mrw_ogre_string(cursor);
+        return true;
+    }
+    for (size_t i = 0; i < cursor->document->submeshes.count; i++) {
+        MRW_CHECK(
+            mrw_ogre_require_chunk(cursor, MRW_OGRE_GENERATED_LEVEL_CHUNK, "the faces of a level"));
+        const mrw_ogre_index_list list = mrw_ogre_take_indices(cursor, mrw_ogre_u32(cursor));
+        MRW_CHECK(mrw_ogre_add_level_faces(cursor, level, list, 0, list.count));
+    }
+    return true;
+}
+
+// A submesh draws a range of a list that is stored either here or at an earlier level.
+static bool mrw_ogre_read_level_range(mrw_ogre_cursor *cursor, mrw_ogre_stored_lists *stored,
+                                      mrw_ogre_level *level) {
+    const size_t submesh_count = cursor->document->submeshes.count;
+    const uint32_t count = mrw_ogre_u32(cursor), first = mrw_ogre_u32(cursor),
+                   owner = mrw_ogre_u32(cursor);
+    mrw_ogre_index_list list = MRW_ZERO;
+    if (owner == UINT32_MAX) {
+        list.is_wide = mrw_ogre_u8(cursor) != 0;
+        list.count = mrw_ogre_u32(cursor);
+        list.bytes = mrw_ogre_take(cursor, list.count, list.is_wide ? 4 : 2);
+    } else if (owner >= 1 && owner <= stored->count / submesh_count) {
+        list = stored->items[(owner - 1) * submesh_count + level->face_lists.count];
+    } else {
+        return MRW_FAIL(cursor->context, MARROW_ERROR_INVALID,
+                        "a level of detail uses the indices of level %u, which is not before it",
+                        (unsigned)owner);
+    }
+    return MRW_APPEND(cursor->context, stored, list) &&
+           mrw_ogre_add_level_faces(cursor, level, list, first, count);
+}
+
+static bool mrw_ogre_read_level(mrw_ogre_cursor *cursor, mrw_ogre_stored_lists *stored,
+                                mrw_ogre_level *level) {
+    const mrw_ogre_index_list none = MRW_ZERO;
+    const bool is_manual = mrw_ogre_enter(cursor, MRW_OGRE_MANUAL_LEVEL_CHUNK);
+    MRW_CHECK(is_manual ||
+              mrw_ogre_require_chunk(cursor, MRW_OGRE_GENERATED_LEVEL_CHUNK, "a level of detail"));
+    level->line = cursor->context->line;
+    level->threshold = mrw_ogre_f32(cursor);
+    if (is_manual)
+        level->mesh_name = mrw_ogre_string(cursor);
+    for (size_t i = 0; i < cursor->document->submeshes.count; i++)
+        MRW_CHECK(is_manual ? MRW_APPEND(cursor->context, stored, none)
+                            : mrw_ogre_read_level_range(cursor, stored, level));
+    return true;
+}
+
+bool mrw_ogre_read_level_chunks(mrw_ogre_cursor *cursor) {
+    mrw_context *context = cursor->context;
+    const bool is_old = cursor->version < MRW_OGRE_V1_100;
+    const mrw_str strategy =
+        cursor->version >= MRW_OGRE_V1_41 ? mrw_ogre_string(cursor) : mrw_str_of("");
+    MRW_CHECK(mrw_ogre_set_strategy(context, cursor->document, strategy));
+    const uint32_t count = mrw_ogre_u16(cursor); // with the full detail
+    const bool are_manual = is_old && mrw_ogre_u8(cursor) != 0;
+    for (uint32_t pass = 0; pass < cursor->passes; pass++) {
+        mrw_ogre_stored_lists stored = MRW_ZERO;
+        for (uint32_t i = 1; i < count; i++) {
+            mrw_ogre_level level = MRW_ZERO;
+            MRW_CHECK(is_old ? mrw_ogre_read_old_level(cursor, are_manual, &level)
+                             : mrw_ogre_read_level(cursor, &stored, &level));
+            MRW_CHECK(pass > 0 || MRW_APPEND(context, &cursor->document->levels, level));
+        }
+        MRW_RELEASE(context, &stored);
+    }
+    return true;
+}
+
+bool mrw_ogre_skip_edge_lists(mrw_ogre_cursor *cursor) {
+    const bool has_more_fields = cursor->version >= MRW_OGRE_V1_40;
+    const uint64_t end = cursor->chunk_end;
+    while (mrw_ogre_enter(cursor, MRW_OGRE_EDGE_LIST_CHUNK)) {
+        mrw_ogre_u16(cursor); // the level
+        const bool is_manual = mrw_ogre_u8(cursor) != 0;
+        if (is_manual)
+            continue;
+        mrw_ogre_take(cursor, has_more_fields, 1); // whether the surface is closed
+        const uint32_t triangles = mrw_ogre_u32(cursor), groups = mrw_ogre_u32(cursor);
+        mrw_ogre_take(cursor, triangles, MRW_OGRE_EDGE_TRIANGLE_SIZE);
+        for (uint32_t i = 0; i < groups; i++) {
+            MRW_CHECK(
+                mrw_ogre_require_chunk(cursor, MRW_OGRE_EDGE_GROUP_CHUNK, "a group of edges"));
+            mrw_ogre_take(cursor, has_more_fields ? 3 : 1, 4); // its vertex set and triangles
+            mrw_ogre_take(cursor, mrw_ogre_u32(cursor), MRW_OGRE_EDGE_SIZE);
+        }
+    }
+    return mrw_ogre_check_end(cursor, end);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/mesh.h
+// A mesh in Ogre's own layout: v1.10 to v1.100, and ogre-next's legacy variant.
+
+MRW_API bool mrw_ogre_read_binary_mesh(mrw_ogre_cursor *cursor);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/poses.h
+// A mesh's poses, and its animations by poses and morphs.
+
+enum {
+    MRW_OGRE_POSES_CHUNK = 0xC000,
+    MRW_OGRE_VERTEX_ANIMATIONS_CHUNK = 0xD000
+};
+
+// Both start after their chunk's header.
+MRW_API bool mrw_ogre_read_pose_chunks(mrw_ogre_cursor *cursor);
+MRW_API bool mrw_ogre_read_vertex_animations(mrw_ogre_cursor *cursor);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/mesh.c
+// Submeshes, their geometry and their bone assignments.
+
+enum {
+    MRW_OGRE_TOPOLOGY_CHUNK = 0x4010,
+    MRW_OGRE_OWN_WEIGHT_CHUNK = 0x4100,
+    MRW_OGRE_ALIAS_CHUNK = 0x4200,
+    MRW_OGRE_GEOMETRY_CHUNK = 0x5000,
+    MRW_OGRE_DECLARATION_CHUNK = 0x5100,
+    MRW_OGRE_ELEMENT_CHUNK = 0x5110,
+    MRW_OGRE_BUFFER_CHUNK = 0x5200,
+    MRW_OGRE_BUFFER_DATA_CHUNK = 0x5210,
+    MRW_OGRE_OLD_NORMALS_CHUNK = 0x5100, // these three before v1.30
+    MRW_OGRE_OLD_COLOURS_CHUNK = 0x5200,
+    MRW_OGRE_OLD_TEXCOORDS_CHUNK = 0x5300,
+    MRW_OGRE_SHARED_WEIGHT_CHUNK = 0x7000,
+    MRW_OGRE_EXTREMES_CHUNK = 0xE000,
+
+    MRW_OGRE_WEIGHT_CHUNK_SIZE = MRW_OGRE_CHUNK_HEADER + 10 // bytes, with a vertex, bone and weight
+};
+
+// Takes an array that holds one attribute, as a buffer of one element.
+static bool mrw_ogre_take_array(mrw_ogre_cursor *cursor, mrw_ogre_declaration *declaration,
+                                size_t vertex_count, mrw_ogre_usage usage, uint32_t type,
+                                uint32_t set) {
+    const mrw_ogre_element element = {
+        (uint32_t)declaration->count, type, (uint32_t)usage, 0, set, NULL, 0};
+    return mrw_ogre_declare(cursor, declaration, element) &&
+           mrw_ogre_take_buffer(cursor, declaration, element.buffer, vertex_count,
+                                mrw_ogre_type_size(cursor, type));
+}
+
+// Before v1.30 there is an array for each attribute.
+static bool mrw_ogre_read_arrays(mrw_ogre_cursor *cursor, mrw_ogre_declaration *declaration,
+                                 size_t count) {
+    MRW_CHECK(
+        mrw_ogre_take_array(cursor, declaration, count, MRW_OGRE_FOR_POSITION, MRW_OGRE_FLOAT3, 0));
+    for (uint32_t set = 0;;) {
+        if (mrw_ogre_enter(cursor, MRW_OGRE_OLD_NORMALS_CHUNK)) {
+            MRW_CHECK(mrw_ogre_take_array(cursor, declaration, count, MRW_OGRE_FOR_NORMAL,
+                                          MRW_OGRE_FLOAT3, 0));
+        } else if (mrw_ogre_enter(cursor, MRW_OGRE_OLD_COLOURS_CHUNK)) {
+            MRW_CHECK(mrw_ogre_take_array(cursor, declaration, count, MRW_OGRE_FOR_DIFFUSE,
+                                          MRW_OGRE_PACKED_COLOUR, 0));
+        } else if (mrw_ogre_enter(cursor, MRW_OGRE_OLD_TEXCOORDS_CHUNK)) {
+            const uint32_t dimensions = mrw_ogre_u16(cursor);
+            if (dimensions < 1 || dimensions > 4)
+                return MRW_FAIL(cursor->context, MARROW_ERROR_INVALID,
+                                "texture coordinates cannot have %u dimensions",
+                                (unsigned)dimensions);
+            MRW_CHECK(mrw_ogre_take_array(cursor, declaration, count, MRW_OGRE_FOR_TEXCOORDS,
+                                          MRW_OGRE_FLOAT1 + dimensions - 1, set++));
+        } else {
+            return true;
+        }
+    }
+}
+
+static bool mrw_ogre_read_declaration(mrw_ogre_cursor *cursor, mrw_ogre_declaration *declaration) {
+    while (mrw_ogre_enter(cursor, MRW_OGRE_ELEMENT_CHUNK)) {
+        mrw_ogre_element element = MRW_ZERO;
+        element.buffer = mrw_ogre_u16(cursor);
+        element.type = mrw_ogre_u16(cursor);
+        element.usage = mrw_ogre_u16(cursor);
+        element.offset = mrw_ogre_u16(cursor);
+        element.set = mrw_ogre_u16(cursor);
+        MRW_CHECK(mrw_ogre_declare(cursor, declaration, element));
+    }
+    return true;
+}
+
+static bool mrw_ogre_read_buffers(mrw_ogre_cursor *cursor, mrw_ogre_declaration *declaration,
+                                  size_t count) {
+    for (;;) {
+        if (mrw_ogre_enter(cursor, MRW_OGRE_DECLARATION_CHUNK)) {
+            MRW_CHECK(mrw_ogre_read_declaration(cursor, declaration));
+        } else if (mrw_ogre_enter(cursor, MRW_OGRE_BUFFER_CHUNK)) {
+            const uint32_t buffer = mrw_ogre_u16(cursor), stride = mrw_ogre_u16(cursor);
+            MRW_CHECK(mrw_ogre_require_chunk(cursor, MRW_OGRE_BUFFER_DATA_CHUNK, "vertex data") &&
+                      mrw_ogre_take_buffer(cursor, declaration, buffer, count, stride));
+        } else {
+            return true;
+        }
+    }
+}
+
+// Only an owner's first geometry is kept: a second is the copy for shadow maps. Elements of weights
+// are left over from a renderer; the assignments have chunks of their own.
+static bool mrw_ogre_read_geometry_chunk(mrw_ogre_cursor *cursor, mrw_ogre_geometry **owner) {
+    const uint32_t line = cursor->context->line, count = mrw_ogre_u32(cursor);
+    mrw_ogre_declaration declaration;
+    declaration.count = 0;
+    MRW_CHECK(cursor->version < MRW_OGRE_V1_30
+                  ? mrw_ogre_read_arrays(cursor, &declaration, count)
+                  : mrw_ogre_read_buffers(cursor, &declaration, count));
+    cursor->context->line = line;
+    if (*owner)
+        return cursor->passes > 1 ||
+               mrw_warn(cursor->context, MARROW_WARNING_DUPLICATE, "a second geometry is ignored");
+    *owner = mrw_ogre_new_geometry(cursor->context);
+    MRW_CHECK(*owner);
+    (*owner)->vertex_count = count;
+    return mrw_ogre_fill_streams(cursor, &declaration, *owner);
+}
+
+// Each assignment is a chunk. This reads the one that was entered, and all that follow it.
+static bool mrw_ogre_read_weight_chunks(mrw_ogre_cursor *cursor, uint32_t id,
+                                        mrw_ogre_assignments *all) {
+    const bool is_big_endian = cursor->is_big_endian;
+    const size_t start = cursor->at -= MRW_OGRE_CHUNK_HEADER;
+    size_t count = 1;
+    while (start + (count + 1) * MRW_OGRE_WEIGHT_CHUNK_SIZE <= cursor->size &&
+           mrw_ogre_load_u16(cursor->bytes + start + count * MRW_OGRE_WEIGHT_CHUNK_SIZE,
+                             is_big_endian) == id)
+        count++;
+    MRW_CHECK(mrw_ogre_take(cursor, count, MRW_OGRE_WEIGHT_CHUNK_SIZE));
+    MRW_CHECK(MRW_RESERVE(cursor->context, &all->influences, count));
+    for (size_t at = start; at < cursor->at; at += MRW_OGRE_WEIGHT_CHUNK_SIZE) {
+        const uint8_t *fields = cursor->bytes + at + MRW_OGRE_CHUNK_HEADER;
+        const marrow_influence one = {mrw_ogre_load_u32(fields, is_big_endian),
+                                      mrw_ogre_load_u16(fields + 4, is_big_endian),
+                                      mrw_ogre_load_float(fields + 6, is_big_endian)};
+        mrw_ogre_extend_reach(&all->vertices, one.vertex, mrw_byte_place(at));
+        mrw_ogre_extend_reach(&all->bones, one.joint, mrw_byte_place(at));
+        all->influences.items[all->influences.count++] = one;
+    }
+    return true;
+}
+
+static bool mrw_ogre_read_submesh_children(mrw_ogre_cursor *cursor, mrw_ogre_submesh *submesh) {
+    // A geometry after a submesh that shares vertices is the mesh's.
+    for (uint32_t pass = 0; pass < cursor->passes && !submesh->shares_vertices; pass++)
+        MRW_CHECK(
+            mrw_ogre_require_chunk(cursor, MRW_OGRE_GEOMETRY_CHUNK, "the submesh's geometry") &&
+            mrw_ogre_read_geometry_chunk(cursor, &submesh->geometry));
+    for (;;) {
+        if (mrw_ogre_enter(cursor, MRW_OGRE_TOPOLOGY_CHUNK)) {
+            MRW_CHECK(mrw_ogre_read_topology(cursor, &submesh->faces));
+        } else if (mrw_ogre_enter(cursor, MRW_OGRE_OWN_WEIGHT_CHUNK)) {
+            MRW_CHECK(mrw_ogre_read_weight_chunks(cursor, MRW_OGRE_OWN_WEIGHT_CHUNK,
+                                                  &submesh->assignments));
+        } else if (mrw_ogre_enter(cursor, MRW_OGRE_ALIAS_CHUNK)) {
+            mrw_ogre_alias alias = MRW_ZERO;
+            alias.alias = mrw_ogre_string(cursor);
+            alias.texture = mrw_ogre_string(cursor);
+            MRW_CHECK(MRW_APPEND(cursor->context, &submesh->aliases, alias));
+        } else {
+            return true;
+        }
+    }
+}
+
+static bool mrw_ogre_read_submesh_chunk(mrw_ogre_cursor *cursor) {
+    mrw_ogre_submesh *submesh = mrw_ogre_add_submesh(cursor->context, cursor->document);
+    MRW_CHECK(submesh);
+    submesh->material = mrw_ogre_string(cursor);
+    submesh->shares_vertices = mrw_ogre_u8(cursor) != 0;
+    for (uint32_t pass = 0; pass < cursor->passes; pass++) {
+        const mrw_ogre_index_list list = mrw_ogre_take_indices(cursor, mrw_ogre_u32(cursor));
+        MRW_CHECK(pass > 0 ||
+                  mrw_ogre_decode_indices(cursor, list, 0, list.count, &submesh->faces));
+    }
+    return mrw_ogre_read_submesh_children(cursor, submesh);
+}
+
+static bool mrw_ogre_read_mesh_child(mrw_ogre_cursor *cursor) {
+    mrw_ogre_document *mesh = cursor->document;
+    if (mrw_ogre_enter(cursor, MRW_OGRE_GEOMETRY_CHUNK))
+        return mrw_ogre_read_geometry_chunk(cursor, &mesh->shared_geometry);
+    if (mrw_ogre_enter(cursor, MRW_OGRE_SUBMESH_CHUNK))
+        return mrw_ogre_read_submesh_chunk(cursor);
+    if (mrw_ogre_enter(cursor, MRW_OGRE_SHARED_WEIGHT_CHUNK))
+        return mrw_ogre_read_weight_chunks(cursor, MRW_OGRE_SHARED_WEIGHT_CHUNK,
+                                           &mesh->shared_assignments);
+    if (mrw_ogre_enter(cursor, MRW_OGRE_LEVELS_CHUNK))
+        return mrw_ogre_read_level_chunks(cursor);
+    if (mrw_ogre_enter(cursor, MRW_OGRE_EDGE_LISTS_CHUNK))
+        return mrw_ogre_skip_edge_lists(cursor);
+    if (mrw_ogre_enter(cursor, MRW_OGRE_POSES_CHUNK))
+        return mrw_ogre_read_pose_chunks(cursor);
+    if (mrw_ogre_enter(cursor, MRW_OGRE_VERTEX_ANIMATIONS_CHUNK))
+        return mrw_ogre_read_vertex_animations(cursor);
+    if (mrw_ogre_enter(cursor, MRW_OGRE_EXTREMES_CHUNK))
+        return mrw_ogre_skip_chunk(cursor) && mrw_warn(cursor->context, MARROW_WARNING_SKIPPED,
+                                                       "a submesh's extremes are ignored");
+    return true;
+}
+
+bool mrw_ogre_read_binary_mesh(mrw_ogre_cursor *cursor) {
+    MRW_CHECK(mrw_ogre_require_chunk(cursor, MRW_OGRE_MESH_CHUNK, "the mesh"));
+    // In Ogre's own files this byte says whether the mesh is skinned, as its link does too.
+    const uint32_t passes = mrw_ogre_u8(cursor);
+    cursor->passes = cursor->version == MRW_OGRE_NEXT_LEGACY ? MRW_MAX(passes, 1) : 1;
+    return mrw_ogre_read_mesh_chunks(cursor, cursor->chunk_end, mrw_ogre_read_mesh_child);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/next.h
+// A mesh in ogre-next's own layout: v2.1 R0 to R2.
+
+MRW_API bool mrw_ogre_read_next_mesh(mrw_ogre_cursor *cursor);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/next.c
+// ogre-next's submeshes hold their levels of detail, and its vertices their bone assignments.
+
+enum {
+    MRW_OGRE_NEXT_HASH_CHUNK = 0x3200,
+    MRW_OGRE_NEXT_LEVEL_CHUNK = 0x4300,
+    MRW_OGRE_NEXT_TOPOLOGY_CHUNK = 0x4310,
+    MRW_OGRE_NEXT_GEOMETRY_CHUNK = 0x4330,
+    MRW_OGRE_NEXT_DECLARATION_CHUNK = 0x4331,
+    MRW_OGRE_NEXT_BUFFER_CHUNK = 0x4332,
+    MRW_OGRE_NEXT_BORROWED_CHUNK = 0x4340,
+
+    MRW_OGRE_NEXT_HASH_SIZE = 16 // bytes
+};
+
+// A submesh while its levels are read. The file counts bones and levels in bytes.
+typedef struct mrw_ogre_next_submesh {
+    uint32_t bones[UINT8_MAX + 1]; // the id of each bone index that a vertex may hold
+    size_t bone_count;
+    mrw_ogre_geometry *geometries[UINT8_MAX]; // by level
+} mrw_ogre_next_submesh;
+
+// Elements are packed in the order listed, and a repeated usage is its next set.
+static bool mrw_ogre_read_next_declaration(mrw_ogre_cursor *cursor, uint32_t buffer_count,
+                                           mrw_ogre_declaration *declaration) {
+    for (uint32_t buffer = 0; buffer < buffer_count; buffer++) {
+        mrw_ogre_element element = MRW_ZERO;
+        element.buffer = buffer;
+        for (uint32_t count = mrw_ogre_u8(cursor); count > 0; count--) {
+            element.type = mrw_ogre_u8(cursor);
+            element.usage = mrw_ogre_u8(cursor);
+            element.set = 0;
+            for (size_t i = 0; i < declaration->count; i++)
+                element.set += declaration->elements[i].usage == element.usage;
+            MRW_CHECK(mrw_ogre_declare(cursor, declaration, element));
+            element.offset += mrw_ogre_type_size(cursor, element.type);
+        }
+    }
+    return mrw_ok(cursor->context);
+}
+
+static const mrw_ogre_element *mrw_ogre_find_element(const mrw_ogre_declaration *declaration,
+                                                     mrw_ogre_usage usage) {
+    for (size_t i = 0; i < declaration->count; i++) {
+        if (declaration->elements[i].usage == (uint32_t)usage && declaration->elements[i].vertices)
+            return &declaration->elements[i];
+    }
+    return NULL;
+}
+
+// Each weight goes with the bone index at its place. Either element may be NULL.
+static bool mrw_ogre_gather_assignments(mrw_ogre_cursor *cursor,
+                                        const mrw_ogre_next_submesh *submesh,
+                                        const mrw_ogre_element *weight_element,
+                                        const mrw_ogre_element *bone_element,
+                                        mrw_ogre_geometry *geometry) {
+    mrw_context *context = cursor->context;
+    if (!weight_element || !bone_element)
+        return weight_element == bone_element ||
+               mrw_warn(context, MARROW_WARNING_INVALID,
+                        "vertices have only one of weights and bone indices, which is ignored");
+    mrw_ogre_assignments *all = geometry->assignments;
+    const uint32_t width = mrw_ogre_type_components(cursor, weight_element->type);
+    mrw_floats weights = MRW_ZERO, bones = MRW_ZERO;
+    MRW_CHECK(mrw_ogre_decode(cursor, weight_element, geometry->vertex_count, width, 0, &weights) &&
+              mrw_ogre_decode(cursor, bone_element, geometry->vertex_count, width, 0, &bones) &&
+              MRW_RESERVE(context, &all->influences, weights.count));
+    for (size_t i = 0; i < weights.count; i++) {
+        if (weights.items[i] == 0)
+            continue;
+        if (!(bones.items[i] >= 0 && bones.items[i] < (float)submesh->bone_count))
+            return MRW_FAIL(context, MARROW_ERROR_INVALID,
+                            "vertex %zu has a bone index outside its submesh's table of %zu",
+                            i / width, submesh->bone_count);
+        const marrow_influence one = {(uint32_t)(i / width), submesh->bones[(size_t)bones.items[i]],
+                                      weights.items[i]};
+        mrw_ogre_extend_reach(&all->vertices, one.vertex, geometry->line);
+        mrw_ogre_extend_reach(&all->bones, one.joint, geometry->line);
+        all->influences.items[all->influences.count++] = one;
+    }
+    MRW_RELEASE(context, &weights);
+    MRW_RELEASE(context, &bones);
+    return true;
+}
+
+// With a NULL `geometry`, it only reads past the chunk.
+static bool mrw_ogre_read_next_geometry(mrw_ogre_cursor *cursor,
+                                        const mrw_ogre_next_submesh *submesh,
+                                        mrw_ogre_geometry *geometry) {
+    const uint32_t vertex_count = mrw_ogre_u32(cursor), buffer_count = mrw_ogre_u8(cursor);
+    mrw_ogre_declaration all;
+    all.count = 0;
+    MRW_CHECK(
+        mrw_ogre_require_chunk(cursor, MRW_OGRE_NEXT_DECLARATION_CHUNK, "a vertex declaration") &&
+        mrw_ogre_read_next_declaration(cursor, buffer_count, &all));
+    while (mrw_ogre_enter(cursor, MRW_OGRE_NEXT_BUFFER_CHUNK)) {
+        const uint32_t buffer = mrw_ogre_u8(cursor), stride = mrw_ogre_u8(cursor);
+        MRW_CHECK(mrw_ogre_take_buffer(cursor, &all, buffer, vertex_count, stride));
+    }
+    if (!geometry)
+        return true;
+    geometry->vertex_count = vertex_count;
+    geometry->assignments =
+        MRW_PUSH_ZEROED(cursor->context, MARROW_LIFETIME_LOAD, mrw_ogre_assignments, 1);
+    return geometry->assignments && mrw_ogre_fill_streams(cursor, &all, geometry) &&
+           mrw_ogre_gather_assignments(cursor, submesh,
+                                       mrw_ogre_find_element(&all, MRW_OGRE_FOR_WEIGHTS),
+                                       mrw_ogre_find_element(&all, MRW_OGRE_FOR_BONES), geometry) &&
+           mrw_ogre_gather_assignments(
+               cursor, submesh, mrw_ogre_find_element(&all, MRW_OGRE_FOR_MORE_WEIGHTS),
+               mrw_ogre_find_element(&all, MRW_OGRE_FOR_MORE_BONES), geometry);
+}
+
+// Reads one level of a submesh into `list`. Of a pass for shadow maps nothing is decoded.
+static bool mrw_ogre_read_next_level(mrw_ogre_cursor *cursor, const mrw_ogre_next_submesh *submesh,
+                                     uint32_t level, bool is_kept, mrw_ogre_face_list *list) {
+    mrw_context *context = cursor->context;
+    MRW_CHECK(mrw_ogre_require_chunk(cursor, MRW_OGRE_NEXT_LEVEL_CHUNK, "a level of the submesh"));
+    list->line = context->line;
+    list->faces.mode = MARROW_INDICES_TRIANGLES;
+    const uint32_t count = mrw_ogre_u32(cursor);
+    list->draws_all_vertices = count == 0;
+    if (count > 0) {
+        const mrw_ogre_index_list indices = mrw_ogre_take_indices(cursor, count);
+        MRW_CHECK(!is_kept || mrw_ogre_decode_indices(cursor, indices, 0, count, &list->faces));
+    }
+    for (;;) {
+        if (mrw_ogre_enter(cursor, MRW_OGRE_NEXT_GEOMETRY_CHUNK)) {
+            list->geometry = is_kept ? mrw_ogre_new_geometry(context) : NULL;
+            MRW_CHECK(mrw_ogre_read_next_geometry(cursor, submesh, list->geometry));
+        } else if (mrw_ogre_enter(cursor, MRW_OGRE_NEXT_BORROWED_CHUNK)) {
+            const uint32_t owner = mrw_ogre_u8(cursor);
+            list->geometry = owner < level ? submesh->geometries[owner] : NULL;
+        } else if (mrw_ogre_enter(cursor, MRW_OGRE_NEXT_TOPOLOGY_CHUNK)) {
+            MRW_CHECK(mrw_ogre_read_topology(cursor, &list->faces));
+        } else {
+            return !is_kept || list->geometry ||
+                   MRW_FAIL(context, MARROW_ERROR_INVALID,
+                            "level %u has no vertices of its own or of an earlier level",
+                            (unsigned)level);
+        }
+    }
+}
+
+// The first level is the submesh itself.
+static bool mrw_ogre_keep_next_level(mrw_ogre_cursor *cursor, uint32_t level,
+                                     const mrw_ogre_face_list *list) {
+    mrw_ogre_document *mesh = cursor->document;
+    if (level == 0) {
+        mesh->submeshes.items[list->submesh].faces = list->faces;
+        mesh->submeshes.items[list->submesh].geometry = list->geometry;
+        return true;
+    }
+    mrw_ogre_level added = MRW_ZERO;
+    added.line = list->line;
+    return (level <= mesh->levels.count || MRW_APPEND(cursor->context, &mesh->levels, added)) &&
+           MRW_APPEND(cursor->context, &mesh->levels.items[level - 1].face_lists, *list);
+}
+
+static bool mrw_ogre_read_next_submesh(mrw_ogre_cursor *cursor) {
+    mrw_ogre_submesh *added = mrw_ogre_add_submesh(cursor->context, cursor->document);
+    MRW_CHECK(added);
+    added->material = mrw_ogre_string(cursor);
+    // Before R2 there is no table, and a bone index is the bone's id.
+    const bool has_table = cursor->version >= MRW_OGRE_NEXT_R2;
+    mrw_ogre_next_submesh submesh = MRW_ZERO;
+    submesh.bone_count = has_table ? mrw_ogre_u8(cursor) : MRW_COUNT_OF(submesh.bones);
+    for (uint32_t i = 0; i < submesh.bone_count; i++)
+        submesh.bones[i] = has_table ? mrw_ogre_u16(cursor) : i;
+
+    const uint32_t level_count = mrw_ogre_u8(cursor);
+    for (uint32_t i = 0; i < cursor->passes * level_count; i++) {
+        const bool is_kept = i < level_count;
+        mrw_ogre_face_list list = MRW_ZERO;
+        list.submesh = (uint32_t)cursor->document->submeshes.count - 1;
+        MRW_CHECK(mrw_ogre_read_next_level(cursor, &submesh, i % level_count, is_kept, &list));
+        if (!is_kept)
+            continue;
+        submesh.geometries[i] = list.geometry;
+        MRW_CHECK(mrw_ogre_keep_next_level(cursor, i, &list));
+    }
+    return true;
+}
+
+// There is a value for the full detail too. Counts of pixels are stored negated.
+static bool mrw_ogre_read_next_thresholds(mrw_ogre_cursor *cursor) {
+    mrw_ogre_document *mesh = cursor->document;
+    MRW_CHECK(mrw_ogre_set_strategy(cursor->context, mesh, mrw_ogre_string(cursor)));
+    const uint32_t count = mrw_ogre_u16(cursor);
+    for (uint32_t i = 0; i < count; i++) {
+        const float threshold = fabsf(mrw_ogre_f32(cursor));
+        if (i >= 1 && i <= mesh->levels.count)
+            mesh->levels.items[i - 1].threshold = threshold;
+    }
+    if (count > mesh->levels.count || mesh->levels.count == 0)
+        return true;
+    mesh->lod_metric = MARROW_LOD_UNSTATED;
+    return mrw_warn(cursor->context, MARROW_WARNING_COUNT,
+                    "%u thresholds for %zu levels of detail are ignored", (unsigned)count,
+                    mesh->levels.count + 1);
+}
+
+static bool mrw_ogre_read_next_child(mrw_ogre_cursor *cursor) {
+    if (mrw_ogre_enter(cursor, MRW_OGRE_SUBMESH_CHUNK))
+        return mrw_ogre_read_next_submesh(cursor);
+    if (mrw_ogre_enter(cursor, MRW_OGRE_LEVELS_CHUNK))
+        return mrw_ogre_read_next_thresholds(cursor);
+    return !mrw_ogre_enter(cursor, MRW_OGRE_NEXT_HASH_CHUNK) ||
+           mrw_ogre_take(cursor, 1, MRW_OGRE_NEXT_HASH_SIZE);
+}
+
+bool mrw_ogre_read_next_mesh(mrw_ogre_cursor *cursor) {
+    const bool is_r0 = cursor->version == MRW_OGRE_NEXT_R0;
+    MRW_CHECK(mrw_ogre_require_chunk(cursor, MRW_OGRE_MESH_CHUNK, "the mesh"));
+    mrw_ogre_take(cursor, is_r0, 1); // whether it is skinned
+    mrw_ogre_string(cursor);         // the strategy, which the thresholds name again
+    cursor->passes = is_r0 ? 1 : mrw_ogre_u8(cursor);
+    cursor->document->lod_metric = MARROW_LOD_UNSTATED;
+    return mrw_ogre_read_mesh_chunks(cursor, cursor->chunk_end, mrw_ogre_read_next_child);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/parts.c
+// Indices, topologies, and the chunks that every version of a mesh has.
+
+enum {
+    MRW_OGRE_SKELETON_LINK_CHUNK = 0x6000,
+    MRW_OGRE_BOUNDS_CHUNK = 0x9000,
+    MRW_OGRE_NAMES_CHUNK = 0xA000,
+    MRW_OGRE_NAME_CHUNK = 0xA100,
+    MRW_OGRE_OLD_NAMES_CHUNK = 0x2201 // ends a file of v1.20; Ogre never read it
+};
+
+// Ogre numbers points, lines and triangles from 1, then patches by their control points.
+enum {
+    MRW_OGRE_LAST_PLAIN_TOPOLOGY = 6,
+    MRW_OGRE_MOST_CONTROL_POINTS = 32,
+    MRW_OGRE_ADJACENCY_BIT = 64
+};
+
+mrw_ogre_index_list mrw_ogre_take_indices(mrw_ogre_cursor *cursor, uint32_t count) {
+    mrw_ogre_index_list list = {NULL, 0, mrw_ogre_u8(cursor) != 0};
+    list.bytes = mrw_ogre_take(cursor, count, list.is_wide ? 4 : 2);
+    list.count = list.bytes ? count : 0;
+    return list;
+}
+
+bool mrw_ogre_decode_indices(const mrw_ogre_cursor *cursor, mrw_ogre_index_list list,
+                             uint32_t first, uint32_t count, mrw_ogre_faces *faces) {
+    MRW_CHECK(mrw_ok(cursor->context));
+    if ((uint64_t)first + count > list.count)
+        return MRW_FAIL(cursor->context, MARROW_ERROR_INVALID,
+                        "%u indices from %u on do not lie in a list of %u", (unsigned)count,
+                        (unsigned)first, (unsigned)list.count);
+    MRW_CHECK(mrw_work(cursor->context, count) &&
+              MRW_RESERVE(cursor->context, &faces->indices, count));
+    const bool is_big_endian = cursor->is_big_endian;
+    const size_t size = list.is_wide ? 4 : 2;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *at = list.bytes + (first + i) * size;
+        const uint32_t index = list.is_wide ? mrw_ogre_load_u32(at, is_big_endian)
+                                            : mrw_ogre_load_u16(at, is_big_endian);
+        faces->indices.items[i] = index;
+        mrw_ogre_extend_reach(&faces->vertices, index,
+                              mrw_byte_place((size_t)(at - cursor->bytes)));
+    }
+    faces->indices.count = count;
+    return true;
+}
+
+bool mrw_ogre_read_topology(mrw_ogre_cursor *cursor, mrw_ogre_faces *faces) {
+    static const marrow_index_mode modes[MRW_OGRE_LAST_PLAIN_TOPOLOGY] = {
+        MARROW_INDICES_POINTS,    MARROW_INDICES_LINES,          MARROW_INDICES_LINE_STRIP,
+        MARROW_INDICES_TRIANGLES, MARROW_INDICES_TRIANGLE_STRIP, MARROW_INDICES_TRIANGLE_FAN};
+    const uint32_t topology = mrw_ogre_u16(cursor);
+    const uint32_t plain = topology & ~(uint32_t)MRW_OGRE_ADJACENCY_BIT;
+    const uint32_t control_points = topology - MRW_OGRE_LAST_PLAIN_TOPOLOGY;
+    if (plain >= 1 && plain <= MRW_OGRE_LAST_PLAIN_TOPOLOGY) {
+        faces->mode = modes[plain - 1];
+        faces->has_adjacency = plain != topology;
+        return true;
+    }
+    if (control_points > MRW_OGRE_MOST_CONTROL_POINTS)
+        return MRW_FAIL(cursor->context, MARROW_ERROR_INVALID, "unknown operation type %u",
+                        (unsigned)topology);
+    faces->mode = control_points == 3 ? MARROW_INDICES_TRIANGLES : MARROW_INDICES_POINTS;
+    return mrw_warn(cursor->context, MARROW_WARNING_APPROXIMATED,
+                    "patches of %u control points are read as %s", (unsigned)control_points,
+                    control_points == 3 ? "triangles" : "points");
+}
+
+static bool mrw_ogre_read_link_chunk(mrw_ogre_cursor *cursor) {
+    const mrw_ogre_link link = {cursor->context->line, mrw_ogre_string(cursor), 1};
+    if (cursor->document->skeleton_link.name.size > 0)
+        return mrw_warn(cursor->context, MARROW_WARNING_DUPLICATE,
+                        "a second skeleton link is ignored");
+    cursor->document->skeleton_link = link;
+    return true;
+}
+
+static bool mrw_ogre_read_names(mrw_ogre_cursor *cursor) {
+    while (mrw_ogre_enter(cursor, MRW_OGRE_NAME_CHUNK)) {
+        mrw_ogre_submesh_name name = {cursor->context->line, 0, NULL};
+        name.submesh = mrw_ogre_u16(cursor);
+        name.name = mrw_ogre_string(cursor).data;
+        MRW_CHECK(MRW_APPEND(cursor->context, &cursor->document->submesh_names, name));
+    }
+    return true;
+}
+
+static bool mrw_ogre_skip_old_names(mrw_ogre_cursor *cursor) {
+    const bool has_names = cursor->at < cursor->size;
+    cursor->at = cursor->size;
+    return mrw_warn_times(cursor->context, MARROW_WARNING_SKIPPED, has_names,
+                          "the submesh names of this version are ignored, as in Ogre");
+}
+
+// The scene works out its own bounds. Some exporters pad the chunk with zeros.
+static bool mrw_ogre_skip_bounds(mrw_ogre_cursor *cursor) {
+    MRW_CHECK(mrw_ogre_take(cursor, 7, sizeof(float)));
+    size_t end = cursor->at;
+    while (end < MRW_MIN(cursor->chunk_end, cursor->size) && cursor->bytes[end] == 0)
+        end++;
+    // One zero may be the first half of the next id.
+    return end != cursor->chunk_end || end - cursor->at < 2 || mrw_ogre_skip_chunk(cursor);
+}
+
+bool mrw_ogre_read_mesh_chunks(mrw_ogre_cursor *cursor, uint64_t mesh_end,
+                               bool (*read_own)(mrw_ogre_cursor *cursor)) {
+    bool has_bounds = false;
+    while (cursor->at < cursor->size) {
+        const size_t start = cursor->at;
+        MRW_CHECK(read_own(cursor) && mrw_ok(cursor->context));
+        if (cursor->at > start)
+            continue;
+        if (mrw_ogre_enter(cursor, MRW_OGRE_SKELETON_LINK_CHUNK)) {
+            MRW_CHECK(mrw_ogre_read_link_chunk(cursor));
+        } else if (mrw_ogre_enter(cursor, MRW_OGRE_NAMES_CHUNK)) {
+            MRW_CHECK(mrw_ogre_read_names(cursor));
+        } else if (mrw_ogre_enter(cursor, MRW_OGRE_OLD_NAMES_CHUNK)) {
+            MRW_CHECK(mrw_ogre_skip_old_names(cursor));
+        } else if (mrw_ogre_enter(cursor, MRW_OGRE_BOUNDS_CHUNK)) {
+            has_bounds = true;
+            MRW_CHECK(mrw_ogre_skip_bounds(cursor));
+        } else {
+            MRW_CHECK(mrw_ogre_skip_unknown(cursor));
+        }
+    }
+    // Every version writes the bounds after the geometry and its weights, so a file that was cut
+    // between two of those chunks lacks them.
+    cursor->context->line = mrw_byte_place(cursor->size);
+    if (!has_bounds && mesh_end > cursor->size)
+        return MRW_FAIL(cursor->context, MARROW_ERROR_SYNTAX,
+                        "the file is cut short: it ends before the mesh's bounds");
+    if (!has_bounds && mesh_end < cursor->size)
+        return mrw_warn(cursor->context, MARROW_WARNING_INVALID,
+                        "the mesh has no bounds, and may be cut short");
+    return cursor->version != MRW_OGRE_V1_100 || mrw_ogre_check_end(cursor, mesh_end);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/poses.c
+// Poses and vertex animations.
+
+enum {
+    MRW_OGRE_POSE_CHUNK = 0xC100,
+    MRW_OGRE_POSE_VERTEX_CHUNK = 0xC111,
+    MRW_OGRE_VERTEX_ANIMATION_CHUNK = 0xD100,
+    MRW_OGRE_VERTEX_BASE_CHUNK = 0xD105,
+    MRW_OGRE_VERTEX_TRACK_CHUNK = 0xD110,
+    MRW_OGRE_MORPH_KEY_CHUNK = 0xD111,
+    MRW_OGRE_POSE_KEY_CHUNK = 0xD112,
+    MRW_OGRE_POSE_REF_CHUNK = 0xD113
+};
+
+enum {
+    MRW_OGRE_MORPH_TRACK = 1,
+    MRW_OGRE_POSE_TRACK = 2
+};
+
+// The file counts submeshes from 1, after the shared geometry.
+static uint32_t mrw_ogre_read_target(mrw_ogre_cursor *cursor) {
+    const uint32_t target = mrw_ogre_u16(cursor);
+    return target == 0 ? MRW_OGRE_SHARED : target - 1;
+}
+
+static bool mrw_ogre_read_normals_flag(mrw_ogre_cursor *cursor) {
+    return cursor->version >= MRW_OGRE_V1_8 && mrw_ogre_u8(cursor) != 0;
+}
+
+bool mrw_ogre_read_pose_chunks(mrw_ogre_cursor *cursor) {
+    const uint64_t end = cursor->chunk_end;
+    while (mrw_ogre_enter(cursor, MRW_OGRE_POSE_CHUNK)) {
+        mrw_ogre_pose pose = MRW_ZERO;
+        pose.line = cursor->context->line;
+        pose.name = mrw_ogre_string(cursor).data;
+        pose.submesh = mrw_ogre_read_target(cursor);
+        const bool has_normals = mrw_ogre_read_normals_flag(cursor);
+        while (mrw_ogre_enter(cursor, MRW_OGRE_POSE_VERTEX_CHUNK)) {
+            float values[6] = MRW_ZERO;
+            const uint32_t vertex = mrw_ogre_u32(cursor);
+            mrw_ogre_take_floats(cursor, has_normals ? 6 : 3, values);
+            const mrw_ogre_offset offset = {vertex, mrw_vec3_load(values),
+                                            mrw_vec3_load(values + 3)};
+            mrw_ogre_extend_reach(&pose.vertices, vertex, cursor->context->line);
+            MRW_CHECK(MRW_APPEND(cursor->context, &pose.offsets, offset));
+        }
+        MRW_CHECK(MRW_APPEND(cursor->context, &cursor->document->poses, pose));
+    }
+    return mrw_ogre_check_end(cursor, end);
+}
+
+// The key does not say how many vertices it has, so nothing after it can be read without its
+// target.
+static bool mrw_ogre_read_morph_key(mrw_ogre_cursor *cursor, uint32_t target,
+                                    mrw_ogre_vertex_key *key) {
+    const mrw_ogre_document *mesh = cursor->document;
+    const mrw_ogre_submesh *submesh =
+        target < mesh->submeshes.count ? &mesh->submeshes.items[target] : NULL;
+    const mrw_ogre_geometry *geometry = submesh ? submesh->geometry : NULL;
+    if (target == MRW_OGRE_SHARED || (submesh && submesh->shares_vertices))
+        geometry = mesh->shared_geometry;
+    if (!geometry)
+        return MRW_FAIL(cursor->context, MARROW_ERROR_INVALID,
+                        "a morph key is for geometry that the mesh does not have");
+
+    const size_t count = geometry->vertex_count, vector_size = 3 * sizeof(float);
+    const bool has_normals = mrw_ogre_read_normals_flag(cursor);
+    mrw_ogre_element element = MRW_ZERO;
+    element.type = MRW_OGRE_FLOAT3;
+    element.stride = has_normals ? 2 * vector_size : vector_size;
+    element.vertices = mrw_ogre_take(cursor, count, element.stride);
+    MRW_CHECK(element.vertices && mrw_ogre_decode(cursor, &element, count, 3, 0, &key->positions));
+    element.offset = (uint32_t)vector_size;
+    return !has_normals || mrw_ogre_decode(cursor, &element, count, 3, 0, &key->normals);
+}
+
+static bool mrw_ogre_read_pose_key(mrw_ogre_cursor *cursor, mrw_ogre_vertex_key *key) {
+    while (mrw_ogre_enter(cursor, MRW_OGRE_POSE_REF_CHUNK)) {
+        mrw_ogre_pose_ref ref = MRW_ZERO;
+        ref.pose = mrw_ogre_u16(cursor);
+        ref.influence = mrw_ogre_f32(cursor);
+        MRW_CHECK(MRW_APPEND(cursor->context, &key->refs, ref));
+    }
+    return true;
+}
+
+static bool mrw_ogre_read_vertex_track(mrw_ogre_cursor *cursor, mrw_ogre_track *track) {
+    const uint32_t kind = mrw_ogre_u16(cursor);
+    track->submesh = mrw_ogre_read_target(cursor);
+    track->is_morph = kind == MRW_OGRE_MORPH_TRACK;
+    for (;;) {
+        const bool is_morph = mrw_ogre_enter(cursor, MRW_OGRE_MORPH_KEY_CHUNK);
+        if (!is_morph && !mrw_ogre_enter(cursor, MRW_OGRE_POSE_KEY_CHUNK))
+            return true;
+        mrw_ogre_vertex_key key = MRW_ZERO;
+        key.line = cursor->context->line;
+        key.time = mrw_ogre_f32(cursor);
+        MRW_CHECK(is_morph ? mrw_ogre_read_morph_key(cursor, track->submesh, &key)
+                           : mrw_ogre_read_pose_key(cursor, &key));
+        if (kind == (is_morph ? MRW_OGRE_MORPH_TRACK : MRW_OGRE_POSE_TRACK))
+            MRW_CHECK(MRW_APPEND(cursor->context, &track->vertex_keys, key));
+        else
+            MRW_CHECK(mrw_warn(cursor->context, MARROW_WARNING_INVALID,
+                               "a %s key in a track of type %u is ignored",
+                               is_morph ? "morph" : "pose", (unsigned)kind));
+    }
+}
+
+bool mrw_ogre_read_vertex_animations(mrw_ogre_cursor *cursor) {
+    while (mrw_ogre_enter(cursor, MRW_OGRE_VERTEX_ANIMATION_CHUNK))
+        MRW_CHECK(mrw_ogre_read_animation_chunk(cursor, MRW_OGRE_VERTEX_BASE_CHUNK,
+                                                MRW_OGRE_VERTEX_TRACK_CHUNK,
+                                                mrw_ogre_read_vertex_track));
+    return true;
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/read.h
+// Fills a document from a binary .mesh or .skeleton.
+
+enum {
+    MRW_OGRE_SIGNATURE_SIZE = 19 // bytes at the start that tell a binary file
+};
+
+MRW_API bool mrw_ogre_is_binary(const uint8_t *head, size_t size);
+
+// The document's `kind` is the one expected, and afterwards the one found.
+MRW_API bool mrw_ogre_read_binary(marrow_input *input, mrw_ogre_document *document);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/skeleton.h
+// A skeleton. Its layout is the same in all versions that are read.
+
+MRW_API bool mrw_ogre_read_binary_skeleton(mrw_ogre_cursor *cursor);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/read.c
+// The header of a binary file, which gives its byte order, kind and version.
+
+// The file opens with the id 0x1000, and then a line such as "[MeshSerializer_v1.8]".
+bool mrw_ogre_is_binary(const uint8_t *head, size_t size) {
+    const mrw_str version = mrw_str_skip(mrw_str_make((const char *)head, size), 2);
+    return mrw_str_starts(version, "[MeshSerializer_v") || mrw_str_starts(version, "[Serializer_v");
+}
+
+static bool mrw_ogre_read_version(mrw_ogre_cursor *cursor, mrw_str line) {
+    static const struct {
+        const char *line;
+        mrw_ogre_version version;
+    } meshes[] = {
+        {"[MeshSerializer_v1.10]", MRW_OGRE_V1_10},
+        {"[MeshSerializer_v1.20]", MRW_OGRE_V1_20},
+        {"[MeshSerializer_v1.30]", MRW_OGRE_V1_30},
+        {"[MeshSerializer_v1.40]", MRW_OGRE_V1_40},
+        {"[MeshSerializer_v1.41]", MRW_OGRE_V1_41},
+        {"[MeshSerializer_v1.8]", MRW_OGRE_V1_8},
+        {"[MeshSerializer_v1.100]", MRW_OGRE_V1_100},
+        {"[MeshSerializer_v2.1 R0 LEGACYV1]", MRW_OGRE_NEXT_LEGACY},
+        {"[MeshSerializer_v2.1]", MRW_OGRE_NEXT_R0},
+        {"[MeshSerializer_v2.1 R1]", MRW_OGRE_NEXT_R1},
+        {"[MeshSerializer_v2.1 R2]", MRW_OGRE_NEXT_R2},
+    };
+    if (mrw_str_is(line, "[Serializer_v1.10]") || mrw_str_is(line, "[Serializer_v1.80]"))
+        return mrw_ogre_read_binary_skeleton(cursor);
+    for (size_t i = 0; i < MRW_COUNT_OF(meshes); i++) {
+        if (!mrw_str_is(line, meshes[i].line))
+            continue;
+        cursor->version = meshes[i].version;
+        return cursor->version >= MRW_OGRE_NEXT_R0 ? mrw_ogre_read_next_mesh(cursor)
+                                                   : mrw_ogre_read_binary_mesh(cursor);
+    }
+    return MRW_FAIL(cursor->context, MARROW_ERROR_UNSUPPORTED,
+                    "the version %.*s is not supported; meshes are read from v1.10 to v1.100 and "
+                    "v2.1 R2, and skeletons in v1.10 and v1.80",
+                    MRW_SHOW(line));
+}
+
+bool mrw_ogre_read_binary(marrow_input *input, mrw_ogre_document *document) {
+    mrw_ogre_cursor cursor = MRW_ZERO;
+    cursor.context = input->files->context;
+    cursor.document = document;
+    cursor.bytes = marrow_read_whole_input(input, MARROW_LIFETIME_LOAD);
+    cursor.size = input->size;
+    MRW_CHECK(cursor.bytes);
+    cursor.is_big_endian = cursor.bytes[0] != 0;
+    mrw_ogre_u16(&cursor);
+    const mrw_str line = mrw_ogre_string(&cursor);
+    const mrw_ogre_kind kind =
+        mrw_str_starts(line, "[Mesh") ? MRW_OGRE_MESH_KIND : MRW_OGRE_SKELETON_KIND;
+    if (document->kind != MRW_OGRE_ANY_KIND && document->kind != kind)
+        return MRW_FAIL(cursor.context, MARROW_ERROR_INVALID, "this is %s",
+                        kind == MRW_OGRE_MESH_KIND ? "a mesh, not a skeleton"
+                                                   : "a skeleton, not a mesh");
+    document->kind = kind;
+    return mrw_ogre_read_version(&cursor, line) && mrw_ok(cursor.context);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/binary/skeleton.c
+// Bones, their hierarchy, their animations, and links to other skeletons.
+
+enum {
+    MRW_OGRE_BLEND_MODE_CHUNK = 0x1010,
+    MRW_OGRE_BONE_CHUNK = 0x2000,
+    MRW_OGRE_PARENT_CHUNK = 0x3000,
+    MRW_OGRE_BONE_ANIMATION_CHUNK = 0x4000,
+    MRW_OGRE_BONE_BASE_CHUNK = 0x4010,
+    MRW_OGRE_BONE_TRACK_CHUNK = 0x4100,
+    MRW_OGRE_BONE_KEY_CHUNK = 0x4110,
+    MRW_OGRE_ANIMATION_LINK_CHUNK = 0x5000
+};
+
+// Only its chunk's length tells whether a bone or a key has a scale. These are the lengths of the
+// fields without one. A bone's length leaves out its name.
+enum {
+    MRW_OGRE_UNSCALED_BONE_SIZE = 30,
+    MRW_OGRE_UNSCALED_KEY_SIZE = 32
+};
+
+static bool mrw_ogre_read_bone_chunk(mrw_ogre_cursor *cursor) {
+    const bool has_scale = cursor->chunk_end > (uint64_t)cursor->at + MRW_OGRE_UNSCALED_BONE_SIZE;
+    float values[10] = {0, 0, 0, 0, 0, 0, 0, 1, 1, 1}; // position, rotation, scale
+    mrw_ogre_bone bone = MRW_ZERO;
+    bone.line = cursor->context->line;
+    bone.name = mrw_ogre_string(cursor);
+    bone.id = mrw_ogre_u16(cursor);
+    mrw_ogre_take_floats(cursor, has_scale ? 10 : 7, values);
+    bone.transform.translation = mrw_vec3_load(values);
+    bone.transform.rotation = mrw_quat_normalize(mrw_quat_load(values + 3));
+    bone.transform.scale = mrw_vec3_load(values + 7);
+    return MRW_APPEND(cursor->context, &cursor->document->bones, bone);
+}
+
+static bool mrw_ogre_read_parent_chunk(mrw_ogre_cursor *cursor) {
+    mrw_ogre_parenthood pair = MRW_ZERO;
+    pair.line = cursor->context->line;
+    pair.bone.id = mrw_ogre_u16(cursor);
+    pair.parent.id = mrw_ogre_u16(cursor);
+    return MRW_APPEND(cursor->context, &cursor->document->hierarchy, pair);
+}
+
+static bool mrw_ogre_read_bone_track(mrw_ogre_cursor *cursor, mrw_ogre_track *track) {
+    track->bone.id = mrw_ogre_u16(cursor);
+    while (mrw_ogre_enter(cursor, MRW_OGRE_BONE_KEY_CHUNK)) {
+        const bool has_scale =
+            cursor->chunk_end > (uint64_t)cursor->at + MRW_OGRE_UNSCALED_KEY_SIZE;
+        float values[11] = {0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1}; // time, rotation, translation, scale
+        mrw_ogre_take_floats(cursor, has_scale ? 11 : 8, values);
+        const mrw_ogre_bone_key key = {values[0],
+                                       {mrw_vec3_load(values + 5),
+                                        mrw_quat_normalize(mrw_quat_load(values + 1)),
+                                        mrw_vec3_load(values + 8)}};
+        MRW_CHECK(MRW_APPEND(cursor->context, &track->bone_keys, key));
+    }
+    return true;
+}
+
+static bool mrw_ogre_read_skeleton_child(mrw_ogre_cursor *cursor) {
+    mrw_context *context = cursor->context;
+    if (mrw_ogre_enter(cursor, MRW_OGRE_BLEND_MODE_CHUNK)) {
+        const uint32_t mode = mrw_ogre_u16(cursor);
+        cursor->document->is_cumulative = mode == 1;
+        return mode <= 1 ||
+               mrw_warn(context, MARROW_WARNING_INVALID,
+                        "the unknown blend mode %u is read as average", (unsigned)mode);
+    }
+    if (mrw_ogre_enter(cursor, MRW_OGRE_BONE_CHUNK))
+        return mrw_ogre_read_bone_chunk(cursor);
+    if (mrw_ogre_enter(cursor, MRW_OGRE_PARENT_CHUNK))
+        return mrw_ogre_read_parent_chunk(cursor);
+    if (mrw_ogre_enter(cursor, MRW_OGRE_BONE_ANIMATION_CHUNK)) {
+        // Some exporters state a few bytes too many. A cut loses at least a key.
+        const uint64_t end =
+            cursor->chunk_end - MRW_MIN(cursor->chunk_end, (uint64_t)MRW_OGRE_UNSCALED_KEY_SIZE);
+        return mrw_ogre_read_animation_chunk(cursor, MRW_OGRE_BONE_BASE_CHUNK,
+                                             MRW_OGRE_BONE_TRACK_CHUNK, mrw_ogre_read_bone_track) &&
+               mrw_ogre_check_end(cursor, end);
+    }
+    if (mrw_ogre_enter(cursor, MRW_OGRE_ANIMATION_LINK_CHUNK)) {
+        mrw_ogre_link link = {context->line, {NULL, 0}, 1};
+        link.name = mrw_ogre_string(cursor);
+        link.scale = mrw_ogre_f32(cursor);
+        return MRW_APPEND(context, &cursor->document->animation_links, link);
+    }
+    return mrw_ogre_skip_unknown(cursor);
+}
+
+bool mrw_ogre_read_binary_skeleton(mrw_ogre_cursor *cursor) {
+    // A file that ends after its version is cut short.
+    do {
+        MRW_CHECK(mrw_ogre_read_skeleton_child(cursor) && mrw_ok(cursor->context));
+    } while (cursor->at < cursor->size);
+    return true;
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/complete.h
+// What Ogre's rules make of a document after either reader has filled it.
+
+// Sorts bones by id, keys by time and offsets by vertex, resolves the references to bones, and
+// leaves out what occurs twice.
+MRW_API bool mrw_ogre_complete_document(mrw_context *context, mrw_ogre_document *document);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/complete.c
+// Orders, indexes and resolves a document.
+
+static uint64_t mrw_ogre_bone_id(const void *bone) {
+    return ((const mrw_ogre_bone *)bone)->id;
+}
+
+// Puts each bone at the place of its id, and indexes the names.
+static bool mrw_ogre_index_bones(mrw_context *context, mrw_ogre_document *skeleton) {
+    mrw_ogre_bone *bones = skeleton->bones.items;
+    const size_t count = skeleton->bones.count;
+    MRW_CHECK(mrw_sort(context, bones, count, sizeof *bones, mrw_ogre_bone_id));
+    for (uint32_t i = 0; i < count; i++) {
+        context->line = bones[i].line;
+        bones[i].parent = MARROW_NONE;
+        if (bones[i].id != i)
+            return MRW_FAIL(context, MARROW_ERROR_INVALID,
+                            "bone \"%.*s\" has id %u, but the ids must be 0 to %zu, each once",
+                            MRW_SHOW(bones[i].name), (unsigned)bones[i].id, count - 1);
+        marrow_index *slot = mrw_map_slot(context, &skeleton->bone_by_name, 0, bones[i].name);
+        MRW_CHECK(slot);
+        if (*slot == MARROW_NONE)
+            *slot = i;
+        else if (bones[i].name.size > 0)
+            MRW_CHECK(mrw_warn(context, MARROW_WARNING_DUPLICATE,
+                               "two bones are named \"%.*s\"; the name means the first",
+                               MRW_SHOW(bones[i].name)));
+    }
+    return true;
+}
+
+static void mrw_ogre_resolve_bone(const mrw_ogre_document *skeleton, mrw_ogre_bone_ref *ref) {
+    if (ref->name.data)
+        ref->id = mrw_map_get(&skeleton->bone_by_name, 0, ref->name);
+}
+
+static bool mrw_ogre_require_bone(mrw_context *context, const mrw_ogre_document *skeleton,
+                                  mrw_ogre_bone_ref *ref) {
+    mrw_ogre_resolve_bone(skeleton, ref);
+    if (ref->id < skeleton->bones.count)
+        return true;
+    if (ref->name.data)
+        return MRW_FAIL(context, MARROW_ERROR_INVALID,
+                        "<boneparent> names the unknown bone \"%.*s\"", MRW_SHOW(ref->name));
+    return MRW_FAIL(context, MARROW_ERROR_INVALID, "the hierarchy has bone %u, of %zu",
+                    (unsigned)ref->id, skeleton->bones.count);
+}
+
+static bool mrw_ogre_set_parent(mrw_context *context, mrw_ogre_document *skeleton,
+                                mrw_ogre_parenthood *pair) {
+    context->line = pair->line;
+    MRW_CHECK(mrw_ogre_require_bone(context, skeleton, &pair->bone) &&
+              mrw_ogre_require_bone(context, skeleton, &pair->parent));
+    mrw_ogre_bone *bone = &skeleton->bones.items[pair->bone.id];
+    if (bone->parent != MARROW_NONE)
+        return mrw_warn(context, MARROW_WARNING_DUPLICATE,
+                        "bone \"%.*s\" has two parents; the first is used", MRW_SHOW(bone->name));
+    bone->parent = pair->parent.id;
+    bone->parent_line = pair->line;
+    return true;
+}
+
+static uint64_t mrw_ogre_offset_key(const void *offset) {
+    return ((const mrw_ogre_offset *)offset)->vertex;
+}
+
+// Of two offsets for one vertex the later counts, as in Ogre.
+static bool mrw_ogre_complete_pose(mrw_context *context, mrw_ogre_pose *pose) {
+    mrw_ogre_offset *offsets = pose->offsets.items;
+    const size_t count = pose->offsets.count;
+    MRW_CHECK(mrw_sort(context, offsets, count, sizeof *offsets, mrw_ogre_offset_key));
+    pose->offsets.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 == count || offsets[i].vertex != offsets[i + 1].vertex)
+            offsets[pose->offsets.count++] = offsets[i];
+    }
+    context->line = pose->line;
+    return mrw_warn_times(context, MARROW_WARNING_DUPLICATE, count - pose->offsets.count,
+                          "pose \"%s\" moves a vertex twice; the last offset is used", pose->name);
+}
+
+static bool mrw_ogre_complete_animation(mrw_context *context, const mrw_ogre_document *document,
+                                        mrw_ogre_animation *animation) {
+    float latest_key = 0;
+    for (size_t i = 0; i < animation->tracks.count; i++) {
+        mrw_ogre_track *track = &animation->tracks.items[i];
+        const size_t bone_keys = track->bone_keys.count, vertex_keys = track->vertex_keys.count;
+        mrw_ogre_resolve_bone(document, &track->bone);
+        MRW_CHECK(mrw_sort_by_float(context, track->bone_keys.items, bone_keys,
+                                    sizeof(mrw_ogre_bone_key)) &&
+                  mrw_sort_by_float(context, track->vertex_keys.items, vertex_keys,
+                                    sizeof(mrw_ogre_vertex_key)));
+        if (bone_keys > 0)
+            latest_key = MRW_MAX(latest_key, track->bone_keys.items[bone_keys - 1].time);
+        if (vertex_keys > 0)
+            latest_key = MRW_MAX(latest_key, track->vertex_keys.items[vertex_keys - 1].time);
+    }
+    if (animation->length >= 0)
+        return true;
+    animation->length = latest_key;
+    return mrw_warn(context, MARROW_WARNING_INVALID,
+                    "animation \"%.*s\" has no valid length; it ends at its last key",
+                    MRW_SHOW(animation->name));
+}
+
+// Of two animations with one name the first is kept.
+static bool mrw_ogre_complete_animations(mrw_context *context, mrw_ogre_document *document) {
+    const size_t count = document->animations.count;
+    document->animations.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        mrw_ogre_animation animation = document->animations.items[i];
+        marrow_index *slot = mrw_map_slot(context, &document->animation_by_name, 0, animation.name);
+        MRW_CHECK(slot);
+        context->line = animation.line;
+        if (*slot != MARROW_NONE) {
+            MRW_CHECK(mrw_warn(context, MARROW_WARNING_DUPLICATE,
+                               "a second animation \"%.*s\" is ignored", MRW_SHOW(animation.name)));
+            continue;
+        }
+        *slot = (marrow_index)document->animations.count;
+        MRW_CHECK(mrw_ogre_complete_animation(context, document, &animation));
+        document->animations.items[document->animations.count++] = animation;
+    }
+    return true;
+}
+
+bool mrw_ogre_complete_document(mrw_context *context, mrw_ogre_document *document) {
+    MRW_CHECK(mrw_ogre_index_bones(context, document));
+    for (size_t i = 0; i < document->hierarchy.count; i++)
+        MRW_CHECK(mrw_ogre_set_parent(context, document, &document->hierarchy.items[i]));
+    for (size_t i = 0; i < document->poses.count; i++)
+        MRW_CHECK(mrw_ogre_complete_pose(context, &document->poses.items[i]));
+    return mrw_ogre_complete_animations(context, document);
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/document.c
+// What both readers need to fill a document, and the checks of its indices.
+
+mrw_ogre_geometry *mrw_ogre_new_geometry(mrw_context *context) {
+    mrw_ogre_geometry *geometry =
+        MRW_PUSH_ZEROED(context, MARROW_LIFETIME_LOAD, mrw_ogre_geometry, 1);
+    if (geometry) {
+        geometry->line = context->line;
+        geometry->vertex_set = MARROW_NONE;
+    }
+    return geometry;
+}
+
+mrw_ogre_submesh *mrw_ogre_add_submesh(mrw_context *context, mrw_ogre_document *mesh) {
+    mrw_ogre_submesh submesh = MRW_ZERO;
+    submesh.line = context->line;
+    submesh.faces.mode = MARROW_INDICES_TRIANGLES;
+    return MRW_APPEND(context, &mesh->submeshes, submesh)
+               ? &mesh->submeshes.items[mesh->submeshes.count - 1]
+               : NULL;
+}
+
+bool mrw_ogre_set_strategy(mrw_context *context, mrw_ogre_document *mesh, mrw_str name) {
+    static const struct {
+        const char *prefix;
+        marrow_lod_metric metric;
+    } strategies[] = {
+        {"distance", MARROW_LOD_DISTANCE},
+        {"default", MARROW_LOD_DISTANCE},
+        {"pixel", MARROW_LOD_PIXEL_COUNT},
+        {"screen_ratio", MARROW_LOD_COVERAGE},
+    };
+    for (size_t i = 0; i < MRW_COUNT_OF(strategies); i++) {
+        mesh->lod_metric = strategies[i].metric;
+        if (name.size == 0 || mrw_str_starts_nocase(name, strategies[i].prefix))
+            return true;
+    }
+    mesh->lod_metric = MARROW_LOD_UNSTATED;
+    return mrw_warn(context, MARROW_WARNING_SKIPPED,
+                    "the thresholds of the unknown strategy \"%.*s\" are ignored", MRW_SHOW(name));
 }
 
 bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t count,
@@ -39405,7 +41287,25 @@ bool mrw_ogre_check_reach(mrw_context *context, mrw_ogre_reach reach, size_t cou
     if (reach.needed <= count)
         return true;
     context->line = reach.line;
-    return mrw_ogre_check_index(context, reach.needed - 1, count, what);
+    return MRW_FAIL(context, MARROW_ERROR_INVALID, "%s index %u is out of range (the count is %zu)",
+                    what, (unsigned)(reach.needed - 1), count);
+}
+
+bool mrw_ogre_is_in_range(mrw_context *context, uint32_t index, size_t count, const char *what,
+                          const char *part) {
+    if (index >= count)
+        mrw_warn(context, MARROW_WARNING_REFERENCE,
+                 "%s index %u is out of range (the count is %zu), so the %s is left out", what,
+                 (unsigned)index, count, part);
+    return index < count;
+}
+
+bool mrw_ogre_is_in_reach(mrw_context *context, mrw_ogre_reach reach, size_t count,
+                          const char *what, const char *part) {
+    if (reach.needed <= count)
+        return true;
+    context->line = reach.line;
+    return mrw_ogre_is_in_range(context, (uint32_t)(reach.needed - 1), count, what, part);
 }
 #endif
 
@@ -39526,12 +41426,10 @@ MRW_API bool mrw_ogre_use_material(mrw_ogre_materials *materials, const mrw_ogre
 #endif
 
 #ifndef MARROW_NO_OGRE
-// ==== src/formats/ogre/xml/read.h
-// Reading a mesh or a skeleton from a file.
+// ==== src/formats/ogre/read.h
+// Reads a mesh or a skeleton, from XML or from a binary file.
 
-MRW_API bool mrw_ogre_is_binary(const uint8_t *head, size_t size);
-
-// Reads an input to its end. The document lasts as long as the load; NULL after a failure.
+// The document is complete, and lasts as long as the load; NULL after a failure.
 MRW_API mrw_ogre_document *mrw_ogre_read_document(marrow_input *input, mrw_ogre_kind expected);
 
 #endif
@@ -39544,6 +41442,7 @@ MRW_API mrw_ogre_document *mrw_ogre_read_document(marrow_input *input, mrw_ogre_
 typedef struct mrw_ogre_clip {
     marrow_clip clip;
     MRW_ARRAY(marrow_channel) channels;
+    bool has_tracks, has_keys;
 } mrw_ogre_clip;
 
 // The bones are the first nodes, so a bone's id is its node and its place in the skin.
@@ -39561,19 +41460,6 @@ typedef struct mrw_ogre_model {
     mrw_ogre_materials materials;
 } mrw_ogre_model;
 
-// ---- links.c
-
-// A document's file name without ".mesh.xml".
-MRW_API mrw_str mrw_ogre_stem(const char *path);
-
-// Opens the XML form of `name`, a `what` ("skeleton") that the current place links to, or else
-// `fallback` if that is not NULL. When there is none it warns, and sets `input` to NULL.
-MRW_API bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str name,
-                                const char *fallback, marrow_input **input);
-
-// Reads the skeleton of `mesh`, if one is to be found.
-MRW_API bool mrw_ogre_find_skeleton(mrw_ogre_model *model);
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -39581,6 +41467,23 @@ MRW_API bool mrw_ogre_find_skeleton(mrw_ogre_model *model);
 // Gathers the animations of the skeleton, of those that it links to, and of the mesh into clips.
 
 MRW_API bool mrw_ogre_add_clips(mrw_ogre_model *model);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/model/links.h
+// The files that a mesh or a skeleton links to.
+
+// "hero" for "art/hero.mesh" and "art/hero.mesh.xml".
+MRW_API mrw_str mrw_ogre_stem(const char *path);
+
+// Opens the file that a link at the current place names, or else `fallback`, which may be NULL. If
+// there is neither, it warns of a missing `what` and sets `input` to NULL.
+MRW_API bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str name,
+                                const char *fallback, marrow_input **input);
+
+// Sets the model's skeleton, if its mesh has one that can be found.
+MRW_API bool mrw_ogre_find_skeleton(mrw_ogre_model *model);
 
 #endif
 
@@ -39607,9 +41510,8 @@ MRW_API bool mrw_ogre_warn_of_uneven_scale(mrw_context *context, const mrw_ogre_
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/format.c
-// The Ogre XML front-end: a mesh with its skeleton and materials, or a skeleton alone.
+// The Ogre front-end: a mesh with its skeleton and materials, or a skeleton alone.
 
-// A binary file is taken too, so that the error can say how to convert it.
 static marrow_verdict mrw_ogre_probe(void *user, const char *path, const uint8_t *head,
                                      size_t size) {
     (void)user;
@@ -42037,15 +43939,20 @@ typedef struct mrw_ogre_retarget {
     mrw_ogre_model *model;
     const mrw_ogre_document *source;
     float scale;
-    mrw_map track_by_bone;             // tagged with the animation's index
+    mrw_map track_by_bone;             // by mrw_ogre_track_tag
     MRW_ARRAY(marrow_transform) poses; // of one track, absolute
 } mrw_ogre_retarget;
 
+static uint64_t mrw_ogre_track_tag(size_t animation, marrow_index bone) {
+    return (uint64_t)animation << 32 | bone;
+}
+
 static const mrw_ogre_track *mrw_ogre_find_track(const mrw_ogre_retarget *retarget,
                                                  const mrw_ogre_animation *animation,
-                                                 mrw_str bone) {
-    const uint64_t tag = (uint64_t)(animation - retarget->source->animations.items);
-    const marrow_index index = mrw_map_get(&retarget->track_by_bone, tag, bone);
+                                                 marrow_index bone) {
+    const uint64_t tag =
+        mrw_ogre_track_tag((size_t)(animation - retarget->source->animations.items), bone);
+    const marrow_index index = mrw_map_get(&retarget->track_by_bone, tag, mrw_str_of(NULL));
     return index == MARROW_NONE ? NULL : &animation->tracks.items[index];
 }
 
@@ -42133,13 +44040,7 @@ static bool mrw_ogre_convert_track(mrw_ogre_retarget *retarget, const mrw_ogre_t
                                    const marrow_transform *base, mrw_ogre_clip *clip) {
     mrw_context *context = retarget->model->context;
     const mrw_ogre_document *skeleton = retarget->model->skeleton;
-    const marrow_index id = mrw_map_get(&retarget->source->bone_by_name, 0, track->bone);
-    if (id >= skeleton->bones.count)
-        return mrw_warn(context, MARROW_WARNING_REFERENCE,
-                        "the track of \"%.*s\" is ignored: the skeleton has no such bone",
-                        MRW_SHOW(track->bone));
-
-    const mrw_ogre_bone *bone = &skeleton->bones.items[id];
+    const mrw_ogre_bone *bone = &skeleton->bones.items[track->bone.id];
     const size_t count = track->bone_keys.count;
     float *times = MRW_PUSH(context, MARROW_LIFETIME_SCENE, float, count);
     bool is_uneven = false;
@@ -42155,12 +44056,23 @@ static bool mrw_ogre_convert_track(mrw_ogre_retarget *retarget, const mrw_ogre_t
             mrw_ogre_apply_offset(bone->transform, &offset, retarget->scale);
     }
     MRW_CHECK(!is_uneven || mrw_ogre_warn_of_uneven_scale(context, bone));
-    return mrw_ogre_add_channels(retarget, id, times, clip);
+    return mrw_ogre_add_channels(retarget, track->bone.id, times, clip);
+}
+
+static bool mrw_ogre_warn_of_unknown_bone(mrw_context *context, mrw_ogre_bone_ref bone) {
+    if (bone.name.data)
+        return mrw_warn(context, MARROW_WARNING_REFERENCE,
+                        "the track of \"%.*s\" is ignored: the skeleton has no such bone",
+                        MRW_SHOW(bone.name));
+    return mrw_warn(context, MARROW_WARNING_REFERENCE,
+                    "the track of bone %u is ignored: the skeleton has no such bone",
+                    (unsigned)bone.id);
 }
 
 static bool mrw_ogre_convert_bone_animation(mrw_ogre_retarget *retarget,
                                             const mrw_ogre_animation *animation) {
     mrw_context *context = retarget->model->context;
+    const mrw_ogre_document *skeleton = retarget->model->skeleton;
     mrw_ogre_clip *clip = mrw_ogre_open_clip(retarget->model, animation);
     const mrw_ogre_animation *base = NULL;
     MRW_CHECK(clip && mrw_ogre_find_base(context, retarget->source, animation, &base));
@@ -42171,13 +44083,18 @@ static bool mrw_ogre_convert_bone_animation(mrw_ogre_retarget *retarget,
             continue;
         context->line = track->line;
         MRW_CHECK(mrw_work(context, track->bone_keys.count));
-        if (mrw_ogre_find_track(retarget, animation, track->bone) != track) {
+        if (track->bone.id >= skeleton->bones.count) {
+            MRW_CHECK(mrw_ogre_warn_of_unknown_bone(context, track->bone));
+            continue;
+        }
+        if (mrw_ogre_find_track(retarget, animation, track->bone.id) != track) {
             MRW_CHECK(mrw_warn(context, MARROW_WARNING_DUPLICATE,
-                               "a second track of \"%.*s\" is ignored", MRW_SHOW(track->bone)));
+                               "a second track of \"%.*s\" is ignored",
+                               MRW_SHOW(skeleton->bones.items[track->bone.id].name)));
             continue;
         }
         const mrw_ogre_track *under =
-            base ? mrw_ogre_find_track(retarget, base, track->bone) : NULL;
+            base ? mrw_ogre_find_track(retarget, base, track->bone.id) : NULL;
         const marrow_transform origin =
             under ? mrw_ogre_sample_track(under, animation->base_time) : mrw_transform_identity();
         MRW_CHECK(mrw_ogre_convert_track(retarget, track, under ? &origin : NULL, clip));
@@ -42192,8 +44109,8 @@ static bool mrw_ogre_index_tracks(mrw_ogre_retarget *retarget) {
         for (marrow_index j = 0; j < animation->tracks.count; j++) {
             const mrw_ogre_track *track = &animation->tracks.items[j];
             if (track->bone_keys.count > 0)
-                MRW_CHECK(mrw_map_add(retarget->model->context, &retarget->track_by_bone, i,
-                                      track->bone, j));
+                MRW_CHECK(mrw_map_add(retarget->model->context, &retarget->track_by_bone,
+                                      mrw_ogre_track_tag(i, track->bone.id), mrw_str_of(NULL), j));
         }
     }
     return true;
@@ -42294,7 +44211,9 @@ static bool mrw_ogre_add_skeletal_clips(mrw_ogre_model *model) {
         mrw_ogre_go_to(model->context, lender->skeleton, link->line);
         MRW_CHECK(mrw_ogre_open_link(model, "linked skeleton", link->name, NULL, &input));
         if (input) {
-            MRW_CHECK(mrw_ogre_follow_link(model, &lenders, input, lender->scale * link->scale));
+            // As in Ogre, only the scale of the model's own link counts.
+            const float scale = lenders.open.count == 1 ? link->scale : lender->scale;
+            MRW_CHECK(mrw_ogre_follow_link(model, &lenders, input, scale));
             marrow_close_input(input);
         }
     }
@@ -42307,6 +44226,12 @@ bool mrw_ogre_add_clips(mrw_ogre_model *model) {
     mrw_ogre_go_to(model->context, model->mesh ? model->mesh : model->skeleton, 0);
     for (size_t i = 0; i < model->clips.count; i++) {
         mrw_ogre_clip *clip = &model->clips.items[i];
+        if (clip->has_tracks && !clip->has_keys) {
+            MRW_CHECK(mrw_warn(model->context, MARROW_WARNING_COUNT,
+                               "animation \"%.120s\" has no keys, and is left out",
+                               clip->clip.name));
+            continue;
+        }
         clip->clip.channels = clip->channels.items;
         clip->clip.channel_count = clip->channels.count;
         MRW_CHECK(marrow_add_clip(model->builder, &clip->clip) != MARROW_NONE);
@@ -42364,14 +44289,14 @@ static bool mrw_ogre_link_submesh(mrw_context *context, mrw_ogre_document *mesh,
         submesh->geometry = mesh->shared_geometry;
         submesh->geometry->assignments = &mesh->shared_assignments;
     } else if (has_own) {
-        submesh->geometry->assignments = &submesh->assignments;
+        if (!submesh->geometry->assignments)
+            submesh->geometry->assignments = &submesh->assignments;
     } else {
         submesh->geometry = NULL;
         return mrw_ogre_check_reach(context, submesh->faces.vertices, 0, "vertex") &&
                mrw_warn(context, MARROW_WARNING_SKIPPED, "a submesh without vertices is ignored");
     }
     submesh->geometry->is_used = true;
-    submesh->geometry->vertex_set = MARROW_NONE;
     return true;
 }
 
@@ -42393,7 +44318,10 @@ bool mrw_ogre_find_geometry(mrw_context *context, const mrw_ogre_document *mesh,
     context->line = line;
     *geometry = mesh->shared_geometry;
     if (submesh != MRW_OGRE_SHARED) {
-        MRW_CHECK(mrw_ogre_check_index(context, submesh, mesh->submeshes.count, "submesh"));
+        *geometry = NULL;
+        if (!mrw_ogre_is_in_range(context, submesh, mesh->submeshes.count, "submesh",
+                                  "pose or track"))
+            return mrw_ok(context);
         *geometry = mesh->submeshes.items[submesh].geometry;
     }
     if (*geometry && (*geometry)->is_used)
@@ -42482,7 +44410,7 @@ static bool mrw_ogre_take_weights(mrw_ogre_model *model, mrw_ogre_assignments *a
         mrw_ogre_check_reach(context, assignments->vertices, vertices->vertex_count, "vertex"));
     if (!model->skeleton) // a link that leads nowhere has had its warning
         return model->mesh->skeleton_link.name.size > 0 ||
-               mrw_ogre_ignore_assignments(context, assignments, "the mesh has no <skeletonlink>");
+               mrw_ogre_ignore_assignments(context, assignments, "the mesh has no skeleton link");
     MRW_CHECK(
         mrw_ogre_check_reach(context, assignments->bones, model->skeleton->bones.count, "bone"));
     if (count == 0)
@@ -42514,23 +44442,6 @@ bool mrw_ogre_add_geometry(mrw_ogre_model *model, mrw_ogre_geometry *geometry) {
     geometry->vertex_set = marrow_add_vertex_set(model->builder, &vertices);
     return geometry->vertex_set != MARROW_NONE;
 }
-#endif
-
-#ifndef MARROW_NO_OGRE
-// ==== src/formats/ogre/model/links.h
-// The files that a mesh or a skeleton links to.
-
-// "hero" for "art/hero.mesh" and "art/hero.mesh.xml".
-MRW_API mrw_str mrw_ogre_stem(const char *path);
-
-// Opens the file that a link at the current place names, or else `fallback`, which may be NULL. If
-// there is neither, it warns of a missing `what` and sets `input` to NULL.
-MRW_API bool mrw_ogre_open_link(mrw_ogre_model *model, const char *what, mrw_str name,
-                                const char *fallback, marrow_input **input);
-
-// Sets the model's skeleton, if its mesh has one that can be found.
-MRW_API bool mrw_ogre_find_skeleton(mrw_ogre_model *model);
-
 #endif
 
 #ifndef MARROW_NO_OGRE
@@ -42644,36 +44555,38 @@ static bool mrw_ogre_is_drawn(marrow_index_mode mode, size_t place, size_t count
     return place % 2 == 0;
 }
 
-// No indices mean the vertices in order, until this has run.
-static bool mrw_ogre_drop_adjacency(mrw_context *context, mrw_ogre_submesh *submesh) {
-    const mrw_indices all = submesh->faces.indices;
-    const size_t count = all.count > 0 ? all.count : submesh->geometry->vertex_count;
+static bool mrw_ogre_drop_adjacency(mrw_context *context, mrw_ogre_faces *faces, size_t count) {
+    const mrw_indices all = faces->indices;
     mrw_indices drawn = MRW_ZERO;
     MRW_CHECK(MRW_RESERVE(context, &drawn, count));
     for (size_t i = 0; i < count; i++) {
-        if (mrw_ogre_is_drawn(submesh->operation->mode, i, count))
+        if (mrw_ogre_is_drawn(faces->mode, i, count))
             drawn.items[drawn.count++] = all.count > 0 ? all.items[i] : (uint32_t)i;
     }
     mrw_free(context, all.items);
-    submesh->faces.indices = drawn;
-    return mrw_warn(context, MARROW_WARNING_SKIPPED, "the adjacency of a %s is ignored",
-                    submesh->operation->name);
+    faces->indices = drawn;
+    return mrw_warn(context, MARROW_WARNING_SKIPPED, "the adjacency of faces is ignored");
 }
 
-static bool mrw_ogre_take_faces(mrw_ogre_model *model, const mrw_ogre_faces *faces,
-                                marrow_index_mode mode, marrow_primitive *primitive) {
+// Faces without indices draw the first `unindexed` vertices in order.
+static bool mrw_ogre_take_faces(mrw_ogre_model *model, mrw_ogre_faces *faces, size_t unindexed,
+                                marrow_primitive *primitive) {
+    const size_t count = faces->indices.count > 0 ? faces->indices.count : unindexed;
+    if (faces->has_adjacency)
+        MRW_CHECK(mrw_ogre_drop_adjacency(model->context, faces, count));
+    else if (faces->indices.count == 0)
+        return marrow_set_indices(model->builder, faces->mode, NULL, count, primitive);
     const uint32_t *indices =
         (const uint32_t *)mrw_adopt(model->context, MARROW_LIFETIME_BULK, faces->indices.items,
                                     faces->indices.count, sizeof(uint32_t));
-    return indices &&
-           marrow_set_indices(model->builder, mode, indices, faces->indices.count, primitive);
+    return indices && marrow_set_indices(model->builder, faces->mode, indices, faces->indices.count,
+                                         primitive);
 }
 
 static bool mrw_ogre_make_primitive(mrw_ogre_model *model, mrw_ogre_submesh *submesh,
                                     marrow_primitive *primitive) {
     mrw_context *context = model->context;
     mrw_ogre_geometry *geometry = submesh->geometry;
-    const mrw_ogre_operation *operation = submesh->operation;
     MRW_CHECK(
         mrw_ogre_check_reach(context, submesh->faces.vertices, geometry->vertex_count, "vertex"));
     MRW_CHECK(mrw_ogre_add_geometry(model, geometry));
@@ -42682,12 +44595,7 @@ static bool mrw_ogre_make_primitive(mrw_ogre_model *model, mrw_ogre_submesh *sub
 
     context->line = submesh->line;
     MRW_CHECK(mrw_ogre_use_material(&model->materials, submesh, &primitive->material));
-    if (operation->has_adjacency)
-        MRW_CHECK(mrw_ogre_drop_adjacency(context, submesh));
-    else if (submesh->faces.indices.count == 0)
-        return marrow_set_indices(model->builder, operation->mode, NULL, geometry->vertex_count,
-                                  primitive);
-    return mrw_ogre_take_faces(model, &submesh->faces, operation->mode, primitive);
+    return mrw_ogre_take_faces(model, &submesh->faces, geometry->vertex_count, primitive);
 }
 
 // Makes one primitive for each submesh; it has no indices where there is nothing to draw.
@@ -42746,6 +44654,28 @@ static const char *mrw_ogre_mesh_name(mrw_context *context, const mrw_ogre_docum
     return stem.size > 0 ? mrw_push_str(context, MARROW_LIFETIME_LOAD, stem) : "mesh";
 }
 
+static size_t mrw_ogre_list_vertex_count(const mrw_ogre_document *mesh,
+                                         const mrw_ogre_face_list *list) {
+    const mrw_ogre_geometry *geometry =
+        list->geometry ? list->geometry : mesh->submeshes.items[list->submesh].geometry;
+    return geometry ? geometry->vertex_count : 0;
+}
+
+// Warns if it is not.
+static bool mrw_ogre_is_level_sound(mrw_ogre_model *model, const mrw_ogre_level *level) {
+    const char *part = "level of detail";
+    for (size_t i = 0; i < level->face_lists.count; i++) {
+        const mrw_ogre_face_list *list = &level->face_lists.items[i];
+        model->context->line = list->line;
+        MRW_CHECK(mrw_ogre_is_in_range(model->context, list->submesh, model->mesh->submeshes.count,
+                                       "submesh", part));
+        MRW_CHECK(mrw_ogre_is_in_reach(model->context, list->faces.vertices,
+                                       mrw_ogre_list_vertex_count(model->mesh, list), "vertex",
+                                       part));
+    }
+    return true;
+}
+
 // A submesh for which the level has no list stays at full detail.
 static bool mrw_ogre_add_generated_level(mrw_ogre_model *model, const mrw_ogre_lods *lods,
                                          const mrw_ogre_level *level, marrow_index *mesh) {
@@ -42755,14 +44685,16 @@ static bool mrw_ogre_add_generated_level(mrw_ogre_model *model, const mrw_ogre_l
     MRW_CHECK(primitives);
     memcpy(primitives, lods->primitives, count * sizeof *primitives);
     for (size_t i = 0; i < level->face_lists.count; i++) {
-        const mrw_ogre_face_list *list = &level->face_lists.items[i];
+        mrw_ogre_face_list *list = &level->face_lists.items[i];
+        marrow_primitive *primitive = &primitives[list->submesh];
+        const size_t vertex_count = mrw_ogre_list_vertex_count(model->mesh, list);
+        if (list->geometry && vertex_count > 0) {
+            MRW_CHECK(mrw_ogre_add_geometry(model, list->geometry));
+            primitive->vertex_set = list->geometry->vertex_set;
+        }
         context->line = list->line;
-        MRW_CHECK(mrw_ogre_check_index(context, list->submesh, count, "submesh"));
-        const mrw_ogre_geometry *geometry = model->mesh->submeshes.items[list->submesh].geometry;
-        MRW_CHECK(mrw_ogre_check_reach(context, list->faces.vertices,
-                                       geometry ? geometry->vertex_count : 0, "vertex"));
-        MRW_CHECK(mrw_ogre_take_faces(model, &list->faces, MARROW_INDICES_TRIANGLES,
-                                      &primitives[list->submesh]));
+        MRW_CHECK(mrw_ogre_take_faces(model, &list->faces,
+                                      list->draws_all_vertices ? vertex_count : 0, primitive));
     }
     const char *name = mrw_push_format(context, MARROW_LIFETIME_LOAD, "%s.lod%zu", model->name,
                                        lods->levels.count);
@@ -42803,8 +44735,10 @@ static bool mrw_ogre_add_level(mrw_ogre_model *model, mrw_ogre_lods *lods,
             return true;
         MRW_CHECK(mrw_ogre_add_manual_level(model, lods, input, &level.mesh));
         marrow_close_input(input);
-    } else {
+    } else if (mrw_ogre_is_level_sound(model, source)) {
         MRW_CHECK(mrw_ogre_add_generated_level(model, lods, source, &level.mesh));
+    } else {
+        return mrw_ok(model->context);
     }
     if (level.mesh == MARROW_NONE)
         level.node = MARROW_NONE;
@@ -42926,7 +44860,8 @@ static bool mrw_ogre_make_pose(mrw_ogre_model *model, mrw_ogre_pose *pose) {
     MRW_CHECK(mrw_ogre_find_geometry(context, model->mesh, pose->line, pose->submesh, &geometry));
     if (!geometry || count == 0)
         return true;
-    MRW_CHECK(mrw_ogre_check_reach(context, pose->vertices, geometry->vertex_count, "vertex"));
+    if (!mrw_ogre_is_in_reach(context, pose->vertices, geometry->vertex_count, "vertex", "pose"))
+        return mrw_ok(context);
 
     uint32_t *vertices = MRW_PUSH(context, MARROW_LIFETIME_BULK, uint32_t, count);
     float *positions = MRW_PUSH(context, MARROW_LIFETIME_BULK, float, 3 * count);
@@ -42958,10 +44893,6 @@ static bool mrw_ogre_make_key_target(mrw_context *context, mrw_ogre_geometry *ge
     const mrw_floats *rest_normals = &geometry->streams[MRW_OGRE_NORMALS].values;
     const size_t size = rest_positions->count;
     context->line = key->line;
-    if (key->positions.count < size)
-        return MRW_FAIL(context, MARROW_ERROR_INVALID,
-                        "a morph key has %zu positions for %zu vertices", key->positions.count / 3,
-                        geometry->vertex_count);
     if (key->positions.count > size || (key->normals.count > 0 && key->normals.count != size))
         MRW_CHECK(mrw_warn(context, MARROW_WARNING_COUNT,
                            "a morph key has %zu positions and %zu normals for %zu vertices",
@@ -42977,6 +44908,33 @@ static bool mrw_ogre_make_key_target(mrw_context *context, mrw_ogre_geometry *ge
            MRW_APPEND(context, &key->refs, ref);
 }
 
+// Leaves out the references to poses that the mesh lacks, or the whole of a morph track if one of
+// its keys lacks positions.
+static bool mrw_ogre_check_keys(mrw_ogre_model *model, mrw_ogre_track *track) {
+    mrw_context *context = model->context;
+    const size_t vertex_count = track->geometry->vertex_count;
+    for (size_t i = 0; i < track->vertex_keys.count; i++) {
+        mrw_ogre_vertex_key *key = &track->vertex_keys.items[i];
+        context->line = key->line;
+        if (track->is_morph && key->positions.count / 3 < vertex_count) {
+            track->vertex_keys.count = 0;
+            return mrw_warn(
+                context, MARROW_WARNING_COUNT,
+                "a morph key has %zu positions for %zu vertices, so the track is left out",
+                key->positions.count / 3, vertex_count);
+        }
+        const size_t count = key->refs.count;
+        key->refs.count = 0;
+        for (size_t k = 0; k < count; k++) {
+            const mrw_ogre_pose_ref ref = key->refs.items[k];
+            if (mrw_ogre_is_in_range(context, ref.pose, model->mesh->poses.count, "pose",
+                                     "reference"))
+                key->refs.items[key->refs.count++] = ref;
+        }
+    }
+    return mrw_ok(context);
+}
+
 // Finds what a track moves, and counts the morphs that it needs.
 static bool mrw_ogre_link_track(mrw_ogre_model *model, const mrw_ogre_animation *animation,
                                 mrw_ogre_track *track) {
@@ -42985,9 +44943,12 @@ static bool mrw_ogre_link_track(mrw_ogre_model *model, const mrw_ogre_animation 
     MRW_CHECK(mrw_ogre_find_geometry(model->context, model->mesh, track->line, track->submesh,
                                      &geometry));
     track->geometry = geometry;
-    if (!geometry)
+    if (!geometry) {
         track->vertex_keys.count = 0;
-    else if (track->is_morph)
+        return true;
+    }
+    MRW_CHECK(mrw_ogre_check_keys(model, track));
+    if (track->is_morph)
         geometry->key_morph_count += (uint32_t)track->vertex_keys.count;
     return true;
 }
@@ -43031,9 +44992,7 @@ bool mrw_ogre_make_morphs(mrw_ogre_model *model) {
     mrw_ogre_document *mesh = model->mesh;
     for (size_t i = 0; i < mesh->poses.count; i++)
         MRW_CHECK(mrw_ogre_make_pose(model, &mesh->poses.items[i]));
-    return mrw_ogre_check_reach(model->context, mesh->referenced_poses, mesh->poses.count,
-                                "pose") &&
-           mrw_ogre_for_each_track(model, mrw_ogre_link_track) &&
+    return mrw_ogre_for_each_track(model, mrw_ogre_link_track) &&
            mrw_ogre_for_each_track(model, mrw_ogre_make_keys);
 }
 #endif
@@ -43164,6 +45123,11 @@ mrw_ogre_clip *mrw_ogre_open_clip(mrw_ogre_model *model, const mrw_ogre_animatio
     mrw_ogre_clip *clip = &model->clips.items[*slot];
     clip->clip.duration = MRW_MAX(clip->clip.duration, animation->length);
     clip->clip.is_additive = clip->clip.is_additive || animation->is_additive;
+    for (size_t i = 0; i < animation->tracks.count; i++) {
+        const mrw_ogre_track *track = &animation->tracks.items[i];
+        clip->has_tracks = true;
+        clip->has_keys = clip->has_keys || track->bone_keys.count + track->vertex_keys.count > 0;
+    }
     return clip;
 }
 
@@ -43177,7 +45141,7 @@ bool mrw_ogre_find_base(mrw_context *context, const mrw_ogre_document *document,
     context->line = animation->line;
     if (index == MARROW_NONE)
         return mrw_warn(context, MARROW_WARNING_REFERENCE,
-                        "<baseinfo> names the unknown animation \"%.*s\"", MRW_SHOW(name));
+                        "the base key is in the unknown animation \"%.*s\"", MRW_SHOW(name));
     *base = &document->animations.items[index];
     return true;
 }
@@ -43390,6 +45354,38 @@ bool mrw_ogre_add_vertex_tracks(mrw_ogre_model *model) {
 #endif
 
 #ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/xml/read.h
+// Fills a document from a .mesh.xml or .skeleton.xml.
+
+// The document's `kind` is the one expected, and afterwards the one found.
+MRW_API bool mrw_ogre_read_xml(marrow_input *input, mrw_ogre_document *document);
+
+#endif
+
+#ifndef MARROW_NO_OGRE
+// ==== src/formats/ogre/read.c
+// Chooses the reader by a file's first bytes.
+
+mrw_ogre_document *mrw_ogre_read_document(marrow_input *input, mrw_ogre_kind expected) {
+    mrw_context *context = input->files->context;
+    mrw_ogre_document *document =
+        MRW_PUSH_ZEROED(context, MARROW_LIFETIME_LOAD, mrw_ogre_document, 1);
+    if (!document || !mrw_peek_input(input, MRW_OGRE_SIGNATURE_SIZE))
+        return NULL;
+    document->path = input->path;
+    document->kind = expected;
+    document->is_binary = mrw_ogre_is_binary(input->head, input->head_size);
+    mrw_ogre_go_to(context, document, 0);
+    const bool is_read = document->is_binary ? mrw_ogre_read_binary(input, document)
+                                             : mrw_ogre_read_xml(input, document);
+    if (!is_read || !mrw_ogre_complete_document(context, document))
+        return NULL;
+    context->line = 0;
+    return document;
+}
+#endif
+
+#ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/names.h
 // The names of Ogre's elements and attributes.
 
@@ -43445,7 +45441,7 @@ bool mrw_ogre_add_vertex_tracks(mrw_ogre_model *model) {
 
 typedef enum mrw_ogre_name {
     MRW_OGRE_ELEMENTS(MRW_OGRE_ENUMERATOR)
-    MRW_OGRE_XML_DOCUMENT, // the root's parent, and the count of the elements
+    MRW_OGRE_XML_DOCUMENT, // the root's parent, and the count of the elements: 64 at most
     MRW_OGRE_ATTRIBUTES(MRW_OGRE_ENUMERATOR)
     MRW_OGRE_XML_NAME_COUNT
 } mrw_ogre_name;
@@ -43471,6 +45467,14 @@ typedef struct mrw_ogre_tally {
     uint32_t stated; // MARROW_NONE when it is not
 } mrw_ogre_tally;
 
+// How the <face> elements of an operation type give its indices.
+typedef struct mrw_ogre_operation {
+    const char *name;
+    marrow_index_mode mode;
+    uint8_t first_corners, later_corners;
+    bool has_adjacency;
+} mrw_ogre_operation;
+
 typedef struct mrw_ogre_buffer {
     mrw_ogre_stream *streams[MRW_OGRE_SEMANTIC_COUNT]; // its own, or NULL; UV sets count from 0
     size_t vertex_count;                               // so far
@@ -43490,9 +45494,14 @@ struct mrw_ogre_parser {
 
     const mrw_ogre_rule *rules[MRW_OGRE_XML_DOCUMENT + 1][MRW_OGRE_XML_DOCUMENT];
     const mrw_ogre_rule *open[MRW_OGRE_MAX_NESTING];
+    uint64_t children[MRW_OGRE_MAX_NESTING]; // met so far at each depth: a bit for each name
     size_t depth;
     mrw_ogre_name parent; // the innermost of them
     size_t skipped_depth; // how many of the open elements are being skipped
+
+    // A malformed number in a pose, a vertex track or a level of detail costs only that part.
+    const char *optional_part; // the one that is open, or NULL
+    bool is_part_spoiled;
 
     // What the open elements are filling.
     mrw_ogre_tally tally;
@@ -43503,7 +45512,6 @@ struct mrw_ogre_parser {
     const mrw_ogre_operation *operation;
     size_t face_count;
     mrw_ogre_animation *animation;
-    float latest_key;
     mrw_ogre_track *track;
     marrow_transform *transform;
     float angle;
@@ -43549,25 +45557,44 @@ MRW_API bool mrw_ogre_read_scale(mrw_ogre_parser *parser);
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/values.h
-// The attributes of the element that is starting, as numbers, flags and texts.
+// The attributes of the element that is starting, as numbers, words and texts.
+//
+// No fault passes in silence. An attribute that is absent, or a word that is not known, has a
+// warning and leaves the result as it is. Only the calls named `optional` take an absent one.
 
 MRW_INLINE mrw_str mrw_ogre_text(const mrw_ogre_parser *parser, mrw_ogre_name name) {
     return mrw_xml_value(parser->element, (int)name);
 }
 
-MRW_API bool mrw_ogre_flag(const mrw_ogre_parser *parser, mrw_ogre_name name);
-MRW_API bool mrw_ogre_keep_text(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_str *text);
+MRW_INLINE bool mrw_ogre_has(const mrw_ogre_parser *parser, mrw_ogre_name name) {
+    return mrw_ogre_text(parser, name).data != NULL;
+}
 
-// These leave their result as it is when the attribute is absent.
+// The text is terminated, and "" if the attribute is absent.
+MRW_API bool mrw_ogre_keep_text(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_str *text);
+MRW_API bool mrw_ogre_optional_text(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_str *text);
+
+// Stores the word's place among `words`, which are divided by spaces.
+MRW_API bool mrw_ogre_choose_word(mrw_ogre_parser *parser, mrw_ogre_name name, const char *words,
+                                  size_t *place);
+MRW_API bool mrw_ogre_optional_word(mrw_ogre_parser *parser, mrw_ogre_name name, const char *words,
+                                    size_t *place);
+
+// Every flag is false if it is absent.
+MRW_API bool mrw_ogre_optional_flag(mrw_ogre_parser *parser, mrw_ogre_name name, bool *is_set);
+
 MRW_API bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value);
+MRW_API bool mrw_ogre_optional_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value);
 MRW_API bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 MRW_API bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4]);
+
+// Reads `x` and the two attributes that follow it in names.h.
 MRW_API bool mrw_ogre_vec3(mrw_ogre_parser *parser, mrw_ogre_name x, marrow_vec3 *vector);
 
-// Reads 2 to 4 attributes. Most often they come in that order, and are converted together, which
-// overwrites all four values.
+// Reads 2 to 4 attributes, of which the first `required` are not optional. Most often they come in
+// that order, and are converted together, which overwrites all four values.
 MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *names, size_t count,
-                                float values[4]) {
+                                size_t required, float values[4]) {
     const mrw_xml_attribute *given = parser->element->attributes;
     const size_t last = count - 1;
     if (count <= 3 && count <= parser->element->attribute_count && given[0].name == (int)names[0] &&
@@ -43576,24 +45603,22 @@ MRW_INLINE bool mrw_ogre_floats(mrw_ogre_parser *parser, const mrw_ogre_name *na
             mrw_batch_read_three(&given[0].value, &given[1].value, &given[last].value, values)))
         return true;
     for (size_t i = 0; i < count; i++)
-        MRW_CHECK(mrw_ogre_float(parser, names[i], &values[i]));
+        MRW_CHECK(i < required ? mrw_ogre_float(parser, names[i], &values[i])
+                               : mrw_ogre_optional_float(parser, names[i], &values[i]));
     return true;
 }
 
-// An empty count is taken as absent.
-MRW_API bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
+// An empty one is taken as absent.
+MRW_API bool mrw_ogre_optional_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value);
 
 // Reads `first` and the attributes that follow it in names.h. An absent one is 0.
 MRW_API bool mrw_ogre_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
                               uint32_t *values);
 
-MRW_INLINE void mrw_ogre_extend_reach(const mrw_ogre_parser *parser, uint32_t index,
-                                      mrw_ogre_reach *reach) {
-    if (index >= reach->needed) {
-        reach->needed = index + 1;
-        reach->line = parser->context->line;
-    }
-}
+// Between these two, a malformed number has a warning that `part` is left out. The second says
+// whether there was one.
+MRW_API void mrw_ogre_open_optional_part(mrw_ogre_parser *parser, const char *part);
+MRW_API bool mrw_ogre_close_spoiled_part(mrw_ogre_parser *parser);
 
 // The submesh that `target` and `index` name, or MRW_OGRE_SHARED.
 MRW_API bool mrw_ogre_target(mrw_ogre_parser *parser, uint32_t *submesh);
@@ -43614,42 +45639,15 @@ static bool mrw_ogre_start_animations(mrw_ogre_parser *parser) {
     return !parser->context->options.skip_clips || mrw_ogre_skip(parser);
 }
 
+// An absent length has its warning when the document is completed.
 static bool mrw_ogre_start_animation(mrw_ogre_parser *parser) {
-    mrw_context *context = parser->context;
-    mrw_ogre_document *document = parser->document;
     mrw_ogre_animation animation = MRW_ZERO;
-    animation.line = context->line;
+    animation.line = parser->context->line;
     animation.length = -1;
     MRW_CHECK(mrw_ogre_keep_text(parser, MRW_OGRE_XML_NAME, &animation.name));
-    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_LENGTH, &animation.length));
-
-    marrow_index *slot = mrw_map_slot(context, &document->animation_by_name, 0, animation.name);
-    MRW_CHECK(slot);
-    if (*slot != MARROW_NONE)
-        return mrw_ogre_skip(parser) &&
-               mrw_warn(context, MARROW_WARNING_DUPLICATE, "a second animation \"%.*s\" is ignored",
-                        MRW_SHOW(animation.name));
-    *slot = (marrow_index)document->animations.count;
-    MRW_CHECK(MRW_APPEND(context, &document->animations, animation));
-    parser->animation = MRW_OGRE_LAST(document->animations);
-    parser->latest_key = 0;
-    return true;
-}
-
-static bool mrw_ogre_end_animation(mrw_ogre_parser *parser) {
-    mrw_ogre_animation *animation = parser->animation;
-    if (animation->length >= 0)
-        return true;
-    animation->length = parser->latest_key;
-    parser->context->line = animation->line;
-    return mrw_warn(parser->context, MARROW_WARNING_INVALID,
-                    "animation \"%.*s\" has no valid length; it ends at its last key",
-                    MRW_SHOW(animation->name));
-}
-
-static bool mrw_ogre_read_time(mrw_ogre_parser *parser, float *time) {
-    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_TIME, time));
-    parser->latest_key = MRW_MAX(parser->latest_key, *time);
+    MRW_CHECK(mrw_ogre_optional_float(parser, MRW_OGRE_XML_LENGTH, &animation.length));
+    MRW_CHECK(MRW_APPEND(parser->context, &parser->document->animations, animation));
+    parser->animation = MRW_OGRE_LAST(parser->document->animations);
     return true;
 }
 
@@ -43670,43 +45668,38 @@ static bool mrw_ogre_add_track(mrw_ogre_parser *parser) {
 
 static bool mrw_ogre_start_bone_track(mrw_ogre_parser *parser) {
     return mrw_ogre_add_track(parser) &&
-           mrw_ogre_keep_text(parser, MRW_OGRE_XML_BONE, &parser->track->bone);
-}
-
-static bool mrw_ogre_end_bone_track(mrw_ogre_parser *parser) {
-    const mrw_ogre_track *track = parser->track;
-    return mrw_sort_by_float(parser->context, track->bone_keys.items, track->bone_keys.count,
-                             sizeof(mrw_ogre_bone_key));
+           mrw_ogre_keep_text(parser, MRW_OGRE_XML_BONE, &parser->track->bone.name);
 }
 
 static bool mrw_ogre_start_bone_key(mrw_ogre_parser *parser) {
     mrw_ogre_bone_key key = {0, mrw_transform_identity()};
-    MRW_CHECK(mrw_ogre_read_time(parser, &key.time));
+    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_TIME, &key.time));
     MRW_CHECK(MRW_APPEND(parser->context, &parser->track->bone_keys, key));
     parser->transform = &MRW_OGRE_LAST(parser->track->bone_keys)->offset;
     return true;
 }
 
+// A track of no known type is left out.
 static bool mrw_ogre_start_vertex_track(mrw_ogre_parser *parser) {
-    const mrw_str type = mrw_ogre_text(parser, MRW_OGRE_XML_TYPE);
-    if (!mrw_str_is(type, "morph") && !mrw_str_is(type, "pose"))
-        return MRW_FAIL(parser->context, MARROW_ERROR_INVALID,
-                        "<track> type \"%.*s\" is neither morph nor pose", MRW_SHOW(type));
+    size_t type = SIZE_MAX;
+    MRW_CHECK(mrw_ogre_choose_word(parser, MRW_OGRE_XML_TYPE, "morph pose", &type));
+    if (type == SIZE_MAX)
+        return mrw_ogre_skip(parser);
     MRW_CHECK(mrw_ogre_add_track(parser));
-    parser->track->is_morph = mrw_str_is(type, "morph");
+    parser->track->is_morph = type == 0;
+    mrw_ogre_open_optional_part(parser, "track");
     return mrw_ogre_target(parser, &parser->track->submesh);
 }
 
 static bool mrw_ogre_end_vertex_track(mrw_ogre_parser *parser) {
-    const mrw_ogre_track *track = parser->track;
-    return mrw_sort_by_float(parser->context, track->vertex_keys.items, track->vertex_keys.count,
-                             sizeof(mrw_ogre_vertex_key));
+    parser->animation->tracks.count -= mrw_ogre_close_spoiled_part(parser);
+    return true;
 }
 
 static bool mrw_ogre_start_vertex_key(mrw_ogre_parser *parser) {
     mrw_ogre_vertex_key key = MRW_ZERO;
     key.line = parser->context->line;
-    return mrw_ogre_read_time(parser, &key.time) &&
+    return mrw_ogre_float(parser, MRW_OGRE_XML_TIME, &key.time) &&
            MRW_APPEND(parser->context, &parser->track->vertex_keys, key);
 }
 
@@ -43735,23 +45728,20 @@ static bool mrw_ogre_read_pose_ref(mrw_ogre_parser *parser) {
     mrw_ogre_vertex_key *key = MRW_OGRE_LAST(parser->track->vertex_keys);
     mrw_ogre_pose_ref ref = {0, 1};
     MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_POSEINDEX, &ref.pose));
-    mrw_ogre_extend_reach(parser, ref.pose, &parser->document->referenced_poses);
-    return mrw_ogre_float(parser, MRW_OGRE_XML_INFLUENCE, &ref.influence) &&
+    return mrw_ogre_optional_float(parser, MRW_OGRE_XML_INFLUENCE, &ref.influence) &&
            MRW_APPEND(parser->context, &key->refs, ref);
 }
 
 void mrw_ogre_add_animation_rules(mrw_ogre_parser *parser) {
     static const mrw_ogre_rule common[] = {
-        {MRW_OGRE_XML_ANIMATIONS, MRW_OGRE_XML_ANIMATION, mrw_ogre_start_animation,
-         mrw_ogre_end_animation},
+        {MRW_OGRE_XML_ANIMATIONS, MRW_OGRE_XML_ANIMATION, mrw_ogre_start_animation, NULL},
         {MRW_OGRE_XML_ANIMATION, MRW_OGRE_XML_BASEINFO, mrw_ogre_read_base, NULL},
         {MRW_OGRE_XML_ANIMATION, MRW_OGRE_XML_TRACKS, NULL, NULL},
         {MRW_OGRE_XML_TRACK, MRW_OGRE_XML_KEYFRAMES, NULL, NULL},
     };
     static const mrw_ogre_rule of_skeleton[] = {
         {MRW_OGRE_XML_SKELETON, MRW_OGRE_XML_ANIMATIONS, mrw_ogre_start_animations, NULL},
-        {MRW_OGRE_XML_TRACKS, MRW_OGRE_XML_TRACK, mrw_ogre_start_bone_track,
-         mrw_ogre_end_bone_track},
+        {MRW_OGRE_XML_TRACKS, MRW_OGRE_XML_TRACK, mrw_ogre_start_bone_track, NULL},
         {MRW_OGRE_XML_KEYFRAMES, MRW_OGRE_XML_KEYFRAME, mrw_ogre_start_bone_key, NULL},
         {MRW_OGRE_XML_KEYFRAME, MRW_OGRE_XML_TRANSLATE, mrw_ogre_read_translation, NULL},
         {MRW_OGRE_XML_KEYFRAME, MRW_OGRE_XML_ROTATE, mrw_ogre_read_angle, NULL},
@@ -43801,24 +45791,28 @@ static const mrw_ogre_operation mrw_ogre_operations[] = {
     {"line_strip_adj", MARROW_INDICES_LINE_STRIP, 0, 0, true},
 };
 
-static bool mrw_ogre_read_operation(mrw_ogre_parser *parser, mrw_ogre_submesh *submesh) {
+static bool mrw_ogre_read_operation(mrw_ogre_parser *parser, mrw_ogre_faces *faces) {
     const mrw_str name = mrw_ogre_text(parser, MRW_OGRE_XML_OPERATIONTYPE);
     for (size_t i = 0; i < MRW_COUNT_OF(mrw_ogre_operations); i++) {
-        submesh->operation = &mrw_ogre_operations[i];
-        if (!name.data || mrw_str_is(mrw_str_trim(name), submesh->operation->name))
-            return true;
+        const mrw_ogre_operation *operation = &mrw_ogre_operations[i];
+        if (name.data && !mrw_str_is(mrw_str_trim(name), operation->name))
+            continue;
+        parser->operation = operation;
+        faces->mode = operation->mode;
+        faces->has_adjacency = operation->has_adjacency;
+        return true;
     }
     return MRW_FAIL(parser->context, MARROW_ERROR_INVALID, "unknown operationtype \"%.*s\"",
                     MRW_SHOW(name));
 }
 
 static bool mrw_ogre_start_submesh(mrw_ogre_parser *parser) {
-    mrw_ogre_submesh submesh = MRW_ZERO;
-    submesh.line = parser->context->line;
-    submesh.shares_vertices = mrw_ogre_flag(parser, MRW_OGRE_XML_USESHAREDVERTICES);
-    MRW_CHECK(mrw_ogre_keep_text(parser, MRW_OGRE_XML_MATERIAL, &submesh.material));
-    MRW_CHECK(mrw_ogre_read_operation(parser, &submesh));
-    return MRW_APPEND(parser->context, &parser->document->submeshes, submesh);
+    mrw_ogre_submesh *submesh = mrw_ogre_add_submesh(parser->context, parser->document);
+    return submesh &&
+           mrw_ogre_optional_flag(parser, MRW_OGRE_XML_USESHAREDVERTICES,
+                                  &submesh->shares_vertices) &&
+           mrw_ogre_optional_text(parser, MRW_OGRE_XML_MATERIAL, &submesh->material) &&
+           mrw_ogre_read_operation(parser, &submesh->faces);
 }
 
 static bool mrw_ogre_read_alias(mrw_ogre_parser *parser) {
@@ -43844,10 +45838,9 @@ static bool mrw_ogre_start_faces(mrw_ogre_parser *parser) {
     if (submesh->faces.indices.count > 0)
         return mrw_ogre_skip_repeated(parser);
     parser->faces = &submesh->faces;
-    parser->operation = submesh->operation;
     parser->face_count = 0;
     MRW_CHECK(mrw_ogre_open_tally(parser, MRW_OGRE_XML_COUNT));
-    const size_t corners = mrw_ogre_expected_items(parser) * submesh->operation->later_corners;
+    const size_t corners = mrw_ogre_expected_items(parser) * parser->operation->later_corners;
     return MRW_RESERVE(parser->context, &submesh->faces.indices, corners);
 }
 
@@ -43868,7 +45861,7 @@ static bool mrw_ogre_read_face(mrw_ogre_parser *parser) {
     indices->count += corners;
     MRW_CHECK(mrw_ogre_indices(parser, MRW_OGRE_XML_V1, corners, face));
     const uint32_t highest = MRW_MAX(MRW_MAX(face[0], face[corners / 2]), face[corners - 1]);
-    mrw_ogre_extend_reach(parser, highest, &parser->faces->vertices);
+    mrw_ogre_extend_reach(&parser->faces->vertices, highest, parser->context->line);
     return true;
 }
 
@@ -43894,51 +45887,44 @@ static bool mrw_ogre_read_assignment(mrw_ogre_parser *parser) {
     mrw_ogre_assignments *all = parser->assignments;
     uint32_t pair[2];
     MRW_CHECK(mrw_ogre_indices(parser, MRW_OGRE_XML_VERTEXINDEX, 2, pair));
-    mrw_ogre_extend_reach(parser, pair[0], &all->vertices);
-    mrw_ogre_extend_reach(parser, pair[1], &all->bones);
+    mrw_ogre_extend_reach(&all->vertices, pair[0], parser->context->line);
+    mrw_ogre_extend_reach(&all->bones, pair[1], parser->context->line);
     const marrow_influence one = {pair[0], pair[1], 0};
     return MRW_APPEND(parser->context, &all->influences, one) &&
            mrw_ogre_float(parser, MRW_OGRE_XML_WEIGHT, &MRW_OGRE_LAST(all->influences)->weight);
 }
 
 static bool mrw_ogre_start_levels(mrw_ogre_parser *parser) {
-    static const struct {
-        const char *prefix;
-        marrow_lod_metric metric;
-    } strategies[] = {
-        {"distance", MARROW_LOD_DISTANCE},
-        {"default", MARROW_LOD_DISTANCE},
-        {"pixel", MARROW_LOD_PIXEL_COUNT},
-        {"screen_ratio", MARROW_LOD_COVERAGE},
-    };
-    const mrw_str strategy = mrw_ogre_text(parser, MRW_OGRE_XML_STRATEGY);
-    for (size_t i = 0; i < MRW_COUNT_OF(strategies); i++) {
-        parser->document->lod_metric = strategies[i].metric;
-        if (strategy.size == 0 || mrw_str_starts_nocase(strategy, strategies[i].prefix))
-            return true;
-    }
-    parser->document->lod_metric = MARROW_LOD_UNSTATED;
-    return mrw_warn(parser->context, MARROW_WARNING_SKIPPED,
-                    "the thresholds of the unknown strategy \"%.*s\" are ignored",
-                    MRW_SHOW(strategy));
+    return mrw_ogre_set_strategy(parser->context, parser->document,
+                                 mrw_ogre_text(parser, MRW_OGRE_XML_STRATEGY));
 }
 
+// Old files give the square of the distance.
 static bool mrw_ogre_start_level(mrw_ogre_parser *parser) {
+    const bool is_squared = !mrw_ogre_has(parser, MRW_OGRE_XML_VALUE) &&
+                            mrw_ogre_has(parser, MRW_OGRE_XML_FROMDEPTHSQUARED);
     mrw_ogre_level level = MRW_ZERO;
-    float squared = 0;
     level.line = parser->context->line;
-    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_FROMDEPTHSQUARED, &squared));
-    level.threshold = sqrtf(MRW_MAX(squared, 0));
-    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_VALUE, &level.threshold));
+    mrw_ogre_open_optional_part(parser, "level of detail");
+    MRW_CHECK(mrw_ogre_float(
+        parser, is_squared ? MRW_OGRE_XML_FROMDEPTHSQUARED : MRW_OGRE_XML_VALUE, &level.threshold));
+    if (is_squared)
+        level.threshold = sqrtf(MRW_MAX(level.threshold, 0));
     if (parser->element->name == MRW_OGRE_XML_LODMANUAL)
         MRW_CHECK(mrw_ogre_keep_text(parser, MRW_OGRE_XML_MESHNAME, &level.mesh_name));
     return MRW_APPEND(parser->context, &parser->document->levels, level);
+}
+
+static bool mrw_ogre_end_level(mrw_ogre_parser *parser) {
+    parser->document->levels.count -= mrw_ogre_close_spoiled_part(parser);
+    return true;
 }
 
 static bool mrw_ogre_start_face_list(mrw_ogre_parser *parser) {
     mrw_ogre_level *level = MRW_OGRE_LAST(parser->document->levels);
     mrw_ogre_face_list list = MRW_ZERO;
     list.line = parser->context->line;
+    list.faces.mode = MARROW_INDICES_TRIANGLES;
     MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_SUBMESHINDEX, &list.submesh));
     MRW_CHECK(MRW_APPEND(parser->context, &level->face_lists, list));
     parser->faces = &MRW_OGRE_LAST(level->face_lists)->faces;
@@ -43950,7 +45936,8 @@ static bool mrw_ogre_start_face_list(mrw_ogre_parser *parser) {
 static bool mrw_ogre_start_pose(mrw_ogre_parser *parser) {
     mrw_ogre_pose pose = MRW_ZERO;
     mrw_str name = MRW_ZERO;
-    MRW_CHECK(mrw_ogre_keep_text(parser, MRW_OGRE_XML_NAME, &name));
+    mrw_ogre_open_optional_part(parser, "pose");
+    MRW_CHECK(mrw_ogre_optional_text(parser, MRW_OGRE_XML_NAME, &name));
     pose.line = parser->context->line;
     pose.name = name.data;
     return mrw_ogre_target(parser, &pose.submesh) &&
@@ -43959,31 +45946,22 @@ static bool mrw_ogre_start_pose(mrw_ogre_parser *parser) {
 
 static bool mrw_ogre_read_offset(mrw_ogre_parser *parser) {
     mrw_ogre_pose *pose = MRW_OGRE_LAST(parser->document->poses);
+    const bool has_normal = mrw_ogre_has(parser, MRW_OGRE_XML_NX) ||
+                            mrw_ogre_has(parser, MRW_OGRE_XML_NY) ||
+                            mrw_ogre_has(parser, MRW_OGRE_XML_NZ);
     mrw_ogre_offset offset = MRW_ZERO;
     MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_INDEX, &offset.vertex));
-    mrw_ogre_extend_reach(parser, offset.vertex, &pose->vertices);
+    mrw_ogre_extend_reach(&pose->vertices, offset.vertex, parser->context->line);
     return mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &offset.position) &&
-           mrw_ogre_vec3(parser, MRW_OGRE_XML_NX, &offset.normal) &&
+           (!has_normal || mrw_ogre_vec3(parser, MRW_OGRE_XML_NX, &offset.normal)) &&
            MRW_APPEND(parser->context, &pose->offsets, offset);
 }
 
-static uint64_t mrw_ogre_offset_key(const void *offset) {
-    return ((const mrw_ogre_offset *)offset)->vertex;
-}
-
-// Of two offsets for one vertex the later counts, as in Ogre.
+// A pose that is left out keeps its place, by which keys refer to the later ones.
 static bool mrw_ogre_end_pose(mrw_ogre_parser *parser) {
-    mrw_ogre_pose *pose = MRW_OGRE_LAST(parser->document->poses);
-    mrw_ogre_offset *offsets = pose->offsets.items;
-    const size_t count = pose->offsets.count;
-    MRW_CHECK(mrw_sort(parser->context, offsets, count, sizeof *offsets, mrw_ogre_offset_key));
-    pose->offsets.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (i + 1 == count || offsets[i].vertex != offsets[i + 1].vertex)
-            offsets[pose->offsets.count++] = offsets[i];
-    }
-    return mrw_warn_times(parser->context, MARROW_WARNING_DUPLICATE, count - pose->offsets.count,
-                          "pose \"%s\" moves a vertex twice; the last offset is used", pose->name);
+    if (mrw_ogre_close_spoiled_part(parser))
+        MRW_OGRE_LAST(parser->document->poses)->offsets.count = 0;
+    return true;
 }
 
 void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser) {
@@ -44006,8 +45984,10 @@ void mrw_ogre_add_mesh_rules(mrw_ogre_parser *parser) {
          NULL},
 
         {MRW_OGRE_XML_MESH, MRW_OGRE_XML_LEVELOFDETAIL, mrw_ogre_start_levels, NULL},
-        {MRW_OGRE_XML_LEVELOFDETAIL, MRW_OGRE_XML_LODMANUAL, mrw_ogre_start_level, NULL},
-        {MRW_OGRE_XML_LEVELOFDETAIL, MRW_OGRE_XML_LODGENERATED, mrw_ogre_start_level, NULL},
+        {MRW_OGRE_XML_LEVELOFDETAIL, MRW_OGRE_XML_LODMANUAL, mrw_ogre_start_level,
+         mrw_ogre_end_level},
+        {MRW_OGRE_XML_LEVELOFDETAIL, MRW_OGRE_XML_LODGENERATED, mrw_ogre_start_level,
+         mrw_ogre_end_level},
         {MRW_OGRE_XML_LODGENERATED, MRW_OGRE_XML_LODFACELIST, mrw_ogre_start_face_list,
          mrw_ogre_end_faces},
         {MRW_OGRE_XML_LODFACELIST, MRW_OGRE_XML_FACE, mrw_ogre_read_face, NULL},
@@ -44065,6 +46045,41 @@ MRW_API void mrw_ogre_add_vertex_rules(mrw_ogre_parser *parser);
 // ==== src/formats/ogre/xml/read.c
 // Walks a document's elements, and runs the rule for each.
 
+// A set of elements is a mask of these.
+#define MRW_OGRE_CHILD(name) (UINT64_C(1) << MRW_OGRE_XML_##name)
+
+static uint64_t mrw_ogre_required_children(mrw_ogre_name parent) {
+    switch (parent) {
+    case MRW_OGRE_XML_MESH: return MRW_OGRE_CHILD(SUBMESHES);
+    case MRW_OGRE_XML_LODGENERATED: return MRW_OGRE_CHILD(LODFACELIST);
+    case MRW_OGRE_XML_SKELETON: return MRW_OGRE_CHILD(BONES);
+    case MRW_OGRE_XML_BONE: return MRW_OGRE_CHILD(POSITION) | MRW_OGRE_CHILD(ROTATION);
+    case MRW_OGRE_XML_ROTATION:
+    case MRW_OGRE_XML_ROTATE: return MRW_OGRE_CHILD(AXIS);
+    case MRW_OGRE_XML_ANIMATION: return MRW_OGRE_CHILD(TRACKS);
+    case MRW_OGRE_XML_TRACK: return MRW_OGRE_CHILD(KEYFRAMES);
+    default: return 0;
+    }
+}
+
+// Those of which a second would overwrite the first.
+static uint64_t mrw_ogre_single_children(mrw_ogre_name parent) {
+    return MRW_OGRE_CHILD(ROTATION) | MRW_OGRE_CHILD(ROTATE) | MRW_OGRE_CHILD(AXIS) |
+           MRW_OGRE_CHILD(TRANSLATE) | MRW_OGRE_CHILD(SCALE) | MRW_OGRE_CHILD(BASEINFO) |
+           (parent == MRW_OGRE_XML_BONE ? MRW_OGRE_CHILD(POSITION) : 0);
+}
+
+static bool mrw_ogre_close_element(mrw_ogre_parser *parser, const mrw_ogre_rule *rule,
+                                   uint64_t children) {
+    for (uint64_t absent = mrw_ogre_required_children(rule->name) & ~children; absent;
+         absent &= absent - 1) {
+        MRW_CHECK(mrw_warn(parser->context, MARROW_WARNING_INVALID, "<%s> has no <%s>",
+                           mrw_ogre_spelling(rule->name),
+                           mrw_ogre_spelling((mrw_ogre_name)mrw_lowest_bit(absent))));
+    }
+    return !rule->end || rule->end(parser);
+}
+
 // The root decides which rules hold.
 MRW_RARE static bool mrw_ogre_start_root(mrw_ogre_parser *parser) {
     mrw_ogre_document *document = parser->document;
@@ -44102,14 +46117,21 @@ static bool mrw_ogre_start_element(void *user, const mrw_xml_element *element) {
         return mrw_warn(parser->context, MARROW_WARNING_SKIPPED, "<%s> in <%s> is ignored",
                         element->spelling, mrw_ogre_spelling(parser->parent));
     }
-    MRW_CHECK(!rule->start || rule->start(parser));
+    const uint64_t child = UINT64_C(1) << rule->name;
+    uint64_t *siblings = &parser->children[parser->depth];
+    if (*siblings & child & mrw_ogre_single_children(parser->parent))
+        MRW_CHECK(mrw_ogre_skip_repeated(parser));
+    else
+        MRW_CHECK(!rule->start || rule->start(parser));
+    *siblings |= child;
     if (parser->skipped_depth > 0) {
         parser->skipped_depth = !element->is_closed;
         return true;
     }
     if (element->is_closed)
-        return !rule->end || rule->end(parser);
+        return mrw_ogre_close_element(parser, rule, 0);
     parser->open[parser->depth++] = rule;
+    parser->children[parser->depth] = 0;
     parser->parent = rule->name;
     return true;
 }
@@ -44123,24 +46145,11 @@ static bool mrw_ogre_end_element(void *user, int name) {
     }
     const mrw_ogre_rule *rule = parser->open[--parser->depth];
     parser->parent = rule->parent;
-    return !rule->end || rule->end(parser);
+    return mrw_ogre_close_element(parser, rule, parser->children[parser->depth + 1]);
 }
 
-// A chunk id in either byte order, then "[MeshSerializer_v1.8]" or "[Serializer_v1.10]".
-bool mrw_ogre_is_binary(const uint8_t *head, size_t size) {
-    const mrw_str version = mrw_str_skip(mrw_str_make((const char *)head, size), 2);
-    return mrw_str_starts(version, "[MeshSerializer_v") || mrw_str_starts(version, "[Serializer_v");
-}
-
-static bool mrw_ogre_parse(marrow_input *input, mrw_ogre_document *document) {
+bool mrw_ogre_read_xml(marrow_input *input, mrw_ogre_document *document) {
     mrw_context *context = input->files->context;
-    mrw_ogre_go_to(context, document, 0);
-    MRW_CHECK(mrw_peek_input(input, 32));
-    if (mrw_ogre_is_binary(input->head, input->head_size))
-        return MRW_FAIL(context, MARROW_ERROR_UNSUPPORTED,
-                        "this is a binary Ogre file; convert it to XML with `OgreXMLConverter %s`",
-                        document->path);
-
     mrw_ogre_parser *parser = MRW_ALLOC_ZEROED(context, mrw_ogre_parser, 1);
     MRW_CHECK(parser);
     parser->context = context;
@@ -44157,16 +46166,6 @@ static bool mrw_ogre_parse(marrow_input *input, mrw_ogre_document *document) {
     MRW_RELEASE(context, &parser->description);
     mrw_free(context, parser);
     return true;
-}
-
-mrw_ogre_document *mrw_ogre_read_document(marrow_input *input, mrw_ogre_kind expected) {
-    mrw_ogre_document *document =
-        MRW_PUSH_ZEROED(input->files->context, MARROW_LIFETIME_LOAD, mrw_ogre_document, 1);
-    if (!document)
-        return NULL;
-    document->path = input->path;
-    document->kind = expected;
-    return mrw_ogre_parse(input, document) ? document : NULL;
 }
 #endif
 
@@ -44193,17 +46192,26 @@ bool mrw_ogre_read_axis(mrw_ogre_parser *parser) {
     return true;
 }
 
+// Each axis is optional, but a scale that states nothing is a fault.
 bool mrw_ogre_read_scale(mrw_ogre_parser *parser) {
-    float factor = 1;
-    MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_FACTOR, &factor));
-    parser->transform->scale = mrw_vec3(factor, factor, factor);
-    return mrw_ogre_text(parser, MRW_OGRE_XML_FACTOR).data ||
-           mrw_ogre_vec3(parser, MRW_OGRE_XML_X, &parser->transform->scale);
+    static const mrw_ogre_name axes[] = {MRW_OGRE_XML_X, MRW_OGRE_XML_Y, MRW_OGRE_XML_Z};
+    float values[4] = {1, 1, 1, 1};
+    if (mrw_ogre_has(parser, MRW_OGRE_XML_FACTOR) ||
+        !(mrw_ogre_has(parser, axes[0]) || mrw_ogre_has(parser, axes[1]) ||
+          mrw_ogre_has(parser, axes[2]))) {
+        MRW_CHECK(mrw_ogre_float(parser, MRW_OGRE_XML_FACTOR, &values[0]));
+        values[1] = values[2] = values[0];
+    } else {
+        MRW_CHECK(mrw_ogre_floats(parser, axes, 3, 0, values));
+    }
+    parser->transform->scale = mrw_vec3_load(values);
+    return true;
 }
 
 static bool mrw_ogre_start_skeleton(mrw_ogre_parser *parser) {
-    parser->document->is_cumulative =
-        mrw_str_is(mrw_ogre_text(parser, MRW_OGRE_XML_BLENDMODE), "cumulative");
+    size_t mode = 0;
+    MRW_CHECK(mrw_ogre_optional_word(parser, MRW_OGRE_XML_BLENDMODE, "average cumulative", &mode));
+    parser->document->is_cumulative = mode == 1;
     return true;
 }
 
@@ -44213,8 +46221,7 @@ static bool mrw_ogre_start_bone(mrw_ogre_parser *parser) {
     bone.line = parser->context->line;
     bone.id = (uint32_t)skeleton->bones.count;
     bone.transform = mrw_transform_identity();
-    bone.parent = MARROW_NONE;
-    MRW_CHECK(mrw_ogre_index(parser, MRW_OGRE_XML_ID, &bone.id));
+    MRW_CHECK(mrw_ogre_optional_index(parser, MRW_OGRE_XML_ID, &bone.id));
     MRW_CHECK(mrw_ogre_keep_text(parser, MRW_OGRE_XML_NAME, &bone.name));
     MRW_CHECK(MRW_APPEND(parser->context, &skeleton->bones, bone));
     parser->transform = &MRW_OGRE_LAST(skeleton->bones)->transform;
@@ -44224,75 +46231,21 @@ static bool mrw_ogre_start_bone(mrw_ogre_parser *parser) {
 static bool mrw_ogre_read_parenthood(mrw_ogre_parser *parser) {
     mrw_ogre_parenthood pair = MRW_ZERO;
     pair.line = parser->context->line;
-    return mrw_ogre_keep_text(parser, MRW_OGRE_XML_BONE, &pair.bone) &&
-           mrw_ogre_keep_text(parser, MRW_OGRE_XML_PARENT, &pair.parent) &&
+    return mrw_ogre_keep_text(parser, MRW_OGRE_XML_BONE, &pair.bone.name) &&
+           mrw_ogre_keep_text(parser, MRW_OGRE_XML_PARENT, &pair.parent.name) &&
            MRW_APPEND(parser->context, &parser->document->hierarchy, pair);
 }
 
 static bool mrw_ogre_read_animation_link(mrw_ogre_parser *parser) {
     mrw_ogre_link link = {parser->context->line, {NULL, 0}, 1};
     return mrw_ogre_keep_text(parser, MRW_OGRE_XML_SKELETONNAME, &link.name) &&
-           mrw_ogre_float(parser, MRW_OGRE_XML_SCALE, &link.scale) &&
+           mrw_ogre_optional_float(parser, MRW_OGRE_XML_SCALE, &link.scale) &&
            MRW_APPEND(parser->context, &parser->document->animation_links, link);
-}
-
-static uint64_t mrw_ogre_bone_id(const void *bone) {
-    return ((const mrw_ogre_bone *)bone)->id;
-}
-
-// Puts each bone at the place of its id, and indexes the names.
-static bool mrw_ogre_index_bones(mrw_context *context, mrw_ogre_document *skeleton) {
-    mrw_ogre_bone *bones = skeleton->bones.items;
-    const size_t count = skeleton->bones.count;
-    MRW_CHECK(mrw_sort(context, bones, count, sizeof *bones, mrw_ogre_bone_id));
-    for (uint32_t i = 0; i < count; i++) {
-        context->line = bones[i].line;
-        if (bones[i].id != i)
-            return MRW_FAIL(context, MARROW_ERROR_INVALID,
-                            "bone \"%.*s\" has id %u, but the ids must be 0 to %zu, each once",
-                            MRW_SHOW(bones[i].name), (unsigned)bones[i].id, count - 1);
-        marrow_index *slot = mrw_map_slot(context, &skeleton->bone_by_name, 0, bones[i].name);
-        MRW_CHECK(slot);
-        if (*slot == MARROW_NONE)
-            *slot = i;
-        else if (bones[i].name.size > 0)
-            MRW_CHECK(mrw_warn(context, MARROW_WARNING_DUPLICATE,
-                               "two bones are named \"%.*s\"; the name means the first",
-                               MRW_SHOW(bones[i].name)));
-    }
-    return true;
-}
-
-static bool mrw_ogre_set_parent(mrw_context *context, mrw_ogre_document *skeleton,
-                                const mrw_ogre_parenthood *pair) {
-    const marrow_index child = mrw_map_get(&skeleton->bone_by_name, 0, pair->bone);
-    const marrow_index parent = mrw_map_get(&skeleton->bone_by_name, 0, pair->parent);
-    const mrw_str unknown = child == MARROW_NONE ? pair->bone : pair->parent;
-    context->line = pair->line;
-    if (child == MARROW_NONE || parent == MARROW_NONE)
-        return MRW_FAIL(context, MARROW_ERROR_INVALID,
-                        "<boneparent> names the unknown bone \"%.*s\"", MRW_SHOW(unknown));
-    mrw_ogre_bone *bone = &skeleton->bones.items[child];
-    if (bone->parent != MARROW_NONE)
-        return mrw_warn(context, MARROW_WARNING_DUPLICATE,
-                        "bone \"%.*s\" has two parents; the first is used", MRW_SHOW(pair->bone));
-    bone->parent = parent;
-    bone->parent_line = pair->line;
-    return true;
-}
-
-static bool mrw_ogre_end_skeleton(mrw_ogre_parser *parser) {
-    mrw_ogre_document *skeleton = parser->document;
-    MRW_CHECK(mrw_ogre_index_bones(parser->context, skeleton));
-    for (size_t i = 0; i < skeleton->hierarchy.count; i++)
-        MRW_CHECK(mrw_ogre_set_parent(parser->context, skeleton, &skeleton->hierarchy.items[i]));
-    return true;
 }
 
 void mrw_ogre_add_skeleton_rules(mrw_ogre_parser *parser) {
     static const mrw_ogre_rule rules[] = {
-        {MRW_OGRE_XML_DOCUMENT, MRW_OGRE_XML_SKELETON, mrw_ogre_start_skeleton,
-         mrw_ogre_end_skeleton},
+        {MRW_OGRE_XML_DOCUMENT, MRW_OGRE_XML_SKELETON, mrw_ogre_start_skeleton, NULL},
         {MRW_OGRE_XML_SKELETON, MRW_OGRE_XML_BONES, NULL, NULL},
         {MRW_OGRE_XML_BONES, MRW_OGRE_XML_BONE, mrw_ogre_start_bone, NULL},
         {MRW_OGRE_XML_BONE, MRW_OGRE_XML_POSITION, mrw_ogre_read_translation, NULL},
@@ -44311,7 +46264,7 @@ void mrw_ogre_add_skeleton_rules(mrw_ogre_parser *parser) {
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/xml/values.c
-// Attributes as numbers, flags and texts, and the check of stated counts.
+// Attributes as numbers, words and texts, and the check of stated counts.
 
 // Names an attribute for a message: "<position> x".
 static bool mrw_ogre_describe(mrw_ogre_parser *parser, mrw_ogre_name name) {
@@ -44322,31 +46275,72 @@ static bool mrw_ogre_describe(mrw_ogre_parser *parser, mrw_ogre_name name) {
     return true;
 }
 
+MRW_RARE static bool mrw_ogre_warn_absent(mrw_ogre_parser *parser, mrw_ogre_name name) {
+    return mrw_warn(parser->context, MARROW_WARNING_INVALID, "<%s> has no %s",
+                    parser->element->spelling, mrw_ogre_spelling(name));
+}
+
+MRW_RARE static bool mrw_ogre_warn_unknown(mrw_ogre_parser *parser, mrw_ogre_name name) {
+    const mrw_str text = mrw_ogre_text(parser, name);
+    return mrw_warn(parser->context, MARROW_WARNING_INVALID,
+                    "<%s> %s \"%.*s\" is not known, and is ignored", parser->element->spelling,
+                    mrw_ogre_spelling(name), MRW_SHOW(text));
+}
+
+MRW_RARE static bool mrw_ogre_spoil_part(mrw_ogre_parser *parser, mrw_ogre_name name,
+                                         mrw_str token) {
+    parser->is_part_spoiled = true;
+    return mrw_warn(parser->context, MARROW_WARNING_NUMBER,
+                    "<%s> %s cannot be \"%.*s\", so the %s is left out", parser->element->spelling,
+                    mrw_ogre_spelling(name), MRW_SHOW(token), parser->optional_part);
+}
+
+void mrw_ogre_open_optional_part(mrw_ogre_parser *parser, const char *part) {
+    parser->optional_part = part;
+    parser->is_part_spoiled = false;
+}
+
+bool mrw_ogre_close_spoiled_part(mrw_ogre_parser *parser) {
+    parser->optional_part = NULL;
+    return parser->is_part_spoiled;
+}
+
 // Only a token that is not plain pays for the words of a message.
 static inline bool mrw_ogre_parse_float(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_str token,
                                         float *value) {
     const char *end = token.data + token.size;
     if (mrw_scan_float(token.data, end, value) == end && mrw_is_finite(*value))
         return true;
+    if (parser->optional_part && !mrw_is_number(token)) {
+        *value = 0;
+        return mrw_ogre_spoil_part(parser, name, token);
+    }
     return mrw_ogre_describe(parser, name) &&
            mrw_read_float(parser->context, token, parser->description.items, value);
 }
 
 bool mrw_ogre_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
     const mrw_str token = mrw_ogre_text(parser, name);
-    return !token.data || mrw_ogre_parse_float(parser, name, token, value);
+    return token.data ? mrw_ogre_parse_float(parser, name, token, value)
+                      : mrw_ogre_warn_absent(parser, name);
+}
+
+bool mrw_ogre_optional_float(mrw_ogre_parser *parser, mrw_ogre_name name, float *value) {
+    return !mrw_ogre_has(parser, name) || mrw_ogre_float(parser, name, value);
 }
 
 bool mrw_ogre_vec3(mrw_ogre_parser *parser, mrw_ogre_name x, marrow_vec3 *vector) {
     const mrw_ogre_name names[3] = {x, (mrw_ogre_name)(x + 1), (mrw_ogre_name)(x + 2)};
     float values[4] = {vector->x, vector->y, vector->z, 0};
-    MRW_CHECK(mrw_ogre_floats(parser, names, 3, values));
+    MRW_CHECK(mrw_ogre_floats(parser, names, 3, 3, values));
     *vector = mrw_vec3_load(values);
     return true;
 }
 
 bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4]) {
     const mrw_str text = mrw_ogre_text(parser, name);
+    if (!text.data)
+        return mrw_ogre_warn_absent(parser, name);
     mrw_str rest = text;
     size_t count = 0;
     for (; count < 4; count++) {
@@ -44355,7 +46349,7 @@ bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4])
             break;
         MRW_CHECK(mrw_ogre_parse_float(parser, name, word, &rgba[count]));
     }
-    if (text.data && (count < 3 || mrw_str_trim(rest).size > 0))
+    if (count < 3 || mrw_str_trim(rest).size > 0)
         return MRW_FAIL(parser->context, MARROW_ERROR_SYNTAX,
                         "<%s> %s \"%.*s\" is not a colour of 3 or 4 numbers",
                         parser->element->spelling, mrw_ogre_spelling(name), MRW_SHOW(text));
@@ -44364,9 +46358,14 @@ bool mrw_ogre_colour(mrw_ogre_parser *parser, mrw_ogre_name name, float rgba[4])
 
 bool mrw_ogre_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value) {
     const mrw_str token = mrw_ogre_text(parser, name);
-    return !token.data || mrw_parse_index(token, value) ||
-           (mrw_ogre_describe(parser, name) &&
-            mrw_read_index(parser->context, token, parser->description.items, value));
+    if (mrw_parse_index(token, value) || mrw_parse_index(mrw_str_trim(token), value))
+        return true;
+    if (!token.data)
+        return mrw_ogre_warn_absent(parser, name);
+    if (parser->optional_part)
+        return mrw_ogre_spoil_part(parser, name, token);
+    return mrw_ogre_describe(parser, name) &&
+           mrw_read_index(parser->context, token, parser->description.items, value);
 }
 
 bool mrw_ogre_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count,
@@ -44379,32 +46378,68 @@ bool mrw_ogre_indices(mrw_ogre_parser *parser, mrw_ogre_name first, size_t count
 }
 
 // blender2ogre writes texture_coords="" for a mesh without any.
-bool mrw_ogre_count(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value) {
+bool mrw_ogre_optional_index(mrw_ogre_parser *parser, mrw_ogre_name name, uint32_t *value) {
     return mrw_ogre_text(parser, name).size == 0 || mrw_ogre_index(parser, name, value);
 }
 
-bool mrw_ogre_flag(const mrw_ogre_parser *parser, mrw_ogre_name name) {
+bool mrw_ogre_choose_word(mrw_ogre_parser *parser, mrw_ogre_name name, const char *words,
+                          size_t *place) {
     const mrw_str text = mrw_str_trim(mrw_ogre_text(parser, name));
-    return mrw_str_starts_nocase(text, "true") || mrw_str_starts_nocase(text, "yes") ||
-           mrw_str_starts_nocase(text, "on") || mrw_str_starts(text, "1");
+    mrw_str rest = mrw_str_of(words);
+    for (size_t i = 0; rest.size > 0; i++) {
+        if (mrw_str_equal(text, mrw_str_next_word(&rest))) {
+            *place = i;
+            return true;
+        }
+    }
+    return mrw_ogre_has(parser, name) ? mrw_ogre_warn_unknown(parser, name)
+                                      : mrw_ogre_warn_absent(parser, name);
 }
 
-bool mrw_ogre_keep_text(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_str *text) {
+bool mrw_ogre_optional_word(mrw_ogre_parser *parser, mrw_ogre_name name, const char *words,
+                            size_t *place) {
+    return mrw_ogre_text(parser, name).size == 0 ||
+           mrw_ogre_choose_word(parser, name, words, place);
+}
+
+static bool mrw_ogre_starts_with_any(mrw_str text, const char *words) {
+    for (mrw_str rest = mrw_str_of(words); rest.size > 0;) {
+        const mrw_str word = mrw_str_next_word(&rest);
+        if (mrw_str_equal_nocase(mrw_str_head(text, word.size), word))
+            return true;
+    }
+    return false;
+}
+
+bool mrw_ogre_optional_flag(mrw_ogre_parser *parser, mrw_ogre_name name, bool *is_set) {
+    const mrw_str text = mrw_str_trim(mrw_ogre_text(parser, name));
+    *is_set = mrw_ogre_starts_with_any(text, "true yes on 1");
+    return *is_set || text.size == 0 || mrw_ogre_starts_with_any(text, "false no off 0") ||
+           mrw_ogre_warn_unknown(parser, name);
+}
+
+bool mrw_ogre_optional_text(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_str *text) {
     *text = mrw_ogre_text(parser, name);
     text->data = mrw_push_str(parser->context, MARROW_LIFETIME_LOAD, *text);
     return text->data != NULL;
 }
 
+bool mrw_ogre_keep_text(mrw_ogre_parser *parser, mrw_ogre_name name, mrw_str *text) {
+    return (mrw_ogre_has(parser, name) || mrw_ogre_warn_absent(parser, name)) &&
+           mrw_ogre_optional_text(parser, name, text);
+}
+
 bool mrw_ogre_target(mrw_ogre_parser *parser, uint32_t *submesh) {
-    const bool is_shared = mrw_str_is(mrw_ogre_text(parser, MRW_OGRE_XML_TARGET), "mesh");
+    size_t is_shared = 0;
+    MRW_CHECK(mrw_ogre_choose_word(parser, MRW_OGRE_XML_TARGET, "submesh mesh", &is_shared));
     *submesh = is_shared ? MRW_OGRE_SHARED : 0;
-    return is_shared || mrw_ogre_index(parser, MRW_OGRE_XML_INDEX, submesh);
+    return is_shared || mrw_ogre_optional_index(parser, MRW_OGRE_XML_INDEX, submesh);
 }
 
 bool mrw_ogre_open_tally(mrw_ogre_parser *parser, mrw_ogre_name name) {
     parser->tally.line = parser->context->line;
     parser->tally.stated = MARROW_NONE;
-    return mrw_ogre_count(parser, name, &parser->tally.stated);
+    return mrw_ogre_optional_index(parser, name, &parser->tally.stated);
 }
 
 size_t mrw_ogre_expected_items(mrw_ogre_parser *parser) {
@@ -44476,10 +46511,9 @@ static bool mrw_ogre_start_geometry(mrw_ogre_parser *parser) {
                                     : &MRW_OGRE_LAST(document->submeshes)->geometry;
     if (*owner)
         return mrw_ogre_skip_repeated(parser);
-    *owner = MRW_PUSH_ZEROED(parser->context, MARROW_LIFETIME_LOAD, mrw_ogre_geometry, 1);
+    *owner = mrw_ogre_new_geometry(parser->context);
     MRW_CHECK(*owner);
     parser->geometry = *owner;
-    parser->geometry->line = parser->context->line;
     return mrw_ogre_open_tally(parser, MRW_OGRE_XML_VERTEXCOUNT);
 }
 
@@ -44510,20 +46544,30 @@ static bool mrw_ogre_end_geometry(mrw_ogre_parser *parser) {
     return mrw_ogre_close_tally(parser, geometry->vertex_count, "vertices");
 }
 
-// The kind is "3", "float3", "half3", "short3", "ubyte4" or a colour. One dimension is kept as two.
-static void mrw_ogre_shape_texcoords(mrw_str kind, mrw_ogre_stream *stream) {
-    stream->is_colour = mrw_str_starts(kind, "colour");
-    stream->components = 2;
-    if (mrw_str_ends(kind, "3"))
-        stream->components = 3;
-    if (mrw_str_ends(kind, "4") || stream->is_colour)
-        stream->components = 4;
+// A kind's digit gives its dimensions, and one without is a colour. One dimension is kept as two.
+static bool mrw_ogre_shape_texcoords(mrw_ogre_parser *parser, mrw_ogre_name name,
+                                     mrw_ogre_stream *stream) {
+    static const char kinds[] =
+        "1 2 3 4 float1 float2 float3 float4 half1 half2 half3 half4 short1 short2 short3 short4 "
+        "ushort1 ushort2 ushort3 ushort4 short2_snorm short4_snorm short2_norm short4_norm "
+        "ushort2_norm ushort4_norm byte4 ubyte4 byte4_snorm byte4_norm ubyte4_norm colour "
+        "colour_argb colour_abgr";
+    size_t place = SIZE_MAX;
+    MRW_CHECK(mrw_ogre_optional_word(parser, name, kinds, &place));
+    mrw_str kind = place == SIZE_MAX ? mrw_str_of("2") : mrw_ogre_text(parser, name);
+    while (kind.size > 0 && !mrw_is_digit(kind.data[0]))
+        kind = mrw_str_skip(kind, 1);
+    const uint32_t dimensions = kind.size > 0 ? (uint32_t)(kind.data[0] - '0') : 4;
+    stream->is_colour = kind.size == 0;
+    stream->components = MRW_MAX(dimensions, 2);
+    stream->required = MRW_MIN(dimensions, 2);
+    return true;
 }
 
 static bool mrw_ogre_announce_texcoords(mrw_ogre_parser *parser) {
     mrw_ogre_geometry *geometry = parser->geometry;
     uint32_t count = 0;
-    MRW_CHECK(mrw_ogre_count(parser, MRW_OGRE_XML_TEXTURE_COORDS, &count));
+    MRW_CHECK(mrw_ogre_optional_index(parser, MRW_OGRE_XML_TEXTURE_COORDS, &count));
     for (uint32_t i = 0; i < count; i++) {
         if (geometry->texcoord_sets == MRW_OGRE_MAX_TEXCOORD_SETS)
             return mrw_warn(parser->context, MARROW_WARNING_SKIPPED,
@@ -44531,7 +46575,7 @@ static bool mrw_ogre_announce_texcoords(mrw_ogre_parser *parser) {
         mrw_ogre_stream *stream =
             &geometry->streams[MRW_OGRE_TEXCOORDS + geometry->texcoord_sets++];
         const mrw_ogre_name kind = (mrw_ogre_name)(MRW_OGRE_XML_DIMENSIONS_0 + i);
-        mrw_ogre_shape_texcoords(mrw_str_trim(mrw_ogre_text(parser, kind)), stream);
+        MRW_CHECK(mrw_ogre_shape_texcoords(parser, kind, stream));
         parser->buffer.streams[MRW_OGRE_TEXCOORDS + i] = stream;
     }
     return true;
@@ -44554,7 +46598,9 @@ static bool mrw_ogre_start_buffer(mrw_ogre_parser *parser) {
     for (size_t i = 0; i < MRW_OGRE_TEXCOORDS; i++) {
         const mrw_ogre_layout *layout = &mrw_ogre_layouts[i];
         mrw_ogre_stream *stream = &parser->geometry->streams[i];
-        if (!mrw_ogre_flag(parser, layout->flag))
+        bool is_announced = false;
+        MRW_CHECK(mrw_ogre_optional_flag(parser, layout->flag, &is_announced));
+        if (!is_announced)
             continue;
         if (stream->components > 0) {
             MRW_CHECK(mrw_warn(parser->context, MARROW_WARNING_DUPLICATE,
@@ -44563,6 +46609,7 @@ static bool mrw_ogre_start_buffer(mrw_ogre_parser *parser) {
             continue;
         }
         stream->components = layout->components;
+        stream->required = 3; // a tangent's w is optional
         stream->is_colour = i >= MRW_OGRE_DIFFUSE_COLOURS;
         parser->buffer.streams[i] = stream;
     }
@@ -44606,7 +46653,7 @@ static bool mrw_ogre_read_item(mrw_ogre_parser *parser, size_t semantic,
         item[3] = 1;
         return mrw_ogre_colour(parser, attributes[0], item);
     }
-    return mrw_ogre_floats(parser, attributes, stream->components, item);
+    return mrw_ogre_floats(parser, attributes, stream->components, stream->required, item);
 }
 
 static bool mrw_ogre_read_vector(mrw_ogre_parser *parser) {

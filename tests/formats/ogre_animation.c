@@ -54,9 +54,16 @@ TEST(keys_are_sorted_stably) {
     marrow_free(scene);
 }
 
-TEST(empty_tracks_leave_an_empty_clip) {
+TEST(tracks_without_keys_make_no_clip) {
+    marrow_scene *scene = load_ogre(NULL, RIG(ANIMATION("still", 0, OF_A(""))));
+    assert_int_equal(scene->clip_count, 0);
+    assert_warning(scene, MARROW_WARNING_COUNT, "\"still\" has no keys");
+    marrow_free(scene);
+}
+
+TEST(an_animation_without_tracks_is_an_empty_clip) {
     const char *text = "<skeleton blendmode='cumulative'><bones>" PLAIN_BONE(
-        0, "a") "</bones>" ANIMATION("still", 0, OF_A("")) "</skeleton>";
+        0, "a") "</bones>" ANIMATION("still", 0, TRACKS("")) "</skeleton>";
     marrow_scene *scene = load_ogre(NULL, text);
     assert_int_equal(scene->clips[0].channel_count, 0);
     assert_true(scene->clips[0].is_cumulative);
@@ -134,7 +141,8 @@ int main(void) {
         cmocka_unit_test(keys_are_offsets_from_the_binding_pose),
         cmocka_unit_test(rotations_blend_linearly_and_still_parts_have_one_key),
         cmocka_unit_test(keys_are_sorted_stably),
-        cmocka_unit_test(empty_tracks_leave_an_empty_clip),
+        cmocka_unit_test(tracks_without_keys_make_no_clip),
+        cmocka_unit_test(an_animation_without_tracks_is_an_empty_clip),
         cmocka_unit_test(an_additive_clip_loses_its_base),
         cmocka_unit_test(links_lend_clips_by_bone_id),
         cmocka_unit_test(a_cycle_of_links_is_an_error),

@@ -73,6 +73,12 @@ bool mrw_ogre_add_clips(mrw_ogre_model *model) {
     mrw_ogre_go_to(model->context, model->mesh ? model->mesh : model->skeleton, 0);
     for (size_t i = 0; i < model->clips.count; i++) {
         mrw_ogre_clip *clip = &model->clips.items[i];
+        if (clip->has_tracks && !clip->has_keys) {
+            MRW_CHECK(mrw_warn(model->context, MARROW_WARNING_COUNT,
+                               "animation \"%.120s\" has no keys, and is left out",
+                               clip->clip.name));
+            continue;
+        }
         clip->clip.channels = clip->channels.items;
         clip->clip.channel_count = clip->channels.count;
         MRW_CHECK(marrow_add_clip(model->builder, &clip->clip) != MARROW_NONE);

@@ -9,6 +9,7 @@
 typedef struct mrw_ogre_clip {
     marrow_clip clip;
     MRW_ARRAY(marrow_channel) channels;
+    bool has_tracks, has_keys;
 } mrw_ogre_clip;
 
 // The bones are the first nodes, so a bone's id is its node and its place in the skin.

@@ -17,6 +17,11 @@ mrw_ogre_clip *mrw_ogre_open_clip(mrw_ogre_model *model, const mrw_ogre_animatio
     mrw_ogre_clip *clip = &model->clips.items[*slot];
     clip->clip.duration = MRW_MAX(clip->clip.duration, animation->length);
     clip->clip.is_additive = clip->clip.is_additive || animation->is_additive;
+    for (size_t i = 0; i < animation->tracks.count; i++) {
+        const mrw_ogre_track *track = &animation->tracks.items[i];
+        clip->has_tracks = true;
+        clip->has_keys = clip->has_keys || track->bone_keys.count + track->vertex_keys.count > 0;
+    }
     return clip;
 }
 
