@@ -38,7 +38,7 @@ typedef struct mrw_dae_driver {
     const mrw_dae_curve *curve;
     mrw_dae_operation *operation;
     bool changes_frame; // its values are in another frame than the node
-    marrow_mat4 change;
+    marrow_mat4 change; // from that frame to the node's
     mrw_dae_playhead playhead;
 } mrw_dae_driver;
 

@@ -47,7 +47,7 @@ static bool mrw_dae_divide_angle(mrw_context *context, const mrw_dae_curve *curv
         return true;
     const double share = (end - start) / ((double)curve->times[key + 1] - curve->times[key]);
     const double needed = ceil(fabs(degrees) * share / MRW_DAE_MAX_ANGLE_STEP);
-    const uint64_t pieces = needed < 1e15 ? (uint64_t)needed : UINT64_C(1) << 50;
+    const uint64_t pieces = needed < UINT32_MAX ? (uint64_t)needed : UINT32_MAX;
     MRW_CHECK(pieces < 2 || (mrw_within_limit(context, MRW_LIMIT_KEYS, times->count + pieces) &&
                              mrw_work(context, 4 * pieces)));
     for (uint64_t i = 1; i < pieces; i++) {
@@ -58,7 +58,7 @@ static bool mrw_dae_divide_angle(mrw_context *context, const mrw_dae_curve *curv
     return true;
 }
 
-// Lists a curve's key times in the window, twice at most, and the window's ends where they cut it.
+// Lists a curve's key times in the window, a jump's twice, and the window's ends where they cut it.
 // `angle` is the component that holds an angle, or SIZE_MAX.
 static bool mrw_dae_list_times(mrw_context *context, const mrw_dae_curve *curve, size_t angle,
                                const mrw_dae_window *window, mrw_floats *times) {
@@ -210,7 +210,7 @@ bool mrw_dae_mark_animated(mrw_dae_reader *reader, const mrw_dae_group *group,
         mrw_dae_drive_stack(animation, times->items[i],
                             i + 1 < count && times->items[i + 1] == times->items[i]);
         shears = mrw_dae_shears(&animation->stack);
-        // What a lone matrix does between its keys is only an artefact of blending them.
+        // A lone matrix needs no look between its keys: it shears there only if they do.
         if (!shears && i > 0 && animation->stack.count > 1) {
             mrw_dae_drive_stack(animation,
                                 (1 - MRW_DAE_SHEAR_PROBE) * times->items[i - 1] +

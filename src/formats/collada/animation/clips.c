@@ -26,7 +26,8 @@ static bool mrw_dae_select_track(mrw_dae_reader *reader, marrow_index index) {
     return MRW_APPEND(reader->context, &animation->selected_groups, (uint32_t)track->group);
 }
 
-// The tracks in an <animation>, nested ones included, are one run.
+// Selects the tracks in an <animation>, nested ones included. Tracks are in document order, so a
+// binary search finds the first.
 static bool mrw_dae_select_animation(mrw_dae_reader *reader, const mrw_dae_element *element) {
     mrw_dae_animation *animation = reader->animation;
     mrw_dae_track *tracks = animation->tracks.items;

@@ -206,7 +206,7 @@ static bool mrw_dae_draft_outside(mrw_context *context, const mrw_dae_curve *cur
         return mrw_dae_draft_slope(context, curve, is_last, time, draft);
     const double distance = fabs((double)time - (is_last ? curve->last_time : curve->first_time));
     const double needed = ceil(distance / ((double)curve->last_time - curve->first_time));
-    const int64_t cycles = (int64_t)MRW_MIN(needed, 1e9);
+    const int64_t cycles = (int64_t)MRW_MIN(needed, INT32_MAX);
     MRW_CHECK(mrw_spend(context, MRW_LIMIT_KEYS, (uint64_t)cycles * curve->key_count));
     for (int64_t i = 0; i < cycles; i++)
         MRW_CHECK(

@@ -272,7 +272,8 @@ static marrow_interpolation mrw_dae_interpolation_of(const mrw_dae_fit *fit, siz
     return MARROW_INTERPOLATION_STEP;
 }
 
-// A key that repeats the one before it is there for another part, or to hold a step.
+// Whether the part's channel needs a key. One that repeats the key before it may only be there for
+// another part, or to hold a step.
 static bool mrw_dae_keeps_key(const mrw_dae_fit *fit, const mrw_dae_part *part,
                               marrow_interpolation interpolation, size_t key) {
     return interpolation == MARROW_INTERPOLATION_CUBIC ||

@@ -20,7 +20,7 @@ typedef struct mrw_dae_keys {
     size_t count, width;
     mrw_items times, values, in_tangents, out_tangents;
     bool has_tangents;
-    const mrw_dae_names *kinds; // the last goes for all later keys
+    const mrw_dae_names *kinds; // of interpolation; the last applies to all later keys
 } mrw_dae_keys;
 
 // One component of a segment.

@@ -8,8 +8,8 @@
 #include "base/memory/map.h"
 #include "formats/collada/document/names.h"
 
-// What has been made of an element so far. Its name says which member applies, and each starts as
-// MARROW_NONE.
+// What has been made of an element so far. The element's name says which member applies, and each
+// starts as MARROW_NONE.
 typedef union mrw_dae_made {
     marrow_index last_placement;  // <node>, <visual_scene>: in mrw_dae_reader.placements
     marrow_index mesh;            // <geometry>, <controller>: in mrw_dae_meshes.meshes
@@ -22,9 +22,9 @@ typedef union mrw_dae_made {
     marrow_index image, camera, light; // in the builder
 } mrw_dae_made;
 
-// Elements lie in one array, in document order. Unknown ones are left out, except inside an
-// <extra>. So is <technique_common>, whose children become its parent's, and so are most accessors:
-// see `stride` above.
+// Elements lie in one array, in document order. Unknown ones are left out, except inside an <extra>
+// or a shader. So is <technique_common>, whose children become its parent's, and so are most
+// accessors: see `stride` above.
 typedef struct mrw_dae_element {
     const char *attributes; // packed: see MRW_DAE_LAST_ATTRIBUTE. NULL when there are none.
     union {
@@ -58,11 +58,10 @@ typedef struct mrw_dae_tree {
     MRW_ARRAY(mrw_dae_document) documents;
     MRW_ARRAY(mrw_dae_element) elements; // does not move once all documents are read
 
-    // The elements' attributes and contents. In a file of many small parts the first is a quarter
-    // of a load's memory, so it is freed before the keys are made.
-    mrw_arena
-        raw_data; // of sources, inputs and index lists, except floats, which curves point into
-    mrw_arena other_data;
+    // The elements' attributes and contents. Those of sources, inputs and index lists are raw data,
+    // which can be a quarter of a load's memory and is freed before the keys are made. Floats never
+    // are, since curves point into them.
+    mrw_arena raw_data, other_data;
 
     mrw_indices links;             // elements that may refer to another file
     mrw_map document_by_reference; // tagged with the document that refers

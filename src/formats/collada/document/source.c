@@ -1,4 +1,4 @@
-// Real accessors often disagree with their arrays, so the array's length has the last word.
+// Real accessors often disagree with their arrays, in which case the array's length counts.
 #include "formats/collada/document/source.h"
 
 // The most spaces that are looked for inside one name.

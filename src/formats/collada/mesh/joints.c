@@ -84,7 +84,7 @@ static marrow_index mrw_dae_find_joint(mrw_dae_reader *reader, const mrw_dae_joi
     return MARROW_NONE;
 }
 
-// A <SIDREF_array> holds paths, of which the last step is enough to go by.
+// A <SIDREF_array> holds paths, whose last step is enough to find the joint.
 static marrow_index mrw_dae_follow_joint(mrw_dae_reader *reader, const mrw_dae_joints *joints,
                                          mrw_str name, bool is_id, marrow_index from) {
     const marrow_index found = mrw_dae_find_joint(reader, joints, name, is_id, from);

@@ -54,7 +54,7 @@ static bool mrw_dae_add_surface(mrw_dae_reader *reader, const mrw_dae_primitive 
             surface.uv_set_count++;
         }
     }
-    // With a single set there is nothing to choose.
+    // A material only has to choose among UV sets if there are several.
     if (surface.uv_set_count > 1) {
         mrw_dae_uv_set *sets =
             MRW_PUSH(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_uv_set, surface.uv_set_count);

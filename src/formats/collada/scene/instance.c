@@ -6,7 +6,7 @@
 #include "formats/collada/scene/asset.h"
 #include "formats/collada/scene/nodes.h"
 
-// Tells the sources of the mesh's morph weights which weights of the node are theirs.
+// Records which of the node's weights each <source> of morph weights gives, for channels to find.
 static bool mrw_dae_note_weights(mrw_dae_reader *reader, const mrw_dae_mesh *mesh,
                                  marrow_index node, uint32_t first_weight) {
     for (size_t i = 0; i < mesh->run_count; i++) {

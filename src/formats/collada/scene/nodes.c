@@ -131,7 +131,7 @@ static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placemen
         }
     } else {
         needs_matrix = !mrw_dae_compose(stack, &node.transform, &matrix);
-        // Taking a shear apart is slow, and copies cost the file nothing.
+        // Decomposing a shear is slow, and a small file can ask for millions of copies.
         MRW_CHECK(!needs_matrix || is_first_copy ||
                   mrw_work(reader->context, mrw_dae_shears(stack) ? 4000 : 100));
     }

@@ -12,8 +12,7 @@
 #define MRW_DAE_LEAST_SHEAR 2e-5F
 #define MRW_DAE_MAX_JACOBI_STEPS 24
 
-// A <lookat> without a usable up takes +Y, unless its view has a Y above this and so is too near
-// it.
+// A <lookat> without a usable up takes +Y, or -Z if the Y of its direction is above this.
 #define MRW_DAE_STEEP_VIEW 0.9F
 
 #define MRW_DAE_RADIANS (MRW_PI / 180)
@@ -59,7 +58,8 @@ bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node, boo
     return true;
 }
 
-// A change of frame takes each axis to another, times a factor. Replaces `axis`, and returns that.
+// A change of frame takes each axis to another, times a factor. Replaces `axis`, and returns the
+// factor.
 static double mrw_dae_convert_axis(const marrow_mat4 *change, size_t *axis) {
     const float *column = change->m + 4 * *axis;
     *axis = 0;
@@ -117,7 +117,7 @@ static marrow_mat4 mrw_dae_lookat(const double *values) {
     return matrix;
 }
 
-// A point slides along the first axis, as far as it lies along the second times the tangent.
+// Moves a point along the first axis, by its distance along the second times the angle's tangent.
 static marrow_mat4 mrw_dae_skew(const double *values) {
     const marrow_vec3 slide = mrw_vec3_scale(mrw_vec3_normalize(mrw_dae_vector(values + 1)),
                                              (float)tan(values[0] * MRW_DAE_RADIANS));
