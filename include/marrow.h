@@ -27966,23 +27966,24 @@ MRW_INLINE const char *mrw_dae_spelling(int name) {
 // ==== src/formats/collada/document/document.h
 // The files of a load as one compact tree, with their lists of numbers already parsed.
 
-// What has been made of an element so far. Its name says which member applies, and each starts as
-// MARROW_NONE.
+// What has been made of an element so far. The element's name says which member applies, and each
+// starts as MARROW_NONE.
 typedef union mrw_dae_made {
     marrow_index last_placement;  // <node>, <visual_scene>: in mrw_dae_reader.placements
     marrow_index mesh;            // <geometry>, <controller>: in mrw_dae_meshes.meshes
     marrow_index last_weight_run; // <source> of morph weights: in mrw_dae_reader.weight_runs
     marrow_index stride; // <float_array>: that of the accessor after it, if that takes it all
-    marrow_index packed_source;        // <accessor>: in mrw_dae_reader.packed_sources
-    marrow_index curve;                // <sampler>: in mrw_dae_animation.curves
-    marrow_index material;             // <material>: among those that are read but not yet bound
-    marrow_index bindings;             // <bind_material>: set once its symbols are indexed
-    marrow_index image, camera, light; // in the builder
+    marrow_index packed_source; // <accessor>: in mrw_dae_reader.packed_sources
+    marrow_index curve;         // <sampler>: in mrw_dae_animation.curves
+    marrow_index material;      // <material>: among those that are read but not yet bound
+    marrow_index bindings;      // <bind_material>: set once its symbols are indexed
+    marrow_index image;         // <image>, and a <texture> that has made a map: in the builder
+    marrow_index camera, light; // in the builder
 } mrw_dae_made;
 
-// Elements lie in one array, in document order. Unknown ones are left out, except inside an
-// <extra>. So is <technique_common>, whose children become its parent's, and so are most accessors:
-// see `stride` above.
+// Elements lie in one array, in document order. Unknown ones are left out, except inside an <extra>
+// or a shader. So is <technique_common>, whose children become its parent's, and so are most
+// accessors: see `stride` above.
 typedef struct mrw_dae_element {
     const char *attributes; // packed: see MRW_DAE_LAST_ATTRIBUTE. NULL when there are none.
     union {
@@ -28016,11 +28017,10 @@ typedef struct mrw_dae_tree {
     MRW_ARRAY(mrw_dae_document) documents;
     MRW_ARRAY(mrw_dae_element) elements; // does not move once all documents are read
 
-    // The elements' attributes and contents. In a file of many small parts the first is a quarter
-    // of a load's memory, so it is freed before the keys are made.
-    mrw_arena
-        raw_data; // of sources, inputs and index lists, except floats, which curves point into
-    mrw_arena other_data;
+    // The elements' attributes and contents. Those of sources, inputs and index lists are raw data,
+    // which can be a quarter of a load's memory and is freed before the keys are made. Floats never
+    // are, since curves point into them.
+    mrw_arena raw_data, other_data;
 
     mrw_indices links;             // elements that may refer to another file
     mrw_map document_by_reference; // tagged with the document that refers
@@ -28228,6 +28228,7 @@ typedef struct mrw_dae_reader {
     bool has_spaced_labels;
     MRW_ARRAY(mrw_dae_placement) placements;
     MRW_ARRAY(mrw_dae_subscene) subscenes;
+    mrw_str fragment; // the id that an archive's manifest gives, if any
     const mrw_dae_element *default_scene;
     MRW_ARRAY(mrw_dae_weight_run) weight_runs;
     marrow_index static_joint; // for skins outside all visual scenes
@@ -28504,7 +28505,7 @@ typedef struct mrw_dae_driver {
     const mrw_dae_curve *curve;
     mrw_dae_operation *operation;
     bool changes_frame; // its values are in another frame than the node
-    marrow_mat4 change;
+    marrow_mat4 change; // from that frame to the node's
     mrw_dae_playhead playhead;
 } mrw_dae_driver;
 
@@ -28625,7 +28626,7 @@ static bool mrw_dae_divide_angle(mrw_context *context, const mrw_dae_curve *curv
         return true;
     const double share = (end - start) / ((double)curve->times[key + 1] - curve->times[key]);
     const double needed = ceil(fabs(degrees) * share / MRW_DAE_MAX_ANGLE_STEP);
-    const uint64_t pieces = needed < 1e15 ? (uint64_t)needed : UINT64_C(1) << 50;
+    const uint64_t pieces = needed < UINT32_MAX ? (uint64_t)needed : UINT32_MAX;
     MRW_CHECK(pieces < 2 || (mrw_within_limit(context, MRW_LIMIT_KEYS, times->count + pieces) &&
                              mrw_work(context, 4 * pieces)));
     for (uint64_t i = 1; i < pieces; i++) {
@@ -28636,7 +28637,7 @@ static bool mrw_dae_divide_angle(mrw_context *context, const mrw_dae_curve *curv
     return true;
 }
 
-// Lists a curve's key times in the window, twice at most, and the window's ends where they cut it.
+// Lists a curve's key times in the window, a jump's twice, and the window's ends where they cut it.
 // `angle` is the component that holds an angle, or SIZE_MAX.
 static bool mrw_dae_list_times(mrw_context *context, const mrw_dae_curve *curve, size_t angle,
                                const mrw_dae_window *window, mrw_floats *times) {
@@ -28788,7 +28789,7 @@ bool mrw_dae_mark_animated(mrw_dae_reader *reader, const mrw_dae_group *group,
         mrw_dae_drive_stack(animation, times->items[i],
                             i + 1 < count && times->items[i + 1] == times->items[i]);
         shears = mrw_dae_shears(&animation->stack);
-        // What a lone matrix does between its keys is only an artefact of blending them.
+        // A lone matrix needs no look between its keys: it shears there only if they do.
         if (!shears && i > 0 && animation->stack.count > 1) {
             mrw_dae_drive_stack(animation,
                                 (1 - MRW_DAE_SHEAR_PROBE) * times->items[i - 1] +
@@ -29091,7 +29092,8 @@ static bool mrw_dae_select_track(mrw_dae_reader *reader, marrow_index index) {
     return MRW_APPEND(reader->context, &animation->selected_groups, (uint32_t)track->group);
 }
 
-// The tracks in an <animation>, nested ones included, are one run.
+// Selects the tracks in an <animation>, nested ones included. Tracks are in document order, so a
+// binary search finds the first.
 static bool mrw_dae_select_animation(mrw_dae_reader *reader, const mrw_dae_element *element) {
     mrw_dae_animation *animation = reader->animation;
     mrw_dae_track *tracks = animation->tracks.items;
@@ -29443,7 +29445,7 @@ static bool mrw_dae_draft_outside(mrw_context *context, const mrw_dae_curve *cur
         return mrw_dae_draft_slope(context, curve, is_last, time, draft);
     const double distance = fabs((double)time - (is_last ? curve->last_time : curve->first_time));
     const double needed = ceil(distance / ((double)curve->last_time - curve->first_time));
-    const int64_t cycles = (int64_t)MRW_MIN(needed, 1e9);
+    const int64_t cycles = (int64_t)MRW_MIN(needed, INT32_MAX);
     MRW_CHECK(mrw_spend(context, MRW_LIMIT_KEYS, (uint64_t)cycles * curve->key_count));
     for (int64_t i = 0; i < cycles; i++)
         MRW_CHECK(
@@ -29741,7 +29743,8 @@ static marrow_interpolation mrw_dae_interpolation_of(const mrw_dae_fit *fit, siz
     return MARROW_INTERPOLATION_STEP;
 }
 
-// A key that repeats the one before it is there for another part, or to hold a step.
+// Whether the part's channel needs a key. One that repeats the key before it may only be there for
+// another part, or to hold a step.
 static bool mrw_dae_keeps_key(const mrw_dae_fit *fit, const mrw_dae_part *part,
                               marrow_interpolation interpolation, size_t key) {
     return interpolation == MARROW_INTERPOLATION_CUBIC ||
@@ -29851,7 +29854,7 @@ typedef struct mrw_dae_keys {
     size_t count, width;
     mrw_items times, values, in_tangents, out_tangents;
     bool has_tangents;
-    const mrw_dae_names *kinds; // the last goes for all later keys
+    const mrw_dae_names *kinds; // of interpolation; the last applies to all later keys
 } mrw_dae_keys;
 
 // One component of a segment.
@@ -31020,15 +31023,13 @@ static bool mrw_dae_read_link(mrw_dae_tree *tree, mrw_files *files, mrw_map *by_
     mrw_context *context = mrw_dae_at(tree, element);
     marrow_input *input = NULL;
     marrow_index document = MRW_DAE_NO_DOCUMENT;
-    const marrow_status status =
-        mrw_open_reference(files, context->file, mrw_dae_resolve(tree, element, file), &input);
-    if (status == MARROW_OK) {
+    if (mrw_open_link(files, "document", mrw_dae_resolve(tree, element, file), MARROW_NEED_WANTED,
+                      &input) == MARROW_OK) {
         MRW_CHECK(mrw_dae_add_document(tree, by_path, input, &document));
         marrow_close_input(input);
-    } else {
-        MRW_CHECK(mrw_report_open(context, status, MARROW_NEED_WANTED, "document", file));
     }
-    return mrw_map_add(context, &tree->document_by_reference, from, file, document);
+    return mrw_ok(context) &&
+           mrw_map_add(context, &tree->document_by_reference, from, file, document);
 }
 
 bool mrw_dae_read_documents(mrw_dae_tree *tree, marrow_input *input) {
@@ -31274,7 +31275,7 @@ uint32_t mrw_dae_shallowest(mrw_context *context, mrw_dae_matches matches, size_
 
 #ifndef MARROW_NO_COLLADA
 // ==== src/formats/collada/document/source.c
-// Real accessors often disagree with their arrays, so the array's length has the last word.
+// Real accessors often disagree with their arrays, in which case the array's length counts.
 
 // The most spaces that are looked for inside one name.
 #define MRW_DAE_MAX_SPACES 8U
@@ -31749,6 +31750,7 @@ static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *inpu
     reader.builder = builder;
     reader.context = context;
     reader.tree = &tree;
+    reader.fragment = input->fragment;
     reader.static_joint = MARROW_NONE;
     mrw_promise_private_streams(builder);
     MRW_CHECK(mrw_dae_read_documents(&tree, input));
@@ -33284,7 +33286,7 @@ static marrow_index mrw_dae_find_joint(mrw_dae_reader *reader, const mrw_dae_joi
     return MARROW_NONE;
 }
 
-// A <SIDREF_array> holds paths, of which the last step is enough to go by.
+// A <SIDREF_array> holds paths, whose last step is enough to find the joint.
 static marrow_index mrw_dae_follow_joint(mrw_dae_reader *reader, const mrw_dae_joints *joints,
                                          mrw_str name, bool is_id, marrow_index from) {
     const marrow_index found = mrw_dae_find_joint(reader, joints, name, is_id, from);
@@ -33456,7 +33458,7 @@ static bool mrw_dae_add_surface(mrw_dae_reader *reader, const mrw_dae_primitive 
             surface.uv_set_count++;
         }
     }
-    // With a single set there is nothing to choose.
+    // A material only has to choose among UV sets if there are several.
     if (surface.uv_set_count > 1) {
         mrw_dae_uv_set *sets =
             MRW_PUSH(reader->context, MARROW_LIFETIME_LOAD, mrw_dae_uv_set, surface.uv_set_count);
@@ -34599,7 +34601,7 @@ bool mrw_dae_read_properties(mrw_dae_reader *reader, const mrw_dae_element *owne
 // ==== src/formats/collada/scene/instance.c
 // Instances of one geometry or controller share its mesh, each with its own materials and skin.
 
-// Tells the sources of the mesh's morph weights which weights of the node are theirs.
+// Records which of the node's weights each <source> of morph weights gives, for channels to find.
 static bool mrw_dae_note_weights(mrw_dae_reader *reader, const mrw_dae_mesh *mesh,
                                  marrow_index node, uint32_t first_weight) {
     for (size_t i = 0; i < mesh->run_count; i++) {
@@ -34837,7 +34839,7 @@ static bool mrw_dae_add_node(mrw_dae_reader *reader, mrw_dae_placement *placemen
         }
     } else {
         needs_matrix = !mrw_dae_compose(stack, &node.transform, &matrix);
-        // Taking a shear apart is slow, and copies cost the file nothing.
+        // Decomposing a shear is slow, and a small file can ask for millions of copies.
         MRW_CHECK(!needs_matrix || is_first_copy ||
                   mrw_work(reader->context, mrw_dae_shears(stack) ? 4000 : 100));
     }
@@ -35234,12 +35236,31 @@ static bool mrw_dae_place_skeletons(mrw_dae_reader *reader, const mrw_dae_elemen
     return mrw_ok(reader->context);
 }
 
+// The visual scene that an archive's manifest names, or else that of <scene>; or NULL. A manifest
+// may also name some other element, which is loaded with the rest.
+static const mrw_dae_element *mrw_dae_find_default_scene(mrw_dae_reader *reader) {
+    mrw_dae_tree *tree = reader->tree;
+    const mrw_dae_element *root = mrw_dae_root(tree, 0);
+    bool is_missing = reader->fragment.size > 0;
+    for (size_t i = 0; reader->fragment.size > 0 && i < root->size; i++) {
+        if (!mrw_str_equal(mrw_dae_attribute(root + i, MRW_DAE_ID), reader->fragment))
+            continue;
+        if (root[i].name == MRW_DAE_VISUAL_SCENE)
+            return root + i;
+        is_missing = false;
+    }
+    if (is_missing)
+        mrw_warn(mrw_dae_at(tree, root), MARROW_WARNING_REFERENCE,
+                 "the manifest refers to \"%.*s\", which is no element's id",
+                 MRW_SHOW(reader->fragment));
+    const mrw_dae_element *instance =
+        mrw_dae_child(mrw_dae_child(root, MRW_DAE_SCENE), MRW_DAE_INSTANCE_VISUAL_SCENE);
+    return mrw_dae_follow(tree, instance, MRW_DAE_URL, MRW_DAE_VISUAL_SCENE);
+}
+
 bool mrw_dae_place_nodes(mrw_dae_reader *reader) {
     mrw_indices openers = MRW_ZERO;
-    const mrw_dae_element *scene = mrw_dae_child(mrw_dae_root(reader->tree, 0), MRW_DAE_SCENE);
-    reader->default_scene =
-        mrw_dae_follow(reader->tree, mrw_dae_child(scene, MRW_DAE_INSTANCE_VISUAL_SCENE),
-                       MRW_DAE_URL, MRW_DAE_VISUAL_SCENE);
+    reader->default_scene = mrw_dae_find_default_scene(reader);
     MRW_CHECK(mrw_dae_place_library(reader, MRW_DAE_LIBRARY_VISUAL_SCENES, MRW_DAE_VISUAL_SCENE,
                                     &openers));
     if (reader->default_scene && reader->default_scene->made.last_placement == MARROW_NONE)
@@ -35268,8 +35289,7 @@ bool mrw_dae_place_nodes(mrw_dae_reader *reader) {
 #define MRW_DAE_LEAST_SHEAR 2e-5F
 #define MRW_DAE_MAX_JACOBI_STEPS 24
 
-// A <lookat> without a usable up takes +Y, unless its view has a Y above this and so is too near
-// it.
+// A <lookat> without a usable up takes +Y, or -Z if the Y of its direction is above this.
 #define MRW_DAE_STEEP_VIEW 0.9F
 
 #define MRW_DAE_RADIANS (MRW_PI / 180)
@@ -35315,7 +35335,8 @@ bool mrw_dae_read_stack(mrw_dae_reader *reader, const mrw_dae_element *node, boo
     return true;
 }
 
-// A change of frame takes each axis to another, times a factor. Replaces `axis`, and returns that.
+// A change of frame takes each axis to another, times a factor. Replaces `axis`, and returns the
+// factor.
 static double mrw_dae_convert_axis(const marrow_mat4 *change, size_t *axis) {
     const float *column = change->m + 4 * *axis;
     *axis = 0;
@@ -35373,7 +35394,7 @@ static marrow_mat4 mrw_dae_lookat(const double *values) {
     return matrix;
 }
 
-// A point slides along the first axis, as far as it lies along the second times the tangent.
+// Moves a point along the first axis, by its distance along the second times the angle's tangent.
 static marrow_mat4 mrw_dae_skew(const double *values) {
     const marrow_vec3 slide = mrw_vec3_scale(mrw_vec3_normalize(mrw_dae_vector(values + 1)),
                                              (float)tan(values[0] * MRW_DAE_RADIANS));

@@ -198,6 +198,27 @@ TEST(an_archive_follows_its_manifest) {
     marrow_free(scene);
 }
 
+TEST(a_manifest_may_name_the_scene) {
+    static const char *const ids[] = {"third", "other", "gone"};
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        const marrow_memory_file entries[] = {
+            text_file("manifest.xml", format_text(TAG(dae_root, "m.dae#%s"), ids[i])),
+            text_file("m.dae",
+                      COLLADA(TAG(library_visual_scenes, "<visual_scene id='first'/><visual_scene "
+                                                         "id='second'/><visual_scene id='third'/>")
+                                  TAG(library_nodes, NODE("other", ""))
+                                      TAG(scene, USE(visual_scene, "second"))))};
+        marrow_scene *scene = try_load_archive(entries, COUNT_OF(entries), NULL);
+        assert_non_null(scene);
+        assert_int_equal(scene->default_subscene, i == 0 ? 2 : 1);
+        if (i < 2)
+            assert_no_warnings(scene);
+        else
+            assert_warning(scene, MARROW_WARNING_REFERENCE, "\"gone\", which is no element's id");
+        marrow_free(scene);
+    }
+}
+
 TEST(an_archive_without_a_usable_manifest_gives_its_topmost_document) {
     const marrow_memory_file entries[] = {
         text_file("deep/a.dae", COLLADA("")), text_file("._b.dae", "attributes"),
@@ -304,6 +325,7 @@ int main(void) {
         cmocka_unit_test(a_missing_or_refused_file_is_a_warning),
         cmocka_unit_test(an_error_in_another_file_names_it),
         cmocka_unit_test(an_archive_follows_its_manifest),
+        cmocka_unit_test(a_manifest_may_name_the_scene),
         cmocka_unit_test(an_archive_without_a_usable_manifest_gives_its_topmost_document),
         cmocka_unit_test(what_the_model_has_no_place_for_is_reported),
         cmocka_unit_test(odd_numbers_are_repaired_in_their_places),

@@ -59,6 +59,7 @@ static bool mrw_dae_read(void *user, marrow_builder *builder, marrow_input *inpu
     reader.builder = builder;
     reader.context = context;
     reader.tree = &tree;
+    reader.fragment = input->fragment;
     reader.static_joint = MARROW_NONE;
     mrw_promise_private_streams(builder);
     MRW_CHECK(mrw_dae_read_documents(&tree, input));

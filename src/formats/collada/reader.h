@@ -60,6 +60,7 @@ typedef struct mrw_dae_reader {
     bool has_spaced_labels;
     MRW_ARRAY(mrw_dae_placement) placements;
     MRW_ARRAY(mrw_dae_subscene) subscenes;
+    mrw_str fragment; // the id that an archive's manifest gives, if any
     const mrw_dae_element *default_scene;
     MRW_ARRAY(mrw_dae_weight_run) weight_runs;
     marrow_index static_joint; // for skins outside all visual scenes

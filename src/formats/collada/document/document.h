@@ -15,11 +15,12 @@ typedef union mrw_dae_made {
     marrow_index mesh;            // <geometry>, <controller>: in mrw_dae_meshes.meshes
     marrow_index last_weight_run; // <source> of morph weights: in mrw_dae_reader.weight_runs
     marrow_index stride; // <float_array>: that of the accessor after it, if that takes it all
-    marrow_index packed_source;        // <accessor>: in mrw_dae_reader.packed_sources
-    marrow_index curve;                // <sampler>: in mrw_dae_animation.curves
-    marrow_index material;             // <material>: among those that are read but not yet bound
-    marrow_index bindings;             // <bind_material>: set once its symbols are indexed
-    marrow_index image, camera, light; // in the builder
+    marrow_index packed_source; // <accessor>: in mrw_dae_reader.packed_sources
+    marrow_index curve;         // <sampler>: in mrw_dae_animation.curves
+    marrow_index material;      // <material>: among those that are read but not yet bound
+    marrow_index bindings;      // <bind_material>: set once its symbols are indexed
+    marrow_index image;         // <image>, and a <texture> that has made a map: in the builder
+    marrow_index camera, light; // in the builder
 } mrw_dae_made;
 
 // Elements lie in one array, in document order. Unknown ones are left out, except inside an <extra>

@@ -4,6 +4,7 @@
 #include "formats/collada/document/parse.h"
 #include "formats/collada/document/schema.h"
 #include "formats/collada/document/values.h"
+#include "io/files/links.h"
 #include "io/files/path.h"
 
 // Sources, their arrays, <vertices> and samplers are "local": nearly always next to what names
@@ -199,15 +200,13 @@ static bool mrw_dae_read_link(mrw_dae_tree *tree, mrw_files *files, mrw_map *by_
     mrw_context *context = mrw_dae_at(tree, element);
     marrow_input *input = NULL;
     marrow_index document = MRW_DAE_NO_DOCUMENT;
-    const marrow_status status =
-        mrw_open_reference(files, context->file, mrw_dae_resolve(tree, element, file), &input);
-    if (status == MARROW_OK) {
+    if (mrw_open_link(files, "document", mrw_dae_resolve(tree, element, file), MARROW_NEED_WANTED,
+                      &input) == MARROW_OK) {
         MRW_CHECK(mrw_dae_add_document(tree, by_path, input, &document));
         marrow_close_input(input);
-    } else {
-        MRW_CHECK(mrw_report_open(context, status, MARROW_NEED_WANTED, "document", file));
     }
-    return mrw_map_add(context, &tree->document_by_reference, from, file, document);
+    return mrw_ok(context) &&
+           mrw_map_add(context, &tree->document_by_reference, from, file, document);
 }
 
 bool mrw_dae_read_documents(mrw_dae_tree *tree, marrow_input *input) {

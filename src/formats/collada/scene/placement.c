@@ -111,12 +111,31 @@ static bool mrw_dae_place_skeletons(mrw_dae_reader *reader, const mrw_dae_elemen
     return mrw_ok(reader->context);
 }
 
+// The visual scene that an archive's manifest names, or else that of <scene>; or NULL. A manifest
+// may also name some other element, which is loaded with the rest.
+static const mrw_dae_element *mrw_dae_find_default_scene(mrw_dae_reader *reader) {
+    mrw_dae_tree *tree = reader->tree;
+    const mrw_dae_element *root = mrw_dae_root(tree, 0);
+    bool is_missing = reader->fragment.size > 0;
+    for (size_t i = 0; reader->fragment.size > 0 && i < root->size; i++) {
+        if (!mrw_str_equal(mrw_dae_attribute(root + i, MRW_DAE_ID), reader->fragment))
+            continue;
+        if (root[i].name == MRW_DAE_VISUAL_SCENE)
+            return root + i;
+        is_missing = false;
+    }
+    if (is_missing)
+        mrw_warn(mrw_dae_at(tree, root), MARROW_WARNING_REFERENCE,
+                 "the manifest refers to \"%.*s\", which is no element's id",
+                 MRW_SHOW(reader->fragment));
+    const mrw_dae_element *instance =
+        mrw_dae_child(mrw_dae_child(root, MRW_DAE_SCENE), MRW_DAE_INSTANCE_VISUAL_SCENE);
+    return mrw_dae_follow(tree, instance, MRW_DAE_URL, MRW_DAE_VISUAL_SCENE);
+}
+
 bool mrw_dae_place_nodes(mrw_dae_reader *reader) {
     mrw_indices openers = MRW_ZERO;
-    const mrw_dae_element *scene = mrw_dae_child(mrw_dae_root(reader->tree, 0), MRW_DAE_SCENE);
-    reader->default_scene =
-        mrw_dae_follow(reader->tree, mrw_dae_child(scene, MRW_DAE_INSTANCE_VISUAL_SCENE),
-                       MRW_DAE_URL, MRW_DAE_VISUAL_SCENE);
+    reader->default_scene = mrw_dae_find_default_scene(reader);
     MRW_CHECK(mrw_dae_place_library(reader, MRW_DAE_LIBRARY_VISUAL_SCENES, MRW_DAE_VISUAL_SCENE,
                                     &openers));
     if (reader->default_scene && reader->default_scene->made.last_placement == MARROW_NONE)
