@@ -227,6 +227,16 @@ class RootMotion(CookingTest):
         said = self.fail_to_convert(self.walker(), "--in-place", "--travel-node", "tail")
         self.assertIn('no node "tail"', said)
 
+    def test_hips_below_a_turning_root_keep_their_keys(self):
+        sway = [(0, 1, 0), (0, 1, 0.03125), (0, 1, 0.0625)]
+        for path, is_told in (sway, False), (self.PATH, True):
+            model = self.walker(path=path)
+            model.animate("rotation", [0, 2], [(0, 0, 0, 1), (0, 0.6, 0, 0.8)])
+            self.assertEqual(self.convert(model, "--in-place").keys()[1], path)
+            self.assertEqual("keeps its root motion" in self.said, is_told)
+        said = self.fail_to_convert(model, "--in-place", "--travel-node", "hips")
+        self.assertIn('also moves "root"', said)
+
     def test_a_foot_that_travels_beside_the_hips_is_told(self):
         self.convert(self.walker("hips foot"), "--in-place")
         self.assertIn('joint "foot" still travels', self.said)

@@ -10,6 +10,9 @@
 // of a rig with many control joints may have under half.
 #define BODY_SHARE (1.0 / 3)
 
+// A joint that ends nearer to its start than this share of the model's size has only shifted.
+#define TRAVEL_SHARE 0.1F
+
 // For each node and one more, how many joints come before it. Without joints, all nodes count.
 static size_t *count_joints_before(const marrow_scene *scene) {
     bool has_joints = false;
@@ -59,20 +62,41 @@ static marrow_index find_traveller(const marrow_scene *scene, const size_t *join
     return best;
 }
 
+static float length_of(float x, float y, float z) {
+    return sqrtf(x * x + y * y + z * z);
+}
+
+// Whether a channel takes its node far from where it starts. A model without meshes counts as 1 m.
+static bool is_travelling(const marrow_scene *scene, const marrow_clip *clip,
+                          const marrow_channel *channel) {
+    if (channel->property != MARROW_PROPERTY_TRANSLATION)
+        return false;
+    const marrow_vec3 low = scene->bounds.min, high = scene->bounds.max;
+    const float size =
+        low.x <= high.x ? length_of(high.x - low.x, high.y - low.y, high.z - low.z) : 1;
+    const marrow_index parent = scene->nodes[channel->node].parent;
+    const float *above = parent != MARROW_NONE ? scene->nodes[parent].world.m : NULL;
+    const float scale = above ? length_of(above[0], above[1], above[2]) : 1;
+    return scale * measure_change(clip, channel, INFINITY) > TRAVEL_SHARE * size;
+}
+
+static bool node_travels(const marrow_scene *scene, const marrow_clip *clip, marrow_index node) {
+    for (size_t i = 0; i < clip->channel_count; i++)
+        if (clip->channels[i].node == node && is_travelling(scene, clip, &clip->channels[i]))
+            return true;
+    return false;
+}
+
 // In some rigs the feet hang from the root, beside the hips, and travel by their own keys.
 static void warn_of_other_travellers(converter *job, const marrow_clip *clip, marrow_index body) {
     const marrow_node *nodes = job->scene->nodes;
-    const marrow_channel *const end = clip->channels + clip->channel_count;
-    float travel = 0;
-    for (const marrow_channel *channel = clip->channels; channel < end; channel++)
-        if (channel->property == MARROW_PROPERTY_TRANSLATION && channel->node == body)
-            travel = measure_change(clip, channel, INFINITY);
-    for (const marrow_channel *channel = clip->channels; channel < end && travel > STILL; channel++)
-        if (channel->property == MARROW_PROPERTY_TRANSLATION && nodes[channel->node].is_joint &&
-            (channel->node < body || channel->node > body + nodes[body].descendant_count) &&
-            measure_change(clip, channel, INFINITY) > travel / 2)
+    for (size_t i = 0; i < clip->channel_count; i++) {
+        const marrow_index node = clip->channels[i].node;
+        if (is_travelling(job->scene, clip, &clip->channels[i]) && nodes[node].is_joint &&
+            (node < body || node > body + nodes[body].descendant_count))
             warn(&job->losses, "in clip \"%s\", joint \"%s\" still travels: it is not below \"%s\"",
-                 clip->name, nodes[channel->node].name, nodes[body].name);
+                 clip->name, nodes[node].name, nodes[body].name);
+    }
 }
 
 static bool take_out_of_clip(converter *job, const arguments *given, clip_plan *plan,
@@ -81,14 +105,20 @@ static bool take_out_of_clip(converter *job, const arguments *given, clip_plan *
     marrow_error error;
     marrow_root_motion *motion =
         marrow_extract_root_motion(job->scene, &whole, node, &given->edits.travel, NULL, &error);
+    // The library refuses a node below one that moves, as when the root turns and the hips sway.
+    if (!motion && error.code == MARROW_ERROR_ARGUMENT && !given->edits.travel_node) {
+        if (node_travels(job->scene, &whole, node))
+            warn(&job->losses, "clip \"%s\" keeps its root motion: %s", whole.name, error.message);
+        return true;
+    }
     if (!motion) {
-        complain("%s: the root motion of clip \"%s\" cannot be taken out: %s%s",
-                 given->files.items[0], whole.name, error.message,
-                 error.code == MARROW_ERROR_ARGUMENT ? "; --travel-node names another node" : "");
+        complain("%s: the root motion of clip \"%s\" cannot be taken out: %s",
+                 given->files.items[0], whole.name, error.message);
         return false;
     }
     append(&plan->motions, &motion, sizeof motion);
-    warn_of_other_travellers(job, &whole, node);
+    if (node_travels(job->scene, &whole, node))
+        warn_of_other_travellers(job, &whole, node);
     planned->clip.channels = motion->clip.channels;
     planned->clip.channel_count = motion->clip.channel_count;
     planned->has_travel = true;
@@ -108,15 +138,16 @@ bool take_out_travel(converter *job, const arguments *given, clip_plan *plan) {
         return false;
     }
     size_t *joints_before = count_joints_before(job->scene);
-    bool is_done = true;
+    bool is_done = true, has_found = false;
     for (size_t i = 0; i < count && is_done; i++) {
         planned_clip *planned = &ITEMS(plan->clips, planned_clip)[i];
         const marrow_index node = name ? named
                                        : find_traveller(job->scene, joints_before, &planned->clip,
                                                         given->edits.travel.with_turn);
+        has_found = has_found || node != MARROW_NONE;
         is_done = node == MARROW_NONE || take_out_of_clip(job, given, plan, planned, node);
     }
-    if (is_done && plan->motions.size == 0)
+    if (!has_found)
         warn(&job->losses, "--in-place found no clip that moves the body; --travel-node names "
                            "the node that travels");
     free(joints_before);
