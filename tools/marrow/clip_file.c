@@ -1,6 +1,9 @@
 // A --with file, whose clips are bound or retargeted to the model.
 #include "clip_file.h"
 
+#include "cli.h"
+#include "retarget_map.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -43,14 +46,41 @@ static bool bind_file(clip_file *file, const marrow_scene *model, uint64_t max_k
     return true;
 }
 
-bool open_clip_file(const arguments *given, const char *path, const marrow_scene *model,
+static bool retarget_file(clip_file *file, const marrow_scene *model, const char *map_path,
+                          uint64_t max_keys) {
+    const char *model_path = model->dependencies[0].path;
+    FILE *map = NULL;
+    if (!open_map(map_path, &map))
+        return false;
+    marrow_error error;
+    const marrow_retargeter *retargeter = file->retargeter =
+        create_mapped_retargeter(file->scene, model, map, map_path, max_keys, &error);
+    if (map)
+        fclose(map);
+    if (!retargeter && error.code == MARROW_ERROR_SYNTAX)
+        complain("%s", error.message);
+    else if (!retargeter)
+        complain("cannot retarget %s to %s: %s%s", file->path, model_path, error.message,
+                 error.code == MARROW_ERROR_WRONG_RIG
+                     ? "; name its parts, or pairs of nodes, with --map"
+                     : "");
+    if (retargeter && *retargeter->source_humanoid.doubts)
+        complain("warning: %s: %s", file->path, retargeter->source_humanoid.doubts);
+    if (retargeter && *retargeter->target_humanoid.doubts)
+        complain("warning: %s: %s", model_path, retargeter->target_humanoid.doubts);
+    return retargeter != NULL;
+}
+
+bool load_clip_file(const model_flags *given, const char *path, const marrow_scene *model,
                     clip_file *file) {
-    marrow_options options = load_options(given);
+    marrow_options options = model_options(given);
     options.skip_materials = true;
     *file = (clip_file){.path = path, .scene = load_reporting(path, &options)};
     if (!file->scene)
         return false;
-    const bool is_open = bind_file(file, model, options.limits.max_keys);
+    const uint64_t max_keys = options.limits.max_keys;
+    const bool is_open = given->retarget ? retarget_file(file, model, given->map, max_keys)
+                                         : bind_file(file, model, max_keys);
     if (!is_open)
         close_clip_file(file);
     return is_open;

@@ -1,8 +1,11 @@
-// A --with file, whose clips are bound or retargeted to the model.
+// A --with file, whose clips are bound or retargeted to the model. The viewer shares this, and has
+// its own complain, open_input and load_reporting, which are all that this calls of the command.
 #ifndef CLI_CLIP_FILE_H
 #define CLI_CLIP_FILE_H
 
-#include "cli.h"
+#include "flags/model_flags.h"
+
+#include <stdio.h>
 
 typedef struct clip_file {
     const char *path;
@@ -19,8 +22,9 @@ bool open_map(const char *path, FILE **map);
 
 // Loads a file and relates its nodes to the model's, with a warning if they fit badly. Complains
 // when it fails, and then needs no closing.
-bool open_clip_file(const arguments *given, const char *path, const marrow_scene *model,
+bool load_clip_file(const model_flags *given, const char *path, const marrow_scene *model,
                     clip_file *file);
+#define open_clip_file(given, ...) load_clip_file(&(given)->model, __VA_ARGS__)
 void close_clip_file(clip_file *file);
 
 // Whether one of the file's clips would move anything of the model.

@@ -62,15 +62,11 @@ bool mrw_clip_begin(mrw_clip_maker *maker, const marrow_scene *scene, const marr
         return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG, "the clip belongs to another rig");
     maker->scene = scene;
     maker->clip = clip;
-    maker->tracks = MRW_ALLOC_ZEROED(context, const marrow_channel *, 3 * scene->node_count);
-    MRW_CHECK(maker->tracks);
     for (size_t i = 0; i < clip->channel_count; i++) {
         const marrow_channel *channel = &clip->channels[i];
         if (channel->property != MARROW_PROPERTY_POINTER && channel->node >= scene->node_count)
             return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG,
                             "the clip moves a node of another rig");
-        if (channel->property <= MARROW_PROPERTY_SCALE)
-            maker->tracks[3 * (size_t)channel->node + (size_t)channel->property] = channel;
         MRW_CHECK(channel->property > MARROW_PROPERTY_SCALE || mrw_clip_add_track(maker, channel));
     }
     return mrw_clip_measure_input(maker);

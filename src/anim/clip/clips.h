@@ -19,7 +19,6 @@ typedef struct mrw_clip_maker {
     mrw_context context;
     const marrow_scene *scene; // of `clip`
     const marrow_clip *clip;
-    const marrow_channel **tracks;         // at 3 * node + property: the clip's channel or NULL
     MRW_ARRAY(mrw_animated_node) animated; // those that the clip has tracks for
     mrw_map animated_places;               // from a node to its place there
     MRW_ARRAY(marrow_channel) channels;    // those made so far

@@ -3,9 +3,9 @@
 #include "anim/retarget/retargeter.h"
 #include "base/diagnostics.h"
 
-// The source's own key times become frames, up to this many a second. Past that, channels that each
-// have their own times would make a clip many times as large for no visible gain.
-#define MRW_MOST_KEYS_A_SECOND 125.0F
+// The source's own key times become frames, up to this many a second. A denser clip, or one whose
+// channels each have their own times, is resampled at 60 a second instead.
+#define MRW_MOST_KEYS_A_SECOND 70.0F
 
 // The joints' local transforms in all frames.
 typedef struct mrw_retargeted_frames {

@@ -4,7 +4,6 @@
 // ---- Clips and skins from other files -----------------------------------------------------------
 
 #include "pose.h"
-#include "retarget.h"
 
 // Whether two files hold one rig. If not, a bound clip looks wrong: retarget it instead.
 typedef enum marrow_fit {

@@ -5,7 +5,8 @@
 
 #include "../model/scene.h"
 
-// The parts of a humanoid, named as in VRM and Unity. Left and right are the character's own.
+// The parts of a humanoid, named as in VRM and Unity. Left and right are the character's own. The
+// list is closed, as it sizes an array: eyes, a jaw or a tail are retargeted as pairs of nodes.
 typedef enum marrow_body_part {
     MARROW_BODY_HIPS,
     MARROW_BODY_SPINE, // the lowest joint of the back
