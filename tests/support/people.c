@@ -65,7 +65,12 @@ static int add_joint(person *body, int parent, const joint_row *row, float side,
                                     side == 0 ? ""
                                     : is_left ? ".L"
                                               : ".R");
-    const char *names[] = {plain, plain, plain, plain, format_text("Joint%d", body->count)};
+    const char *names[] = {plain,
+                           plain,
+                           plain,
+                           plain,
+                           format_text("ctrl_%s", plain),
+                           format_text("Joint%d", body->count)};
     if (side != 0) {
         names[NAMES_JOINED] =
             format_text("rig:%s%s%s", is_left ? "Left" : "Right", row->joined, digits);
@@ -100,6 +105,10 @@ static void add_leg(person *body, int hips, float side) {
         joints[thigh].move = (joint_move){{1, 0, 0}, -50, -75};
         joints[shin].move = (joint_move){{1, 0, 0}, 120, 90};
     }
+    if (style->has_knee_helpers)
+        add_joint(body, shin,
+                  &(joint_row){.plain = "knee", .joined = "Knee", .anatomical = "knee_cap"}, side,
+                  0);
     if (style->lacks_feet)
         return;
     const int foot = add_joint(body, shin, &leg_rows[2], side, 0);
@@ -235,7 +244,7 @@ static void add_exercise(marrow_builder *builder, const person *body) {
     free(times);
 }
 
-// Its mesh is one point on the ground.
+// Its mesh is one point: on the ground, or the tip of its sword.
 static void add_skin(marrow_builder *builder, const person *body) {
     marrow_mat4 binds[MOST_JOINTS], inverse_binds[MOST_JOINTS];
     marrow_index joints[MOST_JOINTS];
@@ -249,7 +258,10 @@ static void add_skin(marrow_builder *builder, const person *body) {
     skin.inverse_binds = inverse_binds;
     skin.joint_count = (size_t)body->count;
     marrow_add_skin(builder, &skin);
-    add_morphs(builder, add_node_at(builder, "mesh", MARROW_NONE, 0, 0, 0), NULL, 0);
+    add_morphs(
+        builder,
+        add_node_at(builder, "mesh", MARROW_NONE, 0, body->style.has_long_sword ? -0.3F : 0, 0),
+        NULL, 0);
 }
 
 marrow_scene *make_person(person_style style) {

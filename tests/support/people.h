@@ -5,11 +5,12 @@
 #include "rigs.h"
 
 typedef enum person_names {
-    NAMES_PLAIN,   // "thigh.L", "forearm.L"
-    NAMES_JOINED,  // "rig:LeftUpLeg", "rig:LeftLeg", "rig:LeftShoulder", "rig:LeftArm"
-    NAMES_JOINTS,  // "l_hip", "l_knee", "l_shoulder", "l_elbow"
-    NAMES_SWAPPED, // plain, but with "R" on the left
-    NAMES_NUMBERS  // "Joint12"
+    NAMES_PLAIN,    // "thigh.L", "forearm.L"
+    NAMES_JOINED,   // "rig:LeftUpLeg", "rig:LeftLeg", "rig:LeftShoulder", "rig:LeftArm"
+    NAMES_JOINTS,   // "l_hip", "l_knee", "l_shoulder", "l_elbow"
+    NAMES_SWAPPED,  // plain, but with "R" on the left
+    NAMES_CONTROLS, // "ctrl_thigh.L"
+    NAMES_NUMBERS   // "Joint12"
 } person_names;
 
 // Zeroed: 1.8 m tall, skinned, in a T pose that faces +Z, with one joint between hips and chest.
@@ -21,6 +22,8 @@ typedef struct person_style {
     float extra_hip_width, extra_foot_length; // in metres
     int extra_spine_joints;
     bool has_twist_joints; // halfway along each forearm
+    bool has_knee_helpers; // a joint on each shin, named after the knee
+    bool has_long_sword;   // whose tip is below the ground
     bool has_loose_feet;   // which hang from the root
     bool has_thighs_on_spine;
     bool lacks_fingers, lacks_toes, lacks_feet, lacks_arms;

@@ -78,7 +78,8 @@ TEST(each_way_of_naming_gives_the_same_parts) {
         assert_string_equal(humanoid.doubts, "");
         assert_floats(&humanoid.facing, 0, 0, 1);
     }
-    find_all_parts((person_style){.has_thighs_on_spine = true});
+    find_all_parts((person_style){.has_thighs_on_spine = true, .has_knee_helpers = true});
+    find_all_parts((person_style){.names = NAMES_CONTROLS});
 }
 
 TEST(sides_and_facing_follow_the_body_in_any_axes) {

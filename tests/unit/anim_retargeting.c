@@ -12,7 +12,7 @@ enum {
 #define DEGREES (MRW_PI / 180)
 
 static const person_style bodies[] = {
-    {.arm_drop = 45, .names = NAMES_JOINED, .has_random_axes = true},
+    {.arm_drop = 45, .names = NAMES_JOINED, .has_long_sword = true, .has_random_axes = true},
     {.arm_drop = 85, .palm_roll = 60, .extra_spine_joints = 3, .has_twist_joints = true},
     {.leg_growth = -0.4F,
      .extra_hip_width = 0.08F,

@@ -27,6 +27,11 @@ mrw_chain mrw_follow_chain(const mrw_finder *finder, marrow_index first, marrow_
     return chain;
 }
 
+static void mrw_doubt_limb(mrw_finder *finder, mrw_limb_kind limb) {
+    mrw_add_doubt(finder->humanoid, limb == MRW_LEGS ? "other joints could also be the legs"
+                                                     : "other joints could also be the arms");
+}
+
 // ---- By name
 
 static bool mrw_names_limb(const mrw_finder *finder, marrow_index node, mrw_limb_kind limb,
@@ -40,33 +45,55 @@ static bool mrw_names_limb(const mrw_finder *finder, marrow_index node, mrw_limb
     return false;
 }
 
-// The node that ends the longest run of names of this limb; MARROW_NONE if no run has two.
-static marrow_index mrw_find_named_end(const mrw_finder *finder, mrw_limb_kind limb, int side) {
-    marrow_index best = MARROW_NONE;
-    int best_count = 1;
-    for (marrow_index node = 0; node < finder->scene->node_count; node++) {
-        if (!mrw_names_limb(finder, node, limb, side))
-            continue;
-        int count = 0;
-        marrow_index above = node;
-        for (int step = 0; step < MRW_CHAIN_CAPACITY / 2 && above != MARROW_NONE; step++) {
-            count += mrw_names_limb(finder, above, limb, side);
-            above = finder->scene->nodes[above].parent;
+// How many different words of this limb a node and its ancestors have; 0 unless two nodes have any.
+static int mrw_count_limb_words(const mrw_finder *finder, marrow_index node, mrw_limb_kind limb,
+                                int side) {
+    uint32_t words = 0;
+    int named = 0, different = 0;
+    for (int step = 0; step < MRW_CHAIN_CAPACITY / 2 && node != MARROW_NONE; step++) {
+        if (mrw_names_limb(finder, node, limb, side)) {
+            const uint32_t word = (uint32_t)1 << finder->bones[node].name.word;
+            named++;
+            different += (words & word) == 0;
+            words |= word;
         }
+        node = finder->scene->nodes[node].parent;
+    }
+    return named > 1 ? different : 0;
+}
+
+// The first node with the most such words, or MARROW_NONE. `has_rival` tells whether another limb,
+// as of a second character, has as many.
+static marrow_index mrw_find_named_end(const mrw_finder *finder, mrw_limb_kind limb, int side,
+                                       bool *has_rival) {
+    marrow_index best = MARROW_NONE, rival = MARROW_NONE;
+    int best_count = 0;
+    for (marrow_index node = 0; node < finder->scene->node_count; node++) {
+        const int count = mrw_names_limb(finder, node, limb, side)
+                              ? mrw_count_limb_words(finder, node, limb, side)
+                              : 0;
+        if (count > 0 && count >= best_count)
+            rival = node;
         if (count > best_count) {
             best_count = count;
             best = node;
         }
     }
+    const marrow_index fork = mrw_common_ancestor(finder->scene, best, rival);
+    *has_rival =
+        best != rival && (fork == MARROW_NONE || !mrw_names_limb(finder, fork, limb, side));
     return best;
 }
 
-void mrw_find_chains_by_name(const mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]) {
-    const marrow_index ends[2] = {mrw_find_named_end(finder, limb, MRW_LEFT),
-                                  mrw_find_named_end(finder, limb, MRW_RIGHT)};
+void mrw_find_chains_by_name(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]) {
+    bool has_rival = false;
+    const marrow_index ends[2] = {mrw_find_named_end(finder, limb, MRW_LEFT, &has_rival),
+                                  mrw_find_named_end(finder, limb, MRW_RIGHT, &has_rival)};
     const marrow_index fork = mrw_common_ancestor(finder->scene, ends[0], ends[1]);
     if (ends[0] == MARROW_NONE || ends[1] == MARROW_NONE || fork == ends[0] || fork == ends[1])
         return;
+    if (has_rival)
+        mrw_doubt_limb(finder, limb);
     for (int side = 0; side < 2; side++)
         chains[side] = mrw_follow_chain(finder, mrw_child_towards(finder->scene, fork, ends[side]),
                                         ends[side]);
@@ -174,7 +201,6 @@ bool mrw_find_chains_by_shape(mrw_finder *finder, mrw_limb_kind limb, mrw_chain 
         }
     }
     if (rival_score > MRW_RIVAL_SCORE * best_score)
-        mrw_add_doubt(finder->humanoid, limb == MRW_LEGS ? "other joints could also be the legs"
-                                                         : "other joints could also be the arms");
+        mrw_doubt_limb(finder, limb);
     return true;
 }

@@ -14,6 +14,19 @@
 // A trunk whose cosine with the legs is below this (60 degrees) is that of a four-legged animal.
 #define MRW_UPRIGHT_TRUNK_COSINE 0.5F
 
+enum {
+    MRW_FEWEST_JOINTS = 10 // of a humanoid: the hips, the head and two for each limb
+};
+
+// A mark that all joints have, as in "ctrl_hips" and "ctrl_head", sets none of them apart.
+static void mrw_ignore_common_mark(mrw_finder *finder) {
+    size_t plain = 0;
+    for (size_t i = 0; i < finder->scene->node_count; i++)
+        plain += finder->bones[i].is_joint && !finder->bones[i].name.is_auxiliary;
+    for (size_t i = 0; i < finder->scene->node_count && plain < MRW_FEWEST_JOINTS; i++)
+        finder->bones[i].name.is_auxiliary = false;
+}
+
 static bool mrw_describe_bones(mrw_finder *finder) {
     const marrow_scene *scene = finder->scene;
     mrw_bone *bones = finder->bones =
@@ -42,6 +55,7 @@ static bool mrw_describe_bones(mrw_finder *finder) {
             parent->reach = reach;
         }
     }
+    mrw_ignore_common_mark(finder);
     return true;
 }
 

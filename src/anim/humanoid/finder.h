@@ -46,8 +46,7 @@ MRW_API mrw_chain mrw_follow_chain(const mrw_finder *finder, marrow_index first,
 MRW_API bool mrw_read_vrm_parts(mrw_finder *finder);
 
 // These two find the chains of both legs or both arms, or leave them empty. Arms come after legs.
-MRW_API void mrw_find_chains_by_name(const mrw_finder *finder, mrw_limb_kind limb,
-                                     mrw_chain chains[2]);
+MRW_API void mrw_find_chains_by_name(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]);
 MRW_API bool mrw_find_chains_by_shape(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]);
 
 // Chooses the parts of one limb from its chain.

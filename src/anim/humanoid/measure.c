@@ -19,7 +19,8 @@
 #define MRW_SOLE_ABOVE 0.03F // the sole may be this far above the lowest joint of the foot
 #define MRW_SOLE_BELOW 0.6F  // or this far below it, in a cartoon's boots
 #define MRW_USUAL_ANKLE 0.1F // above the sole, where nothing else tells
-#define MRW_HOME_RANGE 2.0F  // a character that was saved this near to the origin stands on it
+#define MRW_DANGLE 0.1F // a mesh that reaches further below height 0 has a sword or a cloak there
+#define MRW_HOME_RANGE 2.0F // a character that was saved this near to the origin stands on it
 
 static float mrw_angle_between(marrow_vec3 a, marrow_vec3 b) {
     return atan2f(mrw_vec3_length(mrw_vec3_cross(a, b)), mrw_vec3_dot(a, b));
@@ -172,14 +173,18 @@ static void mrw_find_ground(mrw_figure *figure, bool is_at_rest, float ankle_hei
     float ground = 0;
     if (is_at_rest) {
         const float ankles = mrw_vec3_dot(mrw_neutral_middle(figure, MRW_FOOT), up);
-        mrw_choose_ankle_height(figure, ankles - mesh_bottom, ankles);
+        const bool dangles = mesh_bottom < -MRW_DANGLE * figure->leg_length &&
+                             ankles > MRW_SOLE_ABOVE * figure->leg_length;
+        mrw_choose_ankle_height(figure, dangles ? ankles : ankles - mesh_bottom,
+                                dangles ? ankles - mesh_bottom : ankles);
         ground = ankles - figure->ankle_height;
     } else {
         mrw_choose_ankle_height(figure, ankle_height, ankle_height);
         if (mrw_vec3_length(home) < MRW_HOME_RANGE * figure->leg_length)
             home = mrw_vec3(0, 0, 0);
-        // The ground is at height 0, unless it is the hips that are.
-        if (hips < figure->ankle_height || hips > MRW_HOME_RANGE * figure->leg_length)
+        // The ground is at height 0, unless the knees are below that or the hips far above it.
+        const float knee = mrw_vec3_dot(mrw_rest_position(scene, nodes[MRW_SHIN]), up);
+        if (knee < -MRW_DANGLE * figure->leg_length || hips > MRW_HOME_RANGE * figure->leg_length)
             ground =
                 mesh_bottom < hips ? mesh_bottom : hips - figure->leg_length - figure->ankle_height;
     }
