@@ -1448,9 +1448,61 @@ MARROW_API marrow_status marrow_invert_matrix(const marrow_mat4 *matrix, marrow_
 // The reverse of marrow_compose. A mirror becomes a negative scale.x, and shear is lost.
 MARROW_API marrow_transform marrow_decompose(const marrow_mat4 *matrix);
 
+// ---- Clips and skins from other files -----------------------------------------------------------
+
+// Whether two files hold one rig. If not, a bound clip looks wrong: retarget it instead.
+typedef enum marrow_fit {
+    MARROW_FIT_SAME_RIG,
+    MARROW_FIT_OTHER_LENGTHS, // a bound clip would give the target the source's bone lengths
+    MARROW_FIT_FEW_MATCHES    // under half of the joints of each file have a match
+} marrow_fit;
+
+// How the nodes of one scene drive those of another file of the same rig.
+typedef struct marrow_binding {
+    const marrow_scene *source;       // has the clips, or the pose
+    const marrow_scene *target;       // is moved by them
+    const marrow_index *target_nodes; // for each node of the source; MARROW_NONE: it has no match
+    const marrow_index *source_nodes; // the same for each node of the target
+    size_t match_count;               // at least 1
+    marrow_fit fit;
+    size_t resized_count; // matched bones whose lengths differ by over 5%, apart from the unit
+
+    // Yours to set: how many keys marrow_bind_clip may resample for one clip. 0: as the
+    // default of marrow_limits.max_keys, which is over ten minutes of 100 joints.
+    uint64_t max_keys;
+} marrow_binding;
+
+// Matches nodes by name: exactly, then whatever the case and punctuation, then without prefixes
+// such as "mixamorig:" and "mixamorig_". It then works out how the two files differ in unit, in
+// each joint's axes and in the nodes above and between the joints.
+//
+// Both scenes must have been converted to the same axes, and must outlive the binding. Returns NULL
+// on failure; when no name matches, with MARROW_ERROR_WRONG_RIG.
+MARROW_API marrow_binding *marrow_create_binding(const marrow_scene *source,
+                                                 const marrow_scene *target,
+                                                 const marrow_allocator *allocator,
+                                                 marrow_error *error);
+MARROW_API void marrow_free_binding(marrow_binding *binding);
+
+// Makes a clip of the source into one of the target, which needs neither the binding nor the source
+// afterwards. Where the files do not differ, its keys are exact copies. Pointer channels are left
+// out. A clip that would move nothing fails with MARROW_ERROR_WRONG_RIG.
+MARROW_API marrow_clip *marrow_bind_clip(const marrow_binding *binding, const marrow_clip *clip,
+                                         const marrow_allocator *allocator, marrow_error *error);
+
+// Frees a clip from marrow_bind_clip or marrow_bake_clip; never one of a scene's own.
+MARROW_API void marrow_free_clip(marrow_clip *clip);
+
+// For armour and hair: puts the target's joints where the source pose has its own, and copies morph
+// weights. It sets the world matrices of `driven`, in place of marrow_compute_world; a node without
+// a match follows its parent by its local transform.
+MARROW_API marrow_status marrow_drive_pose(const marrow_binding *binding, const marrow_pose *pose,
+                                           marrow_pose *driven);
+
 // ---- Humanoids ----------------------------------------------------------------------------------
 
-// The parts of a humanoid, named as in VRM and Unity. Left and right are the character's own.
+// The parts of a humanoid, named as in VRM and Unity. Left and right are the character's own. The
+// list is closed, as it sizes an array: eyes, a jaw or a tail are retargeted as pairs of nodes.
 typedef enum marrow_body_part {
     MARROW_BODY_HIPS,
     MARROW_BODY_SPINE, // the lowest joint of the back
@@ -1581,57 +1633,6 @@ MARROW_API marrow_clip *marrow_retarget_clip(const marrow_retargeter *retargeter
                                              const marrow_clip *clip,
                                              const marrow_allocator *allocator,
                                              marrow_error *error);
-
-// ---- Clips and skins from other files -----------------------------------------------------------
-
-// Whether two files hold one rig. If not, a bound clip looks wrong: retarget it instead.
-typedef enum marrow_fit {
-    MARROW_FIT_SAME_RIG,
-    MARROW_FIT_OTHER_LENGTHS, // a bound clip would give the target the source's bone lengths
-    MARROW_FIT_FEW_MATCHES    // under half of the joints of each file have a match
-} marrow_fit;
-
-// How the nodes of one scene drive those of another file of the same rig.
-typedef struct marrow_binding {
-    const marrow_scene *source;       // has the clips, or the pose
-    const marrow_scene *target;       // is moved by them
-    const marrow_index *target_nodes; // for each node of the source; MARROW_NONE: it has no match
-    const marrow_index *source_nodes; // the same for each node of the target
-    size_t match_count;               // at least 1
-    marrow_fit fit;
-    size_t resized_count; // matched bones whose lengths differ by over 5%, apart from the unit
-
-    // Yours to set: how many keys marrow_bind_clip may resample for one clip. 0: as the
-    // default of marrow_limits.max_keys, which is over ten minutes of 100 joints.
-    uint64_t max_keys;
-} marrow_binding;
-
-// Matches nodes by name: exactly, then whatever the case and punctuation, then without prefixes
-// such as "mixamorig:" and "mixamorig_". It then works out how the two files differ in unit, in
-// each joint's axes and in the nodes above and between the joints.
-//
-// Both scenes must have been converted to the same axes, and must outlive the binding. Returns NULL
-// on failure; when no name matches, with MARROW_ERROR_WRONG_RIG.
-MARROW_API marrow_binding *marrow_create_binding(const marrow_scene *source,
-                                                 const marrow_scene *target,
-                                                 const marrow_allocator *allocator,
-                                                 marrow_error *error);
-MARROW_API void marrow_free_binding(marrow_binding *binding);
-
-// Makes a clip of the source into one of the target, which needs neither the binding nor the source
-// afterwards. Where the files do not differ, its keys are exact copies. Pointer channels are left
-// out. A clip that would move nothing fails with MARROW_ERROR_WRONG_RIG.
-MARROW_API marrow_clip *marrow_bind_clip(const marrow_binding *binding, const marrow_clip *clip,
-                                         const marrow_allocator *allocator, marrow_error *error);
-
-// Frees a clip from marrow_bind_clip or marrow_bake_clip; never one of a scene's own.
-MARROW_API void marrow_free_clip(marrow_clip *clip);
-
-// For armour and hair: puts the target's joints where the source pose has its own, and copies morph
-// weights. It sets the world matrices of `driven`, in place of marrow_compute_world; a node without
-// a match follows its parent by its local transform.
-MARROW_API marrow_status marrow_drive_pose(const marrow_binding *binding, const marrow_pose *pose,
-                                           marrow_pose *driven);
 
 // ---- Skeletons and baked clips: the form in which engines store them ----------------------------
 
@@ -4897,7 +4898,6 @@ typedef struct mrw_clip_maker {
     mrw_context context;
     const marrow_scene *scene; // of `clip`
     const marrow_clip *clip;
-    const marrow_channel **tracks;         // at 3 * node + property: the clip's channel or NULL
     MRW_ARRAY(mrw_animated_node) animated; // those that the clip has tracks for
     mrw_map animated_places;               // from a node to its place there
     MRW_ARRAY(marrow_channel) channels;    // those made so far
@@ -5750,8 +5750,7 @@ MRW_API mrw_chain mrw_follow_chain(const mrw_finder *finder, marrow_index first,
 MRW_API bool mrw_read_vrm_parts(mrw_finder *finder);
 
 // These two find the chains of both legs or both arms, or leave them empty. Arms come after legs.
-MRW_API void mrw_find_chains_by_name(const mrw_finder *finder, mrw_limb_kind limb,
-                                     mrw_chain chains[2]);
+MRW_API void mrw_find_chains_by_name(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]);
 MRW_API bool mrw_find_chains_by_shape(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]);
 
 // Chooses the parts of one limb from its chain.
@@ -15841,15 +15840,11 @@ bool mrw_clip_begin(mrw_clip_maker *maker, const marrow_scene *scene, const marr
         return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG, "the clip belongs to another rig");
     maker->scene = scene;
     maker->clip = clip;
-    maker->tracks = MRW_ALLOC_ZEROED(context, const marrow_channel *, 3 * scene->node_count);
-    MRW_CHECK(maker->tracks);
     for (size_t i = 0; i < clip->channel_count; i++) {
         const marrow_channel *channel = &clip->channels[i];
         if (channel->property != MARROW_PROPERTY_POINTER && channel->node >= scene->node_count)
             return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG,
                             "the clip moves a node of another rig");
-        if (channel->property <= MARROW_PROPERTY_SCALE)
-            maker->tracks[3 * (size_t)channel->node + (size_t)channel->property] = channel;
         MRW_CHECK(channel->property > MARROW_PROPERTY_SCALE || mrw_clip_add_track(maker, channel));
     }
     return mrw_clip_measure_input(maker);
@@ -17988,6 +17983,11 @@ mrw_chain mrw_follow_chain(const mrw_finder *finder, marrow_index first, marrow_
     return chain;
 }
 
+static void mrw_doubt_limb(mrw_finder *finder, mrw_limb_kind limb) {
+    mrw_add_doubt(finder->humanoid, limb == MRW_LEGS ? "other joints could also be the legs"
+                                                     : "other joints could also be the arms");
+}
+
 // ---- By name
 
 static bool mrw_names_limb(const mrw_finder *finder, marrow_index node, mrw_limb_kind limb,
@@ -18001,33 +18001,55 @@ static bool mrw_names_limb(const mrw_finder *finder, marrow_index node, mrw_limb
     return false;
 }
 
-// The node that ends the longest run of names of this limb; MARROW_NONE if no run has two.
-static marrow_index mrw_find_named_end(const mrw_finder *finder, mrw_limb_kind limb, int side) {
-    marrow_index best = MARROW_NONE;
-    int best_count = 1;
-    for (marrow_index node = 0; node < finder->scene->node_count; node++) {
-        if (!mrw_names_limb(finder, node, limb, side))
-            continue;
-        int count = 0;
-        marrow_index above = node;
-        for (int step = 0; step < MRW_CHAIN_CAPACITY / 2 && above != MARROW_NONE; step++) {
-            count += mrw_names_limb(finder, above, limb, side);
-            above = finder->scene->nodes[above].parent;
+// How many different words of this limb a node and its ancestors have; 0 unless two nodes have any.
+static int mrw_count_limb_words(const mrw_finder *finder, marrow_index node, mrw_limb_kind limb,
+                                int side) {
+    uint32_t words = 0;
+    int named = 0, different = 0;
+    for (int step = 0; step < MRW_CHAIN_CAPACITY / 2 && node != MARROW_NONE; step++) {
+        if (mrw_names_limb(finder, node, limb, side)) {
+            const uint32_t word = (uint32_t)1 << finder->bones[node].name.word;
+            named++;
+            different += (words & word) == 0;
+            words |= word;
         }
+        node = finder->scene->nodes[node].parent;
+    }
+    return named > 1 ? different : 0;
+}
+
+// The first node with the most such words, or MARROW_NONE. `has_rival` tells whether another limb,
+// as of a second character, has as many.
+static marrow_index mrw_find_named_end(const mrw_finder *finder, mrw_limb_kind limb, int side,
+                                       bool *has_rival) {
+    marrow_index best = MARROW_NONE, rival = MARROW_NONE;
+    int best_count = 0;
+    for (marrow_index node = 0; node < finder->scene->node_count; node++) {
+        const int count = mrw_names_limb(finder, node, limb, side)
+                              ? mrw_count_limb_words(finder, node, limb, side)
+                              : 0;
+        if (count > 0 && count >= best_count)
+            rival = node;
         if (count > best_count) {
             best_count = count;
             best = node;
         }
     }
+    const marrow_index fork = mrw_common_ancestor(finder->scene, best, rival);
+    *has_rival =
+        best != rival && (fork == MARROW_NONE || !mrw_names_limb(finder, fork, limb, side));
     return best;
 }
 
-void mrw_find_chains_by_name(const mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]) {
-    const marrow_index ends[2] = {mrw_find_named_end(finder, limb, MRW_LEFT),
-                                  mrw_find_named_end(finder, limb, MRW_RIGHT)};
+void mrw_find_chains_by_name(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]) {
+    bool has_rival = false;
+    const marrow_index ends[2] = {mrw_find_named_end(finder, limb, MRW_LEFT, &has_rival),
+                                  mrw_find_named_end(finder, limb, MRW_RIGHT, &has_rival)};
     const marrow_index fork = mrw_common_ancestor(finder->scene, ends[0], ends[1]);
     if (ends[0] == MARROW_NONE || ends[1] == MARROW_NONE || fork == ends[0] || fork == ends[1])
         return;
+    if (has_rival)
+        mrw_doubt_limb(finder, limb);
     for (int side = 0; side < 2; side++)
         chains[side] = mrw_follow_chain(finder, mrw_child_towards(finder->scene, fork, ends[side]),
                                         ends[side]);
@@ -18135,8 +18157,7 @@ bool mrw_find_chains_by_shape(mrw_finder *finder, mrw_limb_kind limb, mrw_chain 
         }
     }
     if (rival_score > MRW_RIVAL_SCORE * best_score)
-        mrw_add_doubt(finder->humanoid, limb == MRW_LEGS ? "other joints could also be the legs"
-                                                         : "other joints could also be the arms");
+        mrw_doubt_limb(finder, limb);
     return true;
 }
 #endif
@@ -18228,6 +18249,19 @@ void mrw_place_parts(mrw_figure *figure) {
 // A trunk whose cosine with the legs is below this (60 degrees) is that of a four-legged animal.
 #define MRW_UPRIGHT_TRUNK_COSINE 0.5F
 
+enum {
+    MRW_FEWEST_JOINTS = 10 // of a humanoid: the hips, the head and two for each limb
+};
+
+// A mark that all joints have, as in "ctrl_hips" and "ctrl_head", sets none of them apart.
+static void mrw_ignore_common_mark(mrw_finder *finder) {
+    size_t plain = 0;
+    for (size_t i = 0; i < finder->scene->node_count; i++)
+        plain += finder->bones[i].is_joint && !finder->bones[i].name.is_auxiliary;
+    for (size_t i = 0; i < finder->scene->node_count && plain < MRW_FEWEST_JOINTS; i++)
+        finder->bones[i].name.is_auxiliary = false;
+}
+
 static bool mrw_describe_bones(mrw_finder *finder) {
     const marrow_scene *scene = finder->scene;
     mrw_bone *bones = finder->bones =
@@ -18256,6 +18290,7 @@ static bool mrw_describe_bones(mrw_finder *finder) {
             parent->reach = reach;
         }
     }
+    mrw_ignore_common_mark(finder);
     return true;
 }
 
@@ -18693,7 +18728,8 @@ void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw
 #define MRW_SOLE_ABOVE 0.03F // the sole may be this far above the lowest joint of the foot
 #define MRW_SOLE_BELOW 0.6F  // or this far below it, in a cartoon's boots
 #define MRW_USUAL_ANKLE 0.1F // above the sole, where nothing else tells
-#define MRW_HOME_RANGE 2.0F  // a character that was saved this near to the origin stands on it
+#define MRW_DANGLE 0.1F // a mesh that reaches further below height 0 has a sword or a cloak there
+#define MRW_HOME_RANGE 2.0F // a character that was saved this near to the origin stands on it
 
 static float mrw_angle_between(marrow_vec3 a, marrow_vec3 b) {
     return atan2f(mrw_vec3_length(mrw_vec3_cross(a, b)), mrw_vec3_dot(a, b));
@@ -18846,14 +18882,18 @@ static void mrw_find_ground(mrw_figure *figure, bool is_at_rest, float ankle_hei
     float ground = 0;
     if (is_at_rest) {
         const float ankles = mrw_vec3_dot(mrw_neutral_middle(figure, MRW_FOOT), up);
-        mrw_choose_ankle_height(figure, ankles - mesh_bottom, ankles);
+        const bool dangles = mesh_bottom < -MRW_DANGLE * figure->leg_length &&
+                             ankles > MRW_SOLE_ABOVE * figure->leg_length;
+        mrw_choose_ankle_height(figure, dangles ? ankles : ankles - mesh_bottom,
+                                dangles ? ankles - mesh_bottom : ankles);
         ground = ankles - figure->ankle_height;
     } else {
         mrw_choose_ankle_height(figure, ankle_height, ankle_height);
         if (mrw_vec3_length(home) < MRW_HOME_RANGE * figure->leg_length)
             home = mrw_vec3(0, 0, 0);
-        // The ground is at height 0, unless it is the hips that are.
-        if (hips < figure->ankle_height || hips > MRW_HOME_RANGE * figure->leg_length)
+        // The ground is at height 0, unless the knees are below that or the hips far above it.
+        const float knee = mrw_vec3_dot(mrw_rest_position(scene, nodes[MRW_SHIN]), up);
+        if (knee < -MRW_DANGLE * figure->leg_length || hips > MRW_HOME_RANGE * figure->leg_length)
             ground =
                 mesh_bottom < hips ? mesh_bottom : hips - figure->leg_length - figure->ankle_height;
     }
@@ -21137,9 +21177,9 @@ bool mrw_plan_humanoid(mrw_planner *planner) {
 // ==== src/anim/retarget/clip.c
 // Retargeting a clip, frame by frame.
 
-// The source's own key times become frames, up to this many a second. Past that, channels that each
-// have their own times would make a clip many times as large for no visible gain.
-#define MRW_MOST_KEYS_A_SECOND 125.0F
+// The source's own key times become frames, up to this many a second. A denser clip, or one whose
+// channels each have their own times, is resampled at 60 a second instead.
+#define MRW_MOST_KEYS_A_SECOND 70.0F
 
 // The joints' local transforms in all frames.
 typedef struct mrw_retargeted_frames {

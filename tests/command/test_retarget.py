@@ -24,11 +24,17 @@ def skeleton(joints, holder):
     """A model of these joints, whose triangle hangs from the one called `holder`."""
     nodes = [{"name": name, "translation": offset} for name, _, offset in joints]
     names = [name for name, _, _ in joints]
-    for index, (_, parent, _) in enumerate(joints):
+    places = {None: (0, 0, 0)}
+    for index, (name, parent, offset) in enumerate(joints):
+        places[name] = tuple(a + b for a, b in zip(places[parent], offset))
         if parent:
             nodes[names.index(parent)].setdefault("children", []).append(index)
     nodes[names.index(holder)]["mesh"] = 0
-    return Gltf(nodes=nodes, skins=[{"joints": list(range(len(nodes)))}])
+    model = Gltf(nodes=nodes)
+    axes = (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0)
+    binds = model.accessor([(*axes, *(-x for x in places[name]), 1) for name in names])
+    model.add("skins", {"joints": list(range(len(nodes))), "inverseBindMatrices": binds})
+    return model
 
 
 def person(shin=0.45):
@@ -151,6 +157,7 @@ class Retarget(CommandTest):
             "[model]\nfacing = north": "map.txt:2: the facing is an axis",
             "[model]\nhead =": "no node was found for head",
             "hips = hips\nhead = hips": "map.txt:2: the model's node hips is paired twice",
+            "left_hand = hand.L": "map.txt:1: a correction of left_hand belongs under [model]",
             '{"hips": "hips"}': "map.txt:1: expected NAME = NAME",
             "hips = hips\n".encode(
                 "utf-16"
@@ -159,6 +166,8 @@ class Retarget(CommandTest):
         words = "convert", body, "--with", CHARACTER, "-o", self.folder / "out.glb", "--map"
         for text, message in faults.items():
             self.assertIn(message, self.marrow(*words, self.write("map.txt", text), status=1))
+        pairs = self.write("map.txt", "head = head")
+        self.assertIn("no [model] section", self.marrow("info", body, "--map", pairs, status=1))
         self.assertIn("absent.txt", self.marrow(*words, self.folder / "absent.txt", status=1))
 
     def test_the_limit_on_keys_can_be_set(self):

@@ -265,7 +265,7 @@ TEST(axes_units_and_handedness_make_no_difference) {
     end_trial(&plain);
 }
 
-TEST(the_result_can_be_baked_and_lose_its_root_motion) {
+TEST(the_result_can_be_baked_compressed_and_lose_its_root_motion) {
     trial run = start_trial((person_style){0}, (person_style){.has_loose_feet = true});
     marrow_clip *baked = marrow_bake_clip(run.target, run.clip, NULL, NULL, NULL);
     marrow_root_motion *motion =
@@ -276,13 +276,20 @@ TEST(the_result_can_be_baked_and_lose_its_root_motion) {
     assert_true(travel.translation.z > 0.3F);
 
     // The feet, which do not hang from the hips, stay on the spot with them.
-    marrow_pose *on_the_spot = pose_at(run.target, &motion->clip, 2);
+    marrow_pose *pose = pose_at(run.target, &motion->clip, 2);
     const marrow_vec3 foot =
-        mrw_vec3_add(position_in(run.target, on_the_spot, "foot.L"), travel.translation);
+        mrw_vec3_add(position_in(run.target, pose, "foot.L"), travel.translation);
     show_step(&run, STEPS - 1);
     const marrow_vec3 expected = our_position(&run, "foot.L");
     assert_floats_near(&foot, &expected, 3, 1e-4);
-    marrow_free_pose(on_the_spot);
+
+    marrow_compressed_clip *compressed =
+        marrow_compress_clip(run.target, run.clip, NULL, NULL, NULL);
+    assert_ok(marrow_sample_compressed_clip(run.target, compressed, 2, MARROW_PLAY_CLAMPED, pose));
+    assert_ok(marrow_compute_world(run.target, NULL, pose));
+    assert_same_worlds(pose, run.ours, 0.02);
+    marrow_free_compressed_clip(compressed);
+    marrow_free_pose(pose);
     marrow_free_root_motion(motion);
     marrow_free_clip(baked);
     end_trial(&run);
@@ -451,7 +458,7 @@ int main(void) {
         cmocka_unit_test(a_clip_file_without_a_neutral_pose_works),
         cmocka_unit_test(bodies_without_feet_reach_the_ground),
         cmocka_unit_test(axes_units_and_handedness_make_no_difference),
-        cmocka_unit_test(the_result_can_be_baked_and_lose_its_root_motion),
+        cmocka_unit_test(the_result_can_be_baked_compressed_and_lose_its_root_motion),
         cmocka_unit_test(other_creatures_follow_their_pairs_with_their_own_lengths),
         cmocka_unit_test(pairs_add_to_a_humanoid),
         cmocka_unit_test(wrong_input_is_refused_with_its_cause),

@@ -70,6 +70,15 @@ static size_t find_word(const char *text, const char *const *words, size_t count
     return index;
 }
 
+// MARROW_BODY_PART_COUNT if it names none.
+static int find_part(const char *name) {
+    int part = 0;
+    while (part < MARROW_BODY_PART_COUNT &&
+           !is_word(name, marrow_body_part_name((marrow_body_part)part)))
+        part++;
+    return part;
+}
+
 static char *trim(char *text) {
     text += strspn(text, " \t");
     size_t size = strlen(text);
@@ -98,6 +107,9 @@ static bool read_node(const map_reader *reader, map_section section, char *text,
 
 static bool read_pair(map_reader *reader, char *source, char *target) {
     marrow_node_pair pair;
+    if (find_part(source) < MARROW_BODY_PART_COUNT &&
+        marrow_find_node(reader->scenes[SECTION_CLIPS], source) == MARROW_NONE)
+        return reject_line(reader, "a correction of %s belongs under [model] or [clips]", source);
     if (!read_node(reader, SECTION_CLIPS, source, &pair.source) ||
         !read_node(reader, SECTION_MODEL, target, &pair.target))
         return false;
@@ -109,10 +121,7 @@ static bool read_pair(map_reader *reader, char *source, char *target) {
 }
 
 static bool read_part(map_reader *reader, map_section section, const char *name, char *value) {
-    int part = 0;
-    while (part < MARROW_BODY_PART_COUNT &&
-           !is_word(name, marrow_body_part_name((marrow_body_part)part)))
-        part++;
+    const int part = find_part(name);
     if (part == MARROW_BODY_PART_COUNT)
         return reject_line(
             reader, "\"%.200s\" is no part of a humanoid, such as hips or left_upper_arm", name);
@@ -121,7 +130,7 @@ static bool read_part(map_reader *reader, map_section section, const char *name,
     marrow_index node = MARROW_NONE;
     if (*value && !read_node(reader, section, value, &node))
         return false;
-    // The map's word counts over what was found for that node.
+    // The map overrules any other part that this node was found to be.
     marrow_index *nodes = reader->humanoids[section].nodes;
     for (int other = 0; other < MARROW_BODY_PART_COUNT; other++) {
         if (nodes[other] == node && node != MARROW_NONE && reader->is_given[section][other])
@@ -234,8 +243,12 @@ marrow_status find_mapped_humanoid(const marrow_scene *model, FILE *map, const c
     free(reader.pairs);
     if (!is_read)
         return error->code;
-    if (!reader.has_humanoid[SECTION_MODEL])
+    if (!map)
         return marrow_find_humanoid(model, humanoid, NULL, error);
+    if (!reader.has_humanoid[SECTION_MODEL]) {
+        reject_line(&reader, "the map has no [model] section, so it corrects nothing here");
+        return error->code;
+    }
     // A retargeter from the model to itself checks the parts, and works out what follows from them.
     *humanoid = reader.humanoids[SECTION_MODEL];
     const marrow_retarget_options options = {.source_humanoid = humanoid,
