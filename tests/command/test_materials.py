@@ -73,6 +73,15 @@ class Materials(CommandTest):
         used = glb["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]
         self.assertEqual(glb.image(used), png([GREEN]))
 
+    def test_a_colour_past_the_limit_is_kept_without_its_mask(self):
+        self.write("leaf.png", png([GREEN] * 3))
+        self.write("mask.png", png([(0, 0, 0)]))
+        glb = self.convert_effects(masked("RGB_ONE", 1))
+        self.assertEqual(self.opacities(glb), [0, 0, 0])
+        said = self.marrow("convert", self.folder / "a.dae", "--limit", "pixels=2", "-o", glb.path)
+        self.assertEqual(self.opacities(Glb(glb.path)), [1, 1, 1])
+        self.assertRegex(said, "does not get its material's opacity.*--limit pixels=N")
+
     def test_a_specular_level_map_moves_into_alpha(self):
         self.write("mask.png", png([WHITE, (0, 0, 0)]))
         level = texture("specularLevel", "mask")

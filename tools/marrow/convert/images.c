@@ -1,6 +1,8 @@
 // Images. glTF holds PNG and JPEG, and a few other types through extensions.
 #include "images.h"
 
+#include "flags/model_flags.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -51,16 +53,16 @@ static bool read_image(converter *job, marrow_index index, bytes *file) {
     return !problem;
 }
 
-static marrow_pixels *decode_bytes(const bytes *file, uint64_t max_pixels, marrow_error *error) {
+static marrow_pixels *decode_bytes(const bytes *file, marrow_limits limits, marrow_error *error) {
     const marrow_image image = {
         .name = "", .uri = "", .path = "", .data = file->data, .data_size = file->size};
-    return marrow_decode_image(&image, &(marrow_options){.limits.max_pixels = max_pixels}, error);
+    return marrow_decode_image(&image, &(marrow_options){.limits = limits}, error);
 }
 
 // A type may come from the name alone. With room for one pixel, the decoder reads only the header.
 static bool is_intact(const bytes *file) {
     marrow_error error;
-    marrow_free_pixels(decode_bytes(file, 1, &error));
+    marrow_free_pixels(decode_bytes(file, (marrow_limits){.max_pixels = 1}, &error));
     return error.code != MARROW_ERROR_SYNTAX;
 }
 
@@ -78,23 +80,25 @@ static marrow_index add_image(converter *job, const marrow_image *source, marrow
     return end_item(&job->glb, LIST_IMAGES);
 }
 
-bool decode_picture(converter *job, marrow_index image, picture *result) {
+bool decode_picture(converter *job, marrow_index image, const char *consequence, picture *result) {
     const marrow_image *source = &job->scene->images[image];
     bytes file = {0};
     *result = (picture){0};
     if (read_image(job, image, &file)) {
         marrow_error error;
-        marrow_pixels *pixels = decode_bytes(&file, 0, &error);
+        char advice[LIMIT_ADVICE_SIZE];
+        marrow_pixels *pixels = decode_bytes(&file, *job->limits, &error);
         if (pixels) {
             const size_t count = (size_t)pixels->width * pixels->height;
             *result = (picture){memcpy(allocate(count, 4), pixels->rgba, 4 * count), pixels->width,
                                 pixels->height};
         } else if (error.code == MARROW_ERROR_UNSUPPORTED) {
-            warn(&job->losses, "image \"%s\" is left out: this %s cannot be decoded",
-                 label_of(source), marrow_image_mime_type(source->type));
+            warn(&job->losses, "image \"%s\" %s: this %s cannot be decoded", label_of(source),
+                 consequence, marrow_image_mime_type(source->type));
         } else {
-            warn(&job->losses, "image \"%s\" is left out: %s", label_of(source),
-                 error.code == MARROW_ERROR_SYNTAX ? "it is broken" : error.message);
+            warn(&job->losses, "image \"%s\" %s: %s%s", label_of(source), consequence,
+                 error.code == MARROW_ERROR_SYNTAX ? "it is broken" : error.message,
+                 advise_on_limit(error.message, advice));
         }
         marrow_free_pixels(pixels);
     }
@@ -119,7 +123,7 @@ static marrow_index embed(converter *job, marrow_index image, image_form form) {
     marrow_index added = MARROW_NONE;
     bytes file = {0};
     picture decoded = {0};
-    if (form == FORM_PNG && decode_picture(job, image, &decoded)) {
+    if (form == FORM_PNG && decode_picture(job, image, "is left out", &decoded)) {
         added = add_picture(job, &decoded, image);
         if (source->type == MARROW_IMAGE_HDR)
             warn(&job->losses, "image \"%s\" is cut to 8 bits", label_of(source));

@@ -18,7 +18,8 @@ marrow_index get_image(converter *job, marrow_index image);
 // The same as PNG or JPEG, to which it is converted if need be.
 marrow_index get_plain_image(converter *job, marrow_index image);
 
-bool decode_picture(converter *job, marrow_index image, picture *result);
+// `consequence` follows the image's name in a warning: "is left out".
+bool decode_picture(converter *job, marrow_index image, const char *consequence, picture *result);
 
 // Embeds a picture as PNG, under the name of `image`.
 marrow_index add_picture(converter *job, const picture *source, marrow_index image);

@@ -100,10 +100,15 @@ static marrow_index image_of(converter *job, const marrow_map *map) {
 
 static marrow_index bake_image(converter *job, const recipe *how) {
     picture color = {0}, mask = {0}, baked = {0};
-    if (how->color != MARROW_NONE)
-        decode_picture(job, how->color, &color);
+    if (how->color != MARROW_NONE &&
+        !decode_picture(job, how->color, "does not get its material's opacity", &color)) {
+        // A colour that can still be passed on as it is matters more than the mask.
+        const marrow_image *source = &job->scene->images[how->color];
+        if (source->data || *source->path)
+            return MARROW_NONE;
+    }
     if (how->mask != MARROW_NONE)
-        decode_picture(job, how->mask, &mask);
+        decode_picture(job, how->mask, "is left out", &mask);
     if (color.rgba || mask.rgba)
         baked = combine(&color, &mask, how);
     const marrow_index image =
