@@ -32053,6 +32053,10 @@ bool mrw_dae_bind_materials(mrw_dae_reader *reader, const mrw_dae_element *insta
             binding = mrw_dae_child(bindings, MRW_DAE_INSTANCE_MATERIAL);
         if (binding)
             material = mrw_dae_follow(tree, binding, MRW_DAE_TARGET, MRW_DAE_MATERIAL);
+        if (bindings && !binding && !material && symbol.size > 0)
+            MRW_CHECK(mrw_warn(mrw_dae_at(tree, bindings), MARROW_WARNING_REFERENCE,
+                               "<bind_material> has no material for the symbol \"%.*s\"",
+                               MRW_SHOW(symbol)));
         materials[i] = MARROW_NONE;
         MRW_CHECK(!material ||
                   mrw_dae_get_material(reader, material, binding, &surfaces[i], &materials[i]));
@@ -42898,7 +42902,7 @@ bool mrw_ogre_read_layer_op(const mrw_ogre_property *property, mrw_ogre_layer_op
     return true;
 }
 
-// Drops the lighting and the base colour so far, as a unit does that does not use them.
+// A unit that does not use the current colour discards the lighting and the earlier textures.
 static void mrw_ogre_restart_colour(mrw_ogre_draft *draft) {
     marrow_material *material = &draft->material;
     marrow_map *hidden = mrw_ogre_find_map(draft, MARROW_SLOT_BASE_COLOR);

@@ -342,6 +342,15 @@ TEST(each_instance_binds_its_own_materials) {
     marrow_free(scene);
 }
 
+TEST(a_symbol_that_an_instance_leaves_unbound_has_a_warning) {
+    marrow_scene *scene =
+        load_warned_collada(PHONG("") GEOMETRY("g", CORNERS FACE_OF("x", "") FACE_OF("y", ""))
+                                SCENE(NODE("n", BOUND(BINDING("x", "m", "")))),
+                            MARROW_WARNING_REFERENCE, "the symbol \"y\"");
+    assert_int_equal(scene->instances[0].materials[1], MARROW_NONE);
+    marrow_free(scene);
+}
+
 TEST(an_instance_picks_the_uv_set) {
     marrow_scene *scene = load_sound_collada(
         IMAGES PHONG(MAP(diffuse, "a")) GEOMETRY(
@@ -580,6 +589,7 @@ int main(void) {
         cmocka_unit_test(the_diffuse_image_stands_for_its_own_alpha),
         cmocka_unit_test(transparency_as_written_follows_no_exporter),
         cmocka_unit_test(each_instance_binds_its_own_materials),
+        cmocka_unit_test(a_symbol_that_an_instance_leaves_unbound_has_a_warning),
         cmocka_unit_test(an_instance_picks_the_uv_set),
         cmocka_unit_test(a_double_sided_geometry_gets_a_material_of_its_own),
         cmocka_unit_test(blinns_shininess_below_1_is_an_eccentricity),

@@ -165,6 +165,10 @@ bool mrw_dae_bind_materials(mrw_dae_reader *reader, const mrw_dae_element *insta
             binding = mrw_dae_child(bindings, MRW_DAE_INSTANCE_MATERIAL);
         if (binding)
             material = mrw_dae_follow(tree, binding, MRW_DAE_TARGET, MRW_DAE_MATERIAL);
+        if (bindings && !binding && !material && symbol.size > 0)
+            MRW_CHECK(mrw_warn(mrw_dae_at(tree, bindings), MARROW_WARNING_REFERENCE,
+                               "<bind_material> has no material for the symbol \"%.*s\"",
+                               MRW_SHOW(symbol)));
         materials[i] = MARROW_NONE;
         MRW_CHECK(!material ||
                   mrw_dae_get_material(reader, material, binding, &surfaces[i], &materials[i]));

@@ -78,7 +78,7 @@ bool mrw_ogre_read_layer_op(const mrw_ogre_property *property, mrw_ogre_layer_op
     return true;
 }
 
-// Drops the lighting and the base colour so far, as a unit does that does not use them.
+// A unit that does not use the current colour discards the lighting and the earlier textures.
 static void mrw_ogre_restart_colour(mrw_ogre_draft *draft) {
     marrow_material *material = &draft->material;
     marrow_map *hidden = mrw_ogre_find_map(draft, MARROW_SLOT_BASE_COLOR);
