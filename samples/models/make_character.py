@@ -1,9 +1,9 @@
-"""Makes the sample character, a walking marrow, in glTF, Collada and Ogre XML.
+"""Makes the sample character, a walking marrow, in glTF, Collada and Ogre.
 
     blender --background --factory-startup --python samples/models/make_character.py
 
 The files are written beside this script. glTF and Collada come from the exporters of Blender 3.4;
-the Ogre files are written here, and checked with OgreXMLConverter. Coordinates in this script are
+Ogre's XML is written here, and OgreXMLConverter makes it binary. Coordinates in this script are
 Blender's: metres, Z up, the figure facing -Y with its left hand at +X.
 """
 
@@ -631,7 +631,7 @@ def main() -> None:
         export_ogre(rig, body, folder)
         export_collada(rig, folder)
         export_gltf(rig, folder)
-        for suffix in "glb gltf bin dae mesh.xml skeleton.xml material png".split():
+        for suffix in "glb gltf bin dae mesh skeleton mesh.xml skeleton.xml material png".split():
             shutil.copy(folder / f"{NAME}.{suffix}", Path(__file__).parent)
 
 
