@@ -29,6 +29,11 @@ endfunction()
 test_sample(load "1 meshes, 5 clips\n.*15 skinning matrices\n  hips .* 0.350\n" load character.glb)
 test_sample(crossfade "0%: hilt -0.32  0.50  0.18, tip -0.94 .*50%: hilt -0.56  0.81 .*100%: hilt -0.38  1.07"
             crossfade character.glb)
+set(landing "foot lands at z = [0-9.]+, its ankle 0.1[0-3] above the slope\n")
+foreach(format glb dae mesh.xml)
+  test_sample(character_${format} "^(left ${landing}right ${landing})+left ${landing}right [^=]*= 4.48"
+              character character.${format})
+endforeach()
 test_sample(obj_format "34 vertices, 20 triangles, up to z = 1.8\n" obj_format house.obj)
 test_sample(asset_test ": 0 faults" asset_test character.glb character.golden)
 test_sample(asset_test_collada ": 0 faults" asset_test character.dae)
