@@ -7344,6 +7344,9 @@ marrow_quat mrw_quat_between(marrow_vec3 from, marrow_vec3 to) {
     if (mrw_vec3_is_zero(a) || mrw_vec3_is_zero(b))
         return mrw_quat_identity();
     const marrow_vec3 normal = mrw_vec3_cross(a, b);
+    // Up to a right angle, the half-angle form is accurate and needs no trigonometry.
+    if (mrw_vec3_dot(a, b) >= 0)
+        return mrw_quat_normalize(mrw_quat(normal.x, normal.y, normal.z, 1 + mrw_vec3_dot(a, b)));
     return mrw_quat_from_axis_angle(mrw_vec3_across(a, normal),
                                     atan2f(mrw_vec3_length(normal), mrw_vec3_dot(a, b)));
 }

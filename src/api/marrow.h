@@ -80,6 +80,7 @@ extern "C" {
 #include "animation/pose.h"
 #include "animation/deform.h"
 #include "animation/blend.h"
+#include "animation/compress.h"
 #include "animation/ik.h"
 #include "animation/timing.h"
 #include "animation/culling.h"
