@@ -26,7 +26,7 @@ static bool write_pose(const arguments *given, const marrow_scene *scene, const 
 static bool pose_with_other_clip(const arguments *given, const marrow_scene *scene,
                                  const char *path) {
     clip_file file;
-    if (!open_clip_file(given, path, scene, &file))
+    if (!load_clip_file(&given->model, path, scene, &file))
         return false;
     const marrow_clip *chosen =
         given->clip ? choose_clip(file.scene->clips, file.scene->clip_count, given->clip, path)

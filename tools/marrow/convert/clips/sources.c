@@ -86,7 +86,7 @@ static void explain_mismatch(gatherer *from, const char *path) {
 
 static bool add_clips_of(gatherer *from, const char *path) {
     clip_file file;
-    if (!open_clip_file(from->given, path, from->job->scene, &file)) {
+    if (!load_clip_file(&from->given->model, path, from->job->scene, &file)) {
         explain_mismatch(from, path);
         return false;
     }
