@@ -130,7 +130,7 @@ static bool mrw_validate_material(marrow_builder *builder, size_t index) {
 static bool mrw_validate_texture(marrow_builder *builder, size_t index) {
     const marrow_texture *texture = &builder->textures.items[index];
     const marrow_index images[] = {texture->image, texture->ktx2_image, texture->webp_image,
-                                   texture->dds_image};
+                                   texture->dds_image, texture->avif_image};
     for (size_t i = 0; i < MRW_COUNT_OF(images); i++)
         MRW_CHECK(mrw_allow_index(builder, images[i], builder->images.count, "image"));
     return true;

@@ -142,7 +142,7 @@ TEST(channels_that_move_nothing_are_skipped) {
     marrow_free(scene);
 }
 
-TEST(faults_in_animations_name_their_path) {
+TEST(a_faulty_channel_is_left_out_and_named) {
     static const char *const faults[][2] = {
         {CHANNEL("'node':2,'path':'scale'", TWO_KEYS("0")), "channels[0].target.node"},
         {CHANNEL("'node':0,'path':'rotation'", TWO_KEYS("0")), "channels[0].sampler"},
@@ -152,9 +152,11 @@ TEST(faults_in_animations_name_their_path) {
          "channels[0].sampler"},
         {CHANNEL(POINTER("/nodes/99999999999/scale"), TWO_KEYS("0")),
          "channels[0].target.extensions.KHR_animation_pointer.pointer"}};
-    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
-        assert_gltf_fails(faults[i][0], NULL, MARROW_ERROR_INVALID,
-                          format_text("animations[0].%s", faults[i][1]), "");
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        marrow_scene *scene = load_faulty_gltf(faults[i][0], format_text("animations[0].%s", faults[i][1]), "left out");
+        assert_int_equal(scene->clips[0].channel_count, 0);
+        marrow_free(scene);
+    }
 }
 
 int main(void) {
@@ -165,7 +167,7 @@ int main(void) {
         cmocka_unit_test(other_pointers_keep_their_path),
         cmocka_unit_test(faulty_keys_are_repaired),
         cmocka_unit_test(channels_that_move_nothing_are_skipped),
-        cmocka_unit_test(faults_in_animations_name_their_path),
+        cmocka_unit_test(a_faulty_channel_is_left_out_and_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

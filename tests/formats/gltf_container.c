@@ -169,11 +169,10 @@ TEST(faults_in_buffers_name_their_path) {
     assert_gltf_fails(BUFFER("'byteLength':36,'uri':'data:;base64,A*AA'"), NULL,
                       MARROW_ERROR_SYNTAX, "buffers[0].uri", "base64");
     assert_gltf_fails(BUFFER("'byteLength':35"), NULL, invalid, "bufferViews[0].byteLength", "fit");
-    assert_gltf_fails("'buffers':[{'byteLength':4}],'bufferViews':[{'buffer':0,'byteOffset':8,"
-                      "'byteLength':1}]",
+#define USED "'accessors':[{'bufferView':0,'componentType':5126,'type':'VEC3','count':1}]," PRIMITIVE("'attributes':{'POSITION':0}")
+    assert_gltf_fails(USED ",'buffers':[{'byteLength':4}],'bufferViews':[{'buffer':0,'byteOffset':8,'byteLength':1}]",
                       NULL, invalid, "bufferViews[0].byteOffset", "fit");
-    assert_gltf_fails("'bufferViews':[{'buffer':0}]", NULL, invalid, "bufferViews[0].buffer",
-                      "range");
+    assert_gltf_fails(USED ",'bufferViews':[{'buffer':0}]", NULL, invalid, "bufferViews[0].buffer", "range");
 }
 
 TEST(faults_in_accessors_name_their_path) {
@@ -192,8 +191,7 @@ TEST(faults_in_accessors_name_their_path) {
          "'values':{'bufferView':0,'byteOffset':6}}",
          "sparse.values"}};
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
-        assert_gltf_fails(format_text("'extras':@{'bufferView':$f(1 2),'componentType':5126,"
-                                      "'type':'SCALAR','count':2,%s}",
+        assert_gltf_fails(format_text(PRIMITIVE("'indices':@{'bufferView':$f(1 2),'componentType':5126,'type':'SCALAR','count':2,%s}"),
                                       faults[i][0]),
                           NULL, MARROW_ERROR_INVALID, format_text("accessors[0].%s", faults[i][1]),
                           "");

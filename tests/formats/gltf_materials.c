@@ -205,7 +205,7 @@ TEST(samplers_are_read) {
         "'textures':[{'sampler':1},{'sampler':0},{'sampler':2},{}],'samplers':["
         "{'name':'s','wrapS':33071,'wrapT':33648,'magFilter':9728,'minFilter':9985},"
         "{'magFilter':9729,'minFilter':9986},{'minFilter':9729,'wrapS':0}]",
-        MARROW_WARNING_INVALID, "no such mode");
+        MARROW_WARNING_INVALID, "ignored 0");
     const marrow_sampler *sampler = &scene->textures[1].sampler;
     assert_string_equal(sampler->name, "s");
     assert_true(sampler->wrap_u == MARROW_WRAP_CLAMP && sampler->wrap_v == MARROW_WRAP_MIRROR);
@@ -228,7 +228,7 @@ TEST(images_come_from_files_data_uris_and_views) {
         text_file("a.gltf",
                   write_gltf("'images':[{'name':'skin','uri':'my%20skin.png'},"
                              "{'uri':'data:image\\/webp;base64,UklGRgAAAABXRUJQ'},"
-                             "{'bufferView':$B(171 75 84 88 32 50 48 187 13 10 26 10)},"
+                             "{'bufferView':$B(171 75 84 88 32 50 48 187 13 10 26 10),'mimeType':'image/png'},"
                              "{'bufferView':$B(1 2 3),'mimeType':'image/vnd-ms.dds'}],'textures':["
                              "{'source':0,'extensions':{'EXT_texture_webp':{'source':1}}},"
                              "{'extensions':{'KHR_texture_basisu':{'source':2},"
@@ -259,7 +259,7 @@ TEST(faulty_materials_and_images_only_warn) {
         "'images':[{},{'uri':'data:;base64,*'},{'uri':'gone.png'}],'materials':[{'alphaMode':'X',"
         "'normalTexture':{'index':-1},'emissiveTexture':{},"
         "'pbrMetallicRoughness':{'baseColorFactor':[0.5,0.5,0.5],'extensions':{'ACME_x':{}}}}]",
-        MARROW_WARNING_REFERENCE, "names no texture");
+        MARROW_WARNING_INVALID, "emissiveTexture.index: is missing");
     assert_warning(scene, MARROW_WARNING_BROKEN_IMAGE, "neither");
     assert_warning(scene, MARROW_WARNING_BROKEN_IMAGE, "base64");
     assert_warning(scene, MARROW_WARNING_MISSING_FILE, "gone.png");
@@ -267,11 +267,6 @@ TEST(faulty_materials_and_images_only_warn) {
     assert_floats(&scene->materials[0].base_color, 0.5F, 0.5F, 0.5F, 1);
     assert_int_equal(scene->materials[0].map_count, 0);
     marrow_free(scene);
-    assert_gltf_fails("'materials':[{'extensions':{'KHR_materials_sheen':{'sheenColorTexture':"
-                      "{'index':0}}}}]",
-                      NULL, MARROW_ERROR_INVALID,
-                      "materials[0].extensions.KHR_materials_sheen.sheenColorTexture.index",
-                      "range");
 }
 
 int main(void) {

@@ -62,7 +62,6 @@ TEST(nodes_must_form_trees) {
                       "nodes[1].children[0]", "already has");
     assert_gltf_fails("'nodes':[{'mesh':0}]", NULL, invalid, "nodes[0].mesh", "out of range");
     assert_gltf_fails("'scenes':[{'nodes':[0]}]", NULL, invalid, "scenes[0].nodes[0]", "range");
-    assert_gltf_fails("'scenes':[{}],'scene':1", NULL, invalid, "scene", "out of range");
 }
 
 TEST(faulty_lists_of_nodes_are_repaired) {
@@ -97,9 +96,6 @@ TEST(skins_follow_their_joints) {
     assert_int_equal(scene->instances[0].skin, 0);
     assert_int_equal(scene->instances[1].skin, MARROW_NONE);
     marrow_free(scene);
-    assert_gltf_fails(
-        "'nodes':[{},{}],'skins':[{'joints':[0,1],'inverseBindMatrices':@f16(" IDENTITY ")}]", NULL,
-        MARROW_ERROR_INVALID, "skins[0].inverseBindMatrices", "2 joints");
 }
 
 TEST(cameras_are_read) {

@@ -1,4 +1,5 @@
-// Small files that ask for a lot are refused by the default limits, within the default memory.
+// The default limits refuse small files that ask for a lot, within the default memory, and let
+// large models load.
 #include "support.h"
 
 #include <string.h>
@@ -85,6 +86,53 @@ TEST(counts_that_the_data_does_not_back_cost_nothing) {
     }
 }
 
+static marrow_scene *load_large(const char *text) {
+    marrow_error error;
+    marrow_scene *scene = marrow_load_memory(text, strlen(text), "model", NULL, &error);
+    assert_string_equal(error.message, "");
+    return scene;
+}
+
+TEST(a_few_kilobytes_of_nested_instances_make_300000_nodes) {
+    const char *nodes = "<node id='n0'/>";
+    for (int i = 1; i <= 3; i++) {
+        nodes = format_text("%s<node id='n%d'>%s</node>", nodes, i, repeat_text(format_text("<instance_node url='#n%d'/>", i - 1), 67));
+    }
+    marrow_scene *scene = load_large(format_text("<COLLADA><library_nodes>%s</library_nodes><library_visual_scenes>"
+                    "<visual_scene><node><instance_node url='#n3'/></node></visual_scene>"
+                    "</library_visual_scenes></COLLADA>", nodes));
+    assert_in_range(scene->node_count, 300000, 310000);
+    marrow_free(scene);
+}
+
+// Each part is a point at the origin that follows the last joint, and only that joint has moved.
+TEST(parts_on_one_skin_cost_no_palette_each) {
+    enum { COUNT = 8000 };
+    marrow_builder *builder = marrow_create_builder(&(marrow_options){.limits.max_work = UINT64_C(1000) * COUNT});
+    static marrow_index joints[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        marrow_node node = marrow_default_node();
+        node.transform.translation.x = i == COUNT - 1 ? 5 : 0;
+        joints[i] = marrow_add_node(builder, &node);
+    }
+    marrow_skin skin = marrow_default_skin();
+    skin.joints = joints;
+    skin.joint_count = COUNT;
+    const marrow_stream positions = {MARROW_ATTRIBUTE_POSITION, 0, 3, "", (const float[]){0, 0, 0}};
+    const marrow_vertex_set vertices = {.vertex_count = 1, .streams = &positions, .stream_count = 1, .influence_count = 1, .joints = (const uint16_t[]){COUNT - 1}, .weights = (const float[]){1}};
+    marrow_primitive primitive = marrow_default_primitive();
+    primitive.vertex_set = marrow_add_vertex_set(builder, &vertices);
+    marrow_set_indices(builder, MARROW_INDICES_POINTS, NULL, 1, &primitive);
+    marrow_instance instance = marrow_default_instance();
+    instance.mesh = marrow_add_mesh(builder, &(marrow_mesh){.primitives = &primitive, .primitive_count = 1});
+    instance.skin = marrow_add_skin(builder, &skin);
+    for (instance.node = 0; instance.node < COUNT; instance.node++)
+        marrow_add_instance(builder, &instance);
+    marrow_scene *scene = finish_scene(builder);
+    assert_floats(&scene->bounds, 5, 0, 0, 5, 0, 0);
+    marrow_free(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_huge_count),
@@ -93,6 +141,8 @@ int main(void) {
         cmocka_unit_test(entities_that_multiply),
         cmocka_unit_test(nodes_that_double),
         cmocka_unit_test(counts_that_the_data_does_not_back_cost_nothing),
+        cmocka_unit_test(a_few_kilobytes_of_nested_instances_make_300000_nodes),
+        cmocka_unit_test(parts_on_one_skin_cost_no_palette_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

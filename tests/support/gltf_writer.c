@@ -145,3 +145,14 @@ marrow_scene *load_repaired_gltf(const char *body, marrow_warning_code code, con
     assert_warning(scene, code, words);
     return scene;
 }
+
+marrow_scene *load_faulty_gltf(const char *body, const char *path, const char *words) {
+    const marrow_memory_file file = text_file("model.gltf", write_gltf(body));
+    assert_null(try_load_files(&file, 1, &(marrow_options){.strict = true}, NULL));
+    marrow_scene *scene = load_gltf(body, NULL);
+    for (size_t i = 0; i < scene->warning_count; i++)
+        if (strcmp(scene->warnings[i].path, path) == 0 && strstr(scene->warnings[i].message, words))
+            return scene;
+    fail_msg("no warning at %s with \"%s\"; the first is: %s", path, words, scene->warning_count ? scene->warnings[0].message : "none");
+    return scene;
+}

@@ -29,6 +29,10 @@ marrow_scene *load_gltf(const char *body, const marrow_options *options);
 void assert_gltf_fails(const char *body, const marrow_options *options, marrow_status code,
                        const char *path, const char *words);
 
+// Loads a body with a fault that costs one part. Fails the test unless there is a warning at exactly
+// this JSON path, and `strict` refuses the body.
+marrow_scene *load_faulty_gltf(const char *body, const char *path, const char *words);
+
 // Loads a body that needs a repair, and checks that `strict` refuses it.
 marrow_scene *load_repaired_gltf(const char *body, marrow_warning_code code, const char *words);
 

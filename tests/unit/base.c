@@ -60,6 +60,21 @@ TEST(sizes_that_overflow_are_refused) {
     assert_int_equal(context.error.code, MARROW_ERROR_OUT_OF_MEMORY);
 }
 
+TEST(unpacked_bytes_raise_the_default_limits_but_a_bomb_gains_no_more) {
+    mrw_context plain, packed;
+    mrw_context_init(&plain, NULL);
+    mrw_context_init(&packed, NULL);
+    plain.input_size = 5000;
+    packed.input_size = 1000;
+    const uint64_t unzipped = mrw_limit_value(&packed, MRW_LIMIT_UNZIPPED_BYTES);
+    mrw_count_unpacked(&packed, 4000);
+    assert_int_equal(mrw_limit_value(&packed, MRW_LIMIT_MEMORY), mrw_limit_value(&plain, MRW_LIMIT_MEMORY));
+    mrw_count_unpacked(&packed, 1000000000);
+    plain.input_size = 100000;
+    assert_true(mrw_limit_value(&packed, MRW_LIMIT_MEMORY) < mrw_limit_value(&plain, MRW_LIMIT_MEMORY));
+    assert_int_equal(mrw_limit_value(&packed, MRW_LIMIT_UNZIPPED_BYTES), unzipped);
+}
+
 TEST(a_map_tells_tags_and_texts_apart_and_the_first_wins) {
     mrw_context context;
     mrw_context_init(&context, NULL);
@@ -180,6 +195,7 @@ int main(void) {
         cmocka_unit_test(an_object_keeps_its_arenas_and_nothing_else),
         cmocka_unit_test(an_array_stays_in_place_for_as_many_items_as_were_reserved),
         cmocka_unit_test(sizes_that_overflow_are_refused),
+        cmocka_unit_test(unpacked_bytes_raise_the_default_limits_but_a_bomb_gains_no_more),
         cmocka_unit_test(a_map_tells_tags_and_texts_apart_and_the_first_wins),
         cmocka_unit_test(every_character_survives_utf8_and_malformed_ones_do_not),
         cmocka_unit_test(utf16_pairs_join_and_lone_halves_are_replaced),

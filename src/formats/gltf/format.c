@@ -57,10 +57,12 @@ static bool mrw_gltf_read_root_extensions(mrw_gltf *gltf) {
     const mrw_json *json = NULL;
     MRW_CHECK(mrw_gltf_parse_root_object(gltf, "extensions", &json));
     mrw_gltf_enter(gltf, "extensions");
+    MRW_CHECK(mrw_gltf_read_part(gltf, json, "KHR_lights_punctual", mrw_gltf_read_lights, NULL) ||
+              mrw_gltf_forgive(gltf, "there are no lights"));
     MRW_CHECK(
-        mrw_gltf_read_part(gltf, json, "KHR_lights_punctual", mrw_gltf_read_lights, NULL) &&
-        mrw_gltf_read_part(gltf, json, "KHR_materials_variants", mrw_gltf_read_variants, NULL) &&
-        mrw_gltf_copy_extensions(gltf, json, &extras));
+        mrw_gltf_read_part(gltf, json, "KHR_materials_variants", mrw_gltf_read_variants, NULL) ||
+        mrw_gltf_forgive(gltf, "there are no variants"));
+    MRW_CHECK(mrw_gltf_copy_extensions(gltf, json, &extras));
     mrw_leave(gltf->context);
 
     MRW_CHECK(mrw_gltf_parse_root(gltf, "extras", &json));
@@ -76,10 +78,10 @@ static bool mrw_gltf_read_data(mrw_gltf *gltf) {
 }
 
 static bool mrw_gltf_read_materials(mrw_gltf *gltf) {
-    return mrw_gltf_read_items(gltf, "images", mrw_gltf_read_image) &&
-           mrw_gltf_read_items(gltf, "samplers", mrw_gltf_read_sampler) &&
-           mrw_gltf_read_items(gltf, "textures", mrw_gltf_read_texture) &&
-           mrw_gltf_read_items(gltf, "materials", mrw_gltf_read_material);
+    return mrw_gltf_read_optional_items(gltf, "images", mrw_gltf_read_image) &&
+           mrw_gltf_read_optional_items(gltf, "samplers", mrw_gltf_read_sampler) &&
+           mrw_gltf_read_optional_items(gltf, "textures", mrw_gltf_read_texture) &&
+           mrw_gltf_read_optional_items(gltf, "materials", mrw_gltf_read_material);
 }
 
 static bool mrw_gltf_read_scenes(mrw_gltf *gltf) {
@@ -90,7 +92,8 @@ static bool mrw_gltf_read_scenes(mrw_gltf *gltf) {
         MRW_CHECK(MRW_GLTF_WARN(gltf, "scene", MARROW_WARNING_REFERENCE,
                                 "there is a default scene, but no scenes"));
     else
-        MRW_CHECK(mrw_gltf_to_index(gltf, json, "scene", count, &gltf->default_scene));
+        MRW_CHECK(mrw_gltf_to_index(gltf, json, "scene", count, &gltf->default_scene) ||
+                  mrw_gltf_forgive(gltf, "the first scene is the default"));
     return mrw_gltf_read_items(gltf, "scenes", mrw_gltf_read_scene);
 }
 
@@ -116,12 +119,12 @@ static bool mrw_gltf_read_document(mrw_gltf *gltf) {
            mrw_gltf_count_objects(gltf) && mrw_gltf_read_root_extensions(gltf) &&
            mrw_gltf_read_data(gltf) && (options->skip_materials || mrw_gltf_read_materials(gltf)) &&
            (options->skip_meshes || mrw_gltf_read_items(gltf, "meshes", mrw_gltf_read_mesh)) &&
-           mrw_gltf_read_items(gltf, "cameras", mrw_gltf_read_camera) &&
+           mrw_gltf_read_optional_items(gltf, "cameras", mrw_gltf_read_camera) &&
            mrw_gltf_read_items(gltf, "nodes", mrw_gltf_read_node) && mrw_gltf_add_nodes(gltf) &&
            mrw_gltf_read_items(gltf, "skins", mrw_gltf_read_skin) &&
            (options->skip_meshes || mrw_gltf_add_instances(gltf)) && mrw_gltf_read_scenes(gltf) &&
            (options->skip_clips ||
-            mrw_gltf_read_items(gltf, "animations", mrw_gltf_read_animation)) &&
+            mrw_gltf_read_optional_items(gltf, "animations", mrw_gltf_read_animation)) &&
            (!options->gltf.keep_buffers || mrw_gltf_keep_buffers(gltf));
 }
 

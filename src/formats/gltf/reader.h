@@ -32,6 +32,9 @@ typedef struct mrw_gltf {
     mrw_map decoded_by_form;
     mrw_map draco_accessors;
 
+    MRW_ARRAY(marrow_error) faults; // of the objects that were set aside
+    mrw_map fault_by_object;
+
     MRW_ARRAY(marrow_sampler) samplers;
     MRW_ARRAY(uint32_t) morph_counts; // of each mesh
     mrw_map vertex_set_by_key;
@@ -43,6 +46,7 @@ typedef struct mrw_gltf {
     MRW_ARRAY(marrow_map) maps;
     MRW_ARRAY(marrow_primitive) primitives;
     MRW_ARRAY(mrw_gltf_attribute) attributes;
+    MRW_ARRAY(const char *) morph_names; // that accessors give, or NULL
     MRW_ARRAY(marrow_stream) streams;
     MRW_ARRAY(marrow_channel) channels;
     mrw_chars key;

@@ -3,6 +3,7 @@
 
 #include "base/maths.h"
 #include "formats/gltf/data/buffers.h"
+#include "formats/gltf/data/views.h"
 #include "formats/gltf/document/fields.h"
 
 // Where what describes an accessor lives.
@@ -26,6 +27,7 @@ static bool mrw_gltf_read_sparse_indices(mrw_gltf *gltf, const mrw_json *json, v
     marrow_accessor_sparse *sparse = (marrow_accessor_sparse *)target;
     return mrw_gltf_require_index(gltf, json, "bufferView", gltf->view_count,
                                   &sparse->index_view) &&
+           mrw_gltf_need(gltf, MRW_GLTF_VIEW, sparse->index_view) &&
            mrw_gltf_get_size(gltf, json, "byteOffset", &sparse->index_offset) &&
            mrw_gltf_read_component(gltf, json, &sparse->index_component);
 }
@@ -34,6 +36,7 @@ static bool mrw_gltf_read_sparse_values(mrw_gltf *gltf, const mrw_json *json, vo
     marrow_accessor_sparse *sparse = (marrow_accessor_sparse *)target;
     return mrw_gltf_require_index(gltf, json, "bufferView", gltf->view_count,
                                   &sparse->value_view) &&
+           mrw_gltf_need(gltf, MRW_GLTF_VIEW, sparse->value_view) &&
            mrw_gltf_get_size(gltf, json, "byteOffset", &sparse->value_offset);
 }
 
@@ -81,27 +84,50 @@ static bool mrw_gltf_check_accessor(mrw_gltf *gltf, const marrow_accessor *acces
                           "sparse indices must rise"));
 }
 
-bool mrw_gltf_read_accessor(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    (void)index;
+// A morph target may take its name from an accessor, so that of a VEC3 is read in any case.
+static bool mrw_gltf_read_accessor_name(mrw_gltf *gltf, const mrw_json *json,
+                                        marrow_accessor *accessor) {
+    if (gltf->options->gltf.keep_buffers || accessor->type != MARROW_ACCESSOR_VEC3)
+        return mrw_gltf_get_kept_common(gltf, json, &accessor->name, &accessor->extras);
+    const mrw_json *name = mrw_json_get(json, "name");
+    if (name && name->string)
+        accessor->name =
+            mrw_push_str(gltf->context, MARROW_LIFETIME_LOAD, mrw_str_of(name->string));
+    return mrw_ok(gltf->context);
+}
+
+static bool mrw_gltf_fill_accessor(mrw_gltf *gltf, const mrw_json *json,
+                                   marrow_accessor *accessor) {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4",
                                         "MAT2",   "MAT3", "MAT4", NULL};
-    const marrow_index type = mrw_gltf_choose(mrw_json_get(json, "type"), types);
-    if (type == MARROW_NONE)
-        return MRW_GLTF_INVALID(gltf, "type", "is missing or unknown");
-    marrow_accessor accessor = MRW_ZERO;
-    accessor.type = (marrow_accessor_type)type;
-    const uint32_t components = marrow_count_components(accessor.type);
-    return mrw_gltf_get_index(gltf, json, "bufferView", gltf->view_count, &accessor.view) &&
-           mrw_gltf_get_size(gltf, json, "byteOffset", &accessor.offset) &&
-           mrw_gltf_read_component(gltf, json, &accessor.component) &&
-           mrw_gltf_get_bool(gltf, json, "normalized", &accessor.is_normalized) &&
-           mrw_gltf_require_size(gltf, json, "count", &accessor.count) &&
-           mrw_gltf_read_part(gltf, json, "sparse", mrw_gltf_read_sparse, &accessor) &&
-           mrw_gltf_read_bound(gltf, json, "min", components, &accessor.min) &&
-           mrw_gltf_read_bound(gltf, json, "max", components, &accessor.max) &&
-           mrw_gltf_get_kept_common(gltf, json, &accessor.name, &accessor.extras) &&
-           mrw_gltf_check_accessor(gltf, &accessor) &&
-           MRW_APPEND(gltf->context, &gltf->accessors, accessor);
+    uint32_t type = 0;
+    MRW_CHECK(mrw_gltf_require_choice(gltf, json, "type", types, &type));
+    accessor->type = (marrow_accessor_type)type;
+    const uint32_t components = marrow_count_components(accessor->type);
+    return mrw_gltf_get_index(gltf, json, "bufferView", gltf->view_count, &accessor->view) &&
+           mrw_gltf_need(gltf, MRW_GLTF_VIEW, accessor->view) &&
+           mrw_gltf_get_size(gltf, json, "byteOffset", &accessor->offset) &&
+           mrw_gltf_read_component(gltf, json, &accessor->component) &&
+           mrw_gltf_get_bool(gltf, json, "normalized", &accessor->is_normalized) &&
+           mrw_gltf_require_size(gltf, json, "count", &accessor->count) &&
+           mrw_gltf_read_part(gltf, json, "sparse", mrw_gltf_read_sparse, accessor) &&
+           mrw_gltf_read_bound(gltf, json, "min", components, &accessor->min) &&
+           mrw_gltf_read_bound(gltf, json, "max", components, &accessor->max) &&
+           mrw_gltf_read_accessor_name(gltf, json, accessor) &&
+           mrw_gltf_check_accessor(gltf, accessor);
+}
+
+bool mrw_gltf_read_accessor(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
+    MRW_CHECK(MRW_RESERVE(gltf->context, &gltf->accessors, 1));
+    marrow_accessor *accessor = &gltf->accessors.items[gltf->accessors.count++];
+    memset(accessor, 0, sizeof *accessor);
+    if (mrw_gltf_fill_accessor(gltf, json, accessor))
+        return true;
+    memset(accessor, 0, sizeof *accessor);
+    accessor->name = accessor->extras.json = "";
+    accessor->view = MARROW_NONE;
+    accessor->component = MARROW_ACCESSOR_FLOAT;
+    return !gltf->options->strict && mrw_gltf_set_aside(gltf, MRW_GLTF_ACCESSOR, index);
 }
 
 bool mrw_gltf_note_use(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_use use) {
@@ -113,7 +139,8 @@ bool mrw_gltf_note_use(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_use use) 
     if ((use & both) && (gltf->view_uses[view] & both) == both)
         MRW_CHECK(mrw_warn(gltf->context, MARROW_WARNING_INVALID,
                            "bufferViews[%zu] holds both indices and vertices", view));
-    const uint32_t wrong_target = use == MRW_GLTF_USE_INDICES ? 34962 : 34963;
+    const uint32_t wrong_target =
+        use == MRW_GLTF_USE_INDICES ? MRW_GLTF_ARRAY_BUFFER : MRW_GLTF_ELEMENT_ARRAY_BUFFER;
     if (gltf->views.items[view].target == wrong_target && (use & both))
         MRW_CHECK(mrw_warn(gltf->context, MARROW_WARNING_INVALID,
                            "the target of bufferViews[%zu] does not suit its use", view));

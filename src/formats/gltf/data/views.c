@@ -26,12 +26,10 @@ static bool mrw_gltf_read_meshopt_layout(mrw_gltf *gltf, const mrw_json *json,
     static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
     static const char *const filters[] = {"NONE",        "OCTAHEDRAL", "QUATERNION",
                                           "EXPONENTIAL", "COLOR",      NULL};
-    const mrw_json *filter_json = mrw_json_get(json, "filter");
-    const marrow_index mode = mrw_gltf_choose(mrw_json_get(json, "mode"), modes);
-    const marrow_index filter = filter_json ? mrw_gltf_choose(filter_json, filters) : 0;
-    if (mode == MARROW_NONE || filter == MARROW_NONE)
-        return MRW_GLTF_INVALID(gltf, mode == MARROW_NONE ? "mode" : "filter",
-                                "is missing or unknown");
+    uint32_t mode = 0, filter = 0;
+    MRW_CHECK(mrw_gltf_require_choice(gltf, json, "mode", modes, &mode));
+    MRW_CHECK(!mrw_json_get(json, "filter") ||
+              mrw_gltf_require_choice(gltf, json, "filter", filters, &filter));
     view->mode = (marrow_meshopt_mode)mode;
     view->filter = (marrow_meshopt_filter)filter;
     MRW_CHECK(mrw_gltf_require_size(gltf, json, "count", &view->count) &&
@@ -83,17 +81,19 @@ static bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *
 }
 
 bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    (void)index;
+    static const int32_t targets[] = {MRW_GLTF_ARRAY_BUFFER, MRW_GLTF_ELEMENT_ARRAY_BUFFER, 0};
     marrow_buffer_view view = MRW_ZERO;
+    if (!mrw_gltf_read_range(gltf, json, &view) ||
+        !mrw_gltf_get_size(gltf, json, "byteStride", &view.stride)) {
+        const marrow_buffer_view empty = {"", NULL, 0, 0, 0, MARROW_NONE, 0, {"", NULL, 0}};
+        return !gltf->options->strict && mrw_gltf_set_aside(gltf, MRW_GLTF_VIEW, index) &&
+               MRW_APPEND(gltf->context, &gltf->views, empty);
+    }
+    uint32_t target = 2; // the 0 that ends the list
+    MRW_CHECK(mrw_gltf_get_constant(gltf, json, "target", targets, &target));
+    view.target = (uint32_t)targets[target];
     const char *meshopt = mrw_gltf_meshopt_name(json);
-    int64_t target = 0;
-    const mrw_json *target_json = mrw_json_get(json, "target");
-    if (target_json && mrw_json_to_integer(target_json, &target) && target > 0 &&
-        target <= UINT32_MAX)
-        view.target = (uint32_t)target;
-    return mrw_gltf_read_range(gltf, json, &view) &&
-           mrw_gltf_get_size(gltf, json, "byteStride", &view.stride) &&
-           mrw_gltf_get_kept_common(gltf, json, &view.name, &view.extras) &&
+    return mrw_gltf_get_kept_common(gltf, json, &view.name, &view.extras) &&
            (!meshopt ||
             mrw_gltf_read_extension(gltf, json, meshopt, mrw_gltf_decode_meshopt, &view)) &&
            (view.data || mrw_gltf_load_range(gltf, &view)) &&

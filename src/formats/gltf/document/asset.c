@@ -5,13 +5,21 @@
 #include "formats/gltf/document/fields.h"
 #include "formats/gltf/document/root.h"
 
-static bool mrw_gltf_is_supported(const mrw_gltf *gltf, const char *extension) {
-    const marrow_gltf_options *options = &gltf->options->gltf;
-    for (size_t i = 0; i < options->own_extension_count; i++)
-        if (strcmp(extension, options->own_extensions[i]) == 0)
+static bool mrw_gltf_is_listed(const char *name, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(name, names[i]) == 0)
             return true;
-    // Metadata is JSON by nature, and reaches the user as text.
-    return mrw_gltf_is_interpreted(extension) || strcmp(extension, "KHR_xmp_json_ld") == 0;
+    return false;
+}
+
+static bool mrw_gltf_is_supported(const mrw_gltf *gltf, const char *extension) {
+    // These only add data, which reaches the user as JSON.
+    static const char *const data_only[] = {"KHR_node_hoverability", "KHR_node_selectability",
+                                            "KHR_xmp", "KHR_xmp_json_ld"};
+    const marrow_gltf_options *options = &gltf->options->gltf;
+    return mrw_gltf_is_interpreted(extension) ||
+           mrw_gltf_is_listed(extension, data_only, MRW_COUNT_OF(data_only)) ||
+           mrw_gltf_is_listed(extension, options->own_extensions, options->own_extension_count);
 }
 
 static bool mrw_gltf_read_extension_list(mrw_gltf *gltf, const char *key, const char *const **names,

@@ -3,11 +3,6 @@
 #include "base/maths.h"
 #include "base/number/number.h"
 
-mrw_context *mrw_gltf_point_at(mrw_gltf *gltf, const char *key) {
-    mrw_gltf_enter(gltf, key);
-    return gltf->context;
-}
-
 bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key) {
     return mrw_json_get(object, key) || MRW_GLTF_INVALID(gltf, key, "is missing");
 }
@@ -94,6 +89,12 @@ bool mrw_gltf_require_index(mrw_gltf *gltf, const mrw_json *object, const char *
                 : mrw_gltf_require(gltf, object, key);
 }
 
+bool mrw_gltf_get_link(mrw_gltf *gltf, const mrw_json *object, const char *key, size_t count,
+                       marrow_index *value) {
+    return mrw_gltf_get_index(gltf, object, key, count, value) ||
+           mrw_gltf_forgive(gltf, "it is ignored");
+}
+
 bool mrw_gltf_get_indices(mrw_gltf *gltf, const mrw_json *object, const char *key, size_t count,
                           marrow_index **values, size_t *value_count) {
     const mrw_json *array = NULL;
@@ -105,8 +106,8 @@ bool mrw_gltf_get_indices(mrw_gltf *gltf, const mrw_json *object, const char *ke
     size_t i = 0;
     for (const mrw_json *item = mrw_json_first(array); item; item = mrw_json_next(item), i++) {
         mrw_enter(gltf->context, key, i);
-        MRW_CHECK(mrw_gltf_to_present_index(gltf, item, NULL, count, &(*values)[i]));
-        mrw_leave(gltf->context);
+        MRW_CHECK(mrw_gltf_leave(
+            gltf, mrw_gltf_to_present_index(gltf, item, NULL, count, &(*values)[i])));
     }
     *value_count = i;
     return true;
@@ -142,28 +143,74 @@ bool mrw_gltf_get_string(mrw_gltf *gltf, const mrw_json *object, const char *key
     return !json || json->string || mrw_gltf_ignore(gltf, json, "a string");
 }
 
-marrow_index mrw_gltf_choose(const mrw_json *json, const char *const *names) {
-    for (marrow_index i = 0; json && json->string && names[i]; i++)
-        if (strcmp(json->string, names[i]) == 0)
-            return i;
-    return MARROW_NONE;
+bool mrw_gltf_require_choice(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                             const char *const *names, uint32_t *value) {
+    const mrw_json *json = mrw_json_get(object, key);
+    if (!json)
+        return mrw_gltf_require(gltf, object, key);
+    for (uint32_t i = 0; json->string && names[i]; i++) {
+        if (mrw_json_is_key(json->string, names[i])) {
+            *value = i;
+            return true;
+        }
+    }
+    return MRW_GLTF_INVALID(gltf, key, "%.*s is unknown", MRW_SHOW(json->source));
 }
 
 bool mrw_gltf_get_choice(mrw_gltf *gltf, const mrw_json *object, const char *key,
                          const char *const *names, uint32_t *value) {
+    return !mrw_json_get(object, key) || mrw_gltf_require_choice(gltf, object, key, names, value) ||
+           mrw_gltf_forgive(gltf, "it is ignored");
+}
+
+bool mrw_gltf_get_constant(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                           const int32_t *constants, uint32_t *value) {
     const mrw_json *json = mrw_json_get(object, key);
-    const marrow_index choice = mrw_gltf_choose(json, names);
-    if (choice != MARROW_NONE)
-        *value = choice;
-    return !json || choice != MARROW_NONE || mrw_gltf_ignore(gltf, json, "a name that glTF lists");
+    int64_t number = 0;
+    if (!json)
+        return true;
+    const bool is_integer = mrw_json_to_integer(json, &number);
+    for (uint32_t i = 0; is_integer && constants[i] != 0; i++) {
+        if (constants[i] == number) {
+            *value = i;
+            return true;
+        }
+    }
+    return mrw_gltf_ignore(gltf, json, "a constant that glTF lists");
+}
+
+static bool mrw_gltf_scan_float(const mrw_json *json, float *number) {
+    return json->kind == MRW_JSON_NUMBER &&
+           mrw_scan_float(json->source.data, json->source.data + json->source.size, number) &&
+           mrw_is_finite(*number);
+}
+
+bool mrw_gltf_require_float(mrw_gltf *gltf, const mrw_json *object, const char *key, float low,
+                            float high, float *value) {
+    const mrw_json *json = mrw_json_get(object, key);
+    float number = 0;
+    if (!json)
+        return mrw_gltf_require(gltf, object, key);
+    if (!mrw_gltf_scan_float(json, &number))
+        return MRW_GLTF_INVALID(gltf, key, "expected a finite number, not %.*s",
+                                MRW_SHOW(json->source));
+    if (number < low || number > high)
+        return MRW_GLTF_INVALID(gltf, key, "%.*s is out of range", MRW_SHOW(json->source));
+    *value = number;
+    return true;
+}
+
+bool mrw_gltf_get_float(mrw_gltf *gltf, const mrw_json *object, const char *key, float low,
+                        float high, float *value) {
+    return !mrw_json_get(object, key) ||
+           mrw_gltf_require_float(gltf, object, key, low, high, value) ||
+           mrw_gltf_forgive(gltf, "it is ignored");
 }
 
 // Leaves `*value` as it is, with a warning about the member `key`, unless the float is finite.
 static bool mrw_gltf_to_float(mrw_gltf *gltf, const mrw_json *json, const char *key, void *value) {
     float number = 0;
-    if (json->kind == MRW_JSON_NUMBER &&
-        mrw_scan_float(json->source.data, json->source.data + json->source.size, &number) &&
-        mrw_is_finite(number)) {
+    if (mrw_gltf_scan_float(json, &number)) {
         memcpy(value, &number, sizeof number);
         return true;
     }
@@ -220,6 +267,8 @@ bool mrw_gltf_read_part(mrw_gltf *gltf, const mrw_json *object, const char *key,
 bool mrw_gltf_read_extension(mrw_gltf *gltf, const mrw_json *object, const char *name,
                              mrw_gltf_part_reader read, void *target) {
     const mrw_json *extensions = mrw_json_get(object, "extensions");
+    if (!extensions)
+        return true;
     mrw_gltf_enter(gltf, "extensions");
     return mrw_gltf_leave(gltf, mrw_gltf_read_part(gltf, extensions, name, read, target));
 }
@@ -231,8 +280,29 @@ bool mrw_gltf_read_parts(mrw_gltf *gltf, const mrw_json *object, const char *key
     size_t i = 0;
     for (const mrw_json *item = mrw_json_first(array); item; item = mrw_json_next(item)) {
         mrw_enter(gltf->context, key, i++);
-        MRW_CHECK(mrw_gltf_as_object(gltf, item) && read(gltf, item, target));
-        mrw_leave(gltf->context);
+        MRW_CHECK(mrw_gltf_leave(gltf, mrw_gltf_as_object(gltf, item) && read(gltf, item, target)));
+    }
+    return true;
+}
+
+bool mrw_gltf_read_optional_extension(mrw_gltf *gltf, const mrw_json *object, const char *name,
+                                      mrw_gltf_part_reader read, void *target) {
+    return mrw_gltf_read_extension(gltf, object, name, read, target) ||
+           mrw_gltf_forgive(gltf, "the extension is ignored");
+}
+
+bool mrw_gltf_read_optional_parts(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                  mrw_gltf_part_reader read, void *target) {
+    const mrw_json *array = NULL;
+    if (!mrw_gltf_get_array(gltf, object, key, &array))
+        return mrw_gltf_forgive(gltf, "it is ignored");
+    size_t i = 0;
+    for (const mrw_json *item = mrw_json_first(array); item; item = mrw_json_next(item)) {
+        mrw_enter(gltf->context, key, i++);
+        const bool is_object = mrw_gltf_as_object(gltf, item);
+        const bool is_read = (is_object || mrw_gltf_forgive(gltf, "it is read as empty")) &&
+                             read(gltf, is_object ? item : NULL, target);
+        MRW_CHECK(mrw_gltf_leave(gltf, is_read) || mrw_gltf_forgive(gltf, "the item is left out"));
     }
     return true;
 }
@@ -243,6 +313,7 @@ bool mrw_gltf_is_interpreted(const char *extension) {
     static const char *const names[] = {
         "EXT_mesh_gpu_instancing",
         "EXT_meshopt_compression",
+        "EXT_texture_avif",
         "EXT_texture_webp",
         "KHR_animation_pointer",
         "KHR_draco_mesh_compression",
@@ -301,8 +372,9 @@ bool mrw_gltf_get_extras(mrw_gltf *gltf, const mrw_json *object, marrow_extras *
         extras->json = mrw_json_copy_source(&gltf->json, json);
         MRW_CHECK(mrw_gltf_leave(gltf, extras->json != NULL));
     }
-    return mrw_gltf_get_object(gltf, object, "extensions", &extensions) &&
-           mrw_gltf_copy_extensions(gltf, extensions, extras);
+    return mrw_gltf_get_object(gltf, object, "extensions", &extensions)
+               ? mrw_gltf_copy_extensions(gltf, extensions, extras)
+               : mrw_gltf_forgive(gltf, "it is ignored");
 }
 
 bool mrw_gltf_skip_extras(mrw_gltf *gltf, const mrw_json *object) {

@@ -1,31 +1,13 @@
 // Typed members of JSON objects, with errors and warnings that name their path.
 //
-// `object` may be NULL. A member that is absent or null leaves the output as it is. A value that
-// the file's structure depends on is an error when it is wrong; any other gets a warning and is
-// ignored.
+// `object` may be NULL, and null counts as absent. The `get` and `read` calls are for members that
+// glTF lets a file leave out: an absent one leaves the output as it is. A member that glTF requires
+// goes through a `require` call, which fails without it. A wrong value is an error if the file's
+// structure depends on it; any other is ignored with a warning. No call passes over one in silence.
 #ifndef MRW_FORMATS_GLTF_DOCUMENT_FIELDS_H
 #define MRW_FORMATS_GLTF_DOCUMENT_FIELDS_H
 
-#include "formats/gltf/reader.h"
-
-MRW_INLINE void mrw_gltf_enter(mrw_gltf *gltf, const char *key) {
-    mrw_enter(gltf->context, key, MRW_NO_INDEX);
-}
-
-// Passes `outcome` on, so that a step inside a member can be `return mrw_gltf_leave(gltf, step)`.
-MRW_INLINE bool mrw_gltf_leave(mrw_gltf *gltf, bool outcome) {
-    mrw_leave(gltf->context);
-    return outcome;
-}
-
-// As mrw_gltf_enter, for a report. Returns the context.
-MRW_API MRW_RARE mrw_context *mrw_gltf_point_at(mrw_gltf *gltf, const char *key);
-
-// An error or a warning about a member of the current object. `key` may be NULL.
-#define MRW_GLTF_INVALID(gltf, key, ...)                                                           \
-    MRW_FAIL(mrw_gltf_point_at(gltf, key), MARROW_ERROR_INVALID, __VA_ARGS__)
-#define MRW_GLTF_WARN(gltf, key, ...)                                                              \
-    mrw_gltf_leave(gltf, mrw_warn(mrw_gltf_point_at(gltf, key), __VA_ARGS__))
+#include "formats/gltf/document/faults.h"
 
 // Fails unless the member is there.
 MRW_API bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key);
@@ -51,6 +33,10 @@ MRW_API bool mrw_gltf_get_index(mrw_gltf *gltf, const mrw_json *object, const ch
 MRW_API bool mrw_gltf_require_index(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                     size_t count, marrow_index *value);
 
+// As mrw_gltf_get_index, for a link that the model can do without: a wrong one is a warning.
+MRW_API bool mrw_gltf_get_link(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                               size_t count, marrow_index *value);
+
 // An array of indices, as a list that lasts as long as the load.
 MRW_API bool mrw_gltf_get_indices(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                   size_t count, marrow_index **values, size_t *value_count);
@@ -62,12 +48,22 @@ MRW_API bool mrw_gltf_get_bool(mrw_gltf *gltf, const mrw_json *object, const cha
 MRW_API bool mrw_gltf_get_string(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                  const char **value);
 
-// The place of a string among `names`, which end with NULL; MARROW_NONE for any other value.
-MRW_API marrow_index mrw_gltf_choose(const mrw_json *json, const char *const *names);
-
-// The place of the member among `names`. One that is not there is a warning.
+// The place of a word among `names`, which end with NULL. An unknown word is an error for the
+// first, and is ignored with a warning by the second.
+MRW_API bool mrw_gltf_require_choice(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                     const char *const *names, uint32_t *value);
 MRW_API bool mrw_gltf_get_choice(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                  const char *const *names, uint32_t *value);
+
+// The place of an OpenGL constant among `constants`, which end with 0; as mrw_gltf_get_choice.
+MRW_API bool mrw_gltf_get_constant(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                   const int32_t *constants, uint32_t *value);
+
+// A number from `low` to `high`.
+MRW_API bool mrw_gltf_require_float(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                    float low, float high, float *value);
+MRW_API bool mrw_gltf_get_float(mrw_gltf *gltf, const mrw_json *object, const char *key, float low,
+                                float high, float *value);
 
 // With a `count` of 1, a number; otherwise an array of so many. `values` may be a struct of floats.
 MRW_API bool mrw_gltf_get_floats(mrw_gltf *gltf, const mrw_json *object, const char *key,
@@ -88,6 +84,14 @@ MRW_API bool mrw_gltf_read_extension(mrw_gltf *gltf, const mrw_json *object, con
                                      mrw_gltf_part_reader read, void *target);
 MRW_API bool mrw_gltf_read_parts(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                  mrw_gltf_part_reader read, void *target);
+
+// The same where the model can do without: a fault costs that part or item, and gives a warning.
+// So that items keep their indices, `read` gets NULL for one that is no object.
+MRW_API bool mrw_gltf_read_optional_extension(mrw_gltf *gltf, const mrw_json *object,
+                                              const char *name, mrw_gltf_part_reader read,
+                                              void *target);
+MRW_API bool mrw_gltf_read_optional_parts(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                          mrw_gltf_part_reader read, void *target);
 
 // Whether the model has a place for the extension's content.
 MRW_API bool mrw_gltf_is_interpreted(const char *extension);

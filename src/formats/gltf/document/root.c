@@ -35,12 +35,14 @@ size_t mrw_gltf_count_items(const mrw_gltf *gltf, const char *key) {
     return member ? member->item_count : 0;
 }
 
-bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read) {
+static bool mrw_gltf_read_root_array(mrw_gltf *gltf, const char *key, bool is_optional,
+                                     mrw_gltf_item_reader read) {
     const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
     if (!member)
         return true;
     if (!member->is_array)
-        return MRW_GLTF_INVALID(gltf, key, "expected an array");
+        return MRW_GLTF_INVALID(gltf, key, "expected an array") ||
+               (is_optional && mrw_gltf_forgive(gltf, "it is ignored"));
     if (member->item_count == 0)
         return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_INVALID, "an array must not be empty");
 
@@ -48,7 +50,10 @@ bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader r
     for (size_t i = 0; i < member->item_count; i++) {
         mrw_enter(gltf->context, key, i);
         const mrw_json *json = mrw_json_parse_item(&gltf->json, &rest);
-        MRW_CHECK(json && mrw_gltf_as_object(gltf, json) && read(gltf, json, (marrow_index)i));
+        MRW_CHECK(json);
+        const bool is_object = mrw_gltf_as_object(gltf, json);
+        MRW_CHECK(is_object || (is_optional && mrw_gltf_forgive(gltf, "it is read as empty")));
+        MRW_CHECK(read(gltf, is_object ? json : NULL, (marrow_index)i));
         mrw_leave(gltf->context);
         gltf->parsed_size += json->source.size;
         if (i % 256 == 0)
@@ -56,4 +61,12 @@ bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader r
                                                                 (float)gltf->json.text.size));
     }
     return true;
+}
+
+bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read) {
+    return mrw_gltf_read_root_array(gltf, key, false, read);
+}
+
+bool mrw_gltf_read_optional_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read) {
+    return mrw_gltf_read_root_array(gltf, key, true, read);
 }

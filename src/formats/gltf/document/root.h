@@ -16,4 +16,9 @@ typedef bool (*mrw_gltf_item_reader)(mrw_gltf *gltf, const mrw_json *json, marro
 
 MRW_API bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read);
 
+// For an array that the model can do without. An item that is no object is read as NULL, with a
+// warning.
+MRW_API bool mrw_gltf_read_optional_items(mrw_gltf *gltf, const char *key,
+                                          mrw_gltf_item_reader read);
+
 #endif // MRW_FORMATS_GLTF_DOCUMENT_ROOT_H

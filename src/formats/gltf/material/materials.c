@@ -80,7 +80,7 @@ static const mrw_gltf_material_part mrw_gltf_material_extensions[] = {
      {MRW_GLTF_FACTOR("diffuseFactor", specular_glossiness.diffuse),
       MRW_GLTF_FACTOR("specularFactor", specular_glossiness.specular),
       MRW_GLTF_FACTOR("glossinessFactor", specular_glossiness.glossiness)},
-     {{"diffuseTexture", MARROW_SLOT_BASE_COLOR},
+     {{"diffuseTexture", MARROW_SLOT_LAYER},
       {"specularGlossinessTexture", MARROW_SLOT_SPECULAR_GLOSSINESS}}},
     {"KHR_materials_sheen", MARROW_FEATURE_SHEEN,
      {MRW_GLTF_FACTOR("sheenColorFactor", sheen_color),
@@ -150,7 +150,11 @@ static void mrw_gltf_approximate_metallic(marrow_material *material) {
     material->roughness = mrw_clamp(1 - source->glossiness, 0, 1);
 }
 
-static void mrw_gltf_approximate_material(marrow_material *material) {
+// For a material that has specular-glossiness only.
+static void mrw_gltf_approximate_material(mrw_gltf *gltf, marrow_material *material) {
+    const marrow_map *diffuse = marrow_find_map(material, MARROW_SLOT_LAYER);
+    if (diffuse)
+        gltf->maps.items[diffuse - material->maps].slot = MARROW_SLOT_BASE_COLOR;
     if (!marrow_find_map(material, MARROW_SLOT_SPECULAR_GLOSSINESS)) {
         mrw_gltf_approximate_metallic(material);
         return;
@@ -161,17 +165,20 @@ static void mrw_gltf_approximate_material(marrow_material *material) {
     material->roughness = mrw_clamp(1 - material->specular_glossiness.glossiness / 2, 0, 1);
 }
 
-// A diffuse texture shares its slot with the base colour, which is the first map if there is one.
-static void mrw_gltf_settle_diffuse_map(mrw_gltf *gltf) {
-    marrow_map *maps = gltf->maps.items;
-    for (size_t i = 1; i < gltf->maps.count && maps[0].slot == MARROW_SLOT_BASE_COLOR; i++) {
-        if (maps[i].slot != MARROW_SLOT_BASE_COLOR)
-            continue;
-        if (maps[i].texture == maps[0].texture)
-            maps[i] = maps[--gltf->maps.count];
-        else
-            maps[i].slot = MARROW_SLOT_LAYER;
-    }
+static bool mrw_gltf_sample_alike(const marrow_map *a, const marrow_map *b) {
+    return a->texture == b->texture && a->texcoord_set == b->texcoord_set &&
+           a->rotation == b->rotation && a->offset.x == b->offset.x && a->offset.y == b->offset.y &&
+           a->scale.x == b->scale.x && a->scale.y == b->scale.y;
+}
+
+// For a material with both workflows. Its diffuse texture was read as a layer, and stays one unless
+// it is the base colour's texture too.
+static void mrw_gltf_settle_diffuse_map(mrw_gltf *gltf, marrow_material *material) {
+    const marrow_map *base = marrow_find_map(material, MARROW_SLOT_BASE_COLOR);
+    const marrow_map *diffuse = marrow_find_map(material, MARROW_SLOT_LAYER);
+    material->has_untextured_diffuse = base && !diffuse;
+    if (base && diffuse && mrw_gltf_sample_alike(base, diffuse))
+        gltf->maps.items[diffuse - material->maps] = material->maps[--material->map_count];
 }
 
 // ---- The material ----
@@ -187,6 +194,7 @@ static bool mrw_gltf_read_material_lods(mrw_gltf *gltf, const mrw_json *json, vo
     marrow_material *material = (marrow_material *)target;
     marrow_index *lods = NULL;
     MRW_CHECK(
+        mrw_gltf_require(gltf, json, "ids") &&
         mrw_gltf_get_indices(gltf, json, "ids", gltf->material_count, &lods, &material->lod_count));
     material->lods = lods;
     return true;
@@ -195,17 +203,19 @@ static bool mrw_gltf_read_material_lods(mrw_gltf *gltf, const mrw_json *json, vo
 static bool mrw_gltf_read_material_parts(mrw_gltf *gltf, const mrw_json *json,
                                          marrow_material *material) {
     mrw_gltf_material_job job = {material, &mrw_gltf_metallic_roughness};
-    MRW_CHECK(mrw_gltf_read_part(gltf, json, job.part->name, mrw_gltf_read_material_part, &job));
+    MRW_CHECK(mrw_gltf_read_part(gltf, json, job.part->name, mrw_gltf_read_material_part, &job) ||
+              mrw_gltf_forgive(gltf, "it is ignored"));
     job.part = &mrw_gltf_material_core;
     MRW_CHECK(mrw_gltf_read_material_part(gltf, json, &job));
     for (size_t i = 0; i < MRW_COUNT_OF(mrw_gltf_material_extensions); i++) {
         job.part = &mrw_gltf_material_extensions[i];
-        MRW_CHECK(
-            mrw_gltf_read_extension(gltf, json, job.part->name, mrw_gltf_read_material_part, &job));
+        MRW_CHECK(mrw_gltf_read_optional_extension(gltf, json, job.part->name,
+                                                   mrw_gltf_read_material_part, &job));
     }
-    return mrw_gltf_read_extension(gltf, json, "KHR_materials_unlit", mrw_gltf_read_unlit,
-                                   material) &&
-           mrw_gltf_read_extension(gltf, json, "MSFT_lod", mrw_gltf_read_material_lods, material);
+    return mrw_gltf_read_optional_extension(gltf, json, "KHR_materials_unlit", mrw_gltf_read_unlit,
+                                            material) &&
+           mrw_gltf_read_optional_extension(gltf, json, "MSFT_lod", mrw_gltf_read_material_lods,
+                                            material);
 }
 
 bool mrw_gltf_read_material(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
@@ -218,13 +228,15 @@ bool mrw_gltf_read_material(mrw_gltf *gltf, const mrw_json *json, marrow_index i
               mrw_gltf_get_choice(gltf, json, "alphaMode", alpha_modes, &alpha_mode) &&
               mrw_gltf_get_bool(gltf, json, "doubleSided", &material.is_double_sided) &&
               mrw_gltf_read_material_parts(gltf, json, &material));
-    mrw_gltf_settle_diffuse_map(gltf);
     material.alpha_mode = (marrow_alpha_mode)alpha_mode;
     material.maps = gltf->maps.items;
     material.map_count = gltf->maps.count;
-    if ((material.features & MARROW_FEATURE_SPECULAR_GLOSSINESS) &&
-        !mrw_json_first(mrw_json_get(json, mrw_gltf_metallic_roughness.name)))
-        mrw_gltf_approximate_material(&material);
+    if (material.features & MARROW_FEATURE_SPECULAR_GLOSSINESS) {
+        if (mrw_json_first(mrw_json_get(json, mrw_gltf_metallic_roughness.name)))
+            mrw_gltf_settle_diffuse_map(gltf, &material);
+        else
+            mrw_gltf_approximate_material(gltf, &material);
+    }
     return marrow_add_material(gltf->builder, &material) != MARROW_NONE;
 }
 
@@ -234,11 +246,14 @@ static bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *un
     (void)unused;
     marrow_variant variant = MRW_ZERO;
     gltf->variant_count++;
+    MRW_CHECK(mrw_gltf_require(gltf, json, "name") ||
+              mrw_gltf_forgive(gltf, "the variant has no name"));
     return mrw_gltf_get_common(gltf, json, &variant.name, &variant.extras) &&
            (gltf->options->skip_materials ||
             marrow_add_variant(gltf->builder, &variant) != MARROW_NONE);
 }
 
 bool mrw_gltf_read_variants(mrw_gltf *gltf, const mrw_json *json, void *unused) {
-    return mrw_gltf_read_parts(gltf, json, "variants", mrw_gltf_read_variant, unused);
+    return mrw_gltf_require(gltf, json, "variants") &&
+           mrw_gltf_read_optional_parts(gltf, json, "variants", mrw_gltf_read_variant, unused);
 }

@@ -6,19 +6,28 @@
 
 // ---- Images ----
 
-static marrow_image_type mrw_gltf_image_type(const mrw_json *mime_type) {
-    static const char *const names[] = {"image/png",  "image/jpeg",       "image/ktx2",
-                                        "image/webp", "image/vnd-ms.dds", NULL};
-    static const marrow_image_type types[] = {MARROW_IMAGE_PNG, MARROW_IMAGE_JPEG,
-                                              MARROW_IMAGE_KTX2, MARROW_IMAGE_WEBP,
-                                              MARROW_IMAGE_DDS};
-    const marrow_index choice = mrw_gltf_choose(mime_type, names);
-    return choice == MARROW_NONE ? MARROW_IMAGE_UNKNOWN : types[choice];
+// The image's first bytes have the last word; this type counts where they cannot be seen.
+static bool mrw_gltf_read_mime_type(mrw_gltf *gltf, const mrw_json *json, marrow_image *image) {
+    const char *name = NULL;
+    MRW_CHECK(mrw_gltf_get_string(gltf, json, "mimeType", &name));
+    if (!name)
+        return !mrw_json_get(json, "bufferView") || mrw_gltf_require(gltf, json, "mimeType") ||
+               mrw_gltf_forgive(gltf, "the data tells the type");
+    for (size_t type = MARROW_IMAGE_PNG; type <= MARROW_IMAGE_AVIF; type++) {
+        if (strcmp(name, marrow_image_mime_type((marrow_image_type)type)) == 0) {
+            image->type = (marrow_image_type)type;
+            return true;
+        }
+    }
+    return MRW_GLTF_WARN(gltf, "mimeType", MARROW_WARNING_INVALID,
+                         "\"%.60s\" is unknown; the data tells the type", name);
 }
 
 static bool mrw_gltf_read_image_source(mrw_gltf *gltf, const mrw_json *json, marrow_image *image) {
     marrow_index view = MARROW_NONE;
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, "bufferView", gltf->view_count, &view));
+    MRW_CHECK(mrw_gltf_get_link(gltf, json, "bufferView", gltf->view_count, &view));
+    if (mrw_gltf_is_set_aside(gltf, MRW_GLTF_VIEW, view))
+        view = MARROW_NONE;
     if (view != MARROW_NONE) {
         if (!gltf->options->skip_images) {
             image->data = gltf->views.items[view].data;
@@ -29,7 +38,7 @@ static bool mrw_gltf_read_image_source(mrw_gltf *gltf, const mrw_json *json, mar
     const mrw_json *uri = mrw_json_get(json, "uri");
     if (!uri || uri->kind != MRW_JSON_STRING)
         return MRW_GLTF_WARN(gltf, NULL, MARROW_WARNING_BROKEN_IMAGE,
-                             "the image has neither a uri nor a bufferView");
+                             "the image has neither a uri nor a usable bufferView");
     if (!mrw_is_data_uri(mrw_json_uri(uri))) {
         image->uri = uri->string;
         return true;
@@ -48,36 +57,18 @@ static bool mrw_gltf_read_image_source(mrw_gltf *gltf, const mrw_json *json, mar
 bool mrw_gltf_read_image(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
     (void)index;
     marrow_image image = MRW_ZERO;
-    image.type = mrw_gltf_image_type(mrw_json_get(json, "mimeType"));
     return mrw_gltf_get_common(gltf, json, &image.name, &image.extras) &&
+           mrw_gltf_read_mime_type(gltf, json, &image) &&
            mrw_gltf_read_image_source(gltf, json, &image) &&
            marrow_add_image(gltf->builder, &image) != MARROW_NONE;
 }
 
 // ---- Samplers ----
 
-// The place of an OpenGL constant in a list that ends with 0. It is 0 if absent or unknown.
-static bool mrw_gltf_get_constant(mrw_gltf *gltf, const mrw_json *json, const char *key,
-                                  const int32_t *constants, size_t *place) {
-    const mrw_json *member = mrw_json_get(json, key);
-    int64_t value = 0;
-    *place = 0;
-    if (!member)
-        return true;
-    for (size_t i = 0; mrw_json_to_integer(member, &value) && constants[i] != 0; i++) {
-        if (constants[i] == value) {
-            *place = i;
-            return true;
-        }
-    }
-    return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_INVALID, "ignored %.*s: no such mode",
-                         MRW_SHOW(member->source));
-}
-
 bool mrw_gltf_read_sampler(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
     (void)index;
-    static const int32_t wraps[] = {10497, 33071, 33648, 33069, 0}; // as marrow_wrap
-    static const int32_t filters[] = {-1, 9728, 9729, 9984, 9985, 9986, 9987, 0};
+    static const int32_t wraps[] = {10497, 33071, 33648, 33069, 0};               // as marrow_wrap
+    static const int32_t filters[] = {-1, 9728, 9729, 9984, 9985, 9986, 9987, 0}; // -1: unset
     static const marrow_filter within_and_between_levels[][2] = {
         {MARROW_FILTER_DEFAULT, MARROW_FILTER_DEFAULT},
         {MARROW_FILTER_NEAREST, MARROW_FILTER_NONE},
@@ -87,7 +78,7 @@ bool mrw_gltf_read_sampler(mrw_gltf *gltf, const mrw_json *json, marrow_index in
         {MARROW_FILTER_NEAREST, MARROW_FILTER_LINEAR},
         {MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR}};
     marrow_sampler sampler = MRW_ZERO;
-    size_t wrap_u = 0, wrap_v = 0, magnifying = 0, minifying = 0;
+    uint32_t wrap_u = 0, wrap_v = 0, magnifying = 0, minifying = 0;
     MRW_CHECK(mrw_gltf_get_common(gltf, json, &sampler.name, &sampler.extras) &&
               mrw_keep_string(gltf->builder, &sampler.name) &&
               mrw_gltf_get_constant(gltf, json, "wrapS", wraps, &wrap_u) &&
@@ -105,24 +96,25 @@ bool mrw_gltf_read_sampler(mrw_gltf *gltf, const mrw_json *json, marrow_index in
 // ---- Textures ----
 
 static bool mrw_gltf_read_source(mrw_gltf *gltf, const mrw_json *json, void *image) {
-    return mrw_gltf_get_index(gltf, json, "source", gltf->image_count, (marrow_index *)image);
+    return mrw_gltf_require_index(gltf, json, "source", gltf->image_count, (marrow_index *)image);
 }
 
 bool mrw_gltf_read_texture(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
     (void)index;
     static const char *const extensions[] = {"KHR_texture_basisu", "EXT_texture_webp",
-                                             "MSFT_texture_dds"};
+                                             "MSFT_texture_dds", "EXT_texture_avif"};
     marrow_texture texture = marrow_default_texture();
-    marrow_index *const images[] = {&texture.ktx2_image, &texture.webp_image, &texture.dds_image};
+    marrow_index *const images[] = {&texture.ktx2_image, &texture.webp_image, &texture.dds_image,
+                                    &texture.avif_image};
     marrow_index sampler = MARROW_NONE;
     MRW_CHECK(mrw_gltf_get_common(gltf, json, &texture.name, &texture.extras) &&
-              mrw_gltf_get_index(gltf, json, "sampler", gltf->samplers.count, &sampler) &&
-              mrw_gltf_read_source(gltf, json, &texture.image));
+              mrw_gltf_get_link(gltf, json, "sampler", gltf->samplers.count, &sampler) &&
+              mrw_gltf_get_link(gltf, json, "source", gltf->image_count, &texture.image));
     if (sampler != MARROW_NONE)
         texture.sampler = gltf->samplers.items[sampler];
     for (size_t i = 0; i < MRW_COUNT_OF(extensions); i++) {
-        MRW_CHECK(
-            mrw_gltf_read_extension(gltf, json, extensions[i], mrw_gltf_read_source, images[i]));
+        MRW_CHECK(mrw_gltf_read_optional_extension(gltf, json, extensions[i], mrw_gltf_read_source,
+                                                   images[i]));
         if (texture.image == MARROW_NONE)
             texture.image = *images[i];
     }
@@ -131,7 +123,7 @@ bool mrw_gltf_read_texture(mrw_gltf *gltf, const mrw_json *json, marrow_index in
 
 static bool mrw_gltf_read_texcoord_set(mrw_gltf *gltf, const mrw_json *json, marrow_map *map) {
     marrow_index set = MARROW_NONE;
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, "texCoord", MARROW_NONE, &set));
+    MRW_CHECK(mrw_gltf_get_link(gltf, json, "texCoord", MARROW_NONE, &set));
     if (set != MARROW_NONE)
         map->texcoord_set = set;
     return true;
@@ -145,26 +137,28 @@ static bool mrw_gltf_read_texture_transform(mrw_gltf *gltf, const mrw_json *json
            mrw_gltf_read_texcoord_set(gltf, json, map);
 }
 
+static bool mrw_gltf_fill_map(mrw_gltf *gltf, const mrw_json *json, marrow_map *map) {
+    const bool is_normal =
+        map->slot == MARROW_SLOT_NORMAL || map->slot == MARROW_SLOT_CLEARCOAT_NORMAL;
+    return mrw_gltf_as_object(gltf, json) &&
+           mrw_gltf_require_index(gltf, json, "index", gltf->texture_count, &map->texture) &&
+           mrw_gltf_read_texcoord_set(gltf, json, map) &&
+           mrw_gltf_read_optional_extension(gltf, json, "KHR_texture_transform",
+                                            mrw_gltf_read_texture_transform, map) &&
+           mrw_gltf_get_extras(gltf, json, &map->extras) &&
+           (!is_normal || mrw_gltf_get_floats(gltf, json, "scale", 1, &map->strength)) &&
+           (map->slot != MARROW_SLOT_OCCLUSION ||
+            mrw_gltf_get_floats(gltf, json, "strength", 1, &map->strength));
+}
+
 bool mrw_gltf_read_map(mrw_gltf *gltf, const mrw_json *object, const char *key, marrow_slot slot) {
-    const mrw_json *json = NULL;
-    MRW_CHECK(mrw_gltf_get_object(gltf, object, key, &json));
+    const mrw_json *json = mrw_json_get(object, key);
     if (!json)
         return true;
     marrow_map map = marrow_default_map();
     map.slot = slot;
     mrw_gltf_enter(gltf, key);
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, "index", gltf->texture_count, &map.texture) &&
-              mrw_gltf_read_texcoord_set(gltf, json, &map) &&
-              mrw_gltf_read_extension(gltf, json, "KHR_texture_transform",
-                                      mrw_gltf_read_texture_transform, &map) &&
-              mrw_gltf_get_extras(gltf, json, &map.extras));
-    if (slot == MARROW_SLOT_NORMAL || slot == MARROW_SLOT_CLEARCOAT_NORMAL)
-        MRW_CHECK(mrw_gltf_get_floats(gltf, json, "scale", 1, &map.strength));
-    if (slot == MARROW_SLOT_OCCLUSION)
-        MRW_CHECK(mrw_gltf_get_floats(gltf, json, "strength", 1, &map.strength));
-    mrw_leave(gltf->context);
-    if (map.texture != MARROW_NONE)
-        return MRW_APPEND(gltf->context, &gltf->maps, map);
-    return mrw_json_get(json, "index") ||
-           MRW_GLTF_WARN(gltf, key, MARROW_WARNING_REFERENCE, "names no texture");
+    return mrw_gltf_leave(gltf, mrw_gltf_fill_map(gltf, json, &map))
+               ? MRW_APPEND(gltf->context, &gltf->maps, map)
+               : mrw_gltf_forgive(gltf, "the map is left out");
 }

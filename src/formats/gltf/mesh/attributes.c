@@ -68,14 +68,19 @@ static bool mrw_gltf_insert_attribute(mrw_gltf *gltf, size_t first,
 
 bool mrw_gltf_read_attributes(mrw_gltf *gltf, const mrw_json *json, marrow_index target) {
     const size_t first = gltf->attributes.count;
-    MRW_CHECK(mrw_work(gltf->context, (uint64_t)json->count * json->source.size));
+    MRW_CHECK(!json || mrw_work(gltf->context, (uint64_t)json->count * json->source.size));
     for (const mrw_json *member = mrw_json_first(json); member; member = mrw_json_next(member)) {
         mrw_gltf_attribute attribute = {MARROW_ATTRIBUTE_CUSTOM, 0, member->key, 0, target};
-        MRW_CHECK(mrw_gltf_to_index(gltf, member, member->key, gltf->accessor_count,
-                                    &attribute.accessor));
         mrw_gltf_classify_attribute(&attribute);
-        if (attribute.accessor != MARROW_NONE)
+        if (!mrw_gltf_to_index(gltf, member, member->key, gltf->accessor_count,
+                               &attribute.accessor) ||
+            !mrw_gltf_need(gltf, MRW_GLTF_ACCESSOR, attribute.accessor)) {
+            // Exporters put a "name" or "extras" among a target's attributes.
+            MRW_CHECK(target != MARROW_NONE && attribute.kind == MARROW_ATTRIBUTE_CUSTOM &&
+                      mrw_gltf_forgive(gltf, "it is ignored"));
+        } else if (attribute.accessor != MARROW_NONE) {
             MRW_CHECK(mrw_gltf_insert_attribute(gltf, first, &attribute));
+        }
     }
     return true;
 }
@@ -113,6 +118,9 @@ static bool mrw_gltf_check_attribute(mrw_gltf *gltf, const mrw_gltf_attribute *a
     if (components != form->width && (attribute->kind != MARROW_ATTRIBUTE_COLOR || components != 3))
         MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID, "expected %zu components, not %zu",
                            (size_t)form->width, components));
+    if (attribute->kind == MARROW_ATTRIBUTE_CUSTOM && attribute->key[0] != '_')
+        MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID,
+                           "glTF has no such attribute; it is kept as a custom stream"));
     if (form->is_normalized && !accessor->is_normalized)
         MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID,
                            "these integers must be normalized, and are read so"));
@@ -138,6 +146,6 @@ bool mrw_gltf_plan_stream(mrw_gltf *gltf, const mrw_gltf_attribute *attribute, s
     mrw_enter(gltf->context, is_own ? "attributes" : "targets",
               is_own ? MRW_NO_INDEX : attribute->target);
     mrw_gltf_enter(gltf, attribute->key);
-    MRW_CHECK(mrw_gltf_leave(gltf, mrw_gltf_check_attribute(gltf, attribute, count, form)));
-    return mrw_gltf_leave(gltf, true);
+    return mrw_gltf_leave(
+        gltf, mrw_gltf_leave(gltf, mrw_gltf_check_attribute(gltf, attribute, count, form)));
 }

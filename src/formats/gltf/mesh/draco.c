@@ -163,6 +163,7 @@ static bool mrw_gltf_decode_draco(mrw_gltf *gltf, const mrw_json *json, void *ta
     mrw_gltf_draco draco = {gltf, &gltf->options->gltf.draco, MARROW_NONE, {NULL, 0, 0}, false};
     const mrw_json *ids = NULL;
     MRW_CHECK(mrw_gltf_require_index(gltf, json, "bufferView", gltf->view_count, &draco.view) &&
+              mrw_gltf_need(gltf, MRW_GLTF_VIEW, draco.view) &&
               mrw_gltf_get_object(gltf, json, "attributes", &ids));
     if (!ids)
         return mrw_gltf_require(gltf, json, "attributes");

@@ -144,8 +144,9 @@ bool mrw_gltf_read_targets(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
             if (source.attributes[source.count].target != source.attributes[0].target)
                 break;
         marrow_morph_target target = MRW_ZERO;
-        MRW_CHECK(mrw_gltf_read_target(gltf, source, vertices, &target));
-        if (target.delta_count > 0 && target.stream_count > 0)
+        if (!mrw_gltf_read_target(gltf, source, vertices, &target))
+            MRW_CHECK(mrw_gltf_forgive(gltf, "the morph target moves nothing"));
+        else if (target.delta_count > 0 && target.stream_count > 0)
             targets[vertices->target_count++] = target;
     }
     return true;

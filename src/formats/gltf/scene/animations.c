@@ -9,6 +9,7 @@
 typedef struct mrw_gltf_key_sampler {
     marrow_index input, output;
     marrow_interpolation interpolation;
+    bool is_sound;
 } mrw_gltf_key_sampler;
 
 typedef struct mrw_gltf_animation {
@@ -33,13 +34,17 @@ static bool mrw_gltf_read_key_sampler(mrw_gltf *gltf, const mrw_json *json, void
     mrw_gltf_animation *animation = (mrw_gltf_animation *)target;
     mrw_gltf_key_sampler *sampler = &animation->samplers[animation->sampler_count++];
     uint32_t interpolation = MARROW_INTERPOLATION_LINEAR;
+    sampler->is_sound = false;
     MRW_CHECK(
         mrw_gltf_require_index(gltf, json, "input", gltf->accessor_count, &sampler->input) &&
         mrw_gltf_require_index(gltf, json, "output", gltf->accessor_count, &sampler->output) &&
+        mrw_gltf_need(gltf, MRW_GLTF_ACCESSOR, sampler->input) &&
+        mrw_gltf_need(gltf, MRW_GLTF_ACCESSOR, sampler->output) &&
         mrw_gltf_get_choice(gltf, json, "interpolation", names, &interpolation));
     sampler->interpolation = (marrow_interpolation)interpolation;
     if (gltf->accessors.items[sampler->input].type != MARROW_ACCESSOR_SCALAR)
         return MRW_GLTF_INVALID(gltf, "input", "the accessor must be SCALAR");
+    sampler->is_sound = true;
     return mrw_gltf_note_use(gltf, sampler->input, MRW_GLTF_USE_OTHER) &&
            mrw_gltf_note_use(gltf, sampler->output, MRW_GLTF_USE_OTHER) &&
            mrw_gltf_skip_extras(gltf, json);
@@ -86,16 +91,16 @@ static bool mrw_gltf_resolve_pointer(mrw_gltf *gltf, mrw_gltf_channel *target) {
 
 static bool mrw_gltf_read_pointer(mrw_gltf *gltf, const mrw_json *json, void *target) {
     mrw_gltf_channel *channel = (mrw_gltf_channel *)target;
-    MRW_CHECK(mrw_gltf_get_string(gltf, json, "pointer", &channel->channel.pointer));
+    MRW_CHECK(mrw_gltf_require(gltf, json, "pointer") &&
+              mrw_gltf_get_string(gltf, json, "pointer", &channel->channel.pointer));
     channel->has_target = channel->channel.pointer != NULL;
     return mrw_gltf_resolve_pointer(gltf, channel);
 }
 
 static bool mrw_gltf_read_channel_target(mrw_gltf *gltf, const mrw_json *json, void *target) {
     mrw_gltf_channel *channel = (mrw_gltf_channel *)target;
-    const marrow_index path = mrw_gltf_choose(mrw_json_get(json, "path"), mrw_gltf_paths);
-    if (path == MARROW_NONE)
-        return true;
+    uint32_t path = 0;
+    MRW_CHECK(mrw_gltf_require_choice(gltf, json, "path", mrw_gltf_paths, &path));
     channel->channel.property = (marrow_property)path;
     if (path == MARROW_PROPERTY_POINTER)
         return mrw_gltf_read_extension(gltf, json, "KHR_animation_pointer", mrw_gltf_read_pointer,
@@ -186,11 +191,14 @@ static bool mrw_gltf_read_channel(mrw_gltf *gltf, const mrw_json *json, void *ta
     marrow_index sampler = 0;
     channel->node = MARROW_NONE;
     MRW_CHECK(mrw_gltf_require_index(gltf, json, "sampler", animation->sampler_count, &sampler) &&
+              mrw_gltf_require(gltf, json, "target") &&
               mrw_gltf_read_part(gltf, json, "target", mrw_gltf_read_channel_target, &source) &&
               mrw_gltf_get_extras(gltf, json, &channel->extras));
     if (!source.has_target)
         return MRW_GLTF_WARN(gltf, "target", MARROW_WARNING_SKIPPED,
-                             "skipped a channel that has no node, or an unknown path");
+                             "skipped a channel that has no node");
+    if (!animation->samplers[sampler].is_sound)
+        return true; // it has had its warning
 
     const bool is_weights = channel->property == MARROW_PROPERTY_WEIGHTS;
     const uint32_t weight_count =
@@ -202,9 +210,7 @@ static bool mrw_gltf_read_channel(mrw_gltf *gltf, const mrw_json *json, void *ta
 
     MRW_CHECK(mrw_gltf_check_target_is_new(gltf, &source, animation->index) &&
               mrw_gltf_read_keys(gltf, &animation->samplers[sampler], channel));
-    if (channel->key_count == 0)
-        return true; // its accessor or its sampler has had the warning
-    if (is_weights)
+    if (is_weights && channel->key_count > 0)
         MRW_CHECK(mrw_gltf_fit_weights(gltf, &source, weight_count));
     if (channel->node != MARROW_NONE)
         channel->node = gltf->nodes[channel->node].added;
@@ -219,9 +225,11 @@ bool mrw_gltf_read_animation(mrw_gltf *gltf, const mrw_json *json, marrow_index 
                                     0};
     marrow_clip clip = MRW_ZERO;
     gltf->channels.count = 0;
-    MRW_CHECK(animation.samplers && mrw_gltf_get_common(gltf, json, &clip.name, &clip.extras) &&
-              mrw_gltf_read_parts(gltf, json, "samplers", mrw_gltf_read_key_sampler, &animation) &&
-              mrw_gltf_read_parts(gltf, json, "channels", mrw_gltf_read_channel, &animation));
+    MRW_CHECK(
+        animation.samplers && mrw_gltf_get_common(gltf, json, &clip.name, &clip.extras) &&
+        mrw_gltf_read_optional_parts(gltf, json, "samplers", mrw_gltf_read_key_sampler,
+                                     &animation) &&
+        mrw_gltf_read_optional_parts(gltf, json, "channels", mrw_gltf_read_channel, &animation));
     if (!mrw_json_first(mrw_json_get(json, "channels")))
         MRW_CHECK(MRW_GLTF_WARN(gltf, "channels", MARROW_WARNING_INVALID,
                                 "an animation must have a channel"));

@@ -69,6 +69,8 @@ static bool mrw_gltf_read_copy_attributes(mrw_gltf *gltf, const mrw_json *json, 
 }
 
 static bool mrw_gltf_read_copies(mrw_gltf *gltf, const mrw_json *json, void *instance) {
+    MRW_CHECK(mrw_gltf_require(gltf, json, "attributes") ||
+              mrw_gltf_forgive(gltf, "the node has no copies"));
     return gltf->options->skip_meshes ||
            mrw_gltf_read_part(gltf, json, "attributes", mrw_gltf_read_copy_attributes, instance);
 }
@@ -76,7 +78,7 @@ static bool mrw_gltf_read_copies(mrw_gltf *gltf, const mrw_json *json, void *ins
 // ---- Other extensions ----
 
 static bool mrw_gltf_read_node_light(mrw_gltf *gltf, const mrw_json *json, void *light) {
-    return mrw_gltf_get_index(gltf, json, "light", gltf->light_count, (marrow_index *)light);
+    return mrw_gltf_require_index(gltf, json, "light", gltf->light_count, (marrow_index *)light);
 }
 
 static bool mrw_gltf_read_visibility(mrw_gltf *gltf, const mrw_json *json, void *is_visible) {
@@ -87,6 +89,7 @@ static bool mrw_gltf_read_node_lods(mrw_gltf *gltf, const mrw_json *json, void *
     mrw_gltf_node_extensions *extensions = (mrw_gltf_node_extensions *)target;
     marrow_index *lods = NULL;
     MRW_CHECK(
+        mrw_gltf_require(gltf, json, "ids") &&
         mrw_gltf_get_indices(gltf, json, "ids", gltf->node_count, &lods, &extensions->lod_count));
     extensions->lods = lods;
     return true;
@@ -98,13 +101,14 @@ static bool mrw_gltf_read_node_extensions(mrw_gltf *gltf, const mrw_json *json,
         MRW_PUSH_ZEROED(gltf->context, MARROW_LIFETIME_LOAD, mrw_gltf_node_extensions, 1);
     bool is_visible = true;
     MRW_CHECK(extensions &&
-              mrw_gltf_read_extension(gltf, json, "KHR_lights_punctual", mrw_gltf_read_node_light,
-                                      &node->light) &&
-              mrw_gltf_read_extension(gltf, json, "KHR_node_visibility", mrw_gltf_read_visibility,
-                                      &is_visible) &&
+              mrw_gltf_read_optional_extension(gltf, json, "KHR_lights_punctual",
+                                               mrw_gltf_read_node_light, &node->light) &&
+              mrw_gltf_read_optional_extension(gltf, json, "KHR_node_visibility",
+                                               mrw_gltf_read_visibility, &is_visible) &&
               mrw_gltf_read_extension(gltf, json, "EXT_mesh_gpu_instancing", mrw_gltf_read_copies,
                                       &extensions->instance) &&
-              mrw_gltf_read_extension(gltf, json, "MSFT_lod", mrw_gltf_read_node_lods, extensions));
+              mrw_gltf_read_optional_extension(gltf, json, "MSFT_lod", mrw_gltf_read_node_lods,
+                                               extensions));
     node->is_hidden = !is_visible;
     node->extensions = extensions;
     mrw_gltf_enter(gltf, "extras");
@@ -173,7 +177,7 @@ bool mrw_gltf_read_node(mrw_gltf *gltf, const mrw_json *json, marrow_index index
               mrw_gltf_read_children(gltf, json, index) &&
               mrw_gltf_get_index(gltf, json, "mesh", gltf->mesh_count, &node->mesh) &&
               mrw_gltf_get_index(gltf, json, "skin", gltf->skin_count, &node->skin) &&
-              mrw_gltf_get_index(gltf, json, "camera", gltf->camera_count, &node->camera));
+              mrw_gltf_get_link(gltf, json, "camera", gltf->camera_count, &node->camera));
     const uint32_t weight_count = mrw_gltf_count_weights(gltf, node);
     return (weight_count == 0 || mrw_gltf_get_weights(gltf, json, weight_count, &node->weights)) &&
            (!mrw_json_get(json, "extensions") || mrw_gltf_read_node_extensions(gltf, json, node));
@@ -186,8 +190,10 @@ static bool mrw_gltf_add_node(mrw_gltf *gltf, marrow_index index, marrow_index r
     node.source_index = index;
     node.parent = index == root ? MARROW_NONE : gltf->nodes[source->parent].added;
     node.transform = source->transform;
-    node.camera = source->camera;
-    node.light = source->light;
+    if (!mrw_gltf_is_set_aside(gltf, MRW_GLTF_CAMERA, source->camera))
+        node.camera = source->camera;
+    if (!mrw_gltf_is_set_aside(gltf, MRW_GLTF_LIGHT, source->light))
+        node.light = source->light;
     node.is_hidden = source->is_hidden;
     node.extras = source->extras;
     source->root = root;

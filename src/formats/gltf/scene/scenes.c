@@ -1,6 +1,7 @@
 // What refers to nodes once they are added: skins, instances, levels of detail and scenes.
 #include "formats/gltf/scene/scenes.h"
 
+#include "base/maths.h"
 #include "formats/gltf/data/accessors.h"
 #include "formats/gltf/document/fields.h"
 #include "formats/gltf/scene/nodes.h"
@@ -8,16 +9,30 @@
 static bool mrw_gltf_read_inverse_binds(mrw_gltf *gltf, const mrw_json *json, marrow_skin *skin) {
     const char *key = "inverseBindMatrices";
     marrow_index index = MARROW_NONE;
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, key, gltf->accessor_count, &index));
+    MRW_CHECK(mrw_gltf_get_index(gltf, json, key, gltf->accessor_count, &index) &&
+              mrw_gltf_need(gltf, MRW_GLTF_ACCESSOR, index));
     if (index == MARROW_NONE)
         return true;
     const marrow_accessor *accessor = &gltf->accessors.items[index];
-    if (accessor->type != MARROW_ACCESSOR_MAT4 || accessor->count < skin->joint_count)
-        return MRW_GLTF_INVALID(gltf, key, "the accessor must hold a MAT4 for each of %zu joints",
-                                skin->joint_count);
+    if (accessor->type != MARROW_ACCESSOR_MAT4)
+        return MRW_GLTF_INVALID(gltf, key, "the accessor must be MAT4");
     const mrw_gltf_form form = {MARROW_LIFETIME_LOAD, 16, false, false};
-    skin->inverse_binds = (const marrow_mat4 *)(const void *)mrw_gltf_floats(gltf, index, form);
-    return skin->inverse_binds && mrw_gltf_note_use(gltf, index, MRW_GLTF_USE_OTHER);
+    const marrow_mat4 *given =
+        (const marrow_mat4 *)(const void *)mrw_gltf_floats(gltf, index, form);
+    MRW_CHECK(given && mrw_gltf_note_use(gltf, index, MRW_GLTF_USE_OTHER));
+    skin->inverse_binds = given;
+    if (accessor->count >= skin->joint_count)
+        return true;
+
+    marrow_mat4 *filled =
+        MRW_PUSH(gltf->context, MARROW_LIFETIME_LOAD, marrow_mat4, skin->joint_count);
+    MRW_CHECK(filled);
+    for (size_t i = 0; i < skin->joint_count; i++)
+        filled[i] = i < accessor->count ? given[i] : mrw_mat4_identity();
+    skin->inverse_binds = filled;
+    return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_COUNT,
+                         "%zu matrices for %zu joints; the others get the identity",
+                         accessor->count, skin->joint_count);
 }
 
 bool mrw_gltf_read_skin(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
@@ -27,7 +42,7 @@ bool mrw_gltf_read_skin(mrw_gltf *gltf, const mrw_json *json, marrow_index index
     MRW_CHECK(
         mrw_gltf_get_common(gltf, json, &skin.name, &skin.extras) &&
         mrw_gltf_get_indices(gltf, json, "joints", gltf->node_count, &joints, &skin.joint_count) &&
-        mrw_gltf_get_index(gltf, json, "skeleton", gltf->node_count, &root) &&
+        mrw_gltf_get_link(gltf, json, "skeleton", gltf->node_count, &root) &&
         mrw_gltf_read_inverse_binds(gltf, json, &skin));
     if (skin.joint_count == 0)
         return MRW_GLTF_WARN(gltf, "joints", MARROW_WARNING_INVALID,
