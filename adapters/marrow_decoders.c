@@ -27,12 +27,33 @@ static int mrw_meshopt_decompress(const marrow_meshopt_view *view, void *bytes) 
     return meshopt_decodeIndexSequence(bytes, view->count, view->stride, view->data, view->size);
 }
 
+// meshoptimizer's indices and filters are in the host's order. On a big-endian one, this turns
+// their numbers from or to the order of a buffer view.
+static void mrw_meshopt_swap_numbers(const marrow_meshopt_view *view, uint8_t *bytes) {
+    const uint16_t one = 1;
+    if (*(const uint8_t *)&one == 1)
+        return;
+    size_t size = view->stride;
+    if (view->mode == MARROW_MESHOPT_ATTRIBUTES)
+        size = view->filter == MARROW_MESHOPT_EXPONENTIAL ? 4 : view->stride / 4;
+    for (size_t at = 0; at < view->count * view->stride; at += size) {
+        for (size_t i = 0; i < size / 2; i++) {
+            const uint8_t low = bytes[at + i];
+            bytes[at + i] = bytes[at + size - 1 - i];
+            bytes[at + size - 1 - i] = low;
+        }
+    }
+}
+
 static marrow_status mrw_meshopt_decode(void *user, const marrow_meshopt_view *view, void *bytes) {
     (void)user;
     if (mrw_meshopt_is_too_new(view))
         return MARROW_ERROR_UNSUPPORTED;
     if (mrw_meshopt_decompress(view, bytes) != 0)
         return MARROW_ERROR_INVALID;
+    const bool is_filtered = view->filter != MARROW_MESHOPT_UNFILTERED;
+    if (is_filtered)
+        mrw_meshopt_swap_numbers(view, (uint8_t *)bytes);
     switch (view->filter) {
     case MARROW_MESHOPT_OCTAHEDRAL:
         meshopt_decodeFilterOct(bytes, view->count, view->stride);
@@ -48,6 +69,8 @@ static marrow_status mrw_meshopt_decode(void *user, const marrow_meshopt_view *v
 #endif
     default: break;
     }
+    if (is_filtered || view->mode != MARROW_MESHOPT_ATTRIBUTES)
+        mrw_meshopt_swap_numbers(view, (uint8_t *)bytes);
     return MARROW_OK;
 }
 #endif

@@ -984,8 +984,8 @@ typedef struct marrow_meshopt_view {
 
 // For EXT_meshopt_compression and KHR_meshopt_compression.
 typedef struct marrow_meshopt_decoder {
-    // Writes count * stride bytes. Returns MARROW_ERROR_UNSUPPORTED for a codec or filter that is
-    // newer than the decoder, and MARROW_ERROR_INVALID for damaged data.
+    // Writes count * stride bytes, little-endian. Returns MARROW_ERROR_UNSUPPORTED for a codec or
+    // filter that is newer than the decoder, and MARROW_ERROR_INVALID for damaged data.
     marrow_status (*decode)(void *user, const marrow_meshopt_view *view, void *bytes);
     void *user;
 } marrow_meshopt_decoder;
@@ -2291,13 +2291,7 @@ MRW_INLINE bool mrw_ok(const mrw_context *context) {
 
 // Extends the place's path; it is only put into words when something is reported. `name` may be
 // NULL and `index` MRW_NO_INDEX. After a failure there is no need to leave.
-MRW_INLINE void mrw_enter(mrw_context *context, const char *name, size_t index) {
-    if (context->step_count < MRW_MAX_STEPS) {
-        context->steps[context->step_count].name = name;
-        context->steps[context->step_count].index = index;
-    }
-    context->step_count++;
-}
+MRW_API MRW_APART void mrw_enter(mrw_context *context, const char *name, size_t index);
 
 MRW_INLINE void mrw_leave(mrw_context *context) {
     context->step_count--;
@@ -2321,17 +2315,9 @@ MRW_API bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount);
 // Sets work_to_poll. Until then work needs no check, as its limit never falls.
 MRW_API void mrw_plan_poll(mrw_context *context);
 
-// The rare half of mrw_work.
-MRW_API MRW_RARE bool mrw_work_and_poll(mrw_context *context, uint64_t steps);
-
 // Announces work, in steps of about a nanosecond. Call it wherever a file can cause much more work
 // than it has bytes, and in long loops: it is also where a cancel is noticed.
-MRW_INLINE bool mrw_work(mrw_context *context, uint64_t steps) {
-    if (steps >= context->work_to_poll - context->used[MRW_LIMIT_WORK])
-        return mrw_work_and_poll(context, steps);
-    context->used[MRW_LIMIT_WORK] += steps;
-    return true;
-}
+MRW_API MRW_APART bool mrw_work(mrw_context *context, uint64_t steps);
 
 // `fraction` is of the whole load; one lower than before is reported as no change.
 MRW_API bool mrw_progress(mrw_context *context, float fraction);
@@ -2388,14 +2374,15 @@ MRW_API marrow_status mrw_report_ok(marrow_error *error);
 // Memory that is never freed piece by piece: one arena for each marrow_lifetime.
 
 // As mrw_alloc: uninitialised, and NULL only after a failure. Aligned to 8.
-MRW_API void *mrw_push(mrw_context *context, marrow_lifetime lifetime, size_t count, size_t size);
-MRW_API void *mrw_push_zeroed(mrw_context *context, marrow_lifetime lifetime, size_t count,
-                              size_t size);
-MRW_API void *mrw_push_copy(mrw_context *context, marrow_lifetime lifetime, const void *items,
-                            size_t count, size_t size);
+MRW_API MRW_APART void *mrw_push(mrw_context *context, marrow_lifetime lifetime, size_t count,
+                                 size_t size);
+MRW_API MRW_APART void *mrw_push_zeroed(mrw_context *context, marrow_lifetime lifetime,
+                                        size_t count, size_t size);
+MRW_API MRW_APART void *mrw_push_copy(mrw_context *context, marrow_lifetime lifetime,
+                                      const void *items, size_t count, size_t size);
 
 // A terminated copy.
-MRW_API char *mrw_push_str(mrw_context *context, marrow_lifetime lifetime, mrw_str text);
+MRW_API MRW_APART char *mrw_push_str(mrw_context *context, marrow_lifetime lifetime, mrw_str text);
 MRW_API char *mrw_push_format(mrw_context *context, marrow_lifetime lifetime, const char *format,
                               ...) MRW_PRINTF(3, 4);
 
@@ -2406,8 +2393,8 @@ MRW_API char *mrw_push_format(mrw_context *context, marrow_lifetime lifetime, co
 
 // Moves a block from mrw_alloc (or an array's items, or NULL) into an arena, cut to `count` items.
 // A large one is not copied. Use the result in its place.
-MRW_API void *mrw_adopt(mrw_context *context, marrow_lifetime lifetime, void *block, size_t count,
-                        size_t size);
+MRW_API MRW_APART void *mrw_adopt(mrw_context *context, marrow_lifetime lifetime, void *block,
+                                  size_t count, size_t size);
 
 // The same for an arena that the caller keeps, and may free early. Zeroed is empty.
 MRW_API void *mrw_arena_push(mrw_context *context, mrw_arena *arena, size_t count, size_t size);
@@ -2419,10 +2406,10 @@ MRW_API void mrw_arena_release(mrw_context *context, mrw_arena *arena);
 MRW_API bool mrw_borrow(mrw_context *context, marrow_lifetime lifetime, const void *bytes,
                         size_t size);
 
-MRW_API bool mrw_arena_owns(const mrw_arena *arena, const void *pointer);
+MRW_API MRW_APART bool mrw_arena_owns(const mrw_arena *arena, const void *pointer);
 
 // Sweeping frees the large blocks in which nothing was marked since the last sweep.
-MRW_API void mrw_arena_mark(mrw_arena *arena, const void *pointer);
+MRW_API MRW_APART void mrw_arena_mark(mrw_arena *arena, const void *pointer);
 MRW_API void mrw_arena_sweep(mrw_context *context, mrw_arena *arena);
 
 // An object is a struct that a public call returns and another frees: a scene, a pose. It is
@@ -2437,10 +2424,10 @@ MRW_API void mrw_object_free(void *object);
 
 // These fail the context and return NULL when count * size overflows, is past the limit or is not
 // to be had. A count of 0 gives a valid block.
-MRW_API void *mrw_alloc(mrw_context *context, size_t count, size_t size);
-MRW_API void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size);
+MRW_API MRW_APART void *mrw_alloc(mrw_context *context, size_t count, size_t size);
+MRW_API MRW_APART void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size);
 MRW_API void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size);
-MRW_API void mrw_free(mrw_context *context, void *block);
+MRW_API MRW_APART void mrw_free(mrw_context *context, void *block);
 
 #define MRW_ALLOC(context, type, count) ((type *)mrw_alloc(context, count, sizeof(type)))
 #define MRW_ALLOC_ZEROED(context, type, count)                                                     \
@@ -2448,7 +2435,7 @@ MRW_API void mrw_free(mrw_context *context, void *block);
 
 // A block that is detached outlives its context, and is freed with the allocator alone.
 MRW_API void mrw_detach_block(mrw_context *context, void *block);
-MRW_API void mrw_free_detached(const marrow_allocator *allocator, void *block);
+MRW_API MRW_APART void mrw_free_detached(const marrow_allocator *allocator, void *block);
 
 MRW_API void mrw_free_blocks(mrw_context *context);
 
@@ -3115,13 +3102,13 @@ MRW_API marrow_index mrw_map_get(const mrw_map *map, uint64_t tag, mrw_str text)
 MRW_API marrow_index *mrw_map_slot(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text);
 
 // Sets the value unless the key has one: the first wins.
-MRW_API bool mrw_map_add(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text,
-                         marrow_index value);
+MRW_API MRW_APART bool mrw_map_add(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text,
+                                   marrow_index value);
 
 // Makes room for `extra` more keys at once.
 MRW_API bool mrw_map_reserve(mrw_context *context, mrw_map *map, size_t extra);
 
-MRW_API void mrw_map_release(mrw_context *context, mrw_map *map);
+MRW_API MRW_APART void mrw_map_release(mrw_context *context, mrw_map *map);
 
 // The same on every machine: stored clips depend on that.
 MRW_API uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size);
@@ -4093,10 +4080,10 @@ typedef struct mrw_json_member {
     size_t item_count;
 } mrw_json_member;
 
-// An outline and cJSON's tree of it. Outlines have no numbers, so the thousands of accessors or
-// views of a file have only a few, and each of those is parsed once.
+// An outline and cJSON's tree of it. Outlines have no numbers or names, so the thousands of
+// accessors or views of a file have only a few, and each of those is parsed once.
 typedef struct mrw_json_shape {
-    char outline[192];
+    char outline[256];
     size_t size;
     void *tree;
 } mrw_json_shape;
@@ -4108,6 +4095,8 @@ typedef struct mrw_json_reader {
     MRW_ARRAY(mrw_json_member) members;
 
     mrw_chars outline; // the piece as cJSON gets it
+    mrw_chars plain;   // room for the strings that the outline withholds
+    size_t plain_size; // their size
     MRW_ARRAY(mrw_json) values;
     MRW_ARRAY(mrw_str) deep_values; // left out of the outline, to be checked on their own
     void *tree;                     // of an outline that is too long for `recent`
@@ -4139,25 +4128,9 @@ MRW_INLINE uint32_t mrw_json_key_bit(const char *key) {
     return key[0] ? (uint32_t)1 << (((uint8_t)key[0] + 3U * (uint8_t)key[1]) & 31) : 1;
 }
 
-// Keys are too short for a call of strcmp to pay.
-MRW_INLINE bool mrw_json_is_key(const char *a, const char *b) {
-    for (; *a == *b; a++, b++)
-        if (*a == '\0')
-            return true;
-    return false;
-}
-
 // The last member with this key. NULL if there is none, if it is null, or if
 // `object` is no object.
-MRW_INLINE const mrw_json *mrw_json_get(const mrw_json *object, const char *key) {
-    if (!object || !(object->key_bits & mrw_json_key_bit(key)))
-        return NULL;
-    const mrw_json *found = NULL;
-    for (const mrw_json *member = mrw_json_first(object); member; member = mrw_json_next(member))
-        if (mrw_json_is_key(member->key, key))
-            found = member;
-    return found && found->kind != MRW_JSON_NULL ? found : NULL;
-}
+MRW_API const mrw_json *mrw_json_get(const mrw_json *object, const char *key);
 
 // A string's content; or that of a base64 `uri`, which stays in the document with its escapes.
 MRW_API mrw_str mrw_json_uri(const mrw_json *value);
@@ -4172,9 +4145,18 @@ MRW_API const char *mrw_json_copy_source(mrw_json_reader *reader, const mrw_json
 #endif
 
 // ==== src/io/json/scan.h
-// Finds where JSON tokens and values end. Grammar is cJSON's business.
+// Finds where JSON tokens and values end, and outlines a piece. Grammar is cJSON's business.
 
 #ifndef MARROW_NO_GLTF
+enum {
+    MRW_JSON_OUTLINE_DEPTH = 32
+};
+
+// Sets the reader's outline and values from the value at `*at`, and passes it. A value's `string`
+// is left at a withheld string's source, and `next` is 1 if the next item was left out as a repeat.
+// `keeps_lines` leaves all strings, items and line breaks in, so that an error can be placed.
+MRW_API bool mrw_json_outline(mrw_json_reader *reader, const char **at, bool keeps_lines);
+
 // These take a place inside the reader's text and return the place after the token or value, or
 // NULL if the text ends first.
 
@@ -4227,21 +4209,6 @@ MRW_INLINE const char *mrw_json_skip_space(const char *at, const char *end) {
         at++;
     return at;
 }
-
-#endif
-
-// ==== src/io/json/outline.h
-// The outline of a piece: what cJSON gets to see of it.
-
-#ifndef MARROW_NO_GLTF
-
-enum {
-    MRW_JSON_OUTLINE_DEPTH = 32
-};
-
-// Sets the reader's outline and values from the value at `*at`, or as much as there is of it, and
-// passes it.
-MRW_API bool mrw_json_outline(mrw_json_reader *reader, const char **at);
 
 #endif
 
@@ -6528,7 +6495,8 @@ MRW_API size_t mrw_component_size(marrow_accessor_component component);
 MRW_API uint32_t mrw_sparse_index(const marrow_accessor_sparse *sparse,
                                   const marrow_buffer_view *views, size_t entry);
 
-// The accessor's bytes, if they are its numbers packed and aligned; otherwise NULL.
+// The accessor's bytes, if they are its numbers packed, aligned and in the host's byte order;
+// otherwise NULL.
 MRW_API const void *mrw_packed_bytes(const marrow_accessor *accessor,
                                      const marrow_buffer_view *views);
 
@@ -6684,7 +6652,8 @@ MRW_API const void *mrw_keep_array(marrow_builder *builder, marrow_lifetime life
                                    const void *items, size_t count, size_t size);
 
 // A copy in the scene's memory, always. Fails if `items` is NULL and `count` is not 0.
-MRW_API void *mrw_copy_array(marrow_builder *builder, const void *items, size_t count, size_t size);
+MRW_API MRW_APART void *mrw_copy_array(marrow_builder *builder, const void *items, size_t count,
+                                       size_t size);
 
 #define MRW_COPY_ARRAY(builder, type, items, count)                                                \
     ((type *)mrw_copy_array(builder, items, count, sizeof(type)))
@@ -6705,32 +6674,34 @@ MRW_API bool mrw_keep_rotation(marrow_builder *builder, marrow_quat *rotation);
 #define MRW_ROTATION_TOLERANCE 1e-6F
 
 // Whether a public call may go on: the builder has not failed, and `argument` is not NULL.
-MRW_API bool mrw_accepts(marrow_builder *builder, const void *argument);
+MRW_API MRW_APART bool mrw_accepts(marrow_builder *builder, const void *argument);
 
 // Fails unless index < count. `what` is one of the things counted: "mesh".
-MRW_API bool mrw_require_index(marrow_builder *builder, size_t index, size_t count,
-                               const char *what);
+MRW_API MRW_APART bool mrw_require_index(marrow_builder *builder, size_t index, size_t count,
+                                         const char *what);
 
 #define MRW_REQUIRE_ENUM(builder, value, last)                                                     \
     mrw_require_index(builder, (size_t)(value), (size_t)(last) + 1, "enum value")
 
 // Fails unless `size` bytes of floats are all finite; or a struct's fields from `first` to `last`.
-MRW_API bool mrw_require_finite(marrow_builder *builder, const void *floats, size_t size,
-                                const char *what);
+MRW_API MRW_APART bool mrw_require_finite(marrow_builder *builder, const void *floats, size_t size,
+                                          const char *what);
 
 #define MRW_REQUIRE_FINITE(builder, object, first, last, what)                                     \
     mrw_require_finite(                                                                            \
         builder, &(object)->first,                                                                 \
         (size_t)((const char *)(&(object)->last + 1) - (const char *)&(object)->first), what)
 
-// The body of a marrow_add_ call: `keep` checks a copy of the object and makes it the scene's own.
+// Puts a copy of `given` after the end of the array at that offset in the builder. NULL after a
+// failure.
+MRW_API MRW_APART void *mrw_begin_adding(marrow_builder *builder, size_t array_offset,
+                                         const void *given, size_t size);
+
+// The body of a marrow_add_ call: `keep` checks the copy and makes it the scene's own.
 #define MRW_RETURN_ADDED(builder, array, type, given, keep)                                        \
-    if (!mrw_accepts(builder, given))                                                              \
-        return MARROW_NONE;                                                                        \
-    type copy = *(given);                                                                          \
-    return keep(builder, &copy) && MRW_APPEND(&(builder)->context, &(builder)->array, copy)        \
-               ? (marrow_index)((builder)->array.count - 1)                                        \
-               : MARROW_NONE
+    void *copy = mrw_begin_adding(builder, offsetof(marrow_builder, array), given, sizeof(type));  \
+    return copy && keep(builder, (type *)copy) ? (marrow_index)(builder)->array.count++            \
+                                               : MARROW_NONE
 
 // Points a set's shortcuts at its streams again.
 MRW_API void mrw_refresh_shortcuts(marrow_vertex_set *vertices);
@@ -6880,7 +6851,7 @@ MRW_API marrow_index mrw_share_texture(marrow_builder *builder, mrw_map *known,
 MRW_API void mrw_rotate_map(marrow_map *map, float degrees);
 
 // ==== src/base/context.c
-// A context's life.
+// A context's life, and its place.
 
 void mrw_context_init(mrw_context *context, const marrow_options *options) {
     memset(context, 0, sizeof *context);
@@ -6901,6 +6872,14 @@ void *mrw_context_finish(mrw_context *context, void *object, marrow_error *error
     if (error)
         *error = context->error;
     return result;
+}
+
+void mrw_enter(mrw_context *context, const char *name, size_t index) {
+    if (context->step_count < MRW_MAX_STEPS) {
+        context->steps[context->step_count].name = name;
+        context->steps[context->step_count].index = index;
+    }
+    context->step_count++;
 }
 
 // ==== src/base/decompose.c
@@ -7282,10 +7261,17 @@ bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount) {
     return true;
 }
 
-bool mrw_work_and_poll(mrw_context *context, uint64_t steps) {
+static MRW_RARE bool mrw_work_and_poll(mrw_context *context, uint64_t steps) {
     MRW_CHECK(mrw_spend(context, MRW_LIMIT_WORK, steps));
     mrw_plan_poll(context);
     return mrw_progress(context, context->progress);
+}
+
+bool mrw_work(mrw_context *context, uint64_t steps) {
+    if (steps >= context->work_to_poll - context->used[MRW_LIMIT_WORK])
+        return mrw_work_and_poll(context, steps);
+    context->used[MRW_LIMIT_WORK] += steps;
+    return true;
 }
 
 bool mrw_progress(mrw_context *context, float fraction) {
@@ -7719,12 +7705,17 @@ void mrw_object_free(void *object) {
 // ==== src/base/memory/array.c
 // Growing arrays, and text built up in one.
 
+enum {
+    MRW_LEAST_GROWTH = 128 // bytes, so that a path or a short list is allocated once
+};
+
 bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count, size_t extra,
                     size_t size) {
     void *block = NULL;
     memcpy((void *)&block, items, sizeof block);
     const size_t needed = count + MRW_MIN(extra, SIZE_MAX - count);
-    const size_t grown = MRW_MAX(needed, *capacity + *capacity / 2 + 8);
+    const size_t step = *capacity / 2 + MRW_MAX(MRW_LEAST_GROWTH / size, 8);
+    const size_t grown = MRW_MAX(needed, *capacity + step);
     block = mrw_realloc(context, block, grown, size);
     MRW_CHECK(block);
     memcpy(items, (const void *)&block, sizeof block);
@@ -7774,17 +7765,12 @@ static uint64_t mrw_hash_mix(uint64_t hash) {
     return (hash ^ hash >> 29) * UINT64_C(0xD6E8FEB86659FD93);
 }
 
-static uint32_t mrw_hash_load_32(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size) {
     const uint8_t *at = (const uint8_t *)bytes;
     uint64_t hash = seed + size * UINT64_C(0x9E3779B97F4A7C15);
     uint64_t word = 0;
     for (; size >= sizeof word; at += sizeof word, size -= sizeof word) {
-        word = mrw_hash_load_32(at) | (uint64_t)mrw_hash_load_32(at + 4) << 32;
-        hash = mrw_hash_mix(hash ^ word);
+        hash = mrw_hash_mix(hash ^ mrw_load_le64(at));
     }
     for (word = 0; size > 0; size--)
         word = word << 8 | at[size - 1];
@@ -7793,7 +7779,8 @@ uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size) {
 }
 
 static uint32_t mrw_map_hash(const mrw_map *map, uint64_t tag, mrw_str text) {
-    return (uint32_t)mrw_hash(mrw_hash_mix(map->seed ^ tag), text.data, text.size);
+    const uint64_t hash = mrw_hash_mix(map->seed ^ tag);
+    return (uint32_t)(text.size ? mrw_hash(hash, text.data, text.size) : hash >> 32);
 }
 
 // There are twice as many slots as entries. Each is 0, or an entry's place plus 1.
@@ -11332,6 +11319,7 @@ const char *mrw_json_copy_source(mrw_json_reader *reader, const mrw_json *value)
 #endif
 
 enum {
+    MRW_JSON_STEPS_PER_VALUE = 24,
     MRW_JSON_NODE_COST = 112 // bytes that cJSON takes from malloc for a node and a short key
 };
 
@@ -11340,34 +11328,39 @@ static void mrw_json_free_tree(void **tree) {
     *tree = NULL;
 }
 
-// Gives the values what cJSON found: their keys, their strings and their structure.
-static void mrw_json_pair(const cJSON *node, mrw_json *value) {
-    struct {
-        const cJSON *node;
-        mrw_json *value;
-    } parents[MRW_JSON_OUTLINE_DEPTH];
+// Gives the values what cJSON found: their keys, their structure and their unescaped strings. The
+// other strings are copied to `plain`.
+static void mrw_json_pair(const cJSON *node, mrw_json *value, char *plain) {
+    const cJSON *parent_nodes[MRW_JSON_OUTLINE_DEPTH];
+    mrw_json *parents[MRW_JSON_OUTLINE_DEPTH];
     for (size_t depth = 0;; value++) {
-        value->key = node->string ? node->string : "";
-        value->string = node->valuestring;
+        const char *key = node->string ? node->string : "", *withheld = value->string;
+        value->key = key;
+        value->string = withheld ? plain : node->valuestring;
+        if (withheld) {
+            memcpy(plain, withheld, value->source.size - 2);
+            plain += value->source.size - 2;
+            *plain++ = '\0';
+        }
         if (depth > 0) {
-            parents[depth - 1].value->count++;
-            parents[depth - 1].value->key_bits |= mrw_json_key_bit(value->key);
+            parents[depth - 1]->count++;
+            parents[depth - 1]->key_bits |= mrw_json_key_bit(key);
         }
         if (node->child) {
-            parents[depth].node = node;
-            parents[depth++].value = value;
+            parent_nodes[depth] = node;
+            parents[depth++] = value;
             node = node->child;
             continue;
         }
         mrw_json *finished = value;
-        while (!node->next) {
+        while (!finished->next && !node->next) {
             if (depth == 0)
                 return;
-            node = parents[--depth].node;
-            finished = parents[depth].value;
+            node = parent_nodes[--depth];
+            finished = parents[depth];
         }
+        node = finished->next ? node : node->next; // a repeat shares its node
         finished->next = (uint32_t)(value + 1 - finished);
-        node = node->next;
     }
 }
 
@@ -11387,31 +11380,46 @@ static void **mrw_json_find_tree(mrw_json_reader *reader, mrw_str outline) {
     return &oldest->tree;
 }
 
-static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
+// cJSON allocates behind the context's back, so the limit has to be asked beforehand. Leaves `stop`
+// at the fault if it gives NULL.
+static cJSON *mrw_json_parse_outline(mrw_json_reader *reader, const char **stop) {
     mrw_context *context = reader->context;
-    const char *start = *at;
+    const mrw_str outline = mrw_chars_str(&reader->outline);
+    const uint64_t cost =
+        (uint64_t)MRW_MIN(reader->values.count, outline.size) * MRW_JSON_NODE_COST + outline.size;
+    *stop = outline.data;
+    return mrw_within_limit(context, MRW_LIMIT_MEMORY, context->used[MRW_LIMIT_MEMORY] + cost) &&
+                   mrw_work(context, cost / 2)
+               ? cJSON_ParseWithLengthOpts(outline.data, outline.size, stop, 0)
+               : NULL;
+}
+
+// Parses a piece that cJSON refused once more, with its lines, to say where it is broken.
+static bool mrw_json_fail_piece(mrw_json_reader *reader, const char *start) {
+    const char *at = start, *stop = NULL;
+    MRW_CHECK(mrw_ok(reader->context) && mrw_json_outline(reader, &at, true));
+    cJSON_Delete(mrw_json_parse_outline(reader, &stop));
+    const mrw_str parsed =
+        mrw_str_make(reader->outline.items, (size_t)(stop - reader->outline.items));
+    const bool is_cut = at == mrw_json_end(reader) && parsed.size + 1 >= reader->outline.count;
+    return mrw_json_fail(reader, start, mrw_str_count(parsed, '\n'),
+                         is_cut ? "the text ends too early"
+                                : "a comma, colon, bracket or escape is missing or misplaced");
+}
+
+static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
+    const char *start = *at, *stop = NULL;
     if (reader->tree)
         mrw_json_free_tree(&reader->tree);
-    MRW_CHECK(mrw_json_outline(reader, at));
-
-    // cJSON allocates behind the context's back, so the limit has to be asked beforehand.
-    const mrw_str outline = mrw_str_make(reader->outline.items, reader->outline.count);
-    const uint64_t cost = (uint64_t)reader->values.count * MRW_JSON_NODE_COST + outline.size;
-    MRW_CHECK(mrw_within_limit(context, MRW_LIMIT_MEMORY, context->used[MRW_LIMIT_MEMORY] + cost) &&
-              mrw_work(context, cost / 2));
-
-    const char *stop = outline.data;
-    void **tree = mrw_json_find_tree(reader, outline);
+    MRW_CHECK(mrw_json_outline(reader, at, false) &&
+              MRW_RESERVE(reader->context, &reader->plain, reader->plain_size) &&
+              mrw_work(reader->context, (uint64_t)reader->values.count * MRW_JSON_STEPS_PER_VALUE));
+    void **tree = mrw_json_find_tree(reader, mrw_chars_str(&reader->outline));
     if (!*tree)
-        *tree = cJSON_ParseWithLengthOpts(outline.data, outline.size, &stop, 0);
-    if (!*tree) {
-        const size_t parsed = (size_t)(stop - outline.data);
-        const bool is_cut = *at == mrw_json_end(reader) && parsed + 1 >= outline.size;
-        return mrw_json_fail(reader, start, mrw_str_count(mrw_str_head(outline, parsed), '\n'),
-                             is_cut ? "the text ends too early"
-                                    : "a comma, colon, bracket or escape is missing or misplaced");
-    }
-    mrw_json_pair((const cJSON *)*tree, reader->values.items);
+        *tree = mrw_json_parse_outline(reader, &stop);
+    if (!*tree)
+        return mrw_json_fail_piece(reader, start);
+    mrw_json_pair((const cJSON *)*tree, reader->values.items, reader->plain.items);
     return true;
 }
 
@@ -11447,11 +11455,22 @@ void mrw_json_close(mrw_json_reader *reader) {
         return;
     MRW_RELEASE(reader->context, &reader->members);
     MRW_RELEASE(reader->context, &reader->outline);
+    MRW_RELEASE(reader->context, &reader->plain);
     MRW_RELEASE(reader->context, &reader->values);
     MRW_RELEASE(reader->context, &reader->deep_values);
 }
 
 // ---- Values ----
+
+const mrw_json *mrw_json_get(const mrw_json *object, const char *key) {
+    if (!object || !(object->key_bits & mrw_json_key_bit(key)))
+        return NULL;
+    const mrw_json *found = NULL;
+    for (const mrw_json *member = mrw_json_first(object); member; member = mrw_json_next(member))
+        if (member->key[0] == key[0] && strcmp(member->key, key) == 0)
+            found = member;
+    return found && found->kind != MRW_JSON_NULL ? found : NULL;
+}
 
 mrw_str mrw_json_uri(const mrw_json *value) {
     return value->string ? mrw_str_of(value->string)
@@ -11459,7 +11478,7 @@ mrw_str mrw_json_uri(const mrw_json *value) {
 }
 
 // For any spelling: "-3", "1.0", "25e2".
-static bool mrw_json_number_to_integer(const mrw_json *value, int64_t *integer) {
+static MRW_APART bool mrw_json_number_to_integer(const mrw_json *value, int64_t *integer) {
     const int64_t full = 100000000000000000; // one more digit is the last
     const char *end = value->source.data + value->source.size;
     const bool is_negative = value->source.data[0] == '-';
@@ -11505,15 +11524,23 @@ bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
 #endif
 
 // ==== src/io/json/outline.c
-// Makes the outline of a piece: its text with `null` in place of what cJSON would read badly. That
-// is numbers (its strtod follows the locale and rounds twice), base64 URIs (it would copy them) and
-// deep nesting (it recurses).
+// Makes the outline of a piece: its text with `null` in place of numbers (cJSON's strtod follows
+// the locale and rounds twice), strings without escapes and data URIs (it would copy them) and deep
+// nesting (it recurses). An array item with the same outline as the one before it is left out.
 
 #ifndef MARROW_NO_GLTF
 
 enum {
     MRW_JSON_TOKEN_ROOM = 32 // of the outline, for any token but a long string
 };
+
+// A container that is open. The numbers are places in the reader's values and outline.
+typedef struct mrw_json_level {
+    bool drops_repeats;
+    size_t value;
+    size_t item_value, item_start; // of an array's current item
+    size_t last_value, last_size;  // of the item before that
+} mrw_json_level;
 
 // The reader's arrays are written through pointers of its own, which can stay in registers.
 typedef struct mrw_json_outliner {
@@ -11522,19 +11549,16 @@ typedef struct mrw_json_outliner {
     char *out, *out_end;
     mrw_json *value, *values_end;
     size_t depth;
-    size_t *open;    // the containers around `at`, as places in the values
-    const char *key; // of the member that `at` is in, or NULL
+    mrw_json_level *levels;
+    const char *key; // the last string that cJSON gets, or NULL
+    bool keeps_lines;
 } mrw_json_outliner;
 
-MRW_INLINE void mrw_json_save_counts(const mrw_json_outliner *outliner) {
+// Counts what was written, and makes room for one more value and `size` characters.
+MRW_INLINE bool mrw_json_make_room(mrw_json_outliner *outliner, size_t size) {
     mrw_json_reader *reader = outliner->reader;
     reader->outline.count = (size_t)(outliner->out - reader->outline.items);
     reader->values.count = (size_t)(outliner->value - reader->values.items);
-}
-
-// Makes room for one more value and `size` characters, after what the reader has counted.
-MRW_INLINE bool mrw_json_make_room(mrw_json_outliner *outliner, size_t size) {
-    mrw_json_reader *reader = outliner->reader;
     MRW_CHECK(MRW_RESERVE(reader->context, &reader->outline, size) &&
               MRW_RESERVE(reader->context, &reader->values, 1));
     outliner->out = reader->outline.items + reader->outline.count;
@@ -11550,6 +11574,7 @@ MRW_INLINE void mrw_json_note_value(mrw_json_outliner *outliner, mrw_json_kind k
     mrw_json *value = outliner->value++;
     value->kind = kind;
     value->source = mrw_str_make(outliner->at, (size_t)(after - outliner->at));
+    value->string = NULL;
     value->count = value->next = value->key_bits = 0;
     outliner->at = after;
 }
@@ -11593,24 +11618,6 @@ static bool mrw_json_is_base64_uri(const char *key, mrw_str source) {
            mrw_str_contains(head, ";base64,");
 }
 
-MRW_INLINE bool mrw_json_outline_long_string(mrw_json_outliner *outliner) {
-    const char *after = mrw_json_skip_string(outliner->reader, outliner->at + 1);
-    if (!after)
-        return mrw_json_fail(outliner->reader, outliner->at, 0, "the text ends inside a string");
-    const mrw_str source = mrw_str_make(outliner->at, (size_t)(after - outliner->at));
-    if (source.size > 5 && mrw_json_is_base64_uri(outliner->key, source)) {
-        mrw_json_withhold_value(outliner, MRW_JSON_STRING, after);
-        return true;
-    }
-    mrw_json_save_counts(outliner);
-    MRW_CHECK(mrw_json_make_room(outliner, source.size));
-    memcpy(outliner->out, source.data, source.size);
-    mrw_json_mend_surrogates(outliner->out, source.size);
-    outliner->out += source.size;
-    mrw_json_note_value(outliner, MRW_JSON_STRING, after);
-    return true;
-}
-
 // With its quotes, if it is short and has no escape; otherwise 0.
 MRW_INLINE size_t mrw_json_short_string_size(const char *at, const char *end) {
     if (end - at < MRW_JSON_TOKEN_ROOM)
@@ -11623,19 +11630,39 @@ MRW_INLINE size_t mrw_json_short_string_size(const char *at, const char *end) {
 }
 
 MRW_INLINE bool mrw_json_outline_string(mrw_json_outliner *outliner) {
-    const char *at = outliner->at;
-    const size_t size = mrw_json_short_string_size(at, outliner->end);
-    if (size == 0)
-        return mrw_json_outline_long_string(outliner);
-    memcpy(outliner->out, at, MRW_JSON_TOKEN_ROOM);
-    if (at[size] == ':' && outliner->depth > 0) { // as most keys are
+    const char *at = outliner->at, *end = outliner->end;
+    const size_t short_size = mrw_json_short_string_size(at, end);
+    if (short_size && at[short_size] == ':' && outliner->depth > 0) { // as most keys are
+        memcpy(outliner->out, at, MRW_JSON_TOKEN_ROOM);
         outliner->key = at;
-        outliner->out += size + 1;
-        outliner->at += size + 1;
+        outliner->out += short_size + 1;
+        outliner->at += short_size + 1;
         return true;
     }
+    const char *after =
+        short_size ? at + short_size : mrw_json_skip_string(outliner->reader, at + 1);
+    if (!after)
+        return mrw_json_fail(outliner->reader, at, 0, "the text ends inside a string");
+    const size_t size = (size_t)(after - at);
+    const char *next = mrw_json_skip_space(after, end);
+    const bool is_key = next < end && *next == ':' && outliner->depth > 0;
+    const bool is_data =
+        !short_size && mrw_json_is_base64_uri(outliner->key, mrw_str_make(at, size));
+    const bool is_plain = short_size || (!is_data && !memchr(at, '\\', size));
+    if (!is_key && (is_data || (is_plain && !outliner->keeps_lines))) {
+        mrw_json_withhold_value(outliner, MRW_JSON_STRING, after);
+        outliner->value[-1].string = is_plain ? at + 1 : NULL;
+        outliner->reader->plain_size += is_plain ? size : 0;
+        return true;
+    }
+    MRW_CHECK(mrw_json_make_room(outliner, size));
+    memcpy(outliner->out, at, size);
+    if (!is_plain)
+        mrw_json_mend_surrogates(outliner->out, size);
     outliner->out += size;
-    mrw_json_note_value(outliner, MRW_JSON_STRING, at + size);
+    mrw_json_note_value(outliner, MRW_JSON_STRING, after);
+    outliner->value -= is_key; // a key is no value
+    outliner->key = at;
     return true;
 }
 
@@ -11662,9 +11689,13 @@ MRW_INLINE bool mrw_json_outline_opening(mrw_json_outliner *outliner) {
     const char *at = outliner->at;
     const mrw_json_kind kind = *at == '{' ? MRW_JSON_OBJECT : MRW_JSON_ARRAY;
     if (outliner->depth < MRW_JSON_OUTLINE_DEPTH) {
-        outliner->open[outliner->depth++] = (size_t)(outliner->value - reader->values.items);
         mrw_json_note_value(outliner, kind, at);
         mrw_json_copy_character(outliner);
+        const size_t first = (size_t)(outliner->value - reader->values.items);
+        const mrw_json_level level = {
+            kind == MRW_JSON_ARRAY && !outliner->keeps_lines, first - 1, first,
+            (size_t)(outliner->out - reader->outline.items),  0,         0};
+        outliner->levels[outliner->depth++] = level;
         return true;
     }
     const char *after = mrw_json_skip_container(reader, at, outliner->depth);
@@ -11677,66 +11708,79 @@ MRW_INLINE bool mrw_json_outline_opening(mrw_json_outliner *outliner) {
            MRW_APPEND(reader->context, &reader->deep_values, source);
 }
 
-MRW_INLINE void mrw_json_outline_closing(mrw_json_outliner *outliner) {
-    mrw_json_copy_character(outliner);
-    if (outliner->depth > 0) {
-        mrw_str *source = &outliner->reader->values.items[outliner->open[--outliner->depth]].source;
-        source->size = (size_t)(outliner->at - source->data);
+// For a comma or a closing bracket, which ends an item or a member.
+MRW_INLINE void mrw_json_outline_separator(mrw_json_outliner *outliner) {
+    mrw_json_level *level = &outliner->levels[outliner->depth - 1];
+    mrw_json *values = outliner->reader->values.items;
+    if (level->drops_repeats) {
+        char *outline = outliner->reader->outline.items;
+        char *item = outline + level->item_start;
+        const size_t size = (size_t)(outliner->out - item);
+        if (size == level->last_size && size > 0 && memcmp(item - size - 1, item, size) == 0) {
+            outliner->out = item - 1;
+            values[level->last_value].next = 1;
+        }
+        level->last_size = size;
+        level->last_value = level->item_value;
+        level->item_value = (size_t)(outliner->value - values);
+        level->item_start = (size_t)(outliner->out + 1 - outline);
     }
+    if (*outliner->at != ',') {
+        mrw_str *source = &values[level->value].source;
+        source->size = (size_t)(outliner->at + 1 - source->data);
+        outliner->depth--;
+    }
+    mrw_json_copy_character(outliner);
 }
 
-// What came before a colon was a key, and no value.
-MRW_INLINE void mrw_json_outline_colon(mrw_json_outliner *outliner) {
-    const size_t count = (size_t)(outliner->value - outliner->reader->values.items);
-    if (outliner->depth > 0 && count > outliner->open[outliner->depth - 1] + 1)
-        outliner->key = (--outliner->value)->source.data;
-    mrw_json_copy_character(outliner);
+MRW_INLINE void mrw_json_outline_space(mrw_json_outliner *outliner) {
+    if (*outliner->at++ == '\n' && outliner->keeps_lines)
+        *outliner->out++ = '\n';
+    if (outliner->end - outliner->at >= 16) // indentation
+        outliner->at +=
+            mrw_lowest_bit(~mrw_b16_mask(mrw_b16_equal(mrw_b16_load(outliner->at), ' ')));
 }
 
 MRW_INLINE bool mrw_json_outline_token(mrw_json_outliner *outliner) {
-    switch (*outliner->at) {
-    case '"': return mrw_json_outline_string(outliner);
-    case '{':
-    case '[': return mrw_json_outline_opening(outliner);
-    case '}':
-    case ']': mrw_json_outline_closing(outliner); return true;
-    case ':': mrw_json_outline_colon(outliner); return true;
-    case ',':
-        outliner->key = NULL;
+    const char c = *outliner->at;
+    if (c == '"')
+        return mrw_json_outline_string(outliner);
+    if ((c == ',' || c == '}' || c == ']') && outliner->depth > 0)
+        mrw_json_outline_separator(outliner);
+    else if ((uint8_t)c <= ' ' && mrw_is_space(c))
+        mrw_json_outline_space(outliner);
+    else if (c == ':')
         mrw_json_copy_character(outliner);
-        return true;
-    case '\n': mrw_json_copy_character(outliner); return true; // kept, for an error's line
-    case ' ':
-    case '\t':
-    case '\r':
-        do
-            outliner->at++;
-        while (outliner->at < outliner->end && *outliner->at == ' ');
-        return true;
-    default: return mrw_json_outline_word(outliner);
-    }
+    else
+        return c == '{' || c == '[' ? mrw_json_outline_opening(outliner)
+                                    : mrw_json_outline_word(outliner);
+    return true;
 }
 
-bool mrw_json_outline(mrw_json_reader *reader, const char **at) {
-    size_t open[MRW_JSON_OUTLINE_DEPTH];
-    mrw_json_outliner outliner = MRW_ZERO;
-    outliner.reader = reader;
-    outliner.at = *at;
-    outliner.end = mrw_json_end(reader);
-    outliner.open = open;
-    reader->outline.count = reader->values.count = 0;
-    MRW_CHECK(mrw_json_make_room(&outliner, MRW_JSON_TOKEN_ROOM));
+bool mrw_json_outline(mrw_json_reader *reader, const char **at, bool keeps_lines) {
+    mrw_json_level levels[MRW_JSON_OUTLINE_DEPTH];
+    mrw_json_outliner outliner = {reader,
+                                  *at,
+                                  mrw_json_end(reader),
+                                  reader->outline.items,
+                                  NULL,
+                                  reader->values.items,
+                                  NULL,
+                                  0,
+                                  levels,
+                                  NULL,
+                                  keeps_lines};
+    reader->plain_size = 0;
     do {
-        if (outliner.out_end - outliner.out < MRW_JSON_TOKEN_ROOM ||
-            outliner.value == outliner.values_end) {
-            mrw_json_save_counts(&outliner);
-            MRW_CHECK(mrw_json_make_room(&outliner, MRW_JSON_TOKEN_ROOM));
-        }
-        MRW_CHECK(mrw_json_outline_token(&outliner));
+        MRW_CHECK(mrw_json_make_room(&outliner, MRW_JSON_TOKEN_ROOM));
+        do
+            MRW_CHECK(mrw_json_outline_token(&outliner));
+        while (outliner.depth > 0 && outliner.at < outliner.end &&
+               outliner.out_end - outliner.out >= MRW_JSON_TOKEN_ROOM &&
+               outliner.value < outliner.values_end);
     } while (outliner.depth > 0 && outliner.at < outliner.end);
-    mrw_json_save_counts(&outliner);
     *at = outliner.at;
-    return true;
+    return mrw_json_make_room(&outliner, 0);
 }
 
 #endif
@@ -11823,6 +11867,8 @@ static bool mrw_json_list_member(mrw_json_cursor *cursor) {
 bool mrw_json_open(mrw_json_reader *reader, mrw_context *context, mrw_str text) {
     reader->context = context;
     reader->text = text;
+    MRW_CHECK(MRW_RESERVE(context, &reader->outline, 512) &&
+              MRW_RESERVE(context, &reader->values, 64));
     mrw_json_cursor cursor = {reader, text.data, text.data + text.size, NULL};
     if (!mrw_json_accept(&cursor, '{'))
         return mrw_json_fail_here(&cursor, "expected `{`");
@@ -23979,10 +24025,9 @@ uint32_t mrw_sparse_index(const marrow_accessor_sparse *sparse, const marrow_buf
                           size_t entry) {
     const size_t size = mrw_component_size(sparse->index_component);
     const uint8_t *bytes = views[sparse->index_view].data + sparse->index_offset + entry * size;
-    uint32_t index = 0;
-    for (size_t i = 0; i < size; i++)
-        index |= (uint32_t)bytes[i] << (8 * i);
-    return index;
+    if (size == 1)
+        return *bytes;
+    return size == 2 ? mrw_load_le16(bytes) : mrw_load_le32(bytes);
 }
 
 // ---- Checking ----
@@ -24070,7 +24115,7 @@ bool mrw_check_accessor(const marrow_accessor *accessor, const marrow_buffer_vie
 #define MRW_CONVERT_RUN(type, run, out, expression)                                                \
     for (size_t i = 0; i < run.count; i++) {                                                       \
         type number;                                                                               \
-        memcpy(&number, run.bytes + i * run.stride, sizeof number);                                \
+        mrw_copy_le(&number, run.bytes + i * run.stride, sizeof number);                           \
         out[i * run.out_stride] = expression;                                                      \
     }
 // NOLINTEND(bugprone-macro-parentheses)
@@ -24111,11 +24156,25 @@ static uint32_t mrw_to_unsigned(double number, bool *overflowed) {
     return 0;
 }
 
+// Most indices are packed 16-bit numbers. Blocks of a fixed size get vectorised.
+static void mrw_widen_run(mrw_number_run run, uint32_t *out) {
+    uint16_t block[16];
+    const bool is_packed = run.stride == 2 && run.out_stride == 1 && mrw_host_is_little_endian();
+    for (; is_packed && run.count >= 16; run.count -= 16) {
+        memcpy(block, run.bytes, sizeof block);
+        for (size_t i = 0; i < 16; i++)
+            out[i] = block[i];
+        run.bytes += sizeof block;
+        out += 16;
+    }
+    MRW_CONVERT_RUN(uint16_t, run, out, number);
+}
+
 static void mrw_run_to_integers(marrow_accessor_component component, mrw_number_run run,
                                 uint32_t *out, bool *overflowed) {
     switch (component) {
     case MARROW_ACCESSOR_UINT8: MRW_CONVERT_RUN(uint8_t, run, out, number); break;
-    case MARROW_ACCESSOR_UINT16: MRW_CONVERT_RUN(uint16_t, run, out, number); break;
+    case MARROW_ACCESSOR_UINT16: mrw_widen_run(run, out); break;
     case MARROW_ACCESSOR_UINT32: MRW_CONVERT_RUN(uint32_t, run, out, number); break;
     case MARROW_ACCESSOR_INT8:
         MRW_CONVERT_RUN(int8_t, run, out, mrw_to_unsigned(number, overflowed));
@@ -24183,6 +24242,12 @@ static uint32_t mrw_first_unwritten(const marrow_accessor *accessor) {
 void mrw_unpack_floats(const marrow_accessor *accessor, const marrow_buffer_view *views,
                        uint32_t width, float filler, float *values) {
     const uint32_t components = marrow_count_components(accessor->type);
+    const bool is_as_wanted = accessor->component == MARROW_ACCESSOR_FLOAT && width == components;
+    const void *packed = is_as_wanted ? mrw_packed_bytes(accessor, views) : NULL;
+    if (packed) {
+        memcpy(values, packed, accessor->count * width * sizeof *values);
+        return;
+    }
     const uint32_t unwritten = mrw_first_unwritten(accessor);
     for (size_t i = 0; unwritten < width && i < accessor->count; i++)
         for (uint32_t k = unwritten; k < width; k++)
@@ -24203,7 +24268,8 @@ bool mrw_unpack_integers(const marrow_accessor *accessor, const marrow_buffer_vi
 }
 
 const void *mrw_packed_bytes(const marrow_accessor *accessor, const marrow_buffer_view *views) {
-    if (accessor->view == MARROW_NONE || accessor->sparse || accessor->count == 0)
+    if (accessor->view == MARROW_NONE || accessor->sparse || accessor->count == 0 ||
+        !mrw_host_is_little_endian())
         return NULL;
     const marrow_buffer_view *view = &views[accessor->view];
     const uint8_t *bytes = view->data + accessor->offset;
@@ -25127,6 +25193,20 @@ bool mrw_accepts(marrow_builder *builder, const void *argument) {
     return builder && mrw_ok(&builder->context) &&
            (argument || MRW_FAIL(&builder->context, MARROW_ERROR_ARGUMENT,
                                  "the builder was given NULL in place of data"));
+}
+
+void *mrw_begin_adding(marrow_builder *builder, size_t array_offset, const void *given,
+                       size_t size) {
+    if (!mrw_accepts(builder, given))
+        return NULL;
+    mrw_chars array; // all arrays have its layout
+    memcpy(&array, (char *)builder + array_offset, sizeof array);
+    if (array.count == array.capacity) {
+        if (!mrw_array_grow(&builder->context, &array.items, &array.capacity, array.count, 1, size))
+            return NULL;
+        memcpy((char *)builder + array_offset, &array, sizeof array);
+    }
+    return memcpy(array.items + array.count * size, given, size);
 }
 
 void *marrow_allocate(marrow_builder *builder, marrow_lifetime lifetime, size_t count,
@@ -26081,8 +26161,7 @@ static uint64_t mrw_hash_rig(const marrow_builder *builder) {
         const marrow_node *node = &builder->nodes.items[i];
         const uint64_t shape = (uint64_t)node->weight_count << 32 | node->parent;
         uint8_t bytes[sizeof shape];
-        for (size_t k = 0; k < sizeof bytes; k++)
-            bytes[k] = (uint8_t)(shape >> 8 * k);
+        mrw_copy_le(bytes, &shape, sizeof shape);
         hash = mrw_hash(mrw_hash(hash, bytes, sizeof bytes), node->name, strlen(node->name));
     }
     return hash;
@@ -27791,7 +27870,7 @@ static bool mrw_validate_material(marrow_builder *builder, size_t index) {
 static bool mrw_validate_texture(marrow_builder *builder, size_t index) {
     const marrow_texture *texture = &builder->textures.items[index];
     const marrow_index images[] = {texture->image, texture->ktx2_image, texture->webp_image,
-                                   texture->dds_image};
+                                   texture->dds_image, texture->avif_image};
     for (size_t i = 0; i < MRW_COUNT_OF(images); i++)
         MRW_CHECK(mrw_allow_index(builder, images[i], builder->images.count, "image"));
     return true;
@@ -35633,6 +35712,7 @@ void mrw_dae_blend_matrices(const float *from, const float *to, float share, dou
 // The state of one glTF load.
 
 typedef struct mrw_gltf_buffer mrw_gltf_buffer;
+typedef struct mrw_gltf_decoded mrw_gltf_decoded;
 typedef struct mrw_gltf_attribute mrw_gltf_attribute;
 typedef struct mrw_gltf_node mrw_gltf_node;
 
@@ -35652,12 +35732,14 @@ typedef struct mrw_gltf {
 
     mrw_gltf_buffer *buffers;
     mrw_map buffer_by_uri;
-    MRW_ARRAY(marrow_buffer_view) views;  // the file's, then Draco's
-    uint8_t *view_uses;                   // for each view, bits of mrw_gltf_use
-    MRW_ARRAY(marrow_accessor) accessors; // likewise
-    MRW_ARRAY(const void *) decoded;      // accessors that had to be converted
-    mrw_map decoded_by_form;
+    MRW_ARRAY(marrow_buffer_view) views;         // the file's, then Draco's
+    uint8_t *view_uses;                          // for each view, bits of mrw_gltf_use
+    MRW_ARRAY(marrow_accessor) accessors;        // likewise
+    MRW_ARRAY(const mrw_gltf_decoded *) decoded; // a list for each accessor
     mrw_map draco_accessors;
+
+    MRW_ARRAY(marrow_error) faults; // of the objects that were set aside
+    mrw_map fault_by_object;
 
     MRW_ARRAY(marrow_sampler) samplers;
     MRW_ARRAY(uint32_t) morph_counts; // of each mesh
@@ -35670,6 +35752,7 @@ typedef struct mrw_gltf {
     MRW_ARRAY(marrow_map) maps;
     MRW_ARRAY(marrow_primitive) primitives;
     MRW_ARRAY(mrw_gltf_attribute) attributes;
+    MRW_ARRAY(const char *) morph_names; // that accessors give, or NULL
     MRW_ARRAY(marrow_stream) streams;
     MRW_ARRAY(marrow_channel) channels;
     mrw_chars key;
@@ -35741,12 +35824,25 @@ MRW_API bool mrw_gltf_keep_buffers(mrw_gltf *gltf);
 #endif
 
 #ifndef MARROW_NO_GLTF
-// ==== src/formats/gltf/document/fields.h
-// Typed members of JSON objects, with errors and warnings that name their path.
+// ==== src/formats/gltf/data/views.h
+// Buffer views, plain or compressed.
+
+// OpenGL's constants for a view's `target`.
+enum {
+    MRW_GLTF_ARRAY_BUFFER = 34962,
+    MRW_GLTF_ELEMENT_ARRAY_BUFFER = 34963
+};
+
+MRW_API bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/document/faults.h
+// Reporting faults at their JSON path, and confining them to the part that has them.
 //
-// `object` may be NULL. A member that is absent or null leaves the output as it is. A value that
-// the file's structure depends on is an error when it is wrong; any other gets a warning and is
-// ignored.
+// A load may go on after an error (see mrw_gltf_forgive), so whatever enters a member leaves it
+// again, after a failure too.
 
 MRW_INLINE void mrw_gltf_enter(mrw_gltf *gltf, const char *key) {
     mrw_enter(gltf->context, key, MRW_NO_INDEX);
@@ -35763,33 +35859,67 @@ MRW_API MRW_RARE mrw_context *mrw_gltf_point_at(mrw_gltf *gltf, const char *key)
 
 // An error or a warning about a member of the current object. `key` may be NULL.
 #define MRW_GLTF_INVALID(gltf, key, ...)                                                           \
-    MRW_FAIL(mrw_gltf_point_at(gltf, key), MARROW_ERROR_INVALID, __VA_ARGS__)
+    mrw_gltf_leave(gltf, MRW_FAIL(mrw_gltf_point_at(gltf, key), MARROW_ERROR_INVALID, __VA_ARGS__))
 #define MRW_GLTF_WARN(gltf, key, ...)                                                              \
     mrw_gltf_leave(gltf, mrw_warn(mrw_gltf_point_at(gltf, key), __VA_ARGS__))
 
+// For an optional part that has just failed: `read(...) || mrw_gltf_forgive(gltf, loss)`. Turns a
+// MARROW_ERROR_INVALID into a warning that ends with `loss`. Any other error stays.
+MRW_API MRW_RARE bool mrw_gltf_forgive(mrw_gltf *gltf, const char *loss);
+
+// Objects whose faults matter only to those that use them.
+typedef enum mrw_gltf_kind {
+    MRW_GLTF_VIEW,
+    MRW_GLTF_ACCESSOR,
+    MRW_GLTF_CAMERA,
+    MRW_GLTF_LIGHT
+} mrw_gltf_kind;
+
+// Forgives the error of such an object, and remembers it.
+MRW_API MRW_RARE bool mrw_gltf_set_aside(mrw_gltf *gltf, mrw_gltf_kind kind, marrow_index index);
+MRW_API bool mrw_gltf_is_set_aside(const mrw_gltf *gltf, mrw_gltf_kind kind, marrow_index index);
+
+// Fails with the object's own error if it was set aside. `index` may be MARROW_NONE.
+MRW_API MRW_APART bool mrw_gltf_need(mrw_gltf *gltf, mrw_gltf_kind kind, marrow_index index);
+
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/document/fields.h
+// Typed members of JSON objects, with errors and warnings that name their path.
+//
+// `object` may be NULL, and null counts as absent. The `get` and `read` calls are for members that
+// glTF lets a file leave out: an absent one leaves the output as it is. A member that glTF requires
+// goes through a `require` call, which fails without it. A wrong value is an error if the file's
+// structure depends on it; any other is ignored with a warning. No call passes over one in silence.
+
 // Fails unless the member is there.
-MRW_API bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key);
+MRW_API MRW_APART bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key);
 
 // These give NULL for a value that is absent. An empty array passes for an empty object.
-MRW_API bool mrw_gltf_as_object(mrw_gltf *gltf, const mrw_json *json);
+MRW_API MRW_APART bool mrw_gltf_as_object(mrw_gltf *gltf, const mrw_json *json);
 MRW_API bool mrw_gltf_get_object(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                  const mrw_json **value);
 MRW_API bool mrw_gltf_get_array(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                 const mrw_json **value);
 
-MRW_API bool mrw_gltf_get_size(mrw_gltf *gltf, const mrw_json *object, const char *key,
-                               size_t *value);
-MRW_API bool mrw_gltf_require_size(mrw_gltf *gltf, const mrw_json *object, const char *key,
-                                   size_t *value);
+MRW_API MRW_APART bool mrw_gltf_get_size(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                         size_t *value);
+MRW_API MRW_APART bool mrw_gltf_require_size(mrw_gltf *gltf, const mrw_json *object,
+                                             const char *key, size_t *value);
 
 // An index among `count` objects. Unless it is required, it is MARROW_NONE when absent, and when it
 // is -1, as some exporters write. `key` is the value's place, and may be NULL.
 MRW_API bool mrw_gltf_to_index(mrw_gltf *gltf, const mrw_json *json, const char *key, size_t count,
                                marrow_index *value);
-MRW_API bool mrw_gltf_get_index(mrw_gltf *gltf, const mrw_json *object, const char *key,
-                                size_t count, marrow_index *value);
-MRW_API bool mrw_gltf_require_index(mrw_gltf *gltf, const mrw_json *object, const char *key,
-                                    size_t count, marrow_index *value);
+MRW_API MRW_APART bool mrw_gltf_get_index(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                          size_t count, marrow_index *value);
+MRW_API MRW_APART bool mrw_gltf_require_index(mrw_gltf *gltf, const mrw_json *object,
+                                              const char *key, size_t count, marrow_index *value);
+
+// As mrw_gltf_get_index, for a link that the model can do without: a wrong one is a warning.
+MRW_API MRW_APART bool mrw_gltf_get_link(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                         size_t count, marrow_index *value);
 
 // An array of indices, as a list that lasts as long as the load.
 MRW_API bool mrw_gltf_get_indices(mrw_gltf *gltf, const mrw_json *object, const char *key,
@@ -35802,12 +35932,22 @@ MRW_API bool mrw_gltf_get_bool(mrw_gltf *gltf, const mrw_json *object, const cha
 MRW_API bool mrw_gltf_get_string(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                  const char **value);
 
-// The place of a string among `names`, which end with NULL; MARROW_NONE for any other value.
-MRW_API marrow_index mrw_gltf_choose(const mrw_json *json, const char *const *names);
-
-// The place of the member among `names`. One that is not there is a warning.
+// The place of a word among `names`, which end with NULL. An unknown word is an error for the
+// first, and is ignored with a warning by the second.
+MRW_API bool mrw_gltf_require_choice(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                     const char *const *names, uint32_t *value);
 MRW_API bool mrw_gltf_get_choice(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                  const char *const *names, uint32_t *value);
+
+// The place of an OpenGL constant among `constants`, which end with 0; as mrw_gltf_get_choice.
+MRW_API bool mrw_gltf_get_constant(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                   const int32_t *constants, uint32_t *value);
+
+// A number from `low` to `high`.
+MRW_API bool mrw_gltf_require_float(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                    float low, float high, float *value);
+MRW_API bool mrw_gltf_get_float(mrw_gltf *gltf, const mrw_json *object, const char *key, float low,
+                                float high, float *value);
 
 // With a `count` of 1, a number; otherwise an array of so many. `values` may be a struct of floats.
 MRW_API bool mrw_gltf_get_floats(mrw_gltf *gltf, const mrw_json *object, const char *key,
@@ -35829,20 +35969,29 @@ MRW_API bool mrw_gltf_read_extension(mrw_gltf *gltf, const mrw_json *object, con
 MRW_API bool mrw_gltf_read_parts(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                  mrw_gltf_part_reader read, void *target);
 
+// The same where the model can do without: a fault costs that part or item, and gives a warning.
+// So that items keep their indices, `read` gets NULL for one that is no object.
+MRW_API bool mrw_gltf_read_optional_extension(mrw_gltf *gltf, const mrw_json *object,
+                                              const char *name, mrw_gltf_part_reader read,
+                                              void *target);
+MRW_API bool mrw_gltf_read_optional_parts(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                          mrw_gltf_part_reader read, void *target);
+
 // Whether the model has a place for the extension's content.
 MRW_API bool mrw_gltf_is_interpreted(const char *extension);
 
 // Copies `extras`, and the extensions that are not interpreted, as text that lasts for the load.
-MRW_API bool mrw_gltf_get_extras(mrw_gltf *gltf, const mrw_json *object, marrow_extras *extras);
+MRW_API MRW_APART bool mrw_gltf_get_extras(mrw_gltf *gltf, const mrw_json *object,
+                                           marrow_extras *extras);
 MRW_API bool mrw_gltf_copy_extensions(mrw_gltf *gltf, const mrw_json *extensions,
                                       marrow_extras *extras);
 
 // Warns if there are any of those.
-MRW_API bool mrw_gltf_skip_extras(mrw_gltf *gltf, const mrw_json *object);
+MRW_API MRW_APART bool mrw_gltf_skip_extras(mrw_gltf *gltf, const mrw_json *object);
 
 // The name and the extras, which most objects have.
-MRW_API bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object, const char **name,
-                                 marrow_extras *extras);
+MRW_API MRW_APART bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object,
+                                           const char **name, marrow_extras *extras);
 
 #endif
 
@@ -35871,6 +36020,7 @@ static bool mrw_gltf_read_sparse_indices(mrw_gltf *gltf, const mrw_json *json, v
     marrow_accessor_sparse *sparse = (marrow_accessor_sparse *)target;
     return mrw_gltf_require_index(gltf, json, "bufferView", gltf->view_count,
                                   &sparse->index_view) &&
+           mrw_gltf_need(gltf, MRW_GLTF_VIEW, sparse->index_view) &&
            mrw_gltf_get_size(gltf, json, "byteOffset", &sparse->index_offset) &&
            mrw_gltf_read_component(gltf, json, &sparse->index_component);
 }
@@ -35879,6 +36029,7 @@ static bool mrw_gltf_read_sparse_values(mrw_gltf *gltf, const mrw_json *json, vo
     marrow_accessor_sparse *sparse = (marrow_accessor_sparse *)target;
     return mrw_gltf_require_index(gltf, json, "bufferView", gltf->view_count,
                                   &sparse->value_view) &&
+           mrw_gltf_need(gltf, MRW_GLTF_VIEW, sparse->value_view) &&
            mrw_gltf_get_size(gltf, json, "byteOffset", &sparse->value_offset);
 }
 
@@ -35926,27 +36077,50 @@ static bool mrw_gltf_check_accessor(mrw_gltf *gltf, const marrow_accessor *acces
                           "sparse indices must rise"));
 }
 
-bool mrw_gltf_read_accessor(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    (void)index;
+// A morph target may take its name from an accessor, so that of a VEC3 is read in any case.
+static bool mrw_gltf_read_accessor_name(mrw_gltf *gltf, const mrw_json *json,
+                                        marrow_accessor *accessor) {
+    if (gltf->options->gltf.keep_buffers || accessor->type != MARROW_ACCESSOR_VEC3)
+        return mrw_gltf_get_kept_common(gltf, json, &accessor->name, &accessor->extras);
+    const mrw_json *name = mrw_json_get(json, "name");
+    if (name && name->string)
+        accessor->name =
+            mrw_push_str(gltf->context, MARROW_LIFETIME_LOAD, mrw_str_of(name->string));
+    return mrw_ok(gltf->context);
+}
+
+static bool mrw_gltf_fill_accessor(mrw_gltf *gltf, const mrw_json *json,
+                                   marrow_accessor *accessor) {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4",
                                         "MAT2",   "MAT3", "MAT4", NULL};
-    const marrow_index type = mrw_gltf_choose(mrw_json_get(json, "type"), types);
-    if (type == MARROW_NONE)
-        return MRW_GLTF_INVALID(gltf, "type", "is missing or unknown");
-    marrow_accessor accessor = MRW_ZERO;
-    accessor.type = (marrow_accessor_type)type;
-    const uint32_t components = marrow_count_components(accessor.type);
-    return mrw_gltf_get_index(gltf, json, "bufferView", gltf->view_count, &accessor.view) &&
-           mrw_gltf_get_size(gltf, json, "byteOffset", &accessor.offset) &&
-           mrw_gltf_read_component(gltf, json, &accessor.component) &&
-           mrw_gltf_get_bool(gltf, json, "normalized", &accessor.is_normalized) &&
-           mrw_gltf_require_size(gltf, json, "count", &accessor.count) &&
-           mrw_gltf_read_part(gltf, json, "sparse", mrw_gltf_read_sparse, &accessor) &&
-           mrw_gltf_read_bound(gltf, json, "min", components, &accessor.min) &&
-           mrw_gltf_read_bound(gltf, json, "max", components, &accessor.max) &&
-           mrw_gltf_get_kept_common(gltf, json, &accessor.name, &accessor.extras) &&
-           mrw_gltf_check_accessor(gltf, &accessor) &&
-           MRW_APPEND(gltf->context, &gltf->accessors, accessor);
+    uint32_t type = 0;
+    MRW_CHECK(mrw_gltf_require_choice(gltf, json, "type", types, &type));
+    accessor->type = (marrow_accessor_type)type;
+    const uint32_t components = marrow_count_components(accessor->type);
+    return mrw_gltf_get_index(gltf, json, "bufferView", gltf->view_count, &accessor->view) &&
+           mrw_gltf_need(gltf, MRW_GLTF_VIEW, accessor->view) &&
+           mrw_gltf_get_size(gltf, json, "byteOffset", &accessor->offset) &&
+           mrw_gltf_read_component(gltf, json, &accessor->component) &&
+           mrw_gltf_get_bool(gltf, json, "normalized", &accessor->is_normalized) &&
+           mrw_gltf_require_size(gltf, json, "count", &accessor->count) &&
+           mrw_gltf_read_part(gltf, json, "sparse", mrw_gltf_read_sparse, accessor) &&
+           mrw_gltf_read_bound(gltf, json, "min", components, &accessor->min) &&
+           mrw_gltf_read_bound(gltf, json, "max", components, &accessor->max) &&
+           mrw_gltf_read_accessor_name(gltf, json, accessor) &&
+           mrw_gltf_check_accessor(gltf, accessor);
+}
+
+bool mrw_gltf_read_accessor(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
+    MRW_CHECK(MRW_RESERVE(gltf->context, &gltf->accessors, 1));
+    marrow_accessor *accessor = &gltf->accessors.items[gltf->accessors.count++];
+    memset(accessor, 0, sizeof *accessor);
+    if (mrw_gltf_fill_accessor(gltf, json, accessor))
+        return true;
+    memset(accessor, 0, sizeof *accessor);
+    accessor->name = accessor->extras.json = "";
+    accessor->view = MARROW_NONE;
+    accessor->component = MARROW_ACCESSOR_FLOAT;
+    return !gltf->options->strict && mrw_gltf_set_aside(gltf, MRW_GLTF_ACCESSOR, index);
 }
 
 bool mrw_gltf_note_use(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_use use) {
@@ -35958,7 +36132,8 @@ bool mrw_gltf_note_use(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_use use) 
     if ((use & both) && (gltf->view_uses[view] & both) == both)
         MRW_CHECK(mrw_warn(gltf->context, MARROW_WARNING_INVALID,
                            "bufferViews[%zu] holds both indices and vertices", view));
-    const uint32_t wrong_target = use == MRW_GLTF_USE_INDICES ? 34962 : 34963;
+    const uint32_t wrong_target =
+        use == MRW_GLTF_USE_INDICES ? MRW_GLTF_ARRAY_BUFFER : MRW_GLTF_ELEMENT_ARRAY_BUFFER;
     if (gltf->views.items[view].target == wrong_target && (use & both))
         MRW_CHECK(mrw_warn(gltf->context, MARROW_WARNING_INVALID,
                            "the target of bufferViews[%zu] does not suit its use", view));
@@ -35975,28 +36150,41 @@ enum {
     MRW_GLTF_FORM_TIMES
 };
 
-// Draco may give a view, and another count, to an accessor that was already read without one.
-static uint64_t mrw_gltf_decoded_tag(const mrw_gltf *gltf, marrow_index accessor, uint32_t form) {
-    const bool has_view = gltf->accessors.items[accessor].view != MARROW_NONE;
-    return (uint64_t)form << 33 | (uint64_t)has_view << 32 | accessor;
+// An accessor's numbers in one form.
+struct mrw_gltf_decoded {
+    const mrw_gltf_decoded *next; // another form of the same accessor
+    const void *values;
+    uint32_t form;
+    marrow_index view; // Draco may give one, and another count, to an accessor already read without
+};
+
+static const void *mrw_gltf_find_decoded(const mrw_gltf *gltf, marrow_index accessor,
+                                         uint32_t form) {
+    const mrw_gltf_decoded *decoded =
+        accessor < gltf->decoded.count ? gltf->decoded.items[accessor] : NULL;
+    for (; decoded; decoded = decoded->next)
+        if (decoded->form == form && decoded->view == gltf->accessors.items[accessor].view)
+            return decoded->values;
+    return NULL;
 }
 
-static const void *mrw_gltf_find_decoded(const mrw_gltf *gltf, uint64_t tag) {
-    const marrow_index place = mrw_map_get(&gltf->decoded_by_form, tag, mrw_str_of(NULL));
-    return place == MARROW_NONE ? NULL : gltf->decoded.items[place];
-}
-
-// Room for `width` 32-bit numbers for each element, which will be found under `tag` from now on.
-static void *mrw_gltf_add_decoded(mrw_gltf *gltf, uint64_t tag, const marrow_accessor *accessor,
+// Room for `width` 32-bit numbers for each element, which will be found under `form` from now on.
+static void *mrw_gltf_add_decoded(mrw_gltf *gltf, marrow_index accessor, uint32_t form,
                                   marrow_lifetime lifetime, uint32_t width) {
     mrw_context *context = gltf->context;
-    void *values = mrw_push(context, lifetime, accessor->count, width * sizeof(float));
-    const uint64_t elements = accessor->count + (accessor->sparse ? accessor->sparse->count : 0);
-    const bool is_added = values && mrw_work(context, elements * width) &&
-                          mrw_map_add(context, &gltf->decoded_by_form, tag, mrw_str_of(NULL),
-                                      (marrow_index)gltf->decoded.count) &&
-                          MRW_APPEND(context, &gltf->decoded, values);
-    return is_added ? values : NULL;
+    const marrow_accessor *source = &gltf->accessors.items[accessor];
+    const uint64_t elements = source->count + (source->sparse ? source->sparse->count : 0);
+    void *values = mrw_push(context, lifetime, source->count, width * sizeof(float));
+    mrw_gltf_decoded *decoded = MRW_PUSH(context, MARROW_LIFETIME_LOAD, mrw_gltf_decoded, 1);
+    if (!values || !decoded || !mrw_work(context, elements * width) ||
+        !MRW_RESERVE(context, &gltf->decoded, gltf->accessors.count - gltf->decoded.count))
+        return NULL;
+    while (gltf->decoded.count < gltf->accessors.count)
+        gltf->decoded.items[gltf->decoded.count++] = NULL;
+    const mrw_gltf_decoded made = {gltf->decoded.items[accessor], values, form, source->view};
+    *decoded = made;
+    gltf->decoded.items[accessor] = decoded;
+    return values;
 }
 
 const float *mrw_gltf_floats(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_form form) {
@@ -36010,14 +36198,13 @@ const float *mrw_gltf_floats(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_for
     }
     const uint32_t bits = form.width << 4 | (uint32_t)form.lifetime << 2 |
                           (uint32_t)form.fills_one << 1 | (uint32_t)form.is_normalized;
-    const uint64_t tag = mrw_gltf_decoded_tag(gltf, accessor, bits);
-    const void *known = mrw_gltf_find_decoded(gltf, tag);
+    const void *known = mrw_gltf_find_decoded(gltf, accessor, bits);
     if (known)
         return (const float *)known;
 
     marrow_accessor wanted = *source;
     wanted.is_normalized = source->is_normalized || form.is_normalized;
-    float *values = (float *)mrw_gltf_add_decoded(gltf, tag, source, form.lifetime, form.width);
+    float *values = (float *)mrw_gltf_add_decoded(gltf, accessor, bits, form.lifetime, form.width);
     if (values)
         mrw_unpack_floats(&wanted, gltf->views.items, form.width, form.fills_one ? 1 : 0, values);
     return values;
@@ -36025,16 +36212,16 @@ const float *mrw_gltf_floats(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_for
 
 const uint32_t *mrw_gltf_integers(mrw_gltf *gltf, marrow_index accessor) {
     const marrow_accessor *source = &gltf->accessors.items[accessor];
-    const uint64_t tag = mrw_gltf_decoded_tag(gltf, accessor, MRW_GLTF_FORM_INTEGERS);
     const void *known = source->component == MARROW_ACCESSOR_UINT32
                             ? mrw_packed_bytes(source, gltf->views.items)
                             : NULL;
     if (!known)
-        known = mrw_gltf_find_decoded(gltf, tag);
+        known = mrw_gltf_find_decoded(gltf, accessor, MRW_GLTF_FORM_INTEGERS);
     if (known)
         return (const uint32_t *)known;
 
-    uint32_t *values = (uint32_t *)mrw_gltf_add_decoded(gltf, tag, source, MARROW_LIFETIME_BULK, 1);
+    uint32_t *values = (uint32_t *)mrw_gltf_add_decoded(gltf, accessor, MRW_GLTF_FORM_INTEGERS,
+                                                        MARROW_LIFETIME_BULK, 1);
     if (!values || mrw_unpack_integers(source, gltf->views.items, 1, values))
         return values;
     mrw_set_error(gltf->context, MARROW_ERROR_INVALID, "an index is negative or has a fraction");
@@ -36043,12 +36230,12 @@ const uint32_t *mrw_gltf_integers(mrw_gltf *gltf, marrow_index accessor) {
 
 const float *mrw_gltf_times(mrw_gltf *gltf, marrow_index accessor) {
     const marrow_accessor *source = &gltf->accessors.items[accessor];
-    const uint64_t tag = mrw_gltf_decoded_tag(gltf, accessor, MRW_GLTF_FORM_TIMES);
-    const void *known = mrw_gltf_find_decoded(gltf, tag);
+    const void *known = mrw_gltf_find_decoded(gltf, accessor, MRW_GLTF_FORM_TIMES);
     if (known)
         return (const float *)known;
 
-    float *times = (float *)mrw_gltf_add_decoded(gltf, tag, source, MARROW_LIFETIME_SCENE, 1);
+    float *times = (float *)mrw_gltf_add_decoded(gltf, accessor, MRW_GLTF_FORM_TIMES,
+                                                 MARROW_LIFETIME_SCENE, 1);
     if (!times)
         return NULL;
     mrw_unpack_floats(source, gltf->views.items, 1, 0, times);
@@ -36218,14 +36405,6 @@ bool mrw_gltf_keep_buffers(mrw_gltf *gltf) {
 #endif
 
 #ifndef MARROW_NO_GLTF
-// ==== src/formats/gltf/data/views.h
-// Buffer views, plain or compressed.
-
-MRW_API bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
-
-#endif
-
-#ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/data/views.c
 // Buffer views. A callback decodes those of EXT_meshopt_compression and KHR_meshopt_compression.
 
@@ -36251,12 +36430,10 @@ static bool mrw_gltf_read_meshopt_layout(mrw_gltf *gltf, const mrw_json *json,
     static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
     static const char *const filters[] = {"NONE",        "OCTAHEDRAL", "QUATERNION",
                                           "EXPONENTIAL", "COLOR",      NULL};
-    const mrw_json *filter_json = mrw_json_get(json, "filter");
-    const marrow_index mode = mrw_gltf_choose(mrw_json_get(json, "mode"), modes);
-    const marrow_index filter = filter_json ? mrw_gltf_choose(filter_json, filters) : 0;
-    if (mode == MARROW_NONE || filter == MARROW_NONE)
-        return MRW_GLTF_INVALID(gltf, mode == MARROW_NONE ? "mode" : "filter",
-                                "is missing or unknown");
+    uint32_t mode = 0, filter = 0;
+    MRW_CHECK(mrw_gltf_require_choice(gltf, json, "mode", modes, &mode));
+    MRW_CHECK(!mrw_json_get(json, "filter") ||
+              mrw_gltf_require_choice(gltf, json, "filter", filters, &filter));
     view->mode = (marrow_meshopt_mode)mode;
     view->filter = (marrow_meshopt_filter)filter;
     MRW_CHECK(mrw_gltf_require_size(gltf, json, "count", &view->count) &&
@@ -36308,17 +36485,19 @@ static bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *
 }
 
 bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    (void)index;
+    static const int32_t targets[] = {MRW_GLTF_ARRAY_BUFFER, MRW_GLTF_ELEMENT_ARRAY_BUFFER, 0};
     marrow_buffer_view view = MRW_ZERO;
+    if (!mrw_gltf_read_range(gltf, json, &view) ||
+        !mrw_gltf_get_size(gltf, json, "byteStride", &view.stride)) {
+        const marrow_buffer_view empty = {"", NULL, 0, 0, 0, MARROW_NONE, 0, {"", NULL, 0}};
+        return !gltf->options->strict && mrw_gltf_set_aside(gltf, MRW_GLTF_VIEW, index) &&
+               MRW_APPEND(gltf->context, &gltf->views, empty);
+    }
+    uint32_t target = 2; // the 0 that ends the list
+    MRW_CHECK(mrw_gltf_get_constant(gltf, json, "target", targets, &target));
+    view.target = (uint32_t)targets[target];
     const char *meshopt = mrw_gltf_meshopt_name(json);
-    int64_t target = 0;
-    const mrw_json *target_json = mrw_json_get(json, "target");
-    if (target_json && mrw_json_to_integer(target_json, &target) && target > 0 &&
-        target <= UINT32_MAX)
-        view.target = (uint32_t)target;
-    return mrw_gltf_read_range(gltf, json, &view) &&
-           mrw_gltf_get_size(gltf, json, "byteStride", &view.stride) &&
-           mrw_gltf_get_kept_common(gltf, json, &view.name, &view.extras) &&
+    return mrw_gltf_get_kept_common(gltf, json, &view.name, &view.extras) &&
            (!meshopt ||
             mrw_gltf_read_extension(gltf, json, meshopt, mrw_gltf_decode_meshopt, &view)) &&
            (view.data || mrw_gltf_load_range(gltf, &view)) &&
@@ -36351,19 +36530,32 @@ typedef bool (*mrw_gltf_item_reader)(mrw_gltf *gltf, const mrw_json *json, marro
 
 MRW_API bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read);
 
+// For an array that the model can do without. An item that is no object is read as NULL, with a
+// warning.
+MRW_API bool mrw_gltf_read_optional_items(mrw_gltf *gltf, const char *key,
+                                          mrw_gltf_item_reader read);
+
 #endif
 
 #ifndef MARROW_NO_GLTF
 // ==== src/formats/gltf/document/asset.c
 // What a file says of itself: its version, and the extensions that it uses and requires.
 
-static bool mrw_gltf_is_supported(const mrw_gltf *gltf, const char *extension) {
-    const marrow_gltf_options *options = &gltf->options->gltf;
-    for (size_t i = 0; i < options->own_extension_count; i++)
-        if (strcmp(extension, options->own_extensions[i]) == 0)
+static bool mrw_gltf_is_listed(const char *name, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(name, names[i]) == 0)
             return true;
-    // Metadata is JSON by nature, and reaches the user as text.
-    return mrw_gltf_is_interpreted(extension) || strcmp(extension, "KHR_xmp_json_ld") == 0;
+    return false;
+}
+
+static bool mrw_gltf_is_supported(const mrw_gltf *gltf, const char *extension) {
+    // These only add data, which reaches the user as JSON.
+    static const char *const data_only[] = {"KHR_node_hoverability", "KHR_node_selectability",
+                                            "KHR_xmp", "KHR_xmp_json_ld"};
+    const marrow_gltf_options *options = &gltf->options->gltf;
+    return mrw_gltf_is_interpreted(extension) ||
+           mrw_gltf_is_listed(extension, data_only, MRW_COUNT_OF(data_only)) ||
+           mrw_gltf_is_listed(extension, options->own_extensions, options->own_extension_count);
 }
 
 static bool mrw_gltf_read_extension_list(mrw_gltf *gltf, const char *key, const char *const **names,
@@ -36515,10 +36707,6 @@ marrow_verdict mrw_gltf_probe(void *user, const char *path, const uint8_t *head,
     return MARROW_VERDICT_MORE;
 }
 
-static uint32_t mrw_gltf_uint32(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 static bool mrw_gltf_expect_bytes(const mrw_gltf_glb *glb, size_t size) {
     return size <= glb->size - glb->position ||
            MRW_FAIL(glb->context, MARROW_ERROR_SYNTAX,
@@ -36550,7 +36738,7 @@ static bool mrw_gltf_take_chunk(mrw_gltf_glb *glb, size_t size, marrow_lifetime 
 static bool mrw_gltf_read_header(mrw_gltf_glb *glb) {
     uint8_t header[MRW_GLTF_HEADER_SIZE];
     MRW_CHECK(mrw_gltf_copy_bytes(glb, sizeof header, header));
-    const size_t version = mrw_gltf_uint32(header + 4), length = mrw_gltf_uint32(header + 8);
+    const size_t version = mrw_load_le32(header + 4), length = mrw_load_le32(header + 8);
     if (version != 2)
         return MRW_FAIL(glb->context, MARROW_ERROR_UNSUPPORTED,
                         "this is binary glTF %zu.0; only glTF 2 is supported", version);
@@ -36565,7 +36753,7 @@ static bool mrw_gltf_read_json_chunk(mrw_gltf_glb *glb, mrw_str *text) {
     if (memcmp(header + 4, "JSON", 4) != 0)
         return MRW_FAIL(glb->context, MARROW_ERROR_SYNTAX, "the first GLB chunk is not JSON");
     const uint8_t *bytes = NULL;
-    size_t size = mrw_gltf_uint32(header);
+    size_t size = mrw_load_le32(header);
     MRW_CHECK(mrw_gltf_take_chunk(glb, size, MARROW_LIFETIME_LOAD, &bytes));
     while (size > 0 && bytes[size - 1] == 0)
         size--;
@@ -36588,7 +36776,7 @@ static bool mrw_gltf_read_binary_chunk(mrw_gltf *gltf, mrw_gltf_glb *glb) {
             MRW_CHECK(mrw_gltf_copy_bytes(glb, padding, window + MRW_GLTF_CHUNK_HEADER_SIZE));
             header += padding;
         }
-        const size_t size = mrw_gltf_uint32(header);
+        const size_t size = mrw_load_le32(header);
         if (memcmp(header + 4, "BIN", 4) == 0) {
             gltf->binary_size = size;
             return mrw_gltf_take_chunk(glb, size, MARROW_LIFETIME_BULK, &gltf->binary) &&
@@ -36619,13 +36807,75 @@ bool mrw_gltf_read_container(mrw_gltf *gltf, marrow_input *input, mrw_str *text)
 #endif
 
 #ifndef MARROW_NO_GLTF
-// ==== src/formats/gltf/document/fields.c
-// Reads typed members of JSON objects.
+// ==== src/formats/gltf/document/faults.c
+// Confines a fault to the part of the model that has it.
+
+enum {
+    MRW_GLTF_FAULT_STEPS = 4000 // of work, to put a fault into words twice
+};
 
 mrw_context *mrw_gltf_point_at(mrw_gltf *gltf, const char *key) {
     mrw_gltf_enter(gltf, key);
     return gltf->context;
 }
+
+bool mrw_gltf_forgive(mrw_gltf *gltf, const char *loss) {
+    mrw_context *context = gltf->context;
+    MRW_CHECK(context->error.code == MARROW_ERROR_INVALID);
+    const marrow_error fault = context->error;
+    mrw_report_ok(&context->error);
+
+    // The message is "file: path: text". The warning gets the same place and text.
+    const size_t depth = context->step_count;
+    const char *text = fault.message;
+    text += fault.file[0] ? strlen(fault.file) + 2 : 0;
+    text += fault.path[0] ? strlen(fault.path) + 2 : 0;
+    context->path = fault.path;
+    context->step_count = 0;
+    const bool goes_on = mrw_work(context, MRW_GLTF_FAULT_STEPS) &&
+                         mrw_warn(context, MARROW_WARNING_INVALID, "%s; %s", text, loss);
+    context->path = NULL;
+    context->step_count = depth;
+    return goes_on;
+}
+
+static uint64_t mrw_gltf_fault_tag(mrw_gltf_kind kind, marrow_index index) {
+    return (uint64_t)kind << 32 | index;
+}
+
+bool mrw_gltf_set_aside(mrw_gltf *gltf, mrw_gltf_kind kind, marrow_index index) {
+    static const char *const losses[] = {"the view is left empty", "the accessor is left empty",
+                                         "no node gets the camera", "no node gets the light"};
+    mrw_context *context = gltf->context;
+    const marrow_error fault = context->error;
+    return mrw_gltf_forgive(gltf, losses[kind]) &&
+           mrw_map_add(context, &gltf->fault_by_object, mrw_gltf_fault_tag(kind, index),
+                       mrw_str_of(NULL), (marrow_index)gltf->faults.count) &&
+           MRW_APPEND(context, &gltf->faults, fault);
+}
+
+static marrow_index mrw_gltf_find_fault(const mrw_gltf *gltf, mrw_gltf_kind kind,
+                                        marrow_index index) {
+    return gltf->faults.count == 0 ? MARROW_NONE
+                                   : mrw_map_get(&gltf->fault_by_object,
+                                                 mrw_gltf_fault_tag(kind, index), mrw_str_of(NULL));
+}
+
+bool mrw_gltf_is_set_aside(const mrw_gltf *gltf, mrw_gltf_kind kind, marrow_index index) {
+    return mrw_gltf_find_fault(gltf, kind, index) != MARROW_NONE;
+}
+
+bool mrw_gltf_need(mrw_gltf *gltf, mrw_gltf_kind kind, marrow_index index) {
+    const marrow_index fault = mrw_gltf_find_fault(gltf, kind, index);
+    if (fault != MARROW_NONE)
+        gltf->context->error = gltf->faults.items[fault];
+    return fault == MARROW_NONE;
+}
+#endif
+
+#ifndef MARROW_NO_GLTF
+// ==== src/formats/gltf/document/fields.c
+// Reads typed members of JSON objects.
 
 bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key) {
     return mrw_json_get(object, key) || MRW_GLTF_INVALID(gltf, key, "is missing");
@@ -36713,6 +36963,12 @@ bool mrw_gltf_require_index(mrw_gltf *gltf, const mrw_json *object, const char *
                 : mrw_gltf_require(gltf, object, key);
 }
 
+bool mrw_gltf_get_link(mrw_gltf *gltf, const mrw_json *object, const char *key, size_t count,
+                       marrow_index *value) {
+    return mrw_gltf_get_index(gltf, object, key, count, value) ||
+           mrw_gltf_forgive(gltf, "it is ignored");
+}
+
 bool mrw_gltf_get_indices(mrw_gltf *gltf, const mrw_json *object, const char *key, size_t count,
                           marrow_index **values, size_t *value_count) {
     const mrw_json *array = NULL;
@@ -36724,8 +36980,8 @@ bool mrw_gltf_get_indices(mrw_gltf *gltf, const mrw_json *object, const char *ke
     size_t i = 0;
     for (const mrw_json *item = mrw_json_first(array); item; item = mrw_json_next(item), i++) {
         mrw_enter(gltf->context, key, i);
-        MRW_CHECK(mrw_gltf_to_present_index(gltf, item, NULL, count, &(*values)[i]));
-        mrw_leave(gltf->context);
+        MRW_CHECK(mrw_gltf_leave(
+            gltf, mrw_gltf_to_present_index(gltf, item, NULL, count, &(*values)[i])));
     }
     *value_count = i;
     return true;
@@ -36761,28 +37017,74 @@ bool mrw_gltf_get_string(mrw_gltf *gltf, const mrw_json *object, const char *key
     return !json || json->string || mrw_gltf_ignore(gltf, json, "a string");
 }
 
-marrow_index mrw_gltf_choose(const mrw_json *json, const char *const *names) {
-    for (marrow_index i = 0; json && json->string && names[i]; i++)
-        if (strcmp(json->string, names[i]) == 0)
-            return i;
-    return MARROW_NONE;
+bool mrw_gltf_require_choice(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                             const char *const *names, uint32_t *value) {
+    const mrw_json *json = mrw_json_get(object, key);
+    if (!json)
+        return mrw_gltf_require(gltf, object, key);
+    for (uint32_t i = 0; json->string && names[i]; i++) {
+        if (json->string[0] == names[i][0] && strcmp(json->string, names[i]) == 0) {
+            *value = i;
+            return true;
+        }
+    }
+    return MRW_GLTF_INVALID(gltf, key, "%.*s is unknown", MRW_SHOW(json->source));
 }
 
 bool mrw_gltf_get_choice(mrw_gltf *gltf, const mrw_json *object, const char *key,
                          const char *const *names, uint32_t *value) {
+    return !mrw_json_get(object, key) || mrw_gltf_require_choice(gltf, object, key, names, value) ||
+           mrw_gltf_forgive(gltf, "it is ignored");
+}
+
+bool mrw_gltf_get_constant(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                           const int32_t *constants, uint32_t *value) {
     const mrw_json *json = mrw_json_get(object, key);
-    const marrow_index choice = mrw_gltf_choose(json, names);
-    if (choice != MARROW_NONE)
-        *value = choice;
-    return !json || choice != MARROW_NONE || mrw_gltf_ignore(gltf, json, "a name that glTF lists");
+    int64_t number = 0;
+    if (!json)
+        return true;
+    const bool is_integer = mrw_json_to_integer(json, &number);
+    for (uint32_t i = 0; is_integer && constants[i] != 0; i++) {
+        if (constants[i] == number) {
+            *value = i;
+            return true;
+        }
+    }
+    return mrw_gltf_ignore(gltf, json, "a constant that glTF lists");
+}
+
+static bool mrw_gltf_scan_float(const mrw_json *json, float *number) {
+    return json->kind == MRW_JSON_NUMBER &&
+           mrw_scan_float(json->source.data, json->source.data + json->source.size, number) &&
+           mrw_is_finite(*number);
+}
+
+bool mrw_gltf_require_float(mrw_gltf *gltf, const mrw_json *object, const char *key, float low,
+                            float high, float *value) {
+    const mrw_json *json = mrw_json_get(object, key);
+    float number = 0;
+    if (!json)
+        return mrw_gltf_require(gltf, object, key);
+    if (!mrw_gltf_scan_float(json, &number))
+        return MRW_GLTF_INVALID(gltf, key, "expected a finite number, not %.*s",
+                                MRW_SHOW(json->source));
+    if (number < low || number > high)
+        return MRW_GLTF_INVALID(gltf, key, "%.*s is out of range", MRW_SHOW(json->source));
+    *value = number;
+    return true;
+}
+
+bool mrw_gltf_get_float(mrw_gltf *gltf, const mrw_json *object, const char *key, float low,
+                        float high, float *value) {
+    return !mrw_json_get(object, key) ||
+           mrw_gltf_require_float(gltf, object, key, low, high, value) ||
+           mrw_gltf_forgive(gltf, "it is ignored");
 }
 
 // Leaves `*value` as it is, with a warning about the member `key`, unless the float is finite.
 static bool mrw_gltf_to_float(mrw_gltf *gltf, const mrw_json *json, const char *key, void *value) {
     float number = 0;
-    if (json->kind == MRW_JSON_NUMBER &&
-        mrw_scan_float(json->source.data, json->source.data + json->source.size, &number) &&
-        mrw_is_finite(number)) {
+    if (mrw_gltf_scan_float(json, &number)) {
         memcpy(value, &number, sizeof number);
         return true;
     }
@@ -36839,6 +37141,8 @@ bool mrw_gltf_read_part(mrw_gltf *gltf, const mrw_json *object, const char *key,
 bool mrw_gltf_read_extension(mrw_gltf *gltf, const mrw_json *object, const char *name,
                              mrw_gltf_part_reader read, void *target) {
     const mrw_json *extensions = mrw_json_get(object, "extensions");
+    if (!extensions)
+        return true;
     mrw_gltf_enter(gltf, "extensions");
     return mrw_gltf_leave(gltf, mrw_gltf_read_part(gltf, extensions, name, read, target));
 }
@@ -36850,8 +37154,29 @@ bool mrw_gltf_read_parts(mrw_gltf *gltf, const mrw_json *object, const char *key
     size_t i = 0;
     for (const mrw_json *item = mrw_json_first(array); item; item = mrw_json_next(item)) {
         mrw_enter(gltf->context, key, i++);
-        MRW_CHECK(mrw_gltf_as_object(gltf, item) && read(gltf, item, target));
-        mrw_leave(gltf->context);
+        MRW_CHECK(mrw_gltf_leave(gltf, mrw_gltf_as_object(gltf, item) && read(gltf, item, target)));
+    }
+    return true;
+}
+
+bool mrw_gltf_read_optional_extension(mrw_gltf *gltf, const mrw_json *object, const char *name,
+                                      mrw_gltf_part_reader read, void *target) {
+    return mrw_gltf_read_extension(gltf, object, name, read, target) ||
+           mrw_gltf_forgive(gltf, "the extension is ignored");
+}
+
+bool mrw_gltf_read_optional_parts(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                  mrw_gltf_part_reader read, void *target) {
+    const mrw_json *array = NULL;
+    if (!mrw_gltf_get_array(gltf, object, key, &array))
+        return mrw_gltf_forgive(gltf, "it is ignored");
+    size_t i = 0;
+    for (const mrw_json *item = mrw_json_first(array); item; item = mrw_json_next(item)) {
+        mrw_enter(gltf->context, key, i++);
+        const bool is_object = mrw_gltf_as_object(gltf, item);
+        const bool is_read = (is_object || mrw_gltf_forgive(gltf, "it is read as empty")) &&
+                             read(gltf, is_object ? item : NULL, target);
+        MRW_CHECK(mrw_gltf_leave(gltf, is_read) || mrw_gltf_forgive(gltf, "the item is left out"));
     }
     return true;
 }
@@ -36862,6 +37187,7 @@ bool mrw_gltf_is_interpreted(const char *extension) {
     static const char *const names[] = {
         "EXT_mesh_gpu_instancing",
         "EXT_meshopt_compression",
+        "EXT_texture_avif",
         "EXT_texture_webp",
         "KHR_animation_pointer",
         "KHR_draco_mesh_compression",
@@ -36913,18 +37239,28 @@ bool mrw_gltf_copy_extensions(mrw_gltf *gltf, const mrw_json *extensions, marrow
     return true;
 }
 
+// Most objects have neither `extras` nor `extensions`, and the two share their key bit.
+static bool mrw_gltf_lacks_extras(const mrw_json *object) {
+    return !object || !(object->key_bits & mrw_json_key_bit("ex"));
+}
+
 bool mrw_gltf_get_extras(mrw_gltf *gltf, const mrw_json *object, marrow_extras *extras) {
+    if (mrw_gltf_lacks_extras(object))
+        return true;
     const mrw_json *json = mrw_json_get(object, "extras"), *extensions = NULL;
     if (json) {
         mrw_gltf_enter(gltf, "extras");
         extras->json = mrw_json_copy_source(&gltf->json, json);
         MRW_CHECK(mrw_gltf_leave(gltf, extras->json != NULL));
     }
-    return mrw_gltf_get_object(gltf, object, "extensions", &extensions) &&
-           mrw_gltf_copy_extensions(gltf, extensions, extras);
+    return mrw_gltf_get_object(gltf, object, "extensions", &extensions)
+               ? mrw_gltf_copy_extensions(gltf, extensions, extras)
+               : mrw_gltf_forgive(gltf, "it is ignored");
 }
 
 bool mrw_gltf_skip_extras(mrw_gltf *gltf, const mrw_json *object) {
+    if (mrw_gltf_lacks_extras(object))
+        return true;
     const char *key = NULL;
     const mrw_json *json = mrw_json_get(object, "extras");
     if (json && !mrw_gltf_is_empty(json))
@@ -36952,7 +37288,7 @@ bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object, const char **na
 static const mrw_json_member *mrw_gltf_find_root(const mrw_gltf *gltf, const char *key) {
     for (size_t i = gltf->json.members.count; i-- > 0;) {
         const mrw_json_member *member = &gltf->json.members.items[i];
-        if (strcmp(member->key, key) == 0)
+        if (member->key[0] == key[0] && strcmp(member->key, key) == 0)
             return mrw_str_is(member->source, "null") ? NULL : member;
     }
     return NULL;
@@ -36980,12 +37316,14 @@ size_t mrw_gltf_count_items(const mrw_gltf *gltf, const char *key) {
     return member ? member->item_count : 0;
 }
 
-bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read) {
+static bool mrw_gltf_read_root_array(mrw_gltf *gltf, const char *key, bool is_optional,
+                                     mrw_gltf_item_reader read) {
     const mrw_json_member *member = mrw_gltf_find_root(gltf, key);
     if (!member)
         return true;
     if (!member->is_array)
-        return MRW_GLTF_INVALID(gltf, key, "expected an array");
+        return MRW_GLTF_INVALID(gltf, key, "expected an array") ||
+               (is_optional && mrw_gltf_forgive(gltf, "it is ignored"));
     if (member->item_count == 0)
         return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_INVALID, "an array must not be empty");
 
@@ -36993,7 +37331,10 @@ bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader r
     for (size_t i = 0; i < member->item_count; i++) {
         mrw_enter(gltf->context, key, i);
         const mrw_json *json = mrw_json_parse_item(&gltf->json, &rest);
-        MRW_CHECK(json && mrw_gltf_as_object(gltf, json) && read(gltf, json, (marrow_index)i));
+        MRW_CHECK(json);
+        const bool is_object = mrw_gltf_as_object(gltf, json);
+        MRW_CHECK(is_object || (is_optional && mrw_gltf_forgive(gltf, "it is read as empty")));
+        MRW_CHECK(read(gltf, is_object ? json : NULL, (marrow_index)i));
         mrw_leave(gltf->context);
         gltf->parsed_size += json->source.size;
         if (i % 256 == 0)
@@ -37001,6 +37342,14 @@ bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader r
                                                                 (float)gltf->json.text.size));
     }
     return true;
+}
+
+bool mrw_gltf_read_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read) {
+    return mrw_gltf_read_root_array(gltf, key, false, read);
+}
+
+bool mrw_gltf_read_optional_items(mrw_gltf *gltf, const char *key, mrw_gltf_item_reader read) {
+    return mrw_gltf_read_root_array(gltf, key, true, read);
 }
 #endif
 
@@ -37154,10 +37503,12 @@ static bool mrw_gltf_read_root_extensions(mrw_gltf *gltf) {
     const mrw_json *json = NULL;
     MRW_CHECK(mrw_gltf_parse_root_object(gltf, "extensions", &json));
     mrw_gltf_enter(gltf, "extensions");
+    MRW_CHECK(mrw_gltf_read_part(gltf, json, "KHR_lights_punctual", mrw_gltf_read_lights, NULL) ||
+              mrw_gltf_forgive(gltf, "there are no lights"));
     MRW_CHECK(
-        mrw_gltf_read_part(gltf, json, "KHR_lights_punctual", mrw_gltf_read_lights, NULL) &&
-        mrw_gltf_read_part(gltf, json, "KHR_materials_variants", mrw_gltf_read_variants, NULL) &&
-        mrw_gltf_copy_extensions(gltf, json, &extras));
+        mrw_gltf_read_part(gltf, json, "KHR_materials_variants", mrw_gltf_read_variants, NULL) ||
+        mrw_gltf_forgive(gltf, "there are no variants"));
+    MRW_CHECK(mrw_gltf_copy_extensions(gltf, json, &extras));
     mrw_leave(gltf->context);
 
     MRW_CHECK(mrw_gltf_parse_root(gltf, "extras", &json));
@@ -37173,10 +37524,10 @@ static bool mrw_gltf_read_data(mrw_gltf *gltf) {
 }
 
 static bool mrw_gltf_read_materials(mrw_gltf *gltf) {
-    return mrw_gltf_read_items(gltf, "images", mrw_gltf_read_image) &&
-           mrw_gltf_read_items(gltf, "samplers", mrw_gltf_read_sampler) &&
-           mrw_gltf_read_items(gltf, "textures", mrw_gltf_read_texture) &&
-           mrw_gltf_read_items(gltf, "materials", mrw_gltf_read_material);
+    return mrw_gltf_read_optional_items(gltf, "images", mrw_gltf_read_image) &&
+           mrw_gltf_read_optional_items(gltf, "samplers", mrw_gltf_read_sampler) &&
+           mrw_gltf_read_optional_items(gltf, "textures", mrw_gltf_read_texture) &&
+           mrw_gltf_read_optional_items(gltf, "materials", mrw_gltf_read_material);
 }
 
 static bool mrw_gltf_read_scenes(mrw_gltf *gltf) {
@@ -37187,21 +37538,24 @@ static bool mrw_gltf_read_scenes(mrw_gltf *gltf) {
         MRW_CHECK(MRW_GLTF_WARN(gltf, "scene", MARROW_WARNING_REFERENCE,
                                 "there is a default scene, but no scenes"));
     else
-        MRW_CHECK(mrw_gltf_to_index(gltf, json, "scene", count, &gltf->default_scene));
+        MRW_CHECK(mrw_gltf_to_index(gltf, json, "scene", count, &gltf->default_scene) ||
+                  mrw_gltf_forgive(gltf, "the first scene is the default"));
     return mrw_gltf_read_items(gltf, "scenes", mrw_gltf_read_scene);
 }
 
 // What means nothing to glTF must still be JSON.
 static bool mrw_gltf_check_unknown_members(mrw_gltf *gltf) {
-    static const char *const known[] = {"accessors", "animations", "asset",      "bufferViews",
-                                        "buffers",   "cameras",    "extensions", "extras",
-                                        "images",    "materials",  "meshes",     "nodes",
-                                        "samplers",  "scenes",     "skins",      "textures"};
+    static const char *const known[] = {
+        "accessors",  "animations", "asset",          "bufferViews",        "buffers", "cameras",
+        "extensions", "extras",     "images",         "materials",          "meshes",  "nodes",
+        "samplers",   "scene",      "extensionsUsed", "extensionsRequired", "scenes",  "skins",
+        "textures"};
     for (size_t i = 0; i < gltf->json.members.count; i++) {
         mrw_json_member member = gltf->json.members.items[i];
         bool is_known = false;
         for (size_t k = 0; k < MRW_COUNT_OF(known); k++)
-            is_known = is_known || strcmp(member.key, known[k]) == 0;
+            is_known =
+                is_known || (member.key[0] == known[k][0] && strcmp(member.key, known[k]) == 0);
         MRW_CHECK(is_known || mrw_json_parse(&gltf->json, &member.source));
     }
     return true;
@@ -37213,12 +37567,12 @@ static bool mrw_gltf_read_document(mrw_gltf *gltf) {
            mrw_gltf_count_objects(gltf) && mrw_gltf_read_root_extensions(gltf) &&
            mrw_gltf_read_data(gltf) && (options->skip_materials || mrw_gltf_read_materials(gltf)) &&
            (options->skip_meshes || mrw_gltf_read_items(gltf, "meshes", mrw_gltf_read_mesh)) &&
-           mrw_gltf_read_items(gltf, "cameras", mrw_gltf_read_camera) &&
+           mrw_gltf_read_optional_items(gltf, "cameras", mrw_gltf_read_camera) &&
            mrw_gltf_read_items(gltf, "nodes", mrw_gltf_read_node) && mrw_gltf_add_nodes(gltf) &&
            mrw_gltf_read_items(gltf, "skins", mrw_gltf_read_skin) &&
            (options->skip_meshes || mrw_gltf_add_instances(gltf)) && mrw_gltf_read_scenes(gltf) &&
            (options->skip_clips ||
-            mrw_gltf_read_items(gltf, "animations", mrw_gltf_read_animation)) &&
+            mrw_gltf_read_optional_items(gltf, "animations", mrw_gltf_read_animation)) &&
            (!options->gltf.keep_buffers || mrw_gltf_keep_buffers(gltf));
 }
 
@@ -37327,7 +37681,7 @@ static const mrw_gltf_material_part mrw_gltf_material_extensions[] = {
      {MRW_GLTF_FACTOR("diffuseFactor", specular_glossiness.diffuse),
       MRW_GLTF_FACTOR("specularFactor", specular_glossiness.specular),
       MRW_GLTF_FACTOR("glossinessFactor", specular_glossiness.glossiness)},
-     {{"diffuseTexture", MARROW_SLOT_BASE_COLOR},
+     {{"diffuseTexture", MARROW_SLOT_LAYER},
       {"specularGlossinessTexture", MARROW_SLOT_SPECULAR_GLOSSINESS}}},
     {"KHR_materials_sheen", MARROW_FEATURE_SHEEN,
      {MRW_GLTF_FACTOR("sheenColorFactor", sheen_color),
@@ -37397,7 +37751,11 @@ static void mrw_gltf_approximate_metallic(marrow_material *material) {
     material->roughness = mrw_clamp(1 - source->glossiness, 0, 1);
 }
 
-static void mrw_gltf_approximate_material(marrow_material *material) {
+// For a material that has specular-glossiness only.
+static void mrw_gltf_approximate_material(mrw_gltf *gltf, marrow_material *material) {
+    const marrow_map *diffuse = marrow_find_map(material, MARROW_SLOT_LAYER);
+    if (diffuse)
+        gltf->maps.items[diffuse - material->maps].slot = MARROW_SLOT_BASE_COLOR;
     if (!marrow_find_map(material, MARROW_SLOT_SPECULAR_GLOSSINESS)) {
         mrw_gltf_approximate_metallic(material);
         return;
@@ -37408,17 +37766,20 @@ static void mrw_gltf_approximate_material(marrow_material *material) {
     material->roughness = mrw_clamp(1 - material->specular_glossiness.glossiness / 2, 0, 1);
 }
 
-// A diffuse texture shares its slot with the base colour, which is the first map if there is one.
-static void mrw_gltf_settle_diffuse_map(mrw_gltf *gltf) {
-    marrow_map *maps = gltf->maps.items;
-    for (size_t i = 1; i < gltf->maps.count && maps[0].slot == MARROW_SLOT_BASE_COLOR; i++) {
-        if (maps[i].slot != MARROW_SLOT_BASE_COLOR)
-            continue;
-        if (maps[i].texture == maps[0].texture)
-            maps[i] = maps[--gltf->maps.count];
-        else
-            maps[i].slot = MARROW_SLOT_LAYER;
-    }
+static bool mrw_gltf_sample_alike(const marrow_map *a, const marrow_map *b) {
+    return a->texture == b->texture && a->texcoord_set == b->texcoord_set &&
+           a->rotation == b->rotation && a->offset.x == b->offset.x && a->offset.y == b->offset.y &&
+           a->scale.x == b->scale.x && a->scale.y == b->scale.y;
+}
+
+// For a material with both workflows. Its diffuse texture was read as a layer, and stays one unless
+// it is the base colour's texture too.
+static void mrw_gltf_settle_diffuse_map(mrw_gltf *gltf, marrow_material *material) {
+    const marrow_map *base = marrow_find_map(material, MARROW_SLOT_BASE_COLOR);
+    const marrow_map *diffuse = marrow_find_map(material, MARROW_SLOT_LAYER);
+    material->has_untextured_diffuse = base && !diffuse;
+    if (base && diffuse && mrw_gltf_sample_alike(base, diffuse))
+        gltf->maps.items[diffuse - material->maps] = material->maps[--material->map_count];
 }
 
 // ---- The material ----
@@ -37434,6 +37795,7 @@ static bool mrw_gltf_read_material_lods(mrw_gltf *gltf, const mrw_json *json, vo
     marrow_material *material = (marrow_material *)target;
     marrow_index *lods = NULL;
     MRW_CHECK(
+        mrw_gltf_require(gltf, json, "ids") &&
         mrw_gltf_get_indices(gltf, json, "ids", gltf->material_count, &lods, &material->lod_count));
     material->lods = lods;
     return true;
@@ -37442,17 +37804,19 @@ static bool mrw_gltf_read_material_lods(mrw_gltf *gltf, const mrw_json *json, vo
 static bool mrw_gltf_read_material_parts(mrw_gltf *gltf, const mrw_json *json,
                                          marrow_material *material) {
     mrw_gltf_material_job job = {material, &mrw_gltf_metallic_roughness};
-    MRW_CHECK(mrw_gltf_read_part(gltf, json, job.part->name, mrw_gltf_read_material_part, &job));
+    MRW_CHECK(mrw_gltf_read_part(gltf, json, job.part->name, mrw_gltf_read_material_part, &job) ||
+              mrw_gltf_forgive(gltf, "it is ignored"));
     job.part = &mrw_gltf_material_core;
     MRW_CHECK(mrw_gltf_read_material_part(gltf, json, &job));
     for (size_t i = 0; i < MRW_COUNT_OF(mrw_gltf_material_extensions); i++) {
         job.part = &mrw_gltf_material_extensions[i];
-        MRW_CHECK(
-            mrw_gltf_read_extension(gltf, json, job.part->name, mrw_gltf_read_material_part, &job));
+        MRW_CHECK(mrw_gltf_read_optional_extension(gltf, json, job.part->name,
+                                                   mrw_gltf_read_material_part, &job));
     }
-    return mrw_gltf_read_extension(gltf, json, "KHR_materials_unlit", mrw_gltf_read_unlit,
-                                   material) &&
-           mrw_gltf_read_extension(gltf, json, "MSFT_lod", mrw_gltf_read_material_lods, material);
+    return mrw_gltf_read_optional_extension(gltf, json, "KHR_materials_unlit", mrw_gltf_read_unlit,
+                                            material) &&
+           mrw_gltf_read_optional_extension(gltf, json, "MSFT_lod", mrw_gltf_read_material_lods,
+                                            material);
 }
 
 bool mrw_gltf_read_material(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
@@ -37465,13 +37829,15 @@ bool mrw_gltf_read_material(mrw_gltf *gltf, const mrw_json *json, marrow_index i
               mrw_gltf_get_choice(gltf, json, "alphaMode", alpha_modes, &alpha_mode) &&
               mrw_gltf_get_bool(gltf, json, "doubleSided", &material.is_double_sided) &&
               mrw_gltf_read_material_parts(gltf, json, &material));
-    mrw_gltf_settle_diffuse_map(gltf);
     material.alpha_mode = (marrow_alpha_mode)alpha_mode;
     material.maps = gltf->maps.items;
     material.map_count = gltf->maps.count;
-    if ((material.features & MARROW_FEATURE_SPECULAR_GLOSSINESS) &&
-        !mrw_json_first(mrw_json_get(json, mrw_gltf_metallic_roughness.name)))
-        mrw_gltf_approximate_material(&material);
+    if (material.features & MARROW_FEATURE_SPECULAR_GLOSSINESS) {
+        if (mrw_json_first(mrw_json_get(json, mrw_gltf_metallic_roughness.name)))
+            mrw_gltf_settle_diffuse_map(gltf, &material);
+        else
+            mrw_gltf_approximate_material(gltf, &material);
+    }
     return marrow_add_material(gltf->builder, &material) != MARROW_NONE;
 }
 
@@ -37481,13 +37847,16 @@ static bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *un
     (void)unused;
     marrow_variant variant = MRW_ZERO;
     gltf->variant_count++;
+    MRW_CHECK(mrw_gltf_require(gltf, json, "name") ||
+              mrw_gltf_forgive(gltf, "the variant has no name"));
     return mrw_gltf_get_common(gltf, json, &variant.name, &variant.extras) &&
            (gltf->options->skip_materials ||
             marrow_add_variant(gltf->builder, &variant) != MARROW_NONE);
 }
 
 bool mrw_gltf_read_variants(mrw_gltf *gltf, const mrw_json *json, void *unused) {
-    return mrw_gltf_read_parts(gltf, json, "variants", mrw_gltf_read_variant, unused);
+    return mrw_gltf_require(gltf, json, "variants") &&
+           mrw_gltf_read_optional_parts(gltf, json, "variants", mrw_gltf_read_variant, unused);
 }
 #endif
 
@@ -37497,19 +37866,28 @@ bool mrw_gltf_read_variants(mrw_gltf *gltf, const mrw_json *json, void *unused) 
 
 // ---- Images ----
 
-static marrow_image_type mrw_gltf_image_type(const mrw_json *mime_type) {
-    static const char *const names[] = {"image/png",  "image/jpeg",       "image/ktx2",
-                                        "image/webp", "image/vnd-ms.dds", NULL};
-    static const marrow_image_type types[] = {MARROW_IMAGE_PNG, MARROW_IMAGE_JPEG,
-                                              MARROW_IMAGE_KTX2, MARROW_IMAGE_WEBP,
-                                              MARROW_IMAGE_DDS};
-    const marrow_index choice = mrw_gltf_choose(mime_type, names);
-    return choice == MARROW_NONE ? MARROW_IMAGE_UNKNOWN : types[choice];
+// The image's first bytes have the last word; this type counts where they cannot be seen.
+static bool mrw_gltf_read_mime_type(mrw_gltf *gltf, const mrw_json *json, marrow_image *image) {
+    const char *name = NULL;
+    MRW_CHECK(mrw_gltf_get_string(gltf, json, "mimeType", &name));
+    if (!name)
+        return !mrw_json_get(json, "bufferView") || mrw_gltf_require(gltf, json, "mimeType") ||
+               mrw_gltf_forgive(gltf, "the data tells the type");
+    for (size_t type = MARROW_IMAGE_PNG; type <= MARROW_IMAGE_AVIF; type++) {
+        if (strcmp(name, marrow_image_mime_type((marrow_image_type)type)) == 0) {
+            image->type = (marrow_image_type)type;
+            return true;
+        }
+    }
+    return MRW_GLTF_WARN(gltf, "mimeType", MARROW_WARNING_INVALID,
+                         "\"%.60s\" is unknown; the data tells the type", name);
 }
 
 static bool mrw_gltf_read_image_source(mrw_gltf *gltf, const mrw_json *json, marrow_image *image) {
     marrow_index view = MARROW_NONE;
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, "bufferView", gltf->view_count, &view));
+    MRW_CHECK(mrw_gltf_get_link(gltf, json, "bufferView", gltf->view_count, &view));
+    if (mrw_gltf_is_set_aside(gltf, MRW_GLTF_VIEW, view))
+        view = MARROW_NONE;
     if (view != MARROW_NONE) {
         if (!gltf->options->skip_images) {
             image->data = gltf->views.items[view].data;
@@ -37520,7 +37898,7 @@ static bool mrw_gltf_read_image_source(mrw_gltf *gltf, const mrw_json *json, mar
     const mrw_json *uri = mrw_json_get(json, "uri");
     if (!uri || uri->kind != MRW_JSON_STRING)
         return MRW_GLTF_WARN(gltf, NULL, MARROW_WARNING_BROKEN_IMAGE,
-                             "the image has neither a uri nor a bufferView");
+                             "the image has neither a uri nor a usable bufferView");
     if (!mrw_is_data_uri(mrw_json_uri(uri))) {
         image->uri = uri->string;
         return true;
@@ -37539,36 +37917,18 @@ static bool mrw_gltf_read_image_source(mrw_gltf *gltf, const mrw_json *json, mar
 bool mrw_gltf_read_image(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
     (void)index;
     marrow_image image = MRW_ZERO;
-    image.type = mrw_gltf_image_type(mrw_json_get(json, "mimeType"));
     return mrw_gltf_get_common(gltf, json, &image.name, &image.extras) &&
+           mrw_gltf_read_mime_type(gltf, json, &image) &&
            mrw_gltf_read_image_source(gltf, json, &image) &&
            marrow_add_image(gltf->builder, &image) != MARROW_NONE;
 }
 
 // ---- Samplers ----
 
-// The place of an OpenGL constant in a list that ends with 0. It is 0 if absent or unknown.
-static bool mrw_gltf_get_constant(mrw_gltf *gltf, const mrw_json *json, const char *key,
-                                  const int32_t *constants, size_t *place) {
-    const mrw_json *member = mrw_json_get(json, key);
-    int64_t value = 0;
-    *place = 0;
-    if (!member)
-        return true;
-    for (size_t i = 0; mrw_json_to_integer(member, &value) && constants[i] != 0; i++) {
-        if (constants[i] == value) {
-            *place = i;
-            return true;
-        }
-    }
-    return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_INVALID, "ignored %.*s: no such mode",
-                         MRW_SHOW(member->source));
-}
-
 bool mrw_gltf_read_sampler(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
     (void)index;
-    static const int32_t wraps[] = {10497, 33071, 33648, 33069, 0}; // as marrow_wrap
-    static const int32_t filters[] = {-1, 9728, 9729, 9984, 9985, 9986, 9987, 0};
+    static const int32_t wraps[] = {10497, 33071, 33648, 33069, 0};               // as marrow_wrap
+    static const int32_t filters[] = {-1, 9728, 9729, 9984, 9985, 9986, 9987, 0}; // -1: unset
     static const marrow_filter within_and_between_levels[][2] = {
         {MARROW_FILTER_DEFAULT, MARROW_FILTER_DEFAULT},
         {MARROW_FILTER_NEAREST, MARROW_FILTER_NONE},
@@ -37578,7 +37938,7 @@ bool mrw_gltf_read_sampler(mrw_gltf *gltf, const mrw_json *json, marrow_index in
         {MARROW_FILTER_NEAREST, MARROW_FILTER_LINEAR},
         {MARROW_FILTER_LINEAR, MARROW_FILTER_LINEAR}};
     marrow_sampler sampler = MRW_ZERO;
-    size_t wrap_u = 0, wrap_v = 0, magnifying = 0, minifying = 0;
+    uint32_t wrap_u = 0, wrap_v = 0, magnifying = 0, minifying = 0;
     MRW_CHECK(mrw_gltf_get_common(gltf, json, &sampler.name, &sampler.extras) &&
               mrw_keep_string(gltf->builder, &sampler.name) &&
               mrw_gltf_get_constant(gltf, json, "wrapS", wraps, &wrap_u) &&
@@ -37596,24 +37956,25 @@ bool mrw_gltf_read_sampler(mrw_gltf *gltf, const mrw_json *json, marrow_index in
 // ---- Textures ----
 
 static bool mrw_gltf_read_source(mrw_gltf *gltf, const mrw_json *json, void *image) {
-    return mrw_gltf_get_index(gltf, json, "source", gltf->image_count, (marrow_index *)image);
+    return mrw_gltf_require_index(gltf, json, "source", gltf->image_count, (marrow_index *)image);
 }
 
 bool mrw_gltf_read_texture(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
     (void)index;
     static const char *const extensions[] = {"KHR_texture_basisu", "EXT_texture_webp",
-                                             "MSFT_texture_dds"};
+                                             "MSFT_texture_dds", "EXT_texture_avif"};
     marrow_texture texture = marrow_default_texture();
-    marrow_index *const images[] = {&texture.ktx2_image, &texture.webp_image, &texture.dds_image};
+    marrow_index *const images[] = {&texture.ktx2_image, &texture.webp_image, &texture.dds_image,
+                                    &texture.avif_image};
     marrow_index sampler = MARROW_NONE;
     MRW_CHECK(mrw_gltf_get_common(gltf, json, &texture.name, &texture.extras) &&
-              mrw_gltf_get_index(gltf, json, "sampler", gltf->samplers.count, &sampler) &&
-              mrw_gltf_read_source(gltf, json, &texture.image));
+              mrw_gltf_get_link(gltf, json, "sampler", gltf->samplers.count, &sampler) &&
+              mrw_gltf_get_link(gltf, json, "source", gltf->image_count, &texture.image));
     if (sampler != MARROW_NONE)
         texture.sampler = gltf->samplers.items[sampler];
     for (size_t i = 0; i < MRW_COUNT_OF(extensions); i++) {
-        MRW_CHECK(
-            mrw_gltf_read_extension(gltf, json, extensions[i], mrw_gltf_read_source, images[i]));
+        MRW_CHECK(mrw_gltf_read_optional_extension(gltf, json, extensions[i], mrw_gltf_read_source,
+                                                   images[i]));
         if (texture.image == MARROW_NONE)
             texture.image = *images[i];
     }
@@ -37622,7 +37983,7 @@ bool mrw_gltf_read_texture(mrw_gltf *gltf, const mrw_json *json, marrow_index in
 
 static bool mrw_gltf_read_texcoord_set(mrw_gltf *gltf, const mrw_json *json, marrow_map *map) {
     marrow_index set = MARROW_NONE;
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, "texCoord", MARROW_NONE, &set));
+    MRW_CHECK(mrw_gltf_get_link(gltf, json, "texCoord", MARROW_NONE, &set));
     if (set != MARROW_NONE)
         map->texcoord_set = set;
     return true;
@@ -37636,28 +37997,30 @@ static bool mrw_gltf_read_texture_transform(mrw_gltf *gltf, const mrw_json *json
            mrw_gltf_read_texcoord_set(gltf, json, map);
 }
 
+static bool mrw_gltf_fill_map(mrw_gltf *gltf, const mrw_json *json, marrow_map *map) {
+    const bool is_normal =
+        map->slot == MARROW_SLOT_NORMAL || map->slot == MARROW_SLOT_CLEARCOAT_NORMAL;
+    return mrw_gltf_as_object(gltf, json) &&
+           mrw_gltf_require_index(gltf, json, "index", gltf->texture_count, &map->texture) &&
+           mrw_gltf_read_texcoord_set(gltf, json, map) &&
+           mrw_gltf_read_optional_extension(gltf, json, "KHR_texture_transform",
+                                            mrw_gltf_read_texture_transform, map) &&
+           mrw_gltf_get_extras(gltf, json, &map->extras) &&
+           (!is_normal || mrw_gltf_get_floats(gltf, json, "scale", 1, &map->strength)) &&
+           (map->slot != MARROW_SLOT_OCCLUSION ||
+            mrw_gltf_get_floats(gltf, json, "strength", 1, &map->strength));
+}
+
 bool mrw_gltf_read_map(mrw_gltf *gltf, const mrw_json *object, const char *key, marrow_slot slot) {
-    const mrw_json *json = NULL;
-    MRW_CHECK(mrw_gltf_get_object(gltf, object, key, &json));
+    const mrw_json *json = mrw_json_get(object, key);
     if (!json)
         return true;
     marrow_map map = marrow_default_map();
     map.slot = slot;
     mrw_gltf_enter(gltf, key);
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, "index", gltf->texture_count, &map.texture) &&
-              mrw_gltf_read_texcoord_set(gltf, json, &map) &&
-              mrw_gltf_read_extension(gltf, json, "KHR_texture_transform",
-                                      mrw_gltf_read_texture_transform, &map) &&
-              mrw_gltf_get_extras(gltf, json, &map.extras));
-    if (slot == MARROW_SLOT_NORMAL || slot == MARROW_SLOT_CLEARCOAT_NORMAL)
-        MRW_CHECK(mrw_gltf_get_floats(gltf, json, "scale", 1, &map.strength));
-    if (slot == MARROW_SLOT_OCCLUSION)
-        MRW_CHECK(mrw_gltf_get_floats(gltf, json, "strength", 1, &map.strength));
-    mrw_leave(gltf->context);
-    if (map.texture != MARROW_NONE)
-        return MRW_APPEND(gltf->context, &gltf->maps, map);
-    return mrw_json_get(json, "index") ||
-           MRW_GLTF_WARN(gltf, key, MARROW_WARNING_REFERENCE, "names no texture");
+    return mrw_gltf_leave(gltf, mrw_gltf_fill_map(gltf, json, &map))
+               ? MRW_APPEND(gltf->context, &gltf->maps, map)
+               : mrw_gltf_forgive(gltf, "the map is left out");
 }
 #endif
 
@@ -37763,14 +38126,19 @@ static bool mrw_gltf_insert_attribute(mrw_gltf *gltf, size_t first,
 
 bool mrw_gltf_read_attributes(mrw_gltf *gltf, const mrw_json *json, marrow_index target) {
     const size_t first = gltf->attributes.count;
-    MRW_CHECK(mrw_work(gltf->context, (uint64_t)json->count * json->source.size));
+    MRW_CHECK(!json || mrw_work(gltf->context, (uint64_t)json->count * json->source.size));
     for (const mrw_json *member = mrw_json_first(json); member; member = mrw_json_next(member)) {
         mrw_gltf_attribute attribute = {MARROW_ATTRIBUTE_CUSTOM, 0, member->key, 0, target};
-        MRW_CHECK(mrw_gltf_to_index(gltf, member, member->key, gltf->accessor_count,
-                                    &attribute.accessor));
         mrw_gltf_classify_attribute(&attribute);
-        if (attribute.accessor != MARROW_NONE)
+        if (!mrw_gltf_to_index(gltf, member, member->key, gltf->accessor_count,
+                               &attribute.accessor) ||
+            !mrw_gltf_need(gltf, MRW_GLTF_ACCESSOR, attribute.accessor)) {
+            // Exporters put a "name" or "extras" among a target's attributes.
+            MRW_CHECK(target != MARROW_NONE && attribute.kind == MARROW_ATTRIBUTE_CUSTOM &&
+                      mrw_gltf_forgive(gltf, "it is ignored"));
+        } else if (attribute.accessor != MARROW_NONE) {
             MRW_CHECK(mrw_gltf_insert_attribute(gltf, first, &attribute));
+        }
     }
     return true;
 }
@@ -37808,6 +38176,9 @@ static bool mrw_gltf_check_attribute(mrw_gltf *gltf, const mrw_gltf_attribute *a
     if (components != form->width && (attribute->kind != MARROW_ATTRIBUTE_COLOR || components != 3))
         MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID, "expected %zu components, not %zu",
                            (size_t)form->width, components));
+    if (attribute->kind == MARROW_ATTRIBUTE_CUSTOM && attribute->key[0] != '_')
+        MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID,
+                           "glTF has no such attribute; it is kept as a custom stream"));
     if (form->is_normalized && !accessor->is_normalized)
         MRW_CHECK(mrw_warn(context, MARROW_WARNING_INVALID,
                            "these integers must be normalized, and are read so"));
@@ -37833,8 +38204,8 @@ bool mrw_gltf_plan_stream(mrw_gltf *gltf, const mrw_gltf_attribute *attribute, s
     mrw_enter(gltf->context, is_own ? "attributes" : "targets",
               is_own ? MRW_NO_INDEX : attribute->target);
     mrw_gltf_enter(gltf, attribute->key);
-    MRW_CHECK(mrw_gltf_leave(gltf, mrw_gltf_check_attribute(gltf, attribute, count, form)));
-    return mrw_gltf_leave(gltf, true);
+    return mrw_gltf_leave(
+        gltf, mrw_gltf_leave(gltf, mrw_gltf_check_attribute(gltf, attribute, count, form)));
 }
 #endif
 
@@ -37914,6 +38285,17 @@ static void *mrw_gltf_add_draco_accessor(mrw_gltf *gltf, marrow_index original,
     return is_added ? bytes : NULL;
 }
 
+// The decoder writes numbers in the host's order, and a view holds them little-endian.
+static void mrw_gltf_store_little_endian(const marrow_accessor *accessor, void *numbers) {
+    const size_t size = mrw_component_size(accessor->component);
+    const size_t count = accessor->count * marrow_count_components(accessor->type);
+    for (size_t i = 0; !mrw_host_is_little_endian() && i < count; i++) {
+        uint8_t number[sizeof(float)];
+        mrw_copy_le(number, (uint8_t *)numbers + i * size, size);
+        memcpy((uint8_t *)numbers + i * size, number, size);
+    }
+}
+
 // Where the accessor that stands for an attribute, or for MARROW_NONE the indices, is remembered.
 static marrow_index *mrw_gltf_draco_slot(const mrw_gltf_draco *draco, marrow_index id,
                                          marrow_index original) {
@@ -37949,6 +38331,7 @@ static bool mrw_gltf_read_draco_attribute(mrw_gltf_draco *draco, marrow_index id
             return MRW_GLTF_INVALID(gltf, attribute->key,
                                     "Draco has no attribute %zu that suits the accessor",
                                     (size_t)id);
+        mrw_gltf_store_little_endian(&accessor, values);
     }
     attribute->accessor = *known;
     return true;
@@ -37974,6 +38357,7 @@ static bool mrw_gltf_read_draco_indices(mrw_gltf_draco *draco, mrw_gltf_geometry
         void *indices = mrw_gltf_add_draco_accessor(gltf, geometry->indices, accessor);
         MRW_CHECK(indices);
         draco->decoder->read_indices(draco->decoder->user, &draco->mesh, (uint32_t *)indices);
+        mrw_gltf_store_little_endian(&accessor, indices);
     }
     geometry->indices = *known;
     if (geometry->mode > MARROW_INDICES_TRIANGLES)
@@ -38012,6 +38396,7 @@ static bool mrw_gltf_decode_draco(mrw_gltf *gltf, const mrw_json *json, void *ta
     mrw_gltf_draco draco = {gltf, &gltf->options->gltf.draco, MARROW_NONE, {NULL, 0, 0}, false};
     const mrw_json *ids = NULL;
     MRW_CHECK(mrw_gltf_require_index(gltf, json, "bufferView", gltf->view_count, &draco.view) &&
+              mrw_gltf_need(gltf, MRW_GLTF_VIEW, draco.view) &&
               mrw_gltf_get_object(gltf, json, "attributes", &ids));
     if (!ids)
         return mrw_gltf_require(gltf, json, "attributes");
@@ -38050,10 +38435,11 @@ MRW_API bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *ge
 // ==== src/formats/gltf/mesh/meshes.c
 // Meshes and their primitives.
 
-// The numbers of morph targets that a mesh's primitives have.
-typedef struct mrw_gltf_target_counts {
-    uint32_t fewest, most;
-} mrw_gltf_target_counts;
+// What the primitives of a mesh have shown of their morph targets.
+typedef struct mrw_gltf_targets {
+    uint32_t fewest, most; // in one primitive
+    uint32_t count;        // in the primitive being read
+} mrw_gltf_targets;
 
 // ---- Material variants ----
 
@@ -38067,6 +38453,7 @@ static bool mrw_gltf_read_mapping(mrw_gltf *gltf, const mrw_json *json, void *ta
     marrow_index material = MARROW_NONE, *variants = NULL;
     size_t count = 0;
     MRW_CHECK(mrw_gltf_require_index(gltf, json, "material", gltf->material_count, &material) &&
+              mrw_gltf_require(gltf, json, "variants") &&
               mrw_gltf_get_indices(gltf, json, "variants", gltf->variant_count, &variants, &count));
     for (size_t i = 0; i < count; i++) {
         const marrow_variant_material mapping = {variants[i], material};
@@ -38084,8 +38471,9 @@ static bool mrw_gltf_read_mappings(mrw_gltf *gltf, const mrw_json *json, void *t
     }
     mrw_gltf_mappings mappings = {
         MRW_PUSH(gltf->context, MARROW_LIFETIME_LOAD, marrow_variant_material, room), 0};
-    MRW_CHECK(mappings.items &&
-              mrw_gltf_read_parts(gltf, json, "mappings", mrw_gltf_read_mapping, &mappings));
+    MRW_CHECK(
+        mappings.items && mrw_gltf_require(gltf, json, "mappings") &&
+        mrw_gltf_read_optional_parts(gltf, json, "mappings", mrw_gltf_read_mapping, &mappings));
     ((marrow_primitive *)target)->variant_materials = mappings.items;
     ((marrow_primitive *)target)->variant_material_count = mappings.count;
     return true;
@@ -38093,32 +38481,52 @@ static bool mrw_gltf_read_mappings(mrw_gltf *gltf, const mrw_json *json, void *t
 
 // ---- Primitives ----
 
-static bool mrw_gltf_read_target_attributes(mrw_gltf *gltf, const mrw_json *json, void *count) {
-    return mrw_gltf_read_attributes(gltf, json, (*(uint32_t *)count)++);
+// The morph's name, should the mesh give none: FBX2glTF and others name its accessor after it.
+static bool mrw_gltf_note_morph_name(mrw_gltf *gltf, uint32_t morph, const char *name) {
+    if (morph == gltf->morph_names.count)
+        return MRW_APPEND(gltf->context, &gltf->morph_names, name);
+    if (!gltf->morph_names.items[morph])
+        gltf->morph_names.items[morph] = name;
+    return true;
 }
 
-static bool mrw_gltf_read_geometry(mrw_gltf *gltf, const mrw_json *json,
-                                   mrw_gltf_target_counts *counts, mrw_gltf_geometry *geometry) {
+static bool mrw_gltf_read_target_attributes(mrw_gltf *gltf, const mrw_json *json, void *target) {
+    const uint32_t morph = ((mrw_gltf_targets *)target)->count++;
+    const size_t first = gltf->attributes.count;
+    if (!mrw_gltf_read_attributes(gltf, json, morph)) {
+        gltf->attributes.count = first;
+        MRW_CHECK(mrw_gltf_forgive(gltf, "the morph target moves nothing"));
+    }
+    const char *name = NULL;
+    if (first < gltf->attributes.count)
+        name = gltf->accessors.items[gltf->attributes.items[first].accessor].name;
+    return mrw_gltf_note_morph_name(gltf, morph, name && name[0] ? name : NULL);
+}
+
+static bool mrw_gltf_read_geometry(mrw_gltf *gltf, const mrw_json *json, mrw_gltf_targets *counts,
+                                   mrw_gltf_geometry *geometry) {
     const mrw_json *attributes = NULL;
     size_t mode = MARROW_INDICES_TRIANGLES;
     MRW_CHECK(mrw_gltf_get_object(gltf, json, "attributes", &attributes) &&
               mrw_gltf_get_index(gltf, json, "indices", gltf->accessor_count, &geometry->indices) &&
+              mrw_gltf_need(gltf, MRW_GLTF_ACCESSOR, geometry->indices) &&
               mrw_gltf_get_size(gltf, json, "mode", &mode));
     if (mode > MARROW_INDICES_TRIANGLE_FAN)
         return MRW_GLTF_INVALID(gltf, "mode", "%zu is no primitive mode", mode);
     geometry->mode = (marrow_index_mode)mode;
+    MRW_CHECK(mrw_gltf_require(gltf, json, "attributes") ||
+              mrw_gltf_forgive(gltf, "the primitive is empty"));
 
     gltf->attributes.count = 0;
     mrw_gltf_enter(gltf, "attributes");
-    MRW_CHECK(!attributes || mrw_gltf_read_attributes(gltf, attributes, MARROW_NONE));
-    mrw_leave(gltf->context);
+    MRW_CHECK(mrw_gltf_leave(gltf, mrw_gltf_read_attributes(gltf, attributes, MARROW_NONE)));
     geometry->own_count = gltf->attributes.count;
 
-    uint32_t target_count = 0;
-    MRW_CHECK(
-        mrw_gltf_read_parts(gltf, json, "targets", mrw_gltf_read_target_attributes, &target_count));
-    counts->fewest = MRW_MIN(counts->fewest, target_count);
-    counts->most = MRW_MAX(counts->most, target_count);
+    counts->count = 0;
+    MRW_CHECK(mrw_gltf_read_optional_parts(gltf, json, "targets", mrw_gltf_read_target_attributes,
+                                           counts));
+    counts->fewest = MRW_MIN(counts->fewest, counts->count);
+    counts->most = MRW_MAX(counts->most, counts->count);
     geometry->attributes = gltf->attributes.items;
     geometry->attribute_count = gltf->attributes.count;
     return mrw_gltf_decompress_primitive(gltf, json, geometry);
@@ -38142,7 +38550,7 @@ static bool mrw_gltf_read_indices(mrw_gltf *gltf, const mrw_gltf_geometry *geome
 
 static bool mrw_gltf_read_primitive(mrw_gltf *gltf, const mrw_json *json, void *counts) {
     mrw_gltf_geometry geometry = MRW_ZERO;
-    MRW_CHECK(mrw_gltf_read_geometry(gltf, json, (mrw_gltf_target_counts *)counts, &geometry));
+    MRW_CHECK(mrw_gltf_read_geometry(gltf, json, (mrw_gltf_targets *)counts, &geometry));
     const mrw_gltf_attribute *positions =
         mrw_gltf_find_attribute(&geometry, MARROW_ATTRIBUTE_POSITION, 0);
     const size_t vertex_count = positions ? gltf->accessors.items[positions->accessor].count : 0;
@@ -38153,9 +38561,9 @@ static bool mrw_gltf_read_primitive(mrw_gltf *gltf, const mrw_json *json, void *
     marrow_primitive primitive = marrow_default_primitive();
     if (!gltf->options->skip_materials)
         MRW_CHECK(
-            mrw_gltf_get_index(gltf, json, "material", gltf->material_count, &primitive.material) &&
-            mrw_gltf_read_extension(gltf, json, "KHR_materials_variants", mrw_gltf_read_mappings,
-                                    &primitive));
+            mrw_gltf_get_link(gltf, json, "material", gltf->material_count, &primitive.material) &&
+            mrw_gltf_read_optional_extension(gltf, json, "KHR_materials_variants",
+                                             mrw_gltf_read_mappings, &primitive));
     return mrw_gltf_get_extras(gltf, json, &primitive.extras) &&
            mrw_gltf_get_vertex_set(gltf, &geometry, &primitive.vertex_set) &&
            mrw_gltf_read_indices(gltf, &geometry, vertex_count, &primitive) &&
@@ -38186,8 +38594,15 @@ static bool mrw_gltf_read_morphs(mrw_gltf *gltf, const mrw_json *json, size_t co
     marrow_morph *morphs = MRW_PUSH(gltf->context, MARROW_LIFETIME_LOAD, marrow_morph, count);
     MRW_CHECK(morphs && mrw_gltf_get_weights(gltf, json, count, &weights));
     const mrw_json *name = mrw_json_first(mrw_gltf_find_target_names(json));
+    const char *const *accessor_names = gltf->morph_names.items;
+    // Some exporters call every accessor of a kind the same, which names no morph.
+    const bool uses_accessors =
+        !name && (count < 2 || !mrw_str_is(mrw_str_of(accessor_names[0]), accessor_names[1]) ||
+                  !accessor_names[0]);
     for (size_t i = 0; i < count; i++, name = name ? mrw_json_next(name) : NULL) {
         morphs[i].name = name ? name->string : NULL;
+        if (uses_accessors)
+            morphs[i].name = accessor_names[i];
         morphs[i].weight = weights ? weights[i] : 0;
     }
     mesh->morphs = morphs;
@@ -38198,8 +38613,8 @@ static bool mrw_gltf_read_morphs(mrw_gltf *gltf, const mrw_json *json, size_t co
 bool mrw_gltf_read_mesh(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
     (void)index;
     marrow_mesh mesh = MRW_ZERO;
-    mrw_gltf_target_counts counts = {UINT32_MAX, 0};
-    gltf->primitives.count = 0;
+    mrw_gltf_targets counts = {UINT32_MAX, 0, 0};
+    gltf->primitives.count = gltf->morph_names.count = 0;
     MRW_CHECK(mrw_gltf_get_common(gltf, json, &mesh.name, &mesh.extras) &&
               mrw_gltf_read_parts(gltf, json, "primitives", mrw_gltf_read_primitive, &counts));
     if (counts.fewest == UINT32_MAX)
@@ -38371,8 +38786,9 @@ bool mrw_gltf_read_targets(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
             if (source.attributes[source.count].target != source.attributes[0].target)
                 break;
         marrow_morph_target target = MRW_ZERO;
-        MRW_CHECK(mrw_gltf_read_target(gltf, source, vertices, &target));
-        if (target.delta_count > 0 && target.stream_count > 0)
+        if (!mrw_gltf_read_target(gltf, source, vertices, &target))
+            MRW_CHECK(mrw_gltf_forgive(gltf, "the morph target moves nothing"));
+        else if (target.delta_count > 0 && target.stream_count > 0)
             targets[vertices->target_count++] = target;
     }
     return true;
@@ -38574,6 +38990,7 @@ bool mrw_gltf_get_vertex_set(mrw_gltf *gltf, const mrw_gltf_geometry *geometry,
 typedef struct mrw_gltf_key_sampler {
     marrow_index input, output;
     marrow_interpolation interpolation;
+    bool is_sound;
 } mrw_gltf_key_sampler;
 
 typedef struct mrw_gltf_animation {
@@ -38598,13 +39015,17 @@ static bool mrw_gltf_read_key_sampler(mrw_gltf *gltf, const mrw_json *json, void
     mrw_gltf_animation *animation = (mrw_gltf_animation *)target;
     mrw_gltf_key_sampler *sampler = &animation->samplers[animation->sampler_count++];
     uint32_t interpolation = MARROW_INTERPOLATION_LINEAR;
+    sampler->is_sound = false;
     MRW_CHECK(
         mrw_gltf_require_index(gltf, json, "input", gltf->accessor_count, &sampler->input) &&
         mrw_gltf_require_index(gltf, json, "output", gltf->accessor_count, &sampler->output) &&
+        mrw_gltf_need(gltf, MRW_GLTF_ACCESSOR, sampler->input) &&
+        mrw_gltf_need(gltf, MRW_GLTF_ACCESSOR, sampler->output) &&
         mrw_gltf_get_choice(gltf, json, "interpolation", names, &interpolation));
     sampler->interpolation = (marrow_interpolation)interpolation;
     if (gltf->accessors.items[sampler->input].type != MARROW_ACCESSOR_SCALAR)
         return MRW_GLTF_INVALID(gltf, "input", "the accessor must be SCALAR");
+    sampler->is_sound = true;
     return mrw_gltf_note_use(gltf, sampler->input, MRW_GLTF_USE_OTHER) &&
            mrw_gltf_note_use(gltf, sampler->output, MRW_GLTF_USE_OTHER) &&
            mrw_gltf_skip_extras(gltf, json);
@@ -38651,16 +39072,16 @@ static bool mrw_gltf_resolve_pointer(mrw_gltf *gltf, mrw_gltf_channel *target) {
 
 static bool mrw_gltf_read_pointer(mrw_gltf *gltf, const mrw_json *json, void *target) {
     mrw_gltf_channel *channel = (mrw_gltf_channel *)target;
-    MRW_CHECK(mrw_gltf_get_string(gltf, json, "pointer", &channel->channel.pointer));
+    MRW_CHECK(mrw_gltf_require(gltf, json, "pointer") &&
+              mrw_gltf_get_string(gltf, json, "pointer", &channel->channel.pointer));
     channel->has_target = channel->channel.pointer != NULL;
     return mrw_gltf_resolve_pointer(gltf, channel);
 }
 
 static bool mrw_gltf_read_channel_target(mrw_gltf *gltf, const mrw_json *json, void *target) {
     mrw_gltf_channel *channel = (mrw_gltf_channel *)target;
-    const marrow_index path = mrw_gltf_choose(mrw_json_get(json, "path"), mrw_gltf_paths);
-    if (path == MARROW_NONE)
-        return true;
+    uint32_t path = 0;
+    MRW_CHECK(mrw_gltf_require_choice(gltf, json, "path", mrw_gltf_paths, &path));
     channel->channel.property = (marrow_property)path;
     if (path == MARROW_PROPERTY_POINTER)
         return mrw_gltf_read_extension(gltf, json, "KHR_animation_pointer", mrw_gltf_read_pointer,
@@ -38751,11 +39172,14 @@ static bool mrw_gltf_read_channel(mrw_gltf *gltf, const mrw_json *json, void *ta
     marrow_index sampler = 0;
     channel->node = MARROW_NONE;
     MRW_CHECK(mrw_gltf_require_index(gltf, json, "sampler", animation->sampler_count, &sampler) &&
+              mrw_gltf_require(gltf, json, "target") &&
               mrw_gltf_read_part(gltf, json, "target", mrw_gltf_read_channel_target, &source) &&
               mrw_gltf_get_extras(gltf, json, &channel->extras));
     if (!source.has_target)
         return MRW_GLTF_WARN(gltf, "target", MARROW_WARNING_SKIPPED,
-                             "skipped a channel that has no node, or an unknown path");
+                             "skipped a channel that has no node");
+    if (!animation->samplers[sampler].is_sound)
+        return true; // it has had its warning
 
     const bool is_weights = channel->property == MARROW_PROPERTY_WEIGHTS;
     const uint32_t weight_count =
@@ -38767,9 +39191,7 @@ static bool mrw_gltf_read_channel(mrw_gltf *gltf, const mrw_json *json, void *ta
 
     MRW_CHECK(mrw_gltf_check_target_is_new(gltf, &source, animation->index) &&
               mrw_gltf_read_keys(gltf, &animation->samplers[sampler], channel));
-    if (channel->key_count == 0)
-        return true; // its accessor or its sampler has had the warning
-    if (is_weights)
+    if (is_weights && channel->key_count > 0)
         MRW_CHECK(mrw_gltf_fit_weights(gltf, &source, weight_count));
     if (channel->node != MARROW_NONE)
         channel->node = gltf->nodes[channel->node].added;
@@ -38784,9 +39206,11 @@ bool mrw_gltf_read_animation(mrw_gltf *gltf, const mrw_json *json, marrow_index 
                                     0};
     marrow_clip clip = MRW_ZERO;
     gltf->channels.count = 0;
-    MRW_CHECK(animation.samplers && mrw_gltf_get_common(gltf, json, &clip.name, &clip.extras) &&
-              mrw_gltf_read_parts(gltf, json, "samplers", mrw_gltf_read_key_sampler, &animation) &&
-              mrw_gltf_read_parts(gltf, json, "channels", mrw_gltf_read_channel, &animation));
+    MRW_CHECK(
+        animation.samplers && mrw_gltf_get_common(gltf, json, &clip.name, &clip.extras) &&
+        mrw_gltf_read_optional_parts(gltf, json, "samplers", mrw_gltf_read_key_sampler,
+                                     &animation) &&
+        mrw_gltf_read_optional_parts(gltf, json, "channels", mrw_gltf_read_channel, &animation));
     if (!mrw_json_first(mrw_json_get(json, "channels")))
         MRW_CHECK(MRW_GLTF_WARN(gltf, "channels", MARROW_WARNING_INVALID,
                                 "an animation must have a channel"));
@@ -38864,6 +39288,8 @@ static bool mrw_gltf_read_copy_attributes(mrw_gltf *gltf, const mrw_json *json, 
 }
 
 static bool mrw_gltf_read_copies(mrw_gltf *gltf, const mrw_json *json, void *instance) {
+    MRW_CHECK(mrw_gltf_require(gltf, json, "attributes") ||
+              mrw_gltf_forgive(gltf, "the node has no copies"));
     return gltf->options->skip_meshes ||
            mrw_gltf_read_part(gltf, json, "attributes", mrw_gltf_read_copy_attributes, instance);
 }
@@ -38871,7 +39297,7 @@ static bool mrw_gltf_read_copies(mrw_gltf *gltf, const mrw_json *json, void *ins
 // ---- Other extensions ----
 
 static bool mrw_gltf_read_node_light(mrw_gltf *gltf, const mrw_json *json, void *light) {
-    return mrw_gltf_get_index(gltf, json, "light", gltf->light_count, (marrow_index *)light);
+    return mrw_gltf_require_index(gltf, json, "light", gltf->light_count, (marrow_index *)light);
 }
 
 static bool mrw_gltf_read_visibility(mrw_gltf *gltf, const mrw_json *json, void *is_visible) {
@@ -38882,6 +39308,7 @@ static bool mrw_gltf_read_node_lods(mrw_gltf *gltf, const mrw_json *json, void *
     mrw_gltf_node_extensions *extensions = (mrw_gltf_node_extensions *)target;
     marrow_index *lods = NULL;
     MRW_CHECK(
+        mrw_gltf_require(gltf, json, "ids") &&
         mrw_gltf_get_indices(gltf, json, "ids", gltf->node_count, &lods, &extensions->lod_count));
     extensions->lods = lods;
     return true;
@@ -38893,13 +39320,14 @@ static bool mrw_gltf_read_node_extensions(mrw_gltf *gltf, const mrw_json *json,
         MRW_PUSH_ZEROED(gltf->context, MARROW_LIFETIME_LOAD, mrw_gltf_node_extensions, 1);
     bool is_visible = true;
     MRW_CHECK(extensions &&
-              mrw_gltf_read_extension(gltf, json, "KHR_lights_punctual", mrw_gltf_read_node_light,
-                                      &node->light) &&
-              mrw_gltf_read_extension(gltf, json, "KHR_node_visibility", mrw_gltf_read_visibility,
-                                      &is_visible) &&
+              mrw_gltf_read_optional_extension(gltf, json, "KHR_lights_punctual",
+                                               mrw_gltf_read_node_light, &node->light) &&
+              mrw_gltf_read_optional_extension(gltf, json, "KHR_node_visibility",
+                                               mrw_gltf_read_visibility, &is_visible) &&
               mrw_gltf_read_extension(gltf, json, "EXT_mesh_gpu_instancing", mrw_gltf_read_copies,
                                       &extensions->instance) &&
-              mrw_gltf_read_extension(gltf, json, "MSFT_lod", mrw_gltf_read_node_lods, extensions));
+              mrw_gltf_read_optional_extension(gltf, json, "MSFT_lod", mrw_gltf_read_node_lods,
+                                               extensions));
     node->is_hidden = !is_visible;
     node->extensions = extensions;
     mrw_gltf_enter(gltf, "extras");
@@ -38968,7 +39396,7 @@ bool mrw_gltf_read_node(mrw_gltf *gltf, const mrw_json *json, marrow_index index
               mrw_gltf_read_children(gltf, json, index) &&
               mrw_gltf_get_index(gltf, json, "mesh", gltf->mesh_count, &node->mesh) &&
               mrw_gltf_get_index(gltf, json, "skin", gltf->skin_count, &node->skin) &&
-              mrw_gltf_get_index(gltf, json, "camera", gltf->camera_count, &node->camera));
+              mrw_gltf_get_link(gltf, json, "camera", gltf->camera_count, &node->camera));
     const uint32_t weight_count = mrw_gltf_count_weights(gltf, node);
     return (weight_count == 0 || mrw_gltf_get_weights(gltf, json, weight_count, &node->weights)) &&
            (!mrw_json_get(json, "extensions") || mrw_gltf_read_node_extensions(gltf, json, node));
@@ -38981,8 +39409,10 @@ static bool mrw_gltf_add_node(mrw_gltf *gltf, marrow_index index, marrow_index r
     node.source_index = index;
     node.parent = index == root ? MARROW_NONE : gltf->nodes[source->parent].added;
     node.transform = source->transform;
-    node.camera = source->camera;
-    node.light = source->light;
+    if (!mrw_gltf_is_set_aside(gltf, MRW_GLTF_CAMERA, source->camera))
+        node.camera = source->camera;
+    if (!mrw_gltf_is_set_aside(gltf, MRW_GLTF_LIGHT, source->light))
+        node.light = source->light;
     node.is_hidden = source->is_hidden;
     node.extras = source->extras;
     source->root = root;
@@ -39032,56 +39462,80 @@ bool mrw_gltf_add_nodes(mrw_gltf *gltf) {
 // ==== src/formats/gltf/scene/optics.c
 // Cameras, and the lights of KHR_lights_punctual.
 
+// A wrong clipping plane is only a warning: the camera still tells what it looks at.
+static bool mrw_gltf_read_planes(mrw_gltf *gltf, const mrw_json *json, marrow_camera *camera) {
+    const bool is_perspective = camera->projection == MARROW_PROJECTION_PERSPECTIVE;
+    MRW_CHECK(mrw_gltf_require_float(gltf, json, "znear", is_perspective ? FLT_MIN : 0, FLT_MAX,
+                                     &camera->z_near) ||
+              mrw_gltf_forgive(gltf, "it is read as 0"));
+    if (is_perspective && !mrw_json_get(json, "zfar"))
+        return true;
+    return mrw_gltf_require_float(gltf, json, "zfar", nextafterf(camera->z_near, FLT_MAX), FLT_MAX,
+                                  &camera->z_far) ||
+           mrw_gltf_forgive(gltf, "there is no far plane");
+}
+
 static bool mrw_gltf_read_projection(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_camera *camera = (marrow_camera *)target;
-    MRW_CHECK(mrw_gltf_get_floats(gltf, json, "znear", 1, &camera->z_near) &&
-              mrw_gltf_get_floats(gltf, json, "zfar", 1, &camera->z_far));
+    MRW_CHECK(mrw_gltf_read_planes(gltf, json, camera));
     if (camera->projection == MARROW_PROJECTION_PERSPECTIVE)
-        return mrw_gltf_get_floats(gltf, json, "yfov", 1, &camera->y_fov) &&
-               mrw_gltf_get_floats(gltf, json, "aspectRatio", 1, &camera->aspect_ratio);
-    return mrw_gltf_get_floats(gltf, json, "xmag", 1, &camera->x_mag) &&
-           mrw_gltf_get_floats(gltf, json, "ymag", 1, &camera->y_mag);
+        return mrw_gltf_get_float(gltf, json, "aspectRatio", FLT_MIN, FLT_MAX,
+                                  &camera->aspect_ratio) &&
+               mrw_gltf_require_float(gltf, json, "yfov", FLT_MIN, (float)MRW_PI, &camera->y_fov);
+    MRW_CHECK(mrw_gltf_require_float(gltf, json, "xmag", -FLT_MAX, FLT_MAX, &camera->x_mag) &&
+              mrw_gltf_require_float(gltf, json, "ymag", -FLT_MAX, FLT_MAX, &camera->y_mag));
+    return (camera->x_mag != 0 && camera->y_mag != 0) ||
+           MRW_GLTF_INVALID(gltf, camera->x_mag == 0 ? "xmag" : "ymag", "must not be 0");
 }
 
 bool mrw_gltf_read_camera(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
-    (void)index;
     static const char *const types[] = {"perspective", "orthographic", NULL};
     marrow_camera camera = marrow_default_camera();
     uint32_t type = mrw_json_get(json, types[1]) && !mrw_json_get(json, types[0]) ? 1 : 0;
-    MRW_CHECK(mrw_gltf_get_common(gltf, json, &camera.name, &camera.extras) &&
-              mrw_gltf_get_choice(gltf, json, "type", types, &type));
+    MRW_CHECK(mrw_gltf_get_common(gltf, json, &camera.name, &camera.extras));
+    MRW_CHECK(mrw_gltf_require_choice(gltf, json, "type", types, &type) ||
+              mrw_gltf_forgive(gltf, "the camera's other members tell it"));
     camera.projection = (marrow_projection)type;
-    if (!mrw_json_get(json, types[type]))
-        MRW_CHECK(MRW_GLTF_WARN(gltf, types[type], MARROW_WARNING_INVALID, "is missing"));
-    return mrw_gltf_read_part(gltf, json, types[type], mrw_gltf_read_projection, &camera) &&
+    const bool is_sound =
+        mrw_gltf_require(gltf, json, types[type]) &&
+        mrw_gltf_read_part(gltf, json, types[type], mrw_gltf_read_projection, &camera);
+    return (is_sound || mrw_gltf_set_aside(gltf, MRW_GLTF_CAMERA, index)) &&
            marrow_add_camera(gltf->builder, &camera) != MARROW_NONE;
 }
 
 static bool mrw_gltf_read_spot(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_light *light = (marrow_light *)target;
-    return mrw_gltf_get_floats(gltf, json, "innerConeAngle", 1, &light->inner_cone_angle) &&
-           mrw_gltf_get_floats(gltf, json, "outerConeAngle", 1, &light->outer_cone_angle);
+    const float widest = 1.5708F; // a right angle, as exporters round it up
+    return mrw_gltf_get_float(gltf, json, "outerConeAngle", FLT_MIN, widest,
+                              &light->outer_cone_angle) &&
+           mrw_gltf_get_float(gltf, json, "innerConeAngle", 0, light->outer_cone_angle,
+                              &light->inner_cone_angle);
 }
 
 static bool mrw_gltf_read_light(mrw_gltf *gltf, const mrw_json *json, void *unused) {
     (void)unused;
     // Drafts of the extension had ambient lights.
     static const char *const types[] = {"point", "directional", "spot", "ambient", NULL};
+    const marrow_index index = (marrow_index)gltf->light_count++;
     marrow_light light = marrow_default_light();
     uint32_t type = MARROW_LIGHT_POINT;
-    MRW_CHECK(mrw_gltf_get_common(gltf, json, &light.name, &light.extras) &&
-              mrw_gltf_get_choice(gltf, json, "type", types, &type) &&
-              mrw_gltf_get_floats(gltf, json, "color", 3, &light.color) &&
-              mrw_gltf_get_floats(gltf, json, "intensity", 1, &light.intensity) &&
-              mrw_gltf_get_floats(gltf, json, "range", 1, &light.range) &&
-              mrw_gltf_read_part(gltf, json, "spot", mrw_gltf_read_spot, &light));
+    MRW_CHECK(mrw_gltf_require_choice(gltf, json, "type", types, &type) ||
+              mrw_gltf_set_aside(gltf, MRW_GLTF_LIGHT, index));
     light.type = (marrow_light_type)type;
-    gltf->light_count++;
-    return marrow_add_light(gltf->builder, &light) != MARROW_NONE;
+    const bool has_cone =
+        (light.type != MARROW_LIGHT_SPOT || mrw_gltf_require(gltf, json, "spot")) &&
+        mrw_gltf_read_part(gltf, json, "spot", mrw_gltf_read_spot, &light);
+    return (has_cone || mrw_gltf_forgive(gltf, "the cone has its default angles")) &&
+           mrw_gltf_get_common(gltf, json, &light.name, &light.extras) &&
+           mrw_gltf_get_floats(gltf, json, "color", 3, &light.color) &&
+           mrw_gltf_get_float(gltf, json, "intensity", 0, FLT_MAX, &light.intensity) &&
+           mrw_gltf_get_float(gltf, json, "range", FLT_MIN, FLT_MAX, &light.range) &&
+           marrow_add_light(gltf->builder, &light) != MARROW_NONE;
 }
 
 bool mrw_gltf_read_lights(mrw_gltf *gltf, const mrw_json *json, void *unused) {
-    return mrw_gltf_read_parts(gltf, json, "lights", mrw_gltf_read_light, unused);
+    return mrw_gltf_require(gltf, json, "lights") &&
+           mrw_gltf_read_optional_parts(gltf, json, "lights", mrw_gltf_read_light, unused);
 }
 #endif
 
@@ -39092,16 +39546,30 @@ bool mrw_gltf_read_lights(mrw_gltf *gltf, const mrw_json *json, void *unused) {
 static bool mrw_gltf_read_inverse_binds(mrw_gltf *gltf, const mrw_json *json, marrow_skin *skin) {
     const char *key = "inverseBindMatrices";
     marrow_index index = MARROW_NONE;
-    MRW_CHECK(mrw_gltf_get_index(gltf, json, key, gltf->accessor_count, &index));
+    MRW_CHECK(mrw_gltf_get_index(gltf, json, key, gltf->accessor_count, &index) &&
+              mrw_gltf_need(gltf, MRW_GLTF_ACCESSOR, index));
     if (index == MARROW_NONE)
         return true;
     const marrow_accessor *accessor = &gltf->accessors.items[index];
-    if (accessor->type != MARROW_ACCESSOR_MAT4 || accessor->count < skin->joint_count)
-        return MRW_GLTF_INVALID(gltf, key, "the accessor must hold a MAT4 for each of %zu joints",
-                                skin->joint_count);
+    if (accessor->type != MARROW_ACCESSOR_MAT4)
+        return MRW_GLTF_INVALID(gltf, key, "the accessor must be MAT4");
     const mrw_gltf_form form = {MARROW_LIFETIME_LOAD, 16, false, false};
-    skin->inverse_binds = (const marrow_mat4 *)(const void *)mrw_gltf_floats(gltf, index, form);
-    return skin->inverse_binds && mrw_gltf_note_use(gltf, index, MRW_GLTF_USE_OTHER);
+    const marrow_mat4 *given =
+        (const marrow_mat4 *)(const void *)mrw_gltf_floats(gltf, index, form);
+    MRW_CHECK(given && mrw_gltf_note_use(gltf, index, MRW_GLTF_USE_OTHER));
+    skin->inverse_binds = given;
+    if (accessor->count >= skin->joint_count)
+        return true;
+
+    marrow_mat4 *filled =
+        MRW_PUSH(gltf->context, MARROW_LIFETIME_LOAD, marrow_mat4, skin->joint_count);
+    MRW_CHECK(filled);
+    for (size_t i = 0; i < skin->joint_count; i++)
+        filled[i] = i < accessor->count ? given[i] : mrw_mat4_identity();
+    skin->inverse_binds = filled;
+    return MRW_GLTF_WARN(gltf, key, MARROW_WARNING_COUNT,
+                         "%zu matrices for %zu joints; the others get the identity",
+                         accessor->count, skin->joint_count);
 }
 
 bool mrw_gltf_read_skin(mrw_gltf *gltf, const mrw_json *json, marrow_index index) {
@@ -39111,7 +39579,7 @@ bool mrw_gltf_read_skin(mrw_gltf *gltf, const mrw_json *json, marrow_index index
     MRW_CHECK(
         mrw_gltf_get_common(gltf, json, &skin.name, &skin.extras) &&
         mrw_gltf_get_indices(gltf, json, "joints", gltf->node_count, &joints, &skin.joint_count) &&
-        mrw_gltf_get_index(gltf, json, "skeleton", gltf->node_count, &root) &&
+        mrw_gltf_get_link(gltf, json, "skeleton", gltf->node_count, &root) &&
         mrw_gltf_read_inverse_binds(gltf, json, &skin));
     if (skin.joint_count == 0)
         return MRW_GLTF_WARN(gltf, "joints", MARROW_WARNING_INVALID,

@@ -1,4 +1,4 @@
-// A context's life.
+// A context's life, and its place.
 #include "base/context.h"
 
 #include "base/diagnostics.h"
@@ -24,4 +24,12 @@ void *mrw_context_finish(mrw_context *context, void *object, marrow_error *error
     if (error)
         *error = context->error;
     return result;
+}
+
+void mrw_enter(mrw_context *context, const char *name, size_t index) {
+    if (context->step_count < MRW_MAX_STEPS) {
+        context->steps[context->step_count].name = name;
+        context->steps[context->step_count].index = index;
+    }
+    context->step_count++;
 }

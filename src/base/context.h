@@ -79,13 +79,7 @@ MRW_INLINE bool mrw_ok(const mrw_context *context) {
 
 // Extends the place's path; it is only put into words when something is reported. `name` may be
 // NULL and `index` MRW_NO_INDEX. After a failure there is no need to leave.
-MRW_INLINE void mrw_enter(mrw_context *context, const char *name, size_t index) {
-    if (context->step_count < MRW_MAX_STEPS) {
-        context->steps[context->step_count].name = name;
-        context->steps[context->step_count].index = index;
-    }
-    context->step_count++;
-}
+MRW_API MRW_APART void mrw_enter(mrw_context *context, const char *name, size_t index);
 
 MRW_INLINE void mrw_leave(mrw_context *context) {
     context->step_count--;
@@ -109,17 +103,9 @@ MRW_API bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount);
 // Sets work_to_poll. Until then work needs no check, as its limit never falls.
 MRW_API void mrw_plan_poll(mrw_context *context);
 
-// The rare half of mrw_work.
-MRW_API MRW_RARE bool mrw_work_and_poll(mrw_context *context, uint64_t steps);
-
 // Announces work, in steps of about a nanosecond. Call it wherever a file can cause much more work
 // than it has bytes, and in long loops: it is also where a cancel is noticed.
-MRW_INLINE bool mrw_work(mrw_context *context, uint64_t steps) {
-    if (steps >= context->work_to_poll - context->used[MRW_LIMIT_WORK])
-        return mrw_work_and_poll(context, steps);
-    context->used[MRW_LIMIT_WORK] += steps;
-    return true;
-}
+MRW_API MRW_APART bool mrw_work(mrw_context *context, uint64_t steps);
 
 // `fraction` is of the whole load; one lower than before is reported as no change.
 MRW_API bool mrw_progress(mrw_context *context, float fraction);

@@ -72,10 +72,17 @@ bool mrw_spend(mrw_context *context, mrw_limit limit, uint64_t amount) {
     return true;
 }
 
-bool mrw_work_and_poll(mrw_context *context, uint64_t steps) {
+static MRW_RARE bool mrw_work_and_poll(mrw_context *context, uint64_t steps) {
     MRW_CHECK(mrw_spend(context, MRW_LIMIT_WORK, steps));
     mrw_plan_poll(context);
     return mrw_progress(context, context->progress);
+}
+
+bool mrw_work(mrw_context *context, uint64_t steps) {
+    if (steps >= context->work_to_poll - context->used[MRW_LIMIT_WORK])
+        return mrw_work_and_poll(context, steps);
+    context->used[MRW_LIMIT_WORK] += steps;
+    return true;
 }
 
 bool mrw_progress(mrw_context *context, float fraction) {

@@ -1,4 +1,5 @@
 // Checks accessors against their views, and decodes them to floats or integers.
+#include "base/bytes.h"
 #include "base/diagnostics.h"
 #include "build/unpack.h"
 
@@ -49,10 +50,9 @@ uint32_t mrw_sparse_index(const marrow_accessor_sparse *sparse, const marrow_buf
                           size_t entry) {
     const size_t size = mrw_component_size(sparse->index_component);
     const uint8_t *bytes = views[sparse->index_view].data + sparse->index_offset + entry * size;
-    uint32_t index = 0;
-    for (size_t i = 0; i < size; i++)
-        index |= (uint32_t)bytes[i] << (8 * i);
-    return index;
+    if (size == 1)
+        return *bytes;
+    return size == 2 ? mrw_load_le16(bytes) : mrw_load_le32(bytes);
 }
 
 // ---- Checking ----
@@ -140,7 +140,7 @@ bool mrw_check_accessor(const marrow_accessor *accessor, const marrow_buffer_vie
 #define MRW_CONVERT_RUN(type, run, out, expression)                                                \
     for (size_t i = 0; i < run.count; i++) {                                                       \
         type number;                                                                               \
-        memcpy(&number, run.bytes + i * run.stride, sizeof number);                                \
+        mrw_copy_le(&number, run.bytes + i * run.stride, sizeof number);                           \
         out[i * run.out_stride] = expression;                                                      \
     }
 // NOLINTEND(bugprone-macro-parentheses)
@@ -181,11 +181,25 @@ static uint32_t mrw_to_unsigned(double number, bool *overflowed) {
     return 0;
 }
 
+// Most indices are packed 16-bit numbers. Blocks of a fixed size get vectorised.
+static void mrw_widen_run(mrw_number_run run, uint32_t *out) {
+    uint16_t block[16];
+    const bool is_packed = run.stride == 2 && run.out_stride == 1 && mrw_host_is_little_endian();
+    for (; is_packed && run.count >= 16; run.count -= 16) {
+        memcpy(block, run.bytes, sizeof block);
+        for (size_t i = 0; i < 16; i++)
+            out[i] = block[i];
+        run.bytes += sizeof block;
+        out += 16;
+    }
+    MRW_CONVERT_RUN(uint16_t, run, out, number);
+}
+
 static void mrw_run_to_integers(marrow_accessor_component component, mrw_number_run run,
                                 uint32_t *out, bool *overflowed) {
     switch (component) {
     case MARROW_ACCESSOR_UINT8: MRW_CONVERT_RUN(uint8_t, run, out, number); break;
-    case MARROW_ACCESSOR_UINT16: MRW_CONVERT_RUN(uint16_t, run, out, number); break;
+    case MARROW_ACCESSOR_UINT16: mrw_widen_run(run, out); break;
     case MARROW_ACCESSOR_UINT32: MRW_CONVERT_RUN(uint32_t, run, out, number); break;
     case MARROW_ACCESSOR_INT8:
         MRW_CONVERT_RUN(int8_t, run, out, mrw_to_unsigned(number, overflowed));
@@ -253,6 +267,12 @@ static uint32_t mrw_first_unwritten(const marrow_accessor *accessor) {
 void mrw_unpack_floats(const marrow_accessor *accessor, const marrow_buffer_view *views,
                        uint32_t width, float filler, float *values) {
     const uint32_t components = marrow_count_components(accessor->type);
+    const bool is_as_wanted = accessor->component == MARROW_ACCESSOR_FLOAT && width == components;
+    const void *packed = is_as_wanted ? mrw_packed_bytes(accessor, views) : NULL;
+    if (packed) {
+        memcpy(values, packed, accessor->count * width * sizeof *values);
+        return;
+    }
     const uint32_t unwritten = mrw_first_unwritten(accessor);
     for (size_t i = 0; unwritten < width && i < accessor->count; i++)
         for (uint32_t k = unwritten; k < width; k++)
@@ -273,7 +293,8 @@ bool mrw_unpack_integers(const marrow_accessor *accessor, const marrow_buffer_vi
 }
 
 const void *mrw_packed_bytes(const marrow_accessor *accessor, const marrow_buffer_view *views) {
-    if (accessor->view == MARROW_NONE || accessor->sparse || accessor->count == 0)
+    if (accessor->view == MARROW_NONE || accessor->sparse || accessor->count == 0 ||
+        !mrw_host_is_little_endian())
         return NULL;
     const marrow_buffer_view *view = &views[accessor->view];
     const uint8_t *bytes = view->data + accessor->offset;

@@ -59,6 +59,20 @@ bool mrw_accepts(marrow_builder *builder, const void *argument) {
                                  "the builder was given NULL in place of data"));
 }
 
+void *mrw_begin_adding(marrow_builder *builder, size_t array_offset, const void *given,
+                       size_t size) {
+    if (!mrw_accepts(builder, given))
+        return NULL;
+    mrw_chars array; // all arrays have its layout
+    memcpy(&array, (char *)builder + array_offset, sizeof array);
+    if (array.count == array.capacity) {
+        if (!mrw_array_grow(&builder->context, &array.items, &array.capacity, array.count, 1, size))
+            return NULL;
+        memcpy((char *)builder + array_offset, &array, sizeof array);
+    }
+    return memcpy(array.items + array.count * size, given, size);
+}
+
 void *marrow_allocate(marrow_builder *builder, marrow_lifetime lifetime, size_t count,
                       size_t size) {
     if (!mrw_accepts(builder, builder))

@@ -47,7 +47,8 @@ MRW_API const void *mrw_keep_array(marrow_builder *builder, marrow_lifetime life
                                    const void *items, size_t count, size_t size);
 
 // A copy in the scene's memory, always. Fails if `items` is NULL and `count` is not 0.
-MRW_API void *mrw_copy_array(marrow_builder *builder, const void *items, size_t count, size_t size);
+MRW_API MRW_APART void *mrw_copy_array(marrow_builder *builder, const void *items, size_t count,
+                                       size_t size);
 
 #define MRW_COPY_ARRAY(builder, type, items, count)                                                \
     ((type *)mrw_copy_array(builder, items, count, sizeof(type)))
@@ -68,32 +69,34 @@ MRW_API bool mrw_keep_rotation(marrow_builder *builder, marrow_quat *rotation);
 #define MRW_ROTATION_TOLERANCE 1e-6F
 
 // Whether a public call may go on: the builder has not failed, and `argument` is not NULL.
-MRW_API bool mrw_accepts(marrow_builder *builder, const void *argument);
+MRW_API MRW_APART bool mrw_accepts(marrow_builder *builder, const void *argument);
 
 // Fails unless index < count. `what` is one of the things counted: "mesh".
-MRW_API bool mrw_require_index(marrow_builder *builder, size_t index, size_t count,
-                               const char *what);
+MRW_API MRW_APART bool mrw_require_index(marrow_builder *builder, size_t index, size_t count,
+                                         const char *what);
 
 #define MRW_REQUIRE_ENUM(builder, value, last)                                                     \
     mrw_require_index(builder, (size_t)(value), (size_t)(last) + 1, "enum value")
 
 // Fails unless `size` bytes of floats are all finite; or a struct's fields from `first` to `last`.
-MRW_API bool mrw_require_finite(marrow_builder *builder, const void *floats, size_t size,
-                                const char *what);
+MRW_API MRW_APART bool mrw_require_finite(marrow_builder *builder, const void *floats, size_t size,
+                                          const char *what);
 
 #define MRW_REQUIRE_FINITE(builder, object, first, last, what)                                     \
     mrw_require_finite(                                                                            \
         builder, &(object)->first,                                                                 \
         (size_t)((const char *)(&(object)->last + 1) - (const char *)&(object)->first), what)
 
-// The body of a marrow_add_ call: `keep` checks a copy of the object and makes it the scene's own.
+// Puts a copy of `given` after the end of the array at that offset in the builder. NULL after a
+// failure.
+MRW_API MRW_APART void *mrw_begin_adding(marrow_builder *builder, size_t array_offset,
+                                         const void *given, size_t size);
+
+// The body of a marrow_add_ call: `keep` checks the copy and makes it the scene's own.
 #define MRW_RETURN_ADDED(builder, array, type, given, keep)                                        \
-    if (!mrw_accepts(builder, given))                                                              \
-        return MARROW_NONE;                                                                        \
-    type copy = *(given);                                                                          \
-    return keep(builder, &copy) && MRW_APPEND(&(builder)->context, &(builder)->array, copy)        \
-               ? (marrow_index)((builder)->array.count - 1)                                        \
-               : MARROW_NONE
+    void *copy = mrw_begin_adding(builder, offsetof(marrow_builder, array), given, sizeof(type));  \
+    return copy && keep(builder, (type *)copy) ? (marrow_index)(builder)->array.count++            \
+                                               : MARROW_NONE
 
 // Points a set's shortcuts at its streams again.
 MRW_API void mrw_refresh_shortcuts(marrow_vertex_set *vertices);

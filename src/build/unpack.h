@@ -20,7 +20,8 @@ MRW_API size_t mrw_component_size(marrow_accessor_component component);
 MRW_API uint32_t mrw_sparse_index(const marrow_accessor_sparse *sparse,
                                   const marrow_buffer_view *views, size_t entry);
 
-// The accessor's bytes, if they are its numbers packed and aligned; otherwise NULL.
+// The accessor's bytes, if they are its numbers packed, aligned and in the host's byte order;
+// otherwise NULL.
 MRW_API const void *mrw_packed_bytes(const marrow_accessor *accessor,
                                      const marrow_buffer_view *views);
 

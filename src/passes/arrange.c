@@ -1,4 +1,5 @@
 // Putting nodes in depth-first order and instances in the order of their nodes.
+#include "base/bytes.h"
 #include "base/sort.h"
 #include "passes/passes.h"
 
@@ -232,8 +233,7 @@ static uint64_t mrw_hash_rig(const marrow_builder *builder) {
         const marrow_node *node = &builder->nodes.items[i];
         const uint64_t shape = (uint64_t)node->weight_count << 32 | node->parent;
         uint8_t bytes[sizeof shape];
-        for (size_t k = 0; k < sizeof bytes; k++)
-            bytes[k] = (uint8_t)(shape >> 8 * k);
+        mrw_copy_le(bytes, &shape, sizeof shape);
         hash = mrw_hash(mrw_hash(hash, bytes, sizeof bytes), node->name, strlen(node->name));
     }
     return hash;

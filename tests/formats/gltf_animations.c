@@ -153,7 +153,8 @@ TEST(a_faulty_channel_is_left_out_and_named) {
         {CHANNEL(POINTER("/nodes/99999999999/scale"), TWO_KEYS("0")),
          "channels[0].target.extensions.KHR_animation_pointer.pointer"}};
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
-        marrow_scene *scene = load_faulty_gltf(faults[i][0], format_text("animations[0].%s", faults[i][1]), "left out");
+        marrow_scene *scene = load_faulty_gltf(
+            faults[i][0], format_text("animations[0].%s", faults[i][1]), "left out");
         assert_int_equal(scene->clips[0].channel_count, 0);
         marrow_free(scene);
     }

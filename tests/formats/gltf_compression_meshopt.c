@@ -53,7 +53,7 @@ static void assert_gives_triangle(packed_view view, const marrow_options *option
 }
 
 static const char *plain_triangle(void) {
-    return format_text("'uri':'data:;base64,%s'", to_base64(triangle, sizeof triangle));
+    return format_text("'uri':'data:;base64,%s'", to_base64(FILE_BYTES(triangle), sizeof triangle));
 }
 
 // ---- A stand-in, whose user data is the status to return
@@ -62,7 +62,7 @@ static marrow_status decode_triangle(void *user, const marrow_meshopt_view *view
     assert_true(view->size == 4 && view->count == 3 && view->stride == 12);
     assert_memory_equal(view->data, "data", 4);
     if (*(const marrow_status *)user == MARROW_OK)
-        memcpy(bytes, triangle, sizeof triangle);
+        memcpy(bytes, FILE_BYTES(triangle), sizeof triangle);
     return *(const marrow_status *)user;
 }
 

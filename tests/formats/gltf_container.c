@@ -1,4 +1,5 @@
 // Versions, GLB files, buffers, views and accessors.
+#include "base/bytes.h"
 #include "gltf_writer.h"
 
 #include <string.h>
@@ -15,21 +16,26 @@ typedef struct glb {
     size_t size;
 } glb;
 
+// To or from the file's byte order.
+static uint32_t swapped(size_t word) {
+    return mrw_load_le32((const uint8_t *)&(uint32_t){(uint32_t)word});
+}
+
 static void append(glb *file, const void *bytes, size_t size) {
     memcpy((char *)file->words + file->size, bytes, size);
     file->size += size;
-    file->words[2] = (uint32_t)file->size;
+    file->words[2] = swapped(file->size);
 }
 
 static void append_chunk(glb *file, const char *type, const void *bytes, size_t size) {
-    append(file, &(uint32_t){(uint32_t)size}, 4);
+    append(file, &(uint32_t){swapped(size)}, 4);
     append(file, type, 4);
     append(file, bytes, size);
 }
 
 // The header and the JSON chunk, whose length is `excess` more than a multiple of 4.
 static glb start_glb(const char *body, size_t excess) {
-    glb file = {{0x46546C67, 2, 0}, 12};
+    glb file = {{swapped(0x46546C67), swapped(2), 0}, 12};
     const char *json = format_text("%s        ", write_gltf(body));
     append_chunk(&file, "JSON", json, strlen(json) / 4 * 4 - 4 + excess);
     return file;
@@ -37,7 +43,7 @@ static glb start_glb(const char *body, size_t excess) {
 
 static glb make_glb(size_t excess) {
     glb file = start_glb("'buffers':[{'byteLength':36}]," GEOMETRY, excess);
-    append_chunk(&file, "BIN", corners, sizeof corners);
+    append_chunk(&file, "BIN", FILE_BYTES(corners), sizeof corners);
     return file;
 }
 
@@ -76,7 +82,7 @@ TEST(other_versions_are_refused) {
                       "asset.minVersion", "glTF 2.1");
     assert_text_fails("a.json", "{\"name\":1}", NULL, MARROW_ERROR_UNKNOWN_FORMAT, "no glTF");
     glb file = make_glb(0);
-    file.words[1] = 1;
+    file.words[1] = swapped(1);
     assert_glb_fails(&file, code, "glTF 1.0");
 }
 
@@ -94,7 +100,7 @@ TEST(a_required_extension_must_be_known_to_marrow_or_its_user) {
 TEST(glb_files_load_as_exporters_write_them) {
     glb file = make_glb(0);
     assert_glb_loads(&file, NULL);
-    file.words[2] += 8;
+    file.words[2] = swapped(file.size + 8);
     assert_glb_loads(&file, "header states");
     file = make_glb(1);
     assert_glb_loads(&file, "not aligned");
@@ -102,11 +108,11 @@ TEST(glb_files_load_as_exporters_write_them) {
     file = start_glb("'buffers':[{'byteLength':36}]," GEOMETRY, 2);
     append(&file, "  ", 2); // padding that the chunk's length leaves out
     append_chunk(&file, "ACME", "12345678", 8);
-    append_chunk(&file, "BIN", corners, sizeof corners);
+    append_chunk(&file, "BIN", FILE_BYTES(corners), sizeof corners);
     assert_glb_loads(&file, "not aligned");
 
     file = make_glb(0);
-    ((char *)file.words)[19 + file.words[3]] = '\0';
+    ((char *)file.words)[19 + swapped(file.words[3])] = '\0';
     assert_glb_loads(&file, NULL);
 }
 
@@ -123,7 +129,7 @@ TEST(broken_glb_files_are_refused) {
     file.words[4] = 0;
     assert_glb_fails(&file, MARROW_ERROR_SYNTAX, "not JSON");
     file = start_glb("'buffers':[{'byteLength':40}]," GEOMETRY, 0);
-    append_chunk(&file, "BIN", corners, sizeof corners);
+    append_chunk(&file, "BIN", FILE_BYTES(corners), sizeof corners);
     assert_glb_fails(&file, MARROW_ERROR_INVALID, "buffers[0].byteLength");
 }
 
@@ -133,7 +139,8 @@ TEST(streams_point_into_borrowed_memory_when_it_is_aligned) {
         const glb file = make_glb(excess);
         marrow_scene *scene = marrow_load_memory(file.words, file.size, NULL, &options, NULL);
         const void *in_file = (const char *)file.words + file.size - sizeof corners;
-        assert_int_equal(scene->vertex_sets[0].positions == in_file, excess == 0);
+        assert_int_equal(scene->vertex_sets[0].positions == in_file,
+                         excess == 0 && mrw_host_is_little_endian());
         assert_floats_near(scene->vertex_sets[0].positions, corners, 9, 0);
         marrow_free(scene);
     }
@@ -146,7 +153,7 @@ TEST(linked_buffers_are_read_once_and_only_when_needed) {
                                        "{'byteLength':8,'uri':'unused.bin'}]," GEOMETRY
                                        ",'bufferViews':[{'buffer':0,'byteLength':36},"
                                        "{'buffer':1,'byteLength':8}]")),
-        {"my data.bin", corners, sizeof corners}};
+        {"my data.bin", FILE_BYTES(corners), sizeof corners}};
     const marrow_options options = {.limits.max_linked_files = 1};
     marrow_scene *scene = load_files(files, 2, &options);
     assert_floats_near(scene->vertex_sets[0].positions, corners, 9, 0);
@@ -169,10 +176,15 @@ TEST(faults_in_buffers_name_their_path) {
     assert_gltf_fails(BUFFER("'byteLength':36,'uri':'data:;base64,A*AA'"), NULL,
                       MARROW_ERROR_SYNTAX, "buffers[0].uri", "base64");
     assert_gltf_fails(BUFFER("'byteLength':35"), NULL, invalid, "bufferViews[0].byteLength", "fit");
-#define USED "'accessors':[{'bufferView':0,'componentType':5126,'type':'VEC3','count':1}]," PRIMITIVE("'attributes':{'POSITION':0}")
-    assert_gltf_fails(USED ",'buffers':[{'byteLength':4}],'bufferViews':[{'buffer':0,'byteOffset':8,'byteLength':1}]",
-                      NULL, invalid, "bufferViews[0].byteOffset", "fit");
-    assert_gltf_fails(USED ",'bufferViews':[{'buffer':0}]", NULL, invalid, "bufferViews[0].buffer", "range");
+#define USED                                                                                       \
+    "'accessors':[{'bufferView':0,'componentType':5126,'type':'VEC3','count':1}]," PRIMITIVE(      \
+        "'attributes':{'POSITION':0}")
+    assert_gltf_fails(
+        USED
+        ",'buffers':[{'byteLength':4}],'bufferViews':[{'buffer':0,'byteOffset':8,'byteLength':1}]",
+        NULL, invalid, "bufferViews[0].byteOffset", "fit");
+    assert_gltf_fails(USED ",'bufferViews':[{'buffer':0}]", NULL, invalid, "bufferViews[0].buffer",
+                      "range");
 }
 
 TEST(faults_in_accessors_name_their_path) {
@@ -191,10 +203,11 @@ TEST(faults_in_accessors_name_their_path) {
          "'values':{'bufferView':0,'byteOffset':6}}",
          "sparse.values"}};
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
-        assert_gltf_fails(format_text(PRIMITIVE("'indices':@{'bufferView':$f(1 2),'componentType':5126,'type':'SCALAR','count':2,%s}"),
-                                      faults[i][0]),
-                          NULL, MARROW_ERROR_INVALID, format_text("accessors[0].%s", faults[i][1]),
-                          "");
+        assert_gltf_fails(
+            format_text(PRIMITIVE("'indices':@{'bufferView':$f(1 "
+                                  "2),'componentType':5126,'type':'SCALAR','count':2,%s}"),
+                        faults[i][0]),
+            NULL, MARROW_ERROR_INVALID, format_text("accessors[0].%s", faults[i][1]), "");
 }
 
 TEST(a_count_alone_cannot_ask_for_much_memory) {

@@ -172,6 +172,30 @@ TEST(objects_of_one_shape_keep_their_own_values) {
     marrow_free(scene);
 }
 
+TEST(items_of_one_shape_keep_their_own_values_and_their_faults) {
+    marrow_scene *scene = load_gltf("'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point'"
+                                    ",'name':'a','color':[1,2,3]},"
+                                    "{'type':'point','name':'','color':[4,5,6]}, {'type':'point' , "
+                                    "'name' :'c','color':[7,8,9]},"
+                                    "{'type':'point','name':'\\u0064','color':[0,0,1]},{'type':'"
+                                    "point','name':'e','extras':[1,[2],[3]]},"
+                                    "{'type':'point','name':'f','extras':[40,[50],[60]]}]}}",
+                                    NULL);
+    static const char *const names[] = {"a", "", "c", "d", "e", "f"};
+    for (size_t i = 0; i < 6; i++)
+        assert_string_equal(scene->lights[i].name, names[i]);
+    assert_floats(&scene->lights[2].color, 7, 8, 9);
+    assert_string_equal(scene->lights[5].extras.json, "[40,[50],[60]]");
+    marrow_free(scene);
+    static const char *const faults[] = {"[,]",           "[,,]",      "[1,1,]",
+                                         "[1,,1]",        "[1 1,1 1]", "[{'a':1},{'a':1}}",
+                                         "['a':1,'a':1]", "[:,:]",     "{1,1}"};
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        assert_syntax_error(
+            format_text("{'asset':{'version':'2.0'},'extras':{'a':[1,\n1,\n1],'b':%s}}", faults[i]),
+            3, "broken JSON");
+}
+
 TEST(a_file_cut_anywhere_is_refused) {
     const char *text = write_gltf(PRIMITIVE("'attributes':{" TRIANGLE "},'extras':'\\'\\\\'"));
     for (size_t size = 1; size < strlen(text); size++) {
@@ -200,11 +224,9 @@ TEST(deep_nesting_is_checked_without_recursion) {
 }
 
 TEST(the_tree_that_cjson_would_make_counts_as_memory) {
-    static char zeros[40001];
-    for (size_t i = 0; i + 1 < sizeof zeros; i++)
-        zeros[i] = i % 2 ? ',' : '0';
+    const char *items = repeat_text("0,[],", 10000); // neighbours differ, so none is left out
     const marrow_options options = {.limits.max_memory = 3000000};
-    assert_gltf_fails(format_text("'extras':[%s0]", zeros), &options, MARROW_ERROR_LIMIT, "extras",
+    assert_gltf_fails(format_text("'extras':[%s0]", items), &options, MARROW_ERROR_LIMIT, "extras",
                       "max_memory");
 }
 
@@ -302,6 +324,7 @@ int main(void) {
         cmocka_unit_test(syntax_errors_name_their_line),
         cmocka_unit_test(comments_and_trailing_commas_are_named),
         cmocka_unit_test(objects_of_one_shape_keep_their_own_values),
+        cmocka_unit_test(items_of_one_shape_keep_their_own_values_and_their_faults),
         cmocka_unit_test(a_file_cut_anywhere_is_refused),
         cmocka_unit_test(deep_nesting_is_checked_without_recursion),
         cmocka_unit_test(the_tree_that_cjson_would_make_counts_as_memory),

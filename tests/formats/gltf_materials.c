@@ -225,14 +225,16 @@ TEST(samplers_are_read) {
 
 TEST(images_come_from_files_data_uris_and_views) {
     const marrow_memory_file files[] = {
-        text_file("a.gltf",
-                  write_gltf("'images':[{'name':'skin','uri':'my%20skin.png'},"
-                             "{'uri':'data:image\\/webp;base64,UklGRgAAAABXRUJQ'},"
-                             "{'bufferView':$B(171 75 84 88 32 50 48 187 13 10 26 10),'mimeType':'image/png'},"
-                             "{'bufferView':$B(1 2 3),'mimeType':'image/vnd-ms.dds'}],'textures':["
-                             "{'source':0,'extensions':{'EXT_texture_webp':{'source':1}}},"
-                             "{'extensions':{'KHR_texture_basisu':{'source':2},"
-                             "'MSFT_texture_dds':{'source':3}}}]")),
+        text_file(
+            "a.gltf",
+            write_gltf(
+                "'images':[{'name':'skin','uri':'my%20skin.png'},"
+                "{'uri':'data:image\\/webp;base64,UklGRgAAAABXRUJQ'},"
+                "{'bufferView':$B(171 75 84 88 32 50 48 187 13 10 26 10),'mimeType':'image/png'},"
+                "{'bufferView':$B(1 2 3),'mimeType':'image/vnd-ms.dds'}],'textures':["
+                "{'source':0,'extensions':{'EXT_texture_webp':{'source':1}}},"
+                "{'extensions':{'KHR_texture_basisu':{'source':2},"
+                "'MSFT_texture_dds':{'source':3}}}]")),
         text_file("my skin.png", "\x89PNG\r\n\x1A\n")};
     marrow_scene *scene = load_files(files, 2, NULL);
     assert_no_warnings(scene);

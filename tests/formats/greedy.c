@@ -96,19 +96,25 @@ static marrow_scene *load_large(const char *text) {
 TEST(a_few_kilobytes_of_nested_instances_make_300000_nodes) {
     const char *nodes = "<node id='n0'/>";
     for (int i = 1; i <= 3; i++) {
-        nodes = format_text("%s<node id='n%d'>%s</node>", nodes, i, repeat_text(format_text("<instance_node url='#n%d'/>", i - 1), 67));
+        nodes = format_text("%s<node id='n%d'>%s</node>", nodes, i,
+                            repeat_text(format_text("<instance_node url='#n%d'/>", i - 1), 67));
     }
-    marrow_scene *scene = load_large(format_text("<COLLADA><library_nodes>%s</library_nodes><library_visual_scenes>"
+    marrow_scene *scene = load_large(
+        format_text("<COLLADA><library_nodes>%s</library_nodes><library_visual_scenes>"
                     "<visual_scene><node><instance_node url='#n3'/></node></visual_scene>"
-                    "</library_visual_scenes></COLLADA>", nodes));
+                    "</library_visual_scenes></COLLADA>",
+                    nodes));
     assert_in_range(scene->node_count, 300000, 310000);
     marrow_free(scene);
 }
 
 // Each part is a point at the origin that follows the last joint, and only that joint has moved.
 TEST(parts_on_one_skin_cost_no_palette_each) {
-    enum { COUNT = 8000 };
-    marrow_builder *builder = marrow_create_builder(&(marrow_options){.limits.max_work = UINT64_C(1000) * COUNT});
+    enum {
+        COUNT = 8000
+    };
+    marrow_builder *builder =
+        marrow_create_builder(&(marrow_options){.limits.max_work = UINT64_C(1000) * COUNT});
     static marrow_index joints[COUNT];
     for (size_t i = 0; i < COUNT; i++) {
         marrow_node node = marrow_default_node();
@@ -119,12 +125,18 @@ TEST(parts_on_one_skin_cost_no_palette_each) {
     skin.joints = joints;
     skin.joint_count = COUNT;
     const marrow_stream positions = {MARROW_ATTRIBUTE_POSITION, 0, 3, "", (const float[]){0, 0, 0}};
-    const marrow_vertex_set vertices = {.vertex_count = 1, .streams = &positions, .stream_count = 1, .influence_count = 1, .joints = (const uint16_t[]){COUNT - 1}, .weights = (const float[]){1}};
+    const marrow_vertex_set vertices = {.vertex_count = 1,
+                                        .streams = &positions,
+                                        .stream_count = 1,
+                                        .influence_count = 1,
+                                        .joints = (const uint16_t[]){COUNT - 1},
+                                        .weights = (const float[]){1}};
     marrow_primitive primitive = marrow_default_primitive();
     primitive.vertex_set = marrow_add_vertex_set(builder, &vertices);
     marrow_set_indices(builder, MARROW_INDICES_POINTS, NULL, 1, &primitive);
     marrow_instance instance = marrow_default_instance();
-    instance.mesh = marrow_add_mesh(builder, &(marrow_mesh){.primitives = &primitive, .primitive_count = 1});
+    instance.mesh =
+        marrow_add_mesh(builder, &(marrow_mesh){.primitives = &primitive, .primitive_count = 1});
     instance.skin = marrow_add_skin(builder, &skin);
     for (instance.node = 0; instance.node < COUNT; instance.node++)
         marrow_add_instance(builder, &instance);

@@ -1,6 +1,7 @@
 // Expands the shorthand of gltf_writer.h.
 #include "gltf_writer.h"
 
+#include "base/bytes.h"
 #include "base/number/number.h"
 
 #include <math.h>
@@ -43,12 +44,20 @@ const char *to_base64(const void *bytes, size_t size) {
     return keep(text);
 }
 
+const uint8_t *little_endian(const void *numbers, size_t total_size, size_t number_size) {
+    uint8_t *bytes = MRW_EDIT(uint8_t, repeat_text(" ", total_size));
+    for (size_t at = 0; at < total_size; at += number_size)
+        mrw_copy_le(bytes + at, (const uint8_t *)numbers + at, number_size);
+    return bytes;
+}
+
 static void add_number(document *out, char type, float value) {
     static const size_t sizes[] = {1, 1, 2, 2, 4, 4, 4};
     const size_t size = sizes[strchr(type_letters, type) - type_letters];
     const int64_t integer = type == 'f' ? 0 : (int64_t)value;
     assert_true(out->size + size + 3 <= sizeof out->bytes);
-    memcpy(out->bytes + out->size, type == 'f' ? (const void *)&value : &integer, size);
+    memcpy(out->bytes + out->size,
+           type == 'f' ? little_endian(&value, 4, 4) : little_endian(&integer, 8, 8), size);
     out->size += size;
 }
 
@@ -153,6 +162,7 @@ marrow_scene *load_faulty_gltf(const char *body, const char *path, const char *w
     for (size_t i = 0; i < scene->warning_count; i++)
         if (strcmp(scene->warnings[i].path, path) == 0 && strstr(scene->warnings[i].message, words))
             return scene;
-    fail_msg("no warning at %s with \"%s\"; the first is: %s", path, words, scene->warning_count ? scene->warnings[0].message : "none");
+    fail_msg("no warning at %s with \"%s\"; the first is: %s", path, words,
+             scene->warning_count ? scene->warnings[0].message : "none");
     return scene;
 }

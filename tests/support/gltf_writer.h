@@ -18,9 +18,13 @@
 // One mesh of one primitive, with these members.
 #define PRIMITIVE(members) "'meshes':[{'primitives':[{" members "}]}]"
 
+// An array's numbers as a buffer holds them.
+#define FILE_BYTES(array) little_endian(array, sizeof(array), sizeof *(array))
+
 // These last until the program ends.
 const char *with_double_quotes(const char *text);
 const char *to_base64(const void *bytes, size_t size);
+const uint8_t *little_endian(const void *numbers, size_t total_size, size_t number_size);
 const char *write_gltf(const char *body);
 
 marrow_scene *load_gltf(const char *body, const marrow_options *options);
@@ -29,8 +33,8 @@ marrow_scene *load_gltf(const char *body, const marrow_options *options);
 void assert_gltf_fails(const char *body, const marrow_options *options, marrow_status code,
                        const char *path, const char *words);
 
-// Loads a body with a fault that costs one part. Fails the test unless there is a warning at exactly
-// this JSON path, and `strict` refuses the body.
+// Loads a body with a fault that costs one part. Fails the test unless there is a warning at
+// exactly this JSON path, and `strict` refuses the body.
 marrow_scene *load_faulty_gltf(const char *body, const char *path, const char *words);
 
 // Loads a body that needs a repair, and checks that `strict` refuses it.

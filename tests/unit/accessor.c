@@ -1,7 +1,7 @@
 // The public accessor decoder, on a user's own bytes.
-#include "support.h"
+#include "gltf_writer.h"
 
-#define VIEW(array) ((marrow_buffer_view){.data = (const uint8_t *)(array), .size = sizeof(array)})
+#define VIEW(array) ((marrow_buffer_view){.data = FILE_BYTES(array), .size = sizeof(array)})
 
 static float floats[2048];
 static uint32_t integers[16];

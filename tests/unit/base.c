@@ -68,10 +68,12 @@ TEST(unpacked_bytes_raise_the_default_limits_but_a_bomb_gains_no_more) {
     packed.input_size = 1000;
     const uint64_t unzipped = mrw_limit_value(&packed, MRW_LIMIT_UNZIPPED_BYTES);
     mrw_count_unpacked(&packed, 4000);
-    assert_int_equal(mrw_limit_value(&packed, MRW_LIMIT_MEMORY), mrw_limit_value(&plain, MRW_LIMIT_MEMORY));
+    assert_int_equal(mrw_limit_value(&packed, MRW_LIMIT_MEMORY),
+                     mrw_limit_value(&plain, MRW_LIMIT_MEMORY));
     mrw_count_unpacked(&packed, 1000000000);
     plain.input_size = 100000;
-    assert_true(mrw_limit_value(&packed, MRW_LIMIT_MEMORY) < mrw_limit_value(&plain, MRW_LIMIT_MEMORY));
+    assert_true(mrw_limit_value(&packed, MRW_LIMIT_MEMORY) <
+                mrw_limit_value(&plain, MRW_LIMIT_MEMORY));
     assert_int_equal(mrw_limit_value(&packed, MRW_LIMIT_UNZIPPED_BYTES), unzipped);
 }
 

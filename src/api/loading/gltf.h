@@ -32,8 +32,8 @@ typedef struct marrow_meshopt_view {
 
 // For EXT_meshopt_compression and KHR_meshopt_compression.
 typedef struct marrow_meshopt_decoder {
-    // Writes count * stride bytes. Returns MARROW_ERROR_UNSUPPORTED for a codec or filter that is
-    // newer than the decoder, and MARROW_ERROR_INVALID for damaged data.
+    // Writes count * stride bytes, little-endian. Returns MARROW_ERROR_UNSUPPORTED for a codec or
+    // filter that is newer than the decoder, and MARROW_ERROR_INVALID for damaged data.
     marrow_status (*decode)(void *user, const marrow_meshopt_view *view, void *bytes);
     void *user;
 } marrow_meshopt_decoder;

@@ -3,12 +3,17 @@
 
 #include "base/utf8.h"
 
+enum {
+    MRW_LEAST_GROWTH = 128 // bytes, so that a path or a short list is allocated once
+};
+
 bool mrw_array_grow(mrw_context *context, void *items, size_t *capacity, size_t count, size_t extra,
                     size_t size) {
     void *block = NULL;
     memcpy((void *)&block, items, sizeof block);
     const size_t needed = count + MRW_MIN(extra, SIZE_MAX - count);
-    const size_t grown = MRW_MAX(needed, *capacity + *capacity / 2 + 8);
+    const size_t step = *capacity / 2 + MRW_MAX(MRW_LEAST_GROWTH / size, 8);
+    const size_t grown = MRW_MAX(needed, *capacity + step);
     block = mrw_realloc(context, block, grown, size);
     MRW_CHECK(block);
     memcpy(items, (const void *)&block, sizeof block);

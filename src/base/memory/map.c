@@ -1,6 +1,7 @@
 // Open addressing with linear probing. Slots are small, and point into an array of entries.
 #include "base/memory/map.h"
 
+#include "base/bytes.h"
 #include "base/memory/memory.h"
 
 struct mrw_map_entry {
@@ -15,17 +16,12 @@ static uint64_t mrw_hash_mix(uint64_t hash) {
     return (hash ^ hash >> 29) * UINT64_C(0xD6E8FEB86659FD93);
 }
 
-static uint32_t mrw_hash_load_32(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size) {
     const uint8_t *at = (const uint8_t *)bytes;
     uint64_t hash = seed + size * UINT64_C(0x9E3779B97F4A7C15);
     uint64_t word = 0;
     for (; size >= sizeof word; at += sizeof word, size -= sizeof word) {
-        word = mrw_hash_load_32(at) | (uint64_t)mrw_hash_load_32(at + 4) << 32;
-        hash = mrw_hash_mix(hash ^ word);
+        hash = mrw_hash_mix(hash ^ mrw_load_le64(at));
     }
     for (word = 0; size > 0; size--)
         word = word << 8 | at[size - 1];
@@ -34,7 +30,8 @@ uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size) {
 }
 
 static uint32_t mrw_map_hash(const mrw_map *map, uint64_t tag, mrw_str text) {
-    return (uint32_t)mrw_hash(mrw_hash_mix(map->seed ^ tag), text.data, text.size);
+    const uint64_t hash = mrw_hash_mix(map->seed ^ tag);
+    return (uint32_t)(text.size ? mrw_hash(hash, text.data, text.size) : hash >> 32);
 }
 
 // There are twice as many slots as entries. Each is 0, or an entry's place plus 1.

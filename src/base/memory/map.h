@@ -22,13 +22,13 @@ MRW_API marrow_index mrw_map_get(const mrw_map *map, uint64_t tag, mrw_str text)
 MRW_API marrow_index *mrw_map_slot(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text);
 
 // Sets the value unless the key has one: the first wins.
-MRW_API bool mrw_map_add(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text,
-                         marrow_index value);
+MRW_API MRW_APART bool mrw_map_add(mrw_context *context, mrw_map *map, uint64_t tag, mrw_str text,
+                                   marrow_index value);
 
 // Makes room for `extra` more keys at once.
 MRW_API bool mrw_map_reserve(mrw_context *context, mrw_map *map, size_t extra);
 
-MRW_API void mrw_map_release(mrw_context *context, mrw_map *map);
+MRW_API MRW_APART void mrw_map_release(mrw_context *context, mrw_map *map);
 
 // The same on every machine: stored clips depend on that.
 MRW_API uint64_t mrw_hash(uint64_t seed, const void *bytes, size_t size);

@@ -6,10 +6,10 @@
 
 // These fail the context and return NULL when count * size overflows, is past the limit or is not
 // to be had. A count of 0 gives a valid block.
-MRW_API void *mrw_alloc(mrw_context *context, size_t count, size_t size);
-MRW_API void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size);
+MRW_API MRW_APART void *mrw_alloc(mrw_context *context, size_t count, size_t size);
+MRW_API MRW_APART void *mrw_alloc_zeroed(mrw_context *context, size_t count, size_t size);
 MRW_API void *mrw_realloc(mrw_context *context, void *block, size_t count, size_t size);
-MRW_API void mrw_free(mrw_context *context, void *block);
+MRW_API MRW_APART void mrw_free(mrw_context *context, void *block);
 
 #define MRW_ALLOC(context, type, count) ((type *)mrw_alloc(context, count, sizeof(type)))
 #define MRW_ALLOC_ZEROED(context, type, count)                                                     \
@@ -17,7 +17,7 @@ MRW_API void mrw_free(mrw_context *context, void *block);
 
 // A block that is detached outlives its context, and is freed with the allocator alone.
 MRW_API void mrw_detach_block(mrw_context *context, void *block);
-MRW_API void mrw_free_detached(const marrow_allocator *allocator, void *block);
+MRW_API MRW_APART void mrw_free_detached(const marrow_allocator *allocator, void *block);
 
 MRW_API void mrw_free_blocks(mrw_context *context);
 

@@ -99,15 +99,17 @@ static bool mrw_gltf_read_scenes(mrw_gltf *gltf) {
 
 // What means nothing to glTF must still be JSON.
 static bool mrw_gltf_check_unknown_members(mrw_gltf *gltf) {
-    static const char *const known[] = {"accessors", "animations", "asset",      "bufferViews",
-                                        "buffers",   "cameras",    "extensions", "extras",
-                                        "images",    "materials",  "meshes",     "nodes",
-                                        "samplers",  "scenes",     "skins",      "textures"};
+    static const char *const known[] = {
+        "accessors",  "animations", "asset",          "bufferViews",        "buffers", "cameras",
+        "extensions", "extras",     "images",         "materials",          "meshes",  "nodes",
+        "samplers",   "scene",      "extensionsUsed", "extensionsRequired", "scenes",  "skins",
+        "textures"};
     for (size_t i = 0; i < gltf->json.members.count; i++) {
         mrw_json_member member = gltf->json.members.items[i];
         bool is_known = false;
         for (size_t k = 0; k < MRW_COUNT_OF(known); k++)
-            is_known = is_known || strcmp(member.key, known[k]) == 0;
+            is_known =
+                is_known || (member.key[0] == known[k][0] && strcmp(member.key, known[k]) == 0);
         MRW_CHECK(is_known || mrw_json_parse(&gltf->json, &member.source));
     }
     return true;

@@ -6,6 +6,7 @@
 #include "io/json/json.h"
 
 typedef struct mrw_gltf_buffer mrw_gltf_buffer;
+typedef struct mrw_gltf_decoded mrw_gltf_decoded;
 typedef struct mrw_gltf_attribute mrw_gltf_attribute;
 typedef struct mrw_gltf_node mrw_gltf_node;
 
@@ -25,11 +26,10 @@ typedef struct mrw_gltf {
 
     mrw_gltf_buffer *buffers;
     mrw_map buffer_by_uri;
-    MRW_ARRAY(marrow_buffer_view) views;  // the file's, then Draco's
-    uint8_t *view_uses;                   // for each view, bits of mrw_gltf_use
-    MRW_ARRAY(marrow_accessor) accessors; // likewise
-    MRW_ARRAY(const void *) decoded;      // accessors that had to be converted
-    mrw_map decoded_by_form;
+    MRW_ARRAY(marrow_buffer_view) views;         // the file's, then Draco's
+    uint8_t *view_uses;                          // for each view, bits of mrw_gltf_use
+    MRW_ARRAY(marrow_accessor) accessors;        // likewise
+    MRW_ARRAY(const mrw_gltf_decoded *) decoded; // a list for each accessor
     mrw_map draco_accessors;
 
     MRW_ARRAY(marrow_error) faults; // of the objects that were set aside

@@ -4,7 +4,6 @@
 // with the source text that the outline was made of.
 #include "base/diagnostics.h"
 #include "base/number/number.h"
-#include "io/json/outline.h"
 #include "io/json/scan.h"
 
 #ifndef MARROW_NO_GLTF
@@ -24,6 +23,7 @@
 #endif
 
 enum {
+    MRW_JSON_STEPS_PER_VALUE = 24,
     MRW_JSON_NODE_COST = 112 // bytes that cJSON takes from malloc for a node and a short key
 };
 
@@ -32,34 +32,39 @@ static void mrw_json_free_tree(void **tree) {
     *tree = NULL;
 }
 
-// Gives the values what cJSON found: their keys, their strings and their structure.
-static void mrw_json_pair(const cJSON *node, mrw_json *value) {
-    struct {
-        const cJSON *node;
-        mrw_json *value;
-    } parents[MRW_JSON_OUTLINE_DEPTH];
+// Gives the values what cJSON found: their keys, their structure and their unescaped strings. The
+// other strings are copied to `plain`.
+static void mrw_json_pair(const cJSON *node, mrw_json *value, char *plain) {
+    const cJSON *parent_nodes[MRW_JSON_OUTLINE_DEPTH];
+    mrw_json *parents[MRW_JSON_OUTLINE_DEPTH];
     for (size_t depth = 0;; value++) {
-        value->key = node->string ? node->string : "";
-        value->string = node->valuestring;
+        const char *key = node->string ? node->string : "", *withheld = value->string;
+        value->key = key;
+        value->string = withheld ? plain : node->valuestring;
+        if (withheld) {
+            memcpy(plain, withheld, value->source.size - 2);
+            plain += value->source.size - 2;
+            *plain++ = '\0';
+        }
         if (depth > 0) {
-            parents[depth - 1].value->count++;
-            parents[depth - 1].value->key_bits |= mrw_json_key_bit(value->key);
+            parents[depth - 1]->count++;
+            parents[depth - 1]->key_bits |= mrw_json_key_bit(key);
         }
         if (node->child) {
-            parents[depth].node = node;
-            parents[depth++].value = value;
+            parent_nodes[depth] = node;
+            parents[depth++] = value;
             node = node->child;
             continue;
         }
         mrw_json *finished = value;
-        while (!node->next) {
+        while (!finished->next && !node->next) {
             if (depth == 0)
                 return;
-            node = parents[--depth].node;
-            finished = parents[depth].value;
+            node = parent_nodes[--depth];
+            finished = parents[depth];
         }
+        node = finished->next ? node : node->next; // a repeat shares its node
         finished->next = (uint32_t)(value + 1 - finished);
-        node = node->next;
     }
 }
 
@@ -79,31 +84,46 @@ static void **mrw_json_find_tree(mrw_json_reader *reader, mrw_str outline) {
     return &oldest->tree;
 }
 
-static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
+// cJSON allocates behind the context's back, so the limit has to be asked beforehand. Leaves `stop`
+// at the fault if it gives NULL.
+static cJSON *mrw_json_parse_outline(mrw_json_reader *reader, const char **stop) {
     mrw_context *context = reader->context;
-    const char *start = *at;
+    const mrw_str outline = mrw_chars_str(&reader->outline);
+    const uint64_t cost =
+        (uint64_t)MRW_MIN(reader->values.count, outline.size) * MRW_JSON_NODE_COST + outline.size;
+    *stop = outline.data;
+    return mrw_within_limit(context, MRW_LIMIT_MEMORY, context->used[MRW_LIMIT_MEMORY] + cost) &&
+                   mrw_work(context, cost / 2)
+               ? cJSON_ParseWithLengthOpts(outline.data, outline.size, stop, 0)
+               : NULL;
+}
+
+// Parses a piece that cJSON refused once more, with its lines, to say where it is broken.
+static bool mrw_json_fail_piece(mrw_json_reader *reader, const char *start) {
+    const char *at = start, *stop = NULL;
+    MRW_CHECK(mrw_ok(reader->context) && mrw_json_outline(reader, &at, true));
+    cJSON_Delete(mrw_json_parse_outline(reader, &stop));
+    const mrw_str parsed =
+        mrw_str_make(reader->outline.items, (size_t)(stop - reader->outline.items));
+    const bool is_cut = at == mrw_json_end(reader) && parsed.size + 1 >= reader->outline.count;
+    return mrw_json_fail(reader, start, mrw_str_count(parsed, '\n'),
+                         is_cut ? "the text ends too early"
+                                : "a comma, colon, bracket or escape is missing or misplaced");
+}
+
+static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
+    const char *start = *at, *stop = NULL;
     if (reader->tree)
         mrw_json_free_tree(&reader->tree);
-    MRW_CHECK(mrw_json_outline(reader, at));
-
-    // cJSON allocates behind the context's back, so the limit has to be asked beforehand.
-    const mrw_str outline = mrw_str_make(reader->outline.items, reader->outline.count);
-    const uint64_t cost = (uint64_t)reader->values.count * MRW_JSON_NODE_COST + outline.size;
-    MRW_CHECK(mrw_within_limit(context, MRW_LIMIT_MEMORY, context->used[MRW_LIMIT_MEMORY] + cost) &&
-              mrw_work(context, cost / 2));
-
-    const char *stop = outline.data;
-    void **tree = mrw_json_find_tree(reader, outline);
+    MRW_CHECK(mrw_json_outline(reader, at, false) &&
+              MRW_RESERVE(reader->context, &reader->plain, reader->plain_size) &&
+              mrw_work(reader->context, (uint64_t)reader->values.count * MRW_JSON_STEPS_PER_VALUE));
+    void **tree = mrw_json_find_tree(reader, mrw_chars_str(&reader->outline));
     if (!*tree)
-        *tree = cJSON_ParseWithLengthOpts(outline.data, outline.size, &stop, 0);
-    if (!*tree) {
-        const size_t parsed = (size_t)(stop - outline.data);
-        const bool is_cut = *at == mrw_json_end(reader) && parsed + 1 >= outline.size;
-        return mrw_json_fail(reader, start, mrw_str_count(mrw_str_head(outline, parsed), '\n'),
-                             is_cut ? "the text ends too early"
-                                    : "a comma, colon, bracket or escape is missing or misplaced");
-    }
-    mrw_json_pair((const cJSON *)*tree, reader->values.items);
+        *tree = mrw_json_parse_outline(reader, &stop);
+    if (!*tree)
+        return mrw_json_fail_piece(reader, start);
+    mrw_json_pair((const cJSON *)*tree, reader->values.items, reader->plain.items);
     return true;
 }
 
@@ -139,11 +159,22 @@ void mrw_json_close(mrw_json_reader *reader) {
         return;
     MRW_RELEASE(reader->context, &reader->members);
     MRW_RELEASE(reader->context, &reader->outline);
+    MRW_RELEASE(reader->context, &reader->plain);
     MRW_RELEASE(reader->context, &reader->values);
     MRW_RELEASE(reader->context, &reader->deep_values);
 }
 
 // ---- Values ----
+
+const mrw_json *mrw_json_get(const mrw_json *object, const char *key) {
+    if (!object || !(object->key_bits & mrw_json_key_bit(key)))
+        return NULL;
+    const mrw_json *found = NULL;
+    for (const mrw_json *member = mrw_json_first(object); member; member = mrw_json_next(member))
+        if (member->key[0] == key[0] && strcmp(member->key, key) == 0)
+            found = member;
+    return found && found->kind != MRW_JSON_NULL ? found : NULL;
+}
 
 mrw_str mrw_json_uri(const mrw_json *value) {
     return value->string ? mrw_str_of(value->string)
@@ -151,7 +182,7 @@ mrw_str mrw_json_uri(const mrw_json *value) {
 }
 
 // For any spelling: "-3", "1.0", "25e2".
-static bool mrw_json_number_to_integer(const mrw_json *value, int64_t *integer) {
+static MRW_APART bool mrw_json_number_to_integer(const mrw_json *value, int64_t *integer) {
     const int64_t full = 100000000000000000; // one more digit is the last
     const char *end = value->source.data + value->source.size;
     const bool is_negative = value->source.data[0] == '-';

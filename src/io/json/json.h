@@ -35,10 +35,10 @@ typedef struct mrw_json_member {
     size_t item_count;
 } mrw_json_member;
 
-// An outline and cJSON's tree of it. Outlines have no numbers, so the thousands of accessors or
-// views of a file have only a few, and each of those is parsed once.
+// An outline and cJSON's tree of it. Outlines have no numbers or names, so the thousands of
+// accessors or views of a file have only a few, and each of those is parsed once.
 typedef struct mrw_json_shape {
-    char outline[192];
+    char outline[256];
     size_t size;
     void *tree;
 } mrw_json_shape;
@@ -50,6 +50,8 @@ typedef struct mrw_json_reader {
     MRW_ARRAY(mrw_json_member) members;
 
     mrw_chars outline; // the piece as cJSON gets it
+    mrw_chars plain;   // room for the strings that the outline withholds
+    size_t plain_size; // their size
     MRW_ARRAY(mrw_json) values;
     MRW_ARRAY(mrw_str) deep_values; // left out of the outline, to be checked on their own
     void *tree;                     // of an outline that is too long for `recent`
@@ -81,25 +83,9 @@ MRW_INLINE uint32_t mrw_json_key_bit(const char *key) {
     return key[0] ? (uint32_t)1 << (((uint8_t)key[0] + 3U * (uint8_t)key[1]) & 31) : 1;
 }
 
-// Keys are too short for a call of strcmp to pay.
-MRW_INLINE bool mrw_json_is_key(const char *a, const char *b) {
-    for (; *a == *b; a++, b++)
-        if (*a == '\0')
-            return true;
-    return false;
-}
-
 // The last member with this key. NULL if there is none, if it is null, or if
 // `object` is no object.
-MRW_INLINE const mrw_json *mrw_json_get(const mrw_json *object, const char *key) {
-    if (!object || !(object->key_bits & mrw_json_key_bit(key)))
-        return NULL;
-    const mrw_json *found = NULL;
-    for (const mrw_json *member = mrw_json_first(object); member; member = mrw_json_next(member))
-        if (mrw_json_is_key(member->key, key))
-            found = member;
-    return found && found->kind != MRW_JSON_NULL ? found : NULL;
-}
+MRW_API const mrw_json *mrw_json_get(const mrw_json *object, const char *key);
 
 // A string's content; or that of a base64 `uri`, which stays in the document with its escapes.
 MRW_API mrw_str mrw_json_uri(const mrw_json *value);

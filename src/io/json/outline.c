@@ -1,8 +1,6 @@
-// Makes the outline of a piece: its text with `null` in place of what cJSON would read badly. That
-// is numbers (its strtod follows the locale and rounds twice), base64 URIs (it would copy them) and
-// deep nesting (it recurses).
-#include "io/json/outline.h"
-
+// Makes the outline of a piece: its text with `null` in place of numbers (cJSON's strtod follows
+// the locale and rounds twice), strings without escapes and data URIs (it would copy them) and deep
+// nesting (it recurses). An array item with the same outline as the one before it is left out.
 #include "base/diagnostics.h"
 #include "base/lanes.h"
 #include "io/files/base64.h"
@@ -14,6 +12,14 @@ enum {
     MRW_JSON_TOKEN_ROOM = 32 // of the outline, for any token but a long string
 };
 
+// A container that is open. The numbers are places in the reader's values and outline.
+typedef struct mrw_json_level {
+    bool drops_repeats;
+    size_t value;
+    size_t item_value, item_start; // of an array's current item
+    size_t last_value, last_size;  // of the item before that
+} mrw_json_level;
+
 // The reader's arrays are written through pointers of its own, which can stay in registers.
 typedef struct mrw_json_outliner {
     mrw_json_reader *reader;
@@ -21,19 +27,16 @@ typedef struct mrw_json_outliner {
     char *out, *out_end;
     mrw_json *value, *values_end;
     size_t depth;
-    size_t *open;    // the containers around `at`, as places in the values
-    const char *key; // of the member that `at` is in, or NULL
+    mrw_json_level *levels;
+    const char *key; // the last string that cJSON gets, or NULL
+    bool keeps_lines;
 } mrw_json_outliner;
 
-MRW_INLINE void mrw_json_save_counts(const mrw_json_outliner *outliner) {
+// Counts what was written, and makes room for one more value and `size` characters.
+MRW_INLINE bool mrw_json_make_room(mrw_json_outliner *outliner, size_t size) {
     mrw_json_reader *reader = outliner->reader;
     reader->outline.count = (size_t)(outliner->out - reader->outline.items);
     reader->values.count = (size_t)(outliner->value - reader->values.items);
-}
-
-// Makes room for one more value and `size` characters, after what the reader has counted.
-MRW_INLINE bool mrw_json_make_room(mrw_json_outliner *outliner, size_t size) {
-    mrw_json_reader *reader = outliner->reader;
     MRW_CHECK(MRW_RESERVE(reader->context, &reader->outline, size) &&
               MRW_RESERVE(reader->context, &reader->values, 1));
     outliner->out = reader->outline.items + reader->outline.count;
@@ -49,6 +52,7 @@ MRW_INLINE void mrw_json_note_value(mrw_json_outliner *outliner, mrw_json_kind k
     mrw_json *value = outliner->value++;
     value->kind = kind;
     value->source = mrw_str_make(outliner->at, (size_t)(after - outliner->at));
+    value->string = NULL;
     value->count = value->next = value->key_bits = 0;
     outliner->at = after;
 }
@@ -92,24 +96,6 @@ static bool mrw_json_is_base64_uri(const char *key, mrw_str source) {
            mrw_str_contains(head, ";base64,");
 }
 
-MRW_INLINE bool mrw_json_outline_long_string(mrw_json_outliner *outliner) {
-    const char *after = mrw_json_skip_string(outliner->reader, outliner->at + 1);
-    if (!after)
-        return mrw_json_fail(outliner->reader, outliner->at, 0, "the text ends inside a string");
-    const mrw_str source = mrw_str_make(outliner->at, (size_t)(after - outliner->at));
-    if (source.size > 5 && mrw_json_is_base64_uri(outliner->key, source)) {
-        mrw_json_withhold_value(outliner, MRW_JSON_STRING, after);
-        return true;
-    }
-    mrw_json_save_counts(outliner);
-    MRW_CHECK(mrw_json_make_room(outliner, source.size));
-    memcpy(outliner->out, source.data, source.size);
-    mrw_json_mend_surrogates(outliner->out, source.size);
-    outliner->out += source.size;
-    mrw_json_note_value(outliner, MRW_JSON_STRING, after);
-    return true;
-}
-
 // With its quotes, if it is short and has no escape; otherwise 0.
 MRW_INLINE size_t mrw_json_short_string_size(const char *at, const char *end) {
     if (end - at < MRW_JSON_TOKEN_ROOM)
@@ -122,19 +108,39 @@ MRW_INLINE size_t mrw_json_short_string_size(const char *at, const char *end) {
 }
 
 MRW_INLINE bool mrw_json_outline_string(mrw_json_outliner *outliner) {
-    const char *at = outliner->at;
-    const size_t size = mrw_json_short_string_size(at, outliner->end);
-    if (size == 0)
-        return mrw_json_outline_long_string(outliner);
-    memcpy(outliner->out, at, MRW_JSON_TOKEN_ROOM);
-    if (at[size] == ':' && outliner->depth > 0) { // as most keys are
+    const char *at = outliner->at, *end = outliner->end;
+    const size_t short_size = mrw_json_short_string_size(at, end);
+    if (short_size && at[short_size] == ':' && outliner->depth > 0) { // as most keys are
+        memcpy(outliner->out, at, MRW_JSON_TOKEN_ROOM);
         outliner->key = at;
-        outliner->out += size + 1;
-        outliner->at += size + 1;
+        outliner->out += short_size + 1;
+        outliner->at += short_size + 1;
         return true;
     }
+    const char *after =
+        short_size ? at + short_size : mrw_json_skip_string(outliner->reader, at + 1);
+    if (!after)
+        return mrw_json_fail(outliner->reader, at, 0, "the text ends inside a string");
+    const size_t size = (size_t)(after - at);
+    const char *next = mrw_json_skip_space(after, end);
+    const bool is_key = next < end && *next == ':' && outliner->depth > 0;
+    const bool is_data =
+        !short_size && mrw_json_is_base64_uri(outliner->key, mrw_str_make(at, size));
+    const bool is_plain = short_size || (!is_data && !memchr(at, '\\', size));
+    if (!is_key && (is_data || (is_plain && !outliner->keeps_lines))) {
+        mrw_json_withhold_value(outliner, MRW_JSON_STRING, after);
+        outliner->value[-1].string = is_plain ? at + 1 : NULL;
+        outliner->reader->plain_size += is_plain ? size : 0;
+        return true;
+    }
+    MRW_CHECK(mrw_json_make_room(outliner, size));
+    memcpy(outliner->out, at, size);
+    if (!is_plain)
+        mrw_json_mend_surrogates(outliner->out, size);
     outliner->out += size;
-    mrw_json_note_value(outliner, MRW_JSON_STRING, at + size);
+    mrw_json_note_value(outliner, MRW_JSON_STRING, after);
+    outliner->value -= is_key; // a key is no value
+    outliner->key = at;
     return true;
 }
 
@@ -161,9 +167,13 @@ MRW_INLINE bool mrw_json_outline_opening(mrw_json_outliner *outliner) {
     const char *at = outliner->at;
     const mrw_json_kind kind = *at == '{' ? MRW_JSON_OBJECT : MRW_JSON_ARRAY;
     if (outliner->depth < MRW_JSON_OUTLINE_DEPTH) {
-        outliner->open[outliner->depth++] = (size_t)(outliner->value - reader->values.items);
         mrw_json_note_value(outliner, kind, at);
         mrw_json_copy_character(outliner);
+        const size_t first = (size_t)(outliner->value - reader->values.items);
+        const mrw_json_level level = {
+            kind == MRW_JSON_ARRAY && !outliner->keeps_lines, first - 1, first,
+            (size_t)(outliner->out - reader->outline.items),  0,         0};
+        outliner->levels[outliner->depth++] = level;
         return true;
     }
     const char *after = mrw_json_skip_container(reader, at, outliner->depth);
@@ -176,66 +186,79 @@ MRW_INLINE bool mrw_json_outline_opening(mrw_json_outliner *outliner) {
            MRW_APPEND(reader->context, &reader->deep_values, source);
 }
 
-MRW_INLINE void mrw_json_outline_closing(mrw_json_outliner *outliner) {
-    mrw_json_copy_character(outliner);
-    if (outliner->depth > 0) {
-        mrw_str *source = &outliner->reader->values.items[outliner->open[--outliner->depth]].source;
-        source->size = (size_t)(outliner->at - source->data);
+// For a comma or a closing bracket, which ends an item or a member.
+MRW_INLINE void mrw_json_outline_separator(mrw_json_outliner *outliner) {
+    mrw_json_level *level = &outliner->levels[outliner->depth - 1];
+    mrw_json *values = outliner->reader->values.items;
+    if (level->drops_repeats) {
+        char *outline = outliner->reader->outline.items;
+        char *item = outline + level->item_start;
+        const size_t size = (size_t)(outliner->out - item);
+        if (size == level->last_size && size > 0 && memcmp(item - size - 1, item, size) == 0) {
+            outliner->out = item - 1;
+            values[level->last_value].next = 1;
+        }
+        level->last_size = size;
+        level->last_value = level->item_value;
+        level->item_value = (size_t)(outliner->value - values);
+        level->item_start = (size_t)(outliner->out + 1 - outline);
     }
+    if (*outliner->at != ',') {
+        mrw_str *source = &values[level->value].source;
+        source->size = (size_t)(outliner->at + 1 - source->data);
+        outliner->depth--;
+    }
+    mrw_json_copy_character(outliner);
 }
 
-// What came before a colon was a key, and no value.
-MRW_INLINE void mrw_json_outline_colon(mrw_json_outliner *outliner) {
-    const size_t count = (size_t)(outliner->value - outliner->reader->values.items);
-    if (outliner->depth > 0 && count > outliner->open[outliner->depth - 1] + 1)
-        outliner->key = (--outliner->value)->source.data;
-    mrw_json_copy_character(outliner);
+MRW_INLINE void mrw_json_outline_space(mrw_json_outliner *outliner) {
+    if (*outliner->at++ == '\n' && outliner->keeps_lines)
+        *outliner->out++ = '\n';
+    if (outliner->end - outliner->at >= 16) // indentation
+        outliner->at +=
+            mrw_lowest_bit(~mrw_b16_mask(mrw_b16_equal(mrw_b16_load(outliner->at), ' ')));
 }
 
 MRW_INLINE bool mrw_json_outline_token(mrw_json_outliner *outliner) {
-    switch (*outliner->at) {
-    case '"': return mrw_json_outline_string(outliner);
-    case '{':
-    case '[': return mrw_json_outline_opening(outliner);
-    case '}':
-    case ']': mrw_json_outline_closing(outliner); return true;
-    case ':': mrw_json_outline_colon(outliner); return true;
-    case ',':
-        outliner->key = NULL;
+    const char c = *outliner->at;
+    if (c == '"')
+        return mrw_json_outline_string(outliner);
+    if ((c == ',' || c == '}' || c == ']') && outliner->depth > 0)
+        mrw_json_outline_separator(outliner);
+    else if ((uint8_t)c <= ' ' && mrw_is_space(c))
+        mrw_json_outline_space(outliner);
+    else if (c == ':')
         mrw_json_copy_character(outliner);
-        return true;
-    case '\n': mrw_json_copy_character(outliner); return true; // kept, for an error's line
-    case ' ':
-    case '\t':
-    case '\r':
-        do
-            outliner->at++;
-        while (outliner->at < outliner->end && *outliner->at == ' ');
-        return true;
-    default: return mrw_json_outline_word(outliner);
-    }
+    else
+        return c == '{' || c == '[' ? mrw_json_outline_opening(outliner)
+                                    : mrw_json_outline_word(outliner);
+    return true;
 }
 
-bool mrw_json_outline(mrw_json_reader *reader, const char **at) {
-    size_t open[MRW_JSON_OUTLINE_DEPTH];
-    mrw_json_outliner outliner = MRW_ZERO;
-    outliner.reader = reader;
-    outliner.at = *at;
-    outliner.end = mrw_json_end(reader);
-    outliner.open = open;
-    reader->outline.count = reader->values.count = 0;
-    MRW_CHECK(mrw_json_make_room(&outliner, MRW_JSON_TOKEN_ROOM));
+bool mrw_json_outline(mrw_json_reader *reader, const char **at, bool keeps_lines) {
+    mrw_json_level levels[MRW_JSON_OUTLINE_DEPTH];
+    mrw_json_outliner outliner = {reader,
+                                  *at,
+                                  mrw_json_end(reader),
+                                  reader->outline.items,
+                                  NULL,
+                                  reader->values.items,
+                                  NULL,
+                                  0,
+                                  levels,
+                                  NULL,
+                                  keeps_lines};
+    reader->plain_size = 0;
     do {
-        if (outliner.out_end - outliner.out < MRW_JSON_TOKEN_ROOM ||
-            outliner.value == outliner.values_end) {
-            mrw_json_save_counts(&outliner);
-            MRW_CHECK(mrw_json_make_room(&outliner, MRW_JSON_TOKEN_ROOM));
-        }
-        MRW_CHECK(mrw_json_outline_token(&outliner));
+        MRW_CHECK(mrw_json_make_room(&outliner, MRW_JSON_TOKEN_ROOM));
+        do
+            MRW_CHECK(mrw_json_outline_token(&outliner));
+        while (outliner.depth > 0 && outliner.at < outliner.end &&
+               outliner.out_end - outliner.out >= MRW_JSON_TOKEN_ROOM &&
+               outliner.value < outliner.values_end);
     } while (outliner.depth > 0 && outliner.at < outliner.end);
-    mrw_json_save_counts(&outliner);
     *at = outliner.at;
-    return true;
+    return mrw_json_make_room(&outliner, 0);
 }
 
 #endif

@@ -82,6 +82,8 @@ static bool mrw_json_list_member(mrw_json_cursor *cursor) {
 bool mrw_json_open(mrw_json_reader *reader, mrw_context *context, mrw_str text) {
     reader->context = context;
     reader->text = text;
+    MRW_CHECK(MRW_RESERVE(context, &reader->outline, 512) &&
+              MRW_RESERVE(context, &reader->values, 64));
     mrw_json_cursor cursor = {reader, text.data, text.data + text.size, NULL};
     if (!mrw_json_accept(&cursor, '{'))
         return mrw_json_fail_here(&cursor, "expected `{`");

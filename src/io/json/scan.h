@@ -1,10 +1,19 @@
-// Finds where JSON tokens and values end. Grammar is cJSON's business.
+// Finds where JSON tokens and values end, and outlines a piece. Grammar is cJSON's business.
 #ifndef MRW_IO_JSON_SCAN_H
 #define MRW_IO_JSON_SCAN_H
 
 #include "io/json/json.h"
 
 #ifndef MARROW_NO_GLTF
+enum {
+    MRW_JSON_OUTLINE_DEPTH = 32
+};
+
+// Sets the reader's outline and values from the value at `*at`, and passes it. A value's `string`
+// is left at a withheld string's source, and `next` is 1 if the next item was left out as a repeat.
+// `keeps_lines` leaves all strings, items and line breaks in, so that an error can be placed.
+MRW_API bool mrw_json_outline(mrw_json_reader *reader, const char **at, bool keeps_lines);
+
 // These take a place inside the reader's text and return the place after the token or value, or
 // NULL if the text ends first.
 

@@ -157,28 +157,41 @@ enum {
     MRW_GLTF_FORM_TIMES
 };
 
-// Draco may give a view, and another count, to an accessor that was already read without one.
-static uint64_t mrw_gltf_decoded_tag(const mrw_gltf *gltf, marrow_index accessor, uint32_t form) {
-    const bool has_view = gltf->accessors.items[accessor].view != MARROW_NONE;
-    return (uint64_t)form << 33 | (uint64_t)has_view << 32 | accessor;
+// An accessor's numbers in one form.
+struct mrw_gltf_decoded {
+    const mrw_gltf_decoded *next; // another form of the same accessor
+    const void *values;
+    uint32_t form;
+    marrow_index view; // Draco may give one, and another count, to an accessor already read without
+};
+
+static const void *mrw_gltf_find_decoded(const mrw_gltf *gltf, marrow_index accessor,
+                                         uint32_t form) {
+    const mrw_gltf_decoded *decoded =
+        accessor < gltf->decoded.count ? gltf->decoded.items[accessor] : NULL;
+    for (; decoded; decoded = decoded->next)
+        if (decoded->form == form && decoded->view == gltf->accessors.items[accessor].view)
+            return decoded->values;
+    return NULL;
 }
 
-static const void *mrw_gltf_find_decoded(const mrw_gltf *gltf, uint64_t tag) {
-    const marrow_index place = mrw_map_get(&gltf->decoded_by_form, tag, mrw_str_of(NULL));
-    return place == MARROW_NONE ? NULL : gltf->decoded.items[place];
-}
-
-// Room for `width` 32-bit numbers for each element, which will be found under `tag` from now on.
-static void *mrw_gltf_add_decoded(mrw_gltf *gltf, uint64_t tag, const marrow_accessor *accessor,
+// Room for `width` 32-bit numbers for each element, which will be found under `form` from now on.
+static void *mrw_gltf_add_decoded(mrw_gltf *gltf, marrow_index accessor, uint32_t form,
                                   marrow_lifetime lifetime, uint32_t width) {
     mrw_context *context = gltf->context;
-    void *values = mrw_push(context, lifetime, accessor->count, width * sizeof(float));
-    const uint64_t elements = accessor->count + (accessor->sparse ? accessor->sparse->count : 0);
-    const bool is_added = values && mrw_work(context, elements * width) &&
-                          mrw_map_add(context, &gltf->decoded_by_form, tag, mrw_str_of(NULL),
-                                      (marrow_index)gltf->decoded.count) &&
-                          MRW_APPEND(context, &gltf->decoded, values);
-    return is_added ? values : NULL;
+    const marrow_accessor *source = &gltf->accessors.items[accessor];
+    const uint64_t elements = source->count + (source->sparse ? source->sparse->count : 0);
+    void *values = mrw_push(context, lifetime, source->count, width * sizeof(float));
+    mrw_gltf_decoded *decoded = MRW_PUSH(context, MARROW_LIFETIME_LOAD, mrw_gltf_decoded, 1);
+    if (!values || !decoded || !mrw_work(context, elements * width) ||
+        !MRW_RESERVE(context, &gltf->decoded, gltf->accessors.count - gltf->decoded.count))
+        return NULL;
+    while (gltf->decoded.count < gltf->accessors.count)
+        gltf->decoded.items[gltf->decoded.count++] = NULL;
+    const mrw_gltf_decoded made = {gltf->decoded.items[accessor], values, form, source->view};
+    *decoded = made;
+    gltf->decoded.items[accessor] = decoded;
+    return values;
 }
 
 const float *mrw_gltf_floats(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_form form) {
@@ -192,14 +205,13 @@ const float *mrw_gltf_floats(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_for
     }
     const uint32_t bits = form.width << 4 | (uint32_t)form.lifetime << 2 |
                           (uint32_t)form.fills_one << 1 | (uint32_t)form.is_normalized;
-    const uint64_t tag = mrw_gltf_decoded_tag(gltf, accessor, bits);
-    const void *known = mrw_gltf_find_decoded(gltf, tag);
+    const void *known = mrw_gltf_find_decoded(gltf, accessor, bits);
     if (known)
         return (const float *)known;
 
     marrow_accessor wanted = *source;
     wanted.is_normalized = source->is_normalized || form.is_normalized;
-    float *values = (float *)mrw_gltf_add_decoded(gltf, tag, source, form.lifetime, form.width);
+    float *values = (float *)mrw_gltf_add_decoded(gltf, accessor, bits, form.lifetime, form.width);
     if (values)
         mrw_unpack_floats(&wanted, gltf->views.items, form.width, form.fills_one ? 1 : 0, values);
     return values;
@@ -207,16 +219,16 @@ const float *mrw_gltf_floats(mrw_gltf *gltf, marrow_index accessor, mrw_gltf_for
 
 const uint32_t *mrw_gltf_integers(mrw_gltf *gltf, marrow_index accessor) {
     const marrow_accessor *source = &gltf->accessors.items[accessor];
-    const uint64_t tag = mrw_gltf_decoded_tag(gltf, accessor, MRW_GLTF_FORM_INTEGERS);
     const void *known = source->component == MARROW_ACCESSOR_UINT32
                             ? mrw_packed_bytes(source, gltf->views.items)
                             : NULL;
     if (!known)
-        known = mrw_gltf_find_decoded(gltf, tag);
+        known = mrw_gltf_find_decoded(gltf, accessor, MRW_GLTF_FORM_INTEGERS);
     if (known)
         return (const uint32_t *)known;
 
-    uint32_t *values = (uint32_t *)mrw_gltf_add_decoded(gltf, tag, source, MARROW_LIFETIME_BULK, 1);
+    uint32_t *values = (uint32_t *)mrw_gltf_add_decoded(gltf, accessor, MRW_GLTF_FORM_INTEGERS,
+                                                        MARROW_LIFETIME_BULK, 1);
     if (!values || mrw_unpack_integers(source, gltf->views.items, 1, values))
         return values;
     mrw_set_error(gltf->context, MARROW_ERROR_INVALID, "an index is negative or has a fraction");
@@ -225,12 +237,12 @@ const uint32_t *mrw_gltf_integers(mrw_gltf *gltf, marrow_index accessor) {
 
 const float *mrw_gltf_times(mrw_gltf *gltf, marrow_index accessor) {
     const marrow_accessor *source = &gltf->accessors.items[accessor];
-    const uint64_t tag = mrw_gltf_decoded_tag(gltf, accessor, MRW_GLTF_FORM_TIMES);
-    const void *known = mrw_gltf_find_decoded(gltf, tag);
+    const void *known = mrw_gltf_find_decoded(gltf, accessor, MRW_GLTF_FORM_TIMES);
     if (known)
         return (const float *)known;
 
-    float *times = (float *)mrw_gltf_add_decoded(gltf, tag, source, MARROW_LIFETIME_SCENE, 1);
+    float *times = (float *)mrw_gltf_add_decoded(gltf, accessor, MRW_GLTF_FORM_TIMES,
+                                                 MARROW_LIFETIME_SCENE, 1);
     if (!times)
         return NULL;
     mrw_unpack_floats(source, gltf->views.items, 1, 0, times);

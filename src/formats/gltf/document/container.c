@@ -1,6 +1,7 @@
 // Tells glTF by its first bytes, and takes a .glb file apart.
 #include "formats/gltf/document/container.h"
 
+#include "base/bytes.h"
 #include "base/utf8.h"
 #include "formats/gltf/document/fields.h"
 #include "io/files/input.h"
@@ -39,10 +40,6 @@ marrow_verdict mrw_gltf_probe(void *user, const char *path, const uint8_t *head,
     return MARROW_VERDICT_MORE;
 }
 
-static uint32_t mrw_gltf_uint32(const uint8_t *bytes) {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 static bool mrw_gltf_expect_bytes(const mrw_gltf_glb *glb, size_t size) {
     return size <= glb->size - glb->position ||
            MRW_FAIL(glb->context, MARROW_ERROR_SYNTAX,
@@ -74,7 +71,7 @@ static bool mrw_gltf_take_chunk(mrw_gltf_glb *glb, size_t size, marrow_lifetime 
 static bool mrw_gltf_read_header(mrw_gltf_glb *glb) {
     uint8_t header[MRW_GLTF_HEADER_SIZE];
     MRW_CHECK(mrw_gltf_copy_bytes(glb, sizeof header, header));
-    const size_t version = mrw_gltf_uint32(header + 4), length = mrw_gltf_uint32(header + 8);
+    const size_t version = mrw_load_le32(header + 4), length = mrw_load_le32(header + 8);
     if (version != 2)
         return MRW_FAIL(glb->context, MARROW_ERROR_UNSUPPORTED,
                         "this is binary glTF %zu.0; only glTF 2 is supported", version);
@@ -89,7 +86,7 @@ static bool mrw_gltf_read_json_chunk(mrw_gltf_glb *glb, mrw_str *text) {
     if (memcmp(header + 4, "JSON", 4) != 0)
         return MRW_FAIL(glb->context, MARROW_ERROR_SYNTAX, "the first GLB chunk is not JSON");
     const uint8_t *bytes = NULL;
-    size_t size = mrw_gltf_uint32(header);
+    size_t size = mrw_load_le32(header);
     MRW_CHECK(mrw_gltf_take_chunk(glb, size, MARROW_LIFETIME_LOAD, &bytes));
     while (size > 0 && bytes[size - 1] == 0)
         size--;
@@ -112,7 +109,7 @@ static bool mrw_gltf_read_binary_chunk(mrw_gltf *gltf, mrw_gltf_glb *glb) {
             MRW_CHECK(mrw_gltf_copy_bytes(glb, padding, window + MRW_GLTF_CHUNK_HEADER_SIZE));
             header += padding;
         }
-        const size_t size = mrw_gltf_uint32(header);
+        const size_t size = mrw_load_le32(header);
         if (memcmp(header + 4, "BIN", 4) == 0) {
             gltf->binary_size = size;
             return mrw_gltf_take_chunk(glb, size, MARROW_LIFETIME_BULK, &gltf->binary) &&

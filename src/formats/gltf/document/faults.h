@@ -43,6 +43,6 @@ MRW_API MRW_RARE bool mrw_gltf_set_aside(mrw_gltf *gltf, mrw_gltf_kind kind, mar
 MRW_API bool mrw_gltf_is_set_aside(const mrw_gltf *gltf, mrw_gltf_kind kind, marrow_index index);
 
 // Fails with the object's own error if it was set aside. `index` may be MARROW_NONE.
-MRW_API bool mrw_gltf_need(mrw_gltf *gltf, mrw_gltf_kind kind, marrow_index index);
+MRW_API MRW_APART bool mrw_gltf_need(mrw_gltf *gltf, mrw_gltf_kind kind, marrow_index index);
 
 #endif // MRW_FORMATS_GLTF_DOCUMENT_FAULTS_H

@@ -149,7 +149,7 @@ bool mrw_gltf_require_choice(mrw_gltf *gltf, const mrw_json *object, const char 
     if (!json)
         return mrw_gltf_require(gltf, object, key);
     for (uint32_t i = 0; json->string && names[i]; i++) {
-        if (mrw_json_is_key(json->string, names[i])) {
+        if (json->string[0] == names[i][0] && strcmp(json->string, names[i]) == 0) {
             *value = i;
             return true;
         }
@@ -365,7 +365,14 @@ bool mrw_gltf_copy_extensions(mrw_gltf *gltf, const mrw_json *extensions, marrow
     return true;
 }
 
+// Most objects have neither `extras` nor `extensions`, and the two share their key bit.
+static bool mrw_gltf_lacks_extras(const mrw_json *object) {
+    return !object || !(object->key_bits & mrw_json_key_bit("ex"));
+}
+
 bool mrw_gltf_get_extras(mrw_gltf *gltf, const mrw_json *object, marrow_extras *extras) {
+    if (mrw_gltf_lacks_extras(object))
+        return true;
     const mrw_json *json = mrw_json_get(object, "extras"), *extensions = NULL;
     if (json) {
         mrw_gltf_enter(gltf, "extras");
@@ -378,6 +385,8 @@ bool mrw_gltf_get_extras(mrw_gltf *gltf, const mrw_json *object, marrow_extras *
 }
 
 bool mrw_gltf_skip_extras(mrw_gltf *gltf, const mrw_json *object) {
+    if (mrw_gltf_lacks_extras(object))
+        return true;
     const char *key = NULL;
     const mrw_json *json = mrw_json_get(object, "extras");
     if (json && !mrw_gltf_is_empty(json))

@@ -10,32 +10,32 @@
 #include "formats/gltf/document/faults.h"
 
 // Fails unless the member is there.
-MRW_API bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key);
+MRW_API MRW_APART bool mrw_gltf_require(mrw_gltf *gltf, const mrw_json *object, const char *key);
 
 // These give NULL for a value that is absent. An empty array passes for an empty object.
-MRW_API bool mrw_gltf_as_object(mrw_gltf *gltf, const mrw_json *json);
+MRW_API MRW_APART bool mrw_gltf_as_object(mrw_gltf *gltf, const mrw_json *json);
 MRW_API bool mrw_gltf_get_object(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                  const mrw_json **value);
 MRW_API bool mrw_gltf_get_array(mrw_gltf *gltf, const mrw_json *object, const char *key,
                                 const mrw_json **value);
 
-MRW_API bool mrw_gltf_get_size(mrw_gltf *gltf, const mrw_json *object, const char *key,
-                               size_t *value);
-MRW_API bool mrw_gltf_require_size(mrw_gltf *gltf, const mrw_json *object, const char *key,
-                                   size_t *value);
+MRW_API MRW_APART bool mrw_gltf_get_size(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                         size_t *value);
+MRW_API MRW_APART bool mrw_gltf_require_size(mrw_gltf *gltf, const mrw_json *object,
+                                             const char *key, size_t *value);
 
 // An index among `count` objects. Unless it is required, it is MARROW_NONE when absent, and when it
 // is -1, as some exporters write. `key` is the value's place, and may be NULL.
 MRW_API bool mrw_gltf_to_index(mrw_gltf *gltf, const mrw_json *json, const char *key, size_t count,
                                marrow_index *value);
-MRW_API bool mrw_gltf_get_index(mrw_gltf *gltf, const mrw_json *object, const char *key,
-                                size_t count, marrow_index *value);
-MRW_API bool mrw_gltf_require_index(mrw_gltf *gltf, const mrw_json *object, const char *key,
-                                    size_t count, marrow_index *value);
+MRW_API MRW_APART bool mrw_gltf_get_index(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                          size_t count, marrow_index *value);
+MRW_API MRW_APART bool mrw_gltf_require_index(mrw_gltf *gltf, const mrw_json *object,
+                                              const char *key, size_t count, marrow_index *value);
 
 // As mrw_gltf_get_index, for a link that the model can do without: a wrong one is a warning.
-MRW_API bool mrw_gltf_get_link(mrw_gltf *gltf, const mrw_json *object, const char *key,
-                               size_t count, marrow_index *value);
+MRW_API MRW_APART bool mrw_gltf_get_link(mrw_gltf *gltf, const mrw_json *object, const char *key,
+                                         size_t count, marrow_index *value);
 
 // An array of indices, as a list that lasts as long as the load.
 MRW_API bool mrw_gltf_get_indices(mrw_gltf *gltf, const mrw_json *object, const char *key,
@@ -97,15 +97,16 @@ MRW_API bool mrw_gltf_read_optional_parts(mrw_gltf *gltf, const mrw_json *object
 MRW_API bool mrw_gltf_is_interpreted(const char *extension);
 
 // Copies `extras`, and the extensions that are not interpreted, as text that lasts for the load.
-MRW_API bool mrw_gltf_get_extras(mrw_gltf *gltf, const mrw_json *object, marrow_extras *extras);
+MRW_API MRW_APART bool mrw_gltf_get_extras(mrw_gltf *gltf, const mrw_json *object,
+                                           marrow_extras *extras);
 MRW_API bool mrw_gltf_copy_extensions(mrw_gltf *gltf, const mrw_json *extensions,
                                       marrow_extras *extras);
 
 // Warns if there are any of those.
-MRW_API bool mrw_gltf_skip_extras(mrw_gltf *gltf, const mrw_json *object);
+MRW_API MRW_APART bool mrw_gltf_skip_extras(mrw_gltf *gltf, const mrw_json *object);
 
 // The name and the extras, which most objects have.
-MRW_API bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object, const char **name,
-                                 marrow_extras *extras);
+MRW_API MRW_APART bool mrw_gltf_get_common(mrw_gltf *gltf, const mrw_json *object,
+                                           const char **name, marrow_extras *extras);
 
 #endif // MRW_FORMATS_GLTF_DOCUMENT_FIELDS_H

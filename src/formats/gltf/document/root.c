@@ -7,7 +7,7 @@
 static const mrw_json_member *mrw_gltf_find_root(const mrw_gltf *gltf, const char *key) {
     for (size_t i = gltf->json.members.count; i-- > 0;) {
         const mrw_json_member *member = &gltf->json.members.items[i];
-        if (strcmp(member->key, key) == 0)
+        if (member->key[0] == key[0] && strcmp(member->key, key) == 0)
             return mrw_str_is(member->source, "null") ? NULL : member;
     }
     return NULL;

@@ -1,6 +1,7 @@
 // KHR_draco_mesh_compression: primitives that a callback decodes into views of their own.
 #include "formats/gltf/mesh/draco.h"
 
+#include "base/bytes.h"
 #include "formats/gltf/document/fields.h"
 
 // The Draco data of one primitive, which is decoded only if something of it is not known yet.
@@ -65,6 +66,17 @@ static void *mrw_gltf_add_draco_accessor(mrw_gltf *gltf, marrow_index original,
     return is_added ? bytes : NULL;
 }
 
+// The decoder writes numbers in the host's order, and a view holds them little-endian.
+static void mrw_gltf_store_little_endian(const marrow_accessor *accessor, void *numbers) {
+    const size_t size = mrw_component_size(accessor->component);
+    const size_t count = accessor->count * marrow_count_components(accessor->type);
+    for (size_t i = 0; !mrw_host_is_little_endian() && i < count; i++) {
+        uint8_t number[sizeof(float)];
+        mrw_copy_le(number, (uint8_t *)numbers + i * size, size);
+        memcpy((uint8_t *)numbers + i * size, number, size);
+    }
+}
+
 // Where the accessor that stands for an attribute, or for MARROW_NONE the indices, is remembered.
 static marrow_index *mrw_gltf_draco_slot(const mrw_gltf_draco *draco, marrow_index id,
                                          marrow_index original) {
@@ -100,6 +112,7 @@ static bool mrw_gltf_read_draco_attribute(mrw_gltf_draco *draco, marrow_index id
             return MRW_GLTF_INVALID(gltf, attribute->key,
                                     "Draco has no attribute %zu that suits the accessor",
                                     (size_t)id);
+        mrw_gltf_store_little_endian(&accessor, values);
     }
     attribute->accessor = *known;
     return true;
@@ -125,6 +138,7 @@ static bool mrw_gltf_read_draco_indices(mrw_gltf_draco *draco, mrw_gltf_geometry
         void *indices = mrw_gltf_add_draco_accessor(gltf, geometry->indices, accessor);
         MRW_CHECK(indices);
         draco->decoder->read_indices(draco->decoder->user, &draco->mesh, (uint32_t *)indices);
+        mrw_gltf_store_little_endian(&accessor, indices);
     }
     geometry->indices = *known;
     if (geometry->mode > MARROW_INDICES_TRIANGLES)
