@@ -237,8 +237,3 @@ bool mrw_ogre_find_named_parent(mrw_ogre_library *library, const mrw_ogre_statem
     return *found || mrw_ogre_head_of(block).is_parent_doubtful ||
            mrw_ogre_search(library, keyword, name, found);
 }
-
-bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
-                          mrw_ogre_statement **found) {
-    return mrw_ogre_find_named_parent(library, block, mrw_ogre_head_of(block).parent, found);
-}

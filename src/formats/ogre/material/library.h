@@ -20,17 +20,14 @@ typedef struct mrw_ogre_library {
     mrw_map script_by_reference;                 // tagged with the folder that it is seen from
     MRW_ARRAY(mrw_ogre_statement *) definitions; // top-level blocks and variables
     mrw_map definition_by_name;                  // tagged with the keyword and the script
-    uint64_t visits;
-    MRW_ARRAY(const mrw_ogre_statement *) variables; // the `set`s in force, innermost last
 } mrw_ogre_library;
 
 // These set `found` to NULL when there is no such thing.
 MRW_API bool mrw_ogre_find_material(mrw_ogre_library *library, mrw_str name,
                                     mrw_ogre_statement **found);
-MRW_API bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
-                                  mrw_ogre_statement **found);
 MRW_API bool mrw_ogre_find_named_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
                                         mrw_str name, mrw_ogre_statement **found);
+// Any top-level block: `sampler NAME`, say.
 MRW_API bool mrw_ogre_search(mrw_ogre_library *library, mrw_str keyword, mrw_str name,
                              mrw_ogre_statement **found);
 
