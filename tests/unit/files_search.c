@@ -190,6 +190,9 @@ TEST(another_extension_is_the_last_resort_and_a_warning) {
     for (size_t i = 0; i < MRW_COUNT_OF(cases); i++)
         assert_search(cases[i][0], PATHS(cases[i][1], cases[i][2]), rooted, cases[i][1],
                       MARROW_WARNING_GUESSED_FILE, format_text("so \"%s\" is used", cases[i][1]));
+    assert_search("../skin.psd", PATHS("game/models/skin.psd", "game/models/hero/skin.png"), plain,
+                  "game/models/hero/skin.png", MARROW_WARNING_GUESSED_FILE,
+                  "(--root) may reach the original");
 }
 
 TEST(a_failed_search_says_where_it_looked_and_what_may_help) {

@@ -175,14 +175,10 @@ static bool mrw_search_by_name(mrw_search *search) {
 static bool mrw_search_walk_likely_folders(mrw_search *search) {
     mrw_files *files = search->files;
     const mrw_str folder = mrw_path_parent(mrw_chars_str(&search->from));
-    for (size_t i = 0; i <= MRW_COUNT_OF(mrw_image_folders); i++) {
-        const mrw_str subfolder =
-            i == 0 ? mrw_path_parent(search->paths[0])
-                   : mrw_str_of(
-                         mrw_find_in_folder(files, folder, mrw_str_of(mrw_image_folders[i - 1])));
-        MRW_CHECK(subfolder.size == 0 ||
-                  (mrw_path_join(search->context, folder, subfolder, &search->attempt) &&
-                   mrw_walk_folder(files, mrw_chars_str(&search->attempt))));
+    MRW_CHECK(mrw_walk_folder(files, folder, mrw_path_parent(search->paths[0])));
+    for (size_t i = 0; i < MRW_COUNT_OF(mrw_image_folders); i++) {
+        const char *listed = mrw_find_in_folder(files, folder, mrw_str_of(mrw_image_folders[i]));
+        MRW_CHECK(!listed || mrw_walk_folder(files, folder, mrw_str_of(listed)));
     }
     return mrw_ok(search->context);
 }
@@ -199,9 +195,16 @@ static bool mrw_search_guess_image(mrw_search *search) {
                   mrw_search_collect(search, stem, mrw_image_extensions[i], count + i));
     }
     MRW_CHECK(mrw_search_open_best(search));
-    return !search->input || mrw_warn(search->context, MARROW_WARNING_GUESSED_FILE,
-                                      "image \"%.*s\" was not found, so \"%s\" is used",
-                                      MRW_SHOW(search->link->references[0]), search->input->path);
+    if (!search->input)
+        return true;
+    const mrw_str reference = search->link->references[0];
+    const bool may_lie_above = mrw_str_starts(search->paths[0], "..") &&
+                               mrw_leads_outside(search->files, search->context->file, reference) &&
+                               mrw_can_widen_root(search->files);
+    return mrw_warn(search->context, MARROW_WARNING_GUESSED_FILE,
+                    "image \"%.*s\" was not found, so \"%s\" is used%s", MRW_SHOW(reference),
+                    search->input->path,
+                    may_lie_above ? "; a wider asset_root (--root) may reach the original" : "");
 }
 
 static void mrw_search_elsewhere(mrw_search *search) {

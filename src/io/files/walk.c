@@ -177,10 +177,10 @@ bool mrw_walk_covers(const mrw_walk *walk, mrw_str folder) {
     return false;
 }
 
-bool mrw_walk_folder(mrw_files *files, mrw_str folder) {
+bool mrw_walk_folder(mrw_files *files, mrw_str folder, mrw_str subfolder) {
     const mrw_walked_tree tree = MRW_ZERO;
     mrw_chars plain = MRW_ZERO;
-    MRW_CHECK(mrw_path_join(files->context, mrw_str_of(NULL), folder, &plain));
+    MRW_CHECK(mrw_path_join(files->context, folder, subfolder, &plain));
     MRW_CHECK(mrw_walk_visit(files, &tree, plain.items, NULL));
     MRW_RELEASE(files->context, &plain);
     return true;

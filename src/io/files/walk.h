@@ -36,7 +36,7 @@ MRW_API bool mrw_walk_further(mrw_files *files);
 // Whether the trees that have been walked hold this folder, which comes from mrw_path_join.
 MRW_API bool mrw_walk_covers(const mrw_walk *walk, mrw_str folder);
 
-// Indexes one folder without those below it, if it is within the roots. The walk must have begun.
-MRW_API bool mrw_walk_folder(mrw_files *files, mrw_str folder);
+// Indexes one subfolder without those below it, if it is in the roots. The walk must have begun.
+MRW_API bool mrw_walk_folder(mrw_files *files, mrw_str folder, mrw_str subfolder);
 
 #endif // MRW_IO_FILES_WALK_H
