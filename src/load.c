@@ -4,7 +4,8 @@
 #include "io/files/input.h"
 
 enum {
-    MRW_FIRST_HEAD = 4096,
+    MRW_FIRST_HEAD = 4096,  // what a probe is shown at first
+    MRW_FIRST_READ = 16384, // takes a small model in one call
     MRW_MOST_BUILT_IN = 3
 };
 
@@ -62,7 +63,8 @@ static bool mrw_choose_format(marrow_builder *builder, marrow_input *input, marr
     size_t size = MRW_MIN(input->size, (size_t)MRW_FIRST_HEAD);
     for (;; size = size < input->size / 4 ? 4 * size : input->size) {
         bool wants_more = false;
-        MRW_CHECK(mrw_peek_input(input, size) && mrw_progress(&builder->context, 0));
+        MRW_CHECK(mrw_peek_input(input, MRW_MAX(size, (size_t)MRW_FIRST_READ)) &&
+                  mrw_progress(&builder->context, 0));
         for (size_t i = 0; i < own_count + built_in_count; i++) {
             *chosen = i < own_count ? options->formats[i] : built_in[i - own_count];
             MRW_CHECK((chosen->probe && chosen->read) ||

@@ -11,7 +11,7 @@
 #include <stdio.h>
 
 // `may_advise` is false where a wider root is known not to help.
-static const char *mrw_describe_places(mrw_files *files, bool may_advise) {
+static MRW_RARE const char *mrw_describe_places(mrw_files *files, bool may_advise) {
     const marrow_options *options = &files->context->options;
     const mrw_walk *walk = files->walk;
     if (!files->system.open && !options->memory_files)

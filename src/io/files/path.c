@@ -99,13 +99,12 @@ static bool mrw_append_names(mrw_context *context, mrw_str path, size_t anchor, 
         if (size == 0 || mrw_str_is(name, "."))
             continue;
         const mrw_str names = mrw_str_make(out->items + anchor, out->count - anchor);
-        const bool can_rise =
-            names.size && !mrw_str_is(names, "../") && !mrw_str_ends(names, "/../");
-        if (mrw_str_is(name, "..") && can_rise) {
+        const bool is_parent = mrw_str_is(name, "..");
+        if (is_parent && names.size && !mrw_str_is(names, "../") && !mrw_str_ends(names, "/../")) {
             out->count = anchor + mrw_path_folder(mrw_str_head(names, names.size - 1)).size;
-        } else if (!mrw_str_is(name, "..") || anchor == 0) {
+        } else if (!is_parent || anchor == 0) {
             MRW_CHECK(mrw_append_str(context, out, name));
-            MRW_CHECK(mrw_append_str(context, out, mrw_str_of("/")));
+            out->items[out->count++] = '/'; // in place of the terminator
         }
     }
     return true;
@@ -115,6 +114,7 @@ bool mrw_path_join(mrw_context *context, mrw_str folder, mrw_str path, mrw_chars
     const bool stands_alone = mrw_path_is_absolute(path) || folder.size == 0;
     mrw_str first = stands_alone ? path : folder;
     out->count = 0;
+    MRW_CHECK(MRW_RESERVE(context, out, folder.size + path.size + 2));
     MRW_CHECK(mrw_append_anchor(context, &first, out));
     const size_t anchor = out->count;
     MRW_CHECK(mrw_append_names(context, first, anchor, out));

@@ -59,7 +59,7 @@ static bool mrw_is_inside_when_absolute(mrw_files *files, size_t first, const ch
 bool mrw_is_allowed(mrw_files *files, size_t first, const char *path) {
     mrw_context *context = files->context;
     const mrw_root *root = mrw_root_of(files, first, mrw_str_of(path));
-    if (!files->is_disk)
+    if (!files->is_disk || first == files->roots.count)
         return root != NULL;
     mrw_chars scratch = MRW_ZERO;
     bool is_allowed = root && mrw_is_plainly_below(context, root, path, &scratch);

@@ -207,7 +207,7 @@ static bool mrw_search_guess_image(mrw_search *search) {
                     may_lie_above ? "; a wider asset_root (--root) may reach the original" : "");
 }
 
-static void mrw_search_elsewhere(mrw_search *search) {
+static MRW_RARE void mrw_search_elsewhere(mrw_search *search) {
     const mrw_file_link *link = search->link;
     for (size_t i = 0; i < MRW_COUNT_OF(search->paths); i++)
         search->paths[i] = mrw_reference_path(link->references[i]);

@@ -31,7 +31,7 @@ struct mrw_walk {
 // Walks one more tree: first any archive, then the model's folder, the search folders, and each
 // folder above the model's up to the asset root. `files->walk` is NULL until the first call.
 // Returns false when no tree is left, or after a failure.
-MRW_API bool mrw_walk_further(mrw_files *files);
+MRW_API MRW_RARE bool mrw_walk_further(mrw_files *files);
 
 // Whether the trees that have been walked hold this folder, which comes from mrw_path_join.
 MRW_API bool mrw_walk_covers(const mrw_walk *walk, mrw_str folder);
