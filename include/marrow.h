@@ -3538,13 +3538,13 @@ struct mrw_walk {
 // Walks one more tree: first any archive, then the model's folder, the search folders, and each
 // folder above the model's up to the asset root. `files->walk` is NULL until the first call.
 // Returns false when no tree is left, or after a failure.
-MRW_API bool mrw_walk_further(mrw_files *files);
+MRW_API MRW_RARE bool mrw_walk_further(mrw_files *files);
 
 // Whether the trees that have been walked hold this folder, which comes from mrw_path_join.
 MRW_API bool mrw_walk_covers(const mrw_walk *walk, mrw_str folder);
 
-// Indexes one folder without those below it, if it is within the roots. The walk must have begun.
-MRW_API bool mrw_walk_folder(mrw_files *files, mrw_str folder);
+// Indexes one subfolder without those below it, if it is in the roots. The walk must have begun.
+MRW_API bool mrw_walk_folder(mrw_files *files, mrw_str folder, mrw_str subfolder);
 
 // ==== src/io/image/dds.h
 // DDS files, in which many games ship their textures.
@@ -9710,7 +9710,7 @@ bool mrw_read_text(marrow_input *input, mrw_str *text) {
 #include <stdio.h>
 
 // `may_advise` is false where a wider root is known not to help.
-static const char *mrw_describe_places(mrw_files *files, bool may_advise) {
+static MRW_RARE const char *mrw_describe_places(mrw_files *files, bool may_advise) {
     const marrow_options *options = &files->context->options;
     const mrw_walk *walk = files->walk;
     if (!files->system.open && !options->memory_files)
@@ -10015,13 +10015,12 @@ static bool mrw_append_names(mrw_context *context, mrw_str path, size_t anchor, 
         if (size == 0 || mrw_str_is(name, "."))
             continue;
         const mrw_str names = mrw_str_make(out->items + anchor, out->count - anchor);
-        const bool can_rise =
-            names.size && !mrw_str_is(names, "../") && !mrw_str_ends(names, "/../");
-        if (mrw_str_is(name, "..") && can_rise) {
+        const bool is_parent = mrw_str_is(name, "..");
+        if (is_parent && names.size && !mrw_str_is(names, "../") && !mrw_str_ends(names, "/../")) {
             out->count = anchor + mrw_path_folder(mrw_str_head(names, names.size - 1)).size;
-        } else if (!mrw_str_is(name, "..") || anchor == 0) {
+        } else if (!is_parent || anchor == 0) {
             MRW_CHECK(mrw_append_str(context, out, name));
-            MRW_CHECK(mrw_append_str(context, out, mrw_str_of("/")));
+            out->items[out->count++] = '/'; // in place of the terminator
         }
     }
     return true;
@@ -10031,6 +10030,7 @@ bool mrw_path_join(mrw_context *context, mrw_str folder, mrw_str path, mrw_chars
     const bool stands_alone = mrw_path_is_absolute(path) || folder.size == 0;
     mrw_str first = stands_alone ? path : folder;
     out->count = 0;
+    MRW_CHECK(MRW_RESERVE(context, out, folder.size + path.size + 2));
     MRW_CHECK(mrw_append_anchor(context, &first, out));
     const size_t anchor = out->count;
     MRW_CHECK(mrw_append_names(context, first, anchor, out));
@@ -10244,7 +10244,7 @@ static bool mrw_is_inside_when_absolute(mrw_files *files, size_t first, const ch
 bool mrw_is_allowed(mrw_files *files, size_t first, const char *path) {
     mrw_context *context = files->context;
     const mrw_root *root = mrw_root_of(files, first, mrw_str_of(path));
-    if (!files->is_disk)
+    if (!files->is_disk || first == files->roots.count)
         return root != NULL;
     mrw_chars scratch = MRW_ZERO;
     bool is_allowed = root && mrw_is_plainly_below(context, root, path, &scratch);
@@ -10437,14 +10437,10 @@ static bool mrw_search_by_name(mrw_search *search) {
 static bool mrw_search_walk_likely_folders(mrw_search *search) {
     mrw_files *files = search->files;
     const mrw_str folder = mrw_path_parent(mrw_chars_str(&search->from));
-    for (size_t i = 0; i <= MRW_COUNT_OF(mrw_image_folders); i++) {
-        const mrw_str subfolder =
-            i == 0 ? mrw_path_parent(search->paths[0])
-                   : mrw_str_of(
-                         mrw_find_in_folder(files, folder, mrw_str_of(mrw_image_folders[i - 1])));
-        MRW_CHECK(subfolder.size == 0 ||
-                  (mrw_path_join(search->context, folder, subfolder, &search->attempt) &&
-                   mrw_walk_folder(files, mrw_chars_str(&search->attempt))));
+    MRW_CHECK(mrw_walk_folder(files, folder, mrw_path_parent(search->paths[0])));
+    for (size_t i = 0; i < MRW_COUNT_OF(mrw_image_folders); i++) {
+        const char *listed = mrw_find_in_folder(files, folder, mrw_str_of(mrw_image_folders[i]));
+        MRW_CHECK(!listed || mrw_walk_folder(files, folder, mrw_str_of(listed)));
     }
     return mrw_ok(search->context);
 }
@@ -10461,12 +10457,19 @@ static bool mrw_search_guess_image(mrw_search *search) {
                   mrw_search_collect(search, stem, mrw_image_extensions[i], count + i));
     }
     MRW_CHECK(mrw_search_open_best(search));
-    return !search->input || mrw_warn(search->context, MARROW_WARNING_GUESSED_FILE,
-                                      "image \"%.*s\" was not found, so \"%s\" is used",
-                                      MRW_SHOW(search->link->references[0]), search->input->path);
+    if (!search->input)
+        return true;
+    const mrw_str reference = search->link->references[0];
+    const bool may_lie_above = mrw_str_starts(search->paths[0], "..") &&
+                               mrw_leads_outside(search->files, search->context->file, reference) &&
+                               mrw_can_widen_root(search->files);
+    return mrw_warn(search->context, MARROW_WARNING_GUESSED_FILE,
+                    "image \"%.*s\" was not found, so \"%s\" is used%s", MRW_SHOW(reference),
+                    search->input->path,
+                    may_lie_above ? "; a wider asset_root (--root) may reach the original" : "");
 }
 
-static void mrw_search_elsewhere(mrw_search *search) {
+static MRW_RARE void mrw_search_elsewhere(mrw_search *search) {
     const mrw_file_link *link = search->link;
     for (size_t i = 0; i < MRW_COUNT_OF(search->paths); i++)
         search->paths[i] = mrw_reference_path(link->references[i]);
@@ -10678,10 +10681,10 @@ bool mrw_walk_covers(const mrw_walk *walk, mrw_str folder) {
     return false;
 }
 
-bool mrw_walk_folder(mrw_files *files, mrw_str folder) {
+bool mrw_walk_folder(mrw_files *files, mrw_str folder, mrw_str subfolder) {
     const mrw_walked_tree tree = MRW_ZERO;
     mrw_chars plain = MRW_ZERO;
-    MRW_CHECK(mrw_path_join(files->context, mrw_str_of(NULL), folder, &plain));
+    MRW_CHECK(mrw_path_join(files->context, folder, subfolder, &plain));
     MRW_CHECK(mrw_walk_visit(files, &tree, plain.items, NULL));
     MRW_RELEASE(files->context, &plain);
     return true;
@@ -10786,8 +10789,8 @@ static bool mrw_dds_read_layout(const uint8_t *file, mrw_dds_layout *layout) {
 static void mrw_dds_unpack(uint32_t pixel, const uint32_t masks[4], uint8_t rgba[4]) {
     for (size_t i = 0; i < 4; i++) {
         const uint64_t mask = masks[i];
-        const uint8_t absent = i == 3 ? UINT8_MAX : 0;
-        rgba[i] = mask ? (uint8_t)(((pixel & mask) * UINT8_MAX + mask / 2) / mask) : absent;
+        const uint64_t absent = i == 3 ? UINT8_MAX : 0;
+        rgba[i] = (uint8_t)(mask ? ((pixel & mask) * UINT8_MAX + mask / 2) / mask : absent);
     }
 }
 
@@ -41919,17 +41922,14 @@ typedef struct mrw_ogre_library {
     mrw_map script_by_reference;                 // tagged with the folder that it is seen from
     MRW_ARRAY(mrw_ogre_statement *) definitions; // top-level blocks and variables
     mrw_map definition_by_name;                  // tagged with the keyword and the script
-    uint64_t visits;
-    MRW_ARRAY(const mrw_ogre_statement *) variables; // the `set`s in force, innermost last
 } mrw_ogre_library;
 
 // These set `found` to NULL when there is no such thing.
 MRW_API bool mrw_ogre_find_material(mrw_ogre_library *library, mrw_str name,
                                     mrw_ogre_statement **found);
-MRW_API bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
-                                  mrw_ogre_statement **found);
 MRW_API bool mrw_ogre_find_named_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
                                         mrw_str name, mrw_ogre_statement **found);
+// Any top-level block: `sampler NAME`, say.
 MRW_API bool mrw_ogre_search(mrw_ogre_library *library, mrw_str keyword, mrw_str name,
                              mrw_ogre_statement **found);
 
@@ -43066,11 +43066,6 @@ bool mrw_ogre_find_named_parent(mrw_ogre_library *library, const mrw_ogre_statem
     }
     return *found || mrw_ogre_head_of(block).is_parent_doubtful ||
            mrw_ogre_search(library, keyword, name, found);
-}
-
-bool mrw_ogre_find_parent(mrw_ogre_library *library, const mrw_ogre_statement *block,
-                          mrw_ogre_statement **found) {
-    return mrw_ogre_find_named_parent(library, block, mrw_ogre_head_of(block).parent, found);
 }
 #endif
 
@@ -47270,7 +47265,8 @@ void mrw_rotate_map(marrow_map *map, float degrees) {
 // Loading: open the model, find the front-end that knows it, read, finish.
 
 enum {
-    MRW_FIRST_HEAD = 4096,
+    MRW_FIRST_HEAD = 4096,  // what a probe is shown at first
+    MRW_FIRST_READ = 16384, // takes a small model in one call
     MRW_MOST_BUILT_IN = 3
 };
 
@@ -47328,7 +47324,8 @@ static bool mrw_choose_format(marrow_builder *builder, marrow_input *input, marr
     size_t size = MRW_MIN(input->size, (size_t)MRW_FIRST_HEAD);
     for (;; size = size < input->size / 4 ? 4 * size : input->size) {
         bool wants_more = false;
-        MRW_CHECK(mrw_peek_input(input, size) && mrw_progress(&builder->context, 0));
+        MRW_CHECK(mrw_peek_input(input, MRW_MAX(size, (size_t)MRW_FIRST_READ)) &&
+                  mrw_progress(&builder->context, 0));
         for (size_t i = 0; i < own_count + built_in_count; i++) {
             *chosen = i < own_count ? options->formats[i] : built_in[i - own_count];
             MRW_CHECK((chosen->probe && chosen->read) ||

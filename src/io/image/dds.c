@@ -100,8 +100,8 @@ static bool mrw_dds_read_layout(const uint8_t *file, mrw_dds_layout *layout) {
 static void mrw_dds_unpack(uint32_t pixel, const uint32_t masks[4], uint8_t rgba[4]) {
     for (size_t i = 0; i < 4; i++) {
         const uint64_t mask = masks[i];
-        const uint8_t absent = i == 3 ? UINT8_MAX : 0;
-        rgba[i] = mask ? (uint8_t)(((pixel & mask) * UINT8_MAX + mask / 2) / mask) : absent;
+        const uint64_t absent = i == 3 ? UINT8_MAX : 0;
+        rgba[i] = (uint8_t)(mask ? ((pixel & mask) * UINT8_MAX + mask / 2) / mask : absent);
     }
 }
 
