@@ -58,10 +58,10 @@ void imitate_blending_of_factor(marrow_material *material) {
 // Either picture may be empty. So is the result if it would show the same as `color`.
 static picture combine(const picture *color, const picture *mask, const recipe *how) {
     uint8_t opacities[UINT8_MAX + 1];
-    for (unsigned i = 0; i <= UINT8_MAX; i++)
-        opacities[i] =
-            (uint8_t)(mask->rgba && how->is_inverted ? UINT8_MAX - lroundf(how->strength * (float)i)
-                                                     : i);
+    for (int i = 0; i <= UINT8_MAX; i++) {
+        const int transparency = (int)lroundf(how->strength * (float)i);
+        opacities[i] = (uint8_t)(mask->rgba && how->is_inverted ? UINT8_MAX - transparency : i);
+    }
     const bool is_mask_larger =
         (uint64_t)mask->width * mask->height > (uint64_t)color->width * color->height;
     picture result = is_mask_larger ? *mask : *color;
