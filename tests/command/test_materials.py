@@ -2,7 +2,7 @@
 
 import unittest
 
-from files import CommandTest, Glb, collada, ogre_mesh, png, read_png
+from files import CommandTest, Glb, Gltf, collada, data_uri, ogre_mesh, png, read_png
 
 GREEN, WHITE = (0, 255, 0), (255, 255, 255)
 
@@ -114,6 +114,30 @@ class Materials(CommandTest):
         self.write("a.material", script)
         pbr = self.convert("a.mesh.xml", ogre_mesh())["materials"][0]["pbrMetallicRoughness"]
         self.assert_near(pbr["baseColorFactor"], [1, 0, 0, 0.2])
+
+    def test_each_workflow_keeps_only_its_own_texture(self):
+        name = "KHR_materials_pbrSpecularGlossiness"
+        for has_base, has_diffuse in [(True, False), (False, True), (True, True)]:
+            model = Gltf(extensionsUsed=[name])
+            used = model.texture(png([GREEN]))
+            pbr = {"metallicFactor": 0} | ({"baseColorTexture": used} if has_base else {})
+            glossy = {"diffuseTexture": used} if has_diffuse else {}
+            model.add("materials", {"pbrMetallicRoughness": pbr, "extensions": {name: glossy}})
+            material = self.convert("a.gltf", model)["materials"][0]
+            self.assertEqual("baseColorTexture" in material["pbrMetallicRoughness"], has_base)
+            self.assertEqual("diffuseTexture" in material["extensions"][name], has_diffuse)
+
+    def test_avif_is_passed_on(self):
+        avif, name = b"\0\0\0\x14ftypavif\0\0\0\0avif", "EXT_texture_avif"
+        model = Gltf(extensionsUsed=[name], extensionsRequired=[name])
+        source = {"source": model.add("images", {"uri": data_uri(avif)})}
+        used = {"index": model.add("textures", {"extensions": {name: source}})}
+        model.add("materials", {"pbrMetallicRoughness": {"baseColorTexture": used}})
+        glb = self.convert("a.gltf", model)
+        self.assertEqual(glb["extensionsRequired"], [name])
+        self.assertEqual(glb["textures"], [{"extensions": {name: {"source": 0}}}])
+        self.assertEqual(glb["images"][0]["mimeType"], "image/avif")
+        self.assertEqual(glb.view(glb["images"][0]["bufferView"]), avif)
 
 
 if __name__ == "__main__":
