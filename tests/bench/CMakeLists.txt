@@ -24,6 +24,7 @@ target_link_libraries(survey PRIVATE marrow::marrow)
 
 add_contestant(load_marrow.c marrow::marrow)
 add_contestant(frame_marrow.c marrow::marrow)
+add_contestant(crowd_marrow.c marrow::marrow)
 
 find_package(LibXml2 REQUIRED)
 add_contestant(load_bare.c LibXml2::LibXml2 "${MARROW_CJSON_LIBRARY}")

@@ -14,6 +14,7 @@ import tempfile
 from pathlib import Path
 
 from contestants import BUILD, HERE, Failure, build
+from crowd import crowd_table
 from tables import Bench, Table
 
 MODEL_SUFFIXES = (".glb", ".gltf", ".dae", ".mesh.xml", ".mesh")
@@ -29,7 +30,7 @@ def parse_arguments() -> argparse.Namespace:
         action="append",
         metavar="NAME",
         help="rows whose TABLE/FILE holds NAME, as load/sheet.glb or memory/ or .dae; the tables "
-        "are load, cold, characters, binary, memory, growth and frame",
+        "are load, cold, characters, binary, memory, growth, frame and crowd",
     )
     add("--rounds", type=int, default=5, metavar="N", help="default: 5")
     add("--slow", action="store_true", help="time Assimp on sheet.mesh.xml too: a minute a round")
@@ -102,7 +103,7 @@ def main() -> int:
         wanted = arguments.only or [""]
         chosen = [
             (table, [n for n in table.rows if any(w in f"{table.name}/{n}" for w in wanted)])
-            for table in bench.tables()
+            for table in [*bench.tables(), crowd_table(characters, arguments.rounds)]
         ]
         if not any(names for _, names in chosen):
             raise SystemExit(f"no row matches {' or '.join(wanted)}")

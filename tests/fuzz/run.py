@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TARGETS = ("gltf", "collada", "ogre", "ogre_binary", "material", "zip", "base64", "number")
+TARGETS = ("gltf", "collada", "ogre", "ogre_binary", "material", "zip", "base64", "number", "clip")
 SOURCES = Path(__file__).resolve().parents[2] / "src"
 LONGEST_INPUT = 16384
 DICTIONARY_SOURCES = {"gltf": "gltf", "collada": "collada", "ogre": "ogre", "material": "ogre"}
@@ -50,6 +50,7 @@ def gather_seeds(build: Path) -> None:
     seeds = [seed for file in sorted(saved.iterdir()) for seed in seeds_in(file.read_bytes())]
     seeds += [("number", text) for text in NUMBER_SEEDS]
     seeds += [("base64", b"data:;base64," + b"bWFycm93" * 20)]
+    seeds += [("clip", (SOURCES.parent / "tests/released/version_1.clip").read_bytes())]
     for number, (target, content) in enumerate(seeds):
         (build / "corpus" / target / f"seed-{number}").write_bytes(content)
 

@@ -76,6 +76,23 @@ TEST(sound_documents_need_no_repair) {
                    NULL);
 }
 
+// Mending reads the file a second time, which the limit on bytes would stop.
+TEST(only_a_faulty_document_is_mended) {
+    static const char utf16[] = "\xFF\xFE<\0a\0/\0>\0";
+    const marrow_memory_file files[] = {
+        text_file("a.xml", "\xEF\xBB\xBF<a>&amp;<!-- & --></a>"),
+        text_file("a.xml", "<?xml version='1.0' encoding='windows-1252'?><a v='\x80'/>"),
+        {"a.xml", utf16, sizeof utf16 - 1},
+        text_file("a.xml", "<a>&</a>")};
+    for (size_t i = 0; i < MRW_COUNT_OF(files); i++) {
+        marrow_options once = options;
+        once.limits.max_bytes_read = files[i].size;
+        marrow_error error;
+        marrow_free(try_load_files(&files[i], 1, &once, &error));
+        assert_int_equal(error.code, i + 1 < MRW_COUNT_OF(files) ? MARROW_OK : MARROW_ERROR_LIMIT);
+    }
+}
+
 TEST(faults_of_exporters_are_repaired) {
     assert_read_as("\n <!-- x --><?xml version='1.0'?><a/>", "(a|)", "not at the start");
     assert_read_as("<a>\n<b v='R&D &nbsp; &#1;'/></a>", "(a|\n(b|R&D &nbsp; &#1;))",
@@ -253,6 +270,7 @@ TEST(an_element_that_its_tag_closes_is_as_deep_as_any_other) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sound_documents_need_no_repair),
+        cmocka_unit_test(only_a_faulty_document_is_mended),
         cmocka_unit_test(faults_of_exporters_are_repaired),
         cmocka_unit_test(declared_encodings_are_converted),
         cmocka_unit_test(utf16_reads_the_same_in_either_order_with_or_without_a_mark),
