@@ -1476,8 +1476,8 @@ typedef struct marrow_binding {
 // such as "mixamorig:" and "mixamorig_". It then works out how the two files differ in unit, in
 // each joint's axes and in the nodes above and between the joints.
 //
-// Both scenes must have been converted to the same axes, and must outlive the binding. Returns NULL
-// on failure; when no name matches, with MARROW_ERROR_WRONG_RIG.
+// Both scenes must outlive the binding. Returns NULL on failure: MARROW_ERROR_ARGUMENT if they are
+// in different axes, and MARROW_ERROR_WRONG_RIG if no name matches.
 MARROW_API marrow_binding *marrow_create_binding(const marrow_scene *source,
                                                  const marrow_scene *target,
                                                  const marrow_allocator *allocator,
@@ -1580,8 +1580,7 @@ typedef struct marrow_humanoid {
 
 // Finds the parts from the file's VRM table, or else from the nodes' names and the skeleton's
 // shape. Where there is no humanoid it fails with MARROW_ERROR_WRONG_RIG and a message that says
-// what is missing, and `humanoid` holds the parts that were found. `allocator` is for scratch
-// memory.
+// what is missing, and `humanoid` holds the parts that were found. It keeps no memory.
 MARROW_API marrow_status marrow_find_humanoid(const marrow_scene *scene, marrow_humanoid *humanoid,
                                               const marrow_allocator *allocator,
                                               marrow_error *error);
@@ -5831,8 +5830,7 @@ typedef struct mrw_driven_joint {
     float twist_share;
 
     // The holder is the earlier joint on which this one keeps its place. The carrier is its nearest
-    // driven ancestor. They differ for a foot that hangs from the root, which needs translation
-    // keys.
+    // driven ancestor. Where they differ, as for a foot under the root, it gets translation keys.
     marrow_index holder, carrier; // or MARROW_NONE
     marrow_vec3 offset;           // from the holder, or from the origin
 
@@ -18520,8 +18518,7 @@ static bool mrw_find_named_fingers(const mrw_finder *finder, marrow_index hand,
 }
 
 // Takes the branches of the palm that have two joints or are called fingers. The thumb is nearest
-// to the wrist, and the others follow by their distance from its second joint. A lone branch is no
-// thumb.
+// to the wrist, and the others follow by their distance from it. A lone branch is no thumb.
 static void mrw_find_fingers_by_shape(const mrw_finder *finder, marrow_index hand,
                                       marrow_index firsts[MRW_FINGERS]) {
     const marrow_scene *scene = finder->scene;
@@ -18765,23 +18762,22 @@ void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw
 // Measuring a humanoid: its neutral pose, where it faces, and the ground that it stands on.
 
 // Angles, in radians, that decide whether a pose is neutral.
-#define MRW_NEUTRAL_ASYMMETRY 0.45F // a modelled character may stand this casually
-#define MRW_NEUTRAL_FIRST_FRAME                                                                    \
-    0.15F                           // without a mesh the pose may be a first frame, so less passes
-#define MRW_NEUTRAL_SLOUCH 0.6F     // hips and knees may bend this much together at no cost
-#define MRW_NEUTRAL_REST_BONUS 0.1F // the bind pose must be this much straighter to be preferred
-#define MRW_NEUTRAL_TILT 0.8F       // a pose that leans more was saved on its side
-#define MRW_NEUTRAL_AXIS_SNAP 0.35F // this near to a coordinate axis, the axis is what was meant
+#define MRW_NEUTRAL_ASYMMETRY 0.45F   // a modelled character may stand this casually
+#define MRW_NEUTRAL_FIRST_FRAME 0.15F // less passes without a mesh, as it may be a first frame
+#define MRW_NEUTRAL_SLOUCH 0.6F       // hips and knees may bend this much together at no cost
+#define MRW_NEUTRAL_REST_BONUS 0.1F   // the bind pose must be this much straighter to be preferred
+#define MRW_NEUTRAL_TILT 0.8F         // a pose that leans more was saved on its side
+#define MRW_NEUTRAL_AXIS_SNAP 0.35F   // this near to a coordinate axis, the axis is what was meant
 
-// The sine by which a clip must face backwards for the rig to do so, and not just stand sideways.
+// A clip that faces more than 30 degrees behind sideways shows that its rig faces backwards.
 #define MRW_BACKWARDS_SINE 0.5F
 
 // Lengths, as fractions of the leg.
 #define MRW_SOLE_ABOVE 0.03F // the sole may be this far above the lowest joint of the foot
 #define MRW_SOLE_BELOW 0.6F  // or this far below it, in a cartoon's boots
 #define MRW_USUAL_ANKLE 0.1F // above the sole, where nothing else tells
-#define MRW_DANGLE 0.1F // a mesh that reaches further below height 0 has a sword or a cloak there
-#define MRW_HOME_RANGE 2.0F // a character that was saved this near to the origin stands on it
+#define MRW_DANGLE 0.1F      // more of a mesh below height 0 is a sword or a cloak
+#define MRW_HOME_RANGE 2.0F  // a character saved this near to the origin stands on it
 
 static float mrw_angle_between(marrow_vec3 a, marrow_vec3 b) {
     return atan2f(mrw_vec3_length(mrw_vec3_cross(a, b)), mrw_vec3_dot(a, b));
@@ -18901,7 +18897,6 @@ static void mrw_stand_up(mrw_figure *figure) {
 }
 
 // Sets the ankle height to the first of two candidates that puts the sole near the foot's joints.
-// Without feet, the shins reach down to the sole.
 static void mrw_choose_ankle_height(mrw_figure *figure, float first, float second) {
     const float leg = figure->leg_length;
     const marrow_vec3 to_toes =
@@ -18992,6 +18987,7 @@ bool mrw_measure_figure(mrw_context *context, mrw_figure *figure, const char *wh
     if (!mrw_can_normalize(figure->leg_length * figure->leg_length))
         return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG, "%s has legs of no usable length", who);
     mrw_find_ground(figure, is_rest && !is_tilted, ankle_height);
+    // Without feet, the ankles are taken to be on the ground.
     for (int side = 0; side < 2 && !mrw_has_part(figure, MRW_FOOT); side++) {
         marrow_vec3 *foot = &figure->points[mrw_sided(MRW_FOOT, side)];
         *foot = foot[1] = mrw_vec3_add_scaled(*foot, figure->up, -figure->ankle_height);
@@ -19011,8 +19007,7 @@ bool mrw_measure_figure(mrw_context *context, mrw_figure *figure, const char *wh
 #define MRW_JOINT_AXES_SNAP 0.6F
 // The head and neck take the axes that the back has, unless their own up is over 60 degrees away.
 #define MRW_SAME_UP_COSINE 0.5F
-// A foot that never comes within this fraction of a thigh of the other's lowest place is never
-// flat.
+// A foot that stays this fraction of a thigh above the other's lowest place is never flat.
 #define MRW_FLAT_FOOT_RANGE 0.15F
 // The weight of the body's front in finding where a knee or an elbow points, against the sine of
 // its bend. It decides only for a limb that never bends.
@@ -19137,8 +19132,8 @@ static void mrw_add_part_axes(mrw_deriver *deriver, int part, marrow_vec3 up, ma
     mrw_add_axes(deriver->figure, part, up, front, &deriver->sums[part]);
 }
 
-// `bend` is 1 for a knee, which points forwards, and -1 for an elbow. Returns the lower segment's
-// front.
+// `bend` is 1 for a knee, which points forwards, and -1 for an elbow. Returns the front of the
+// shin or forearm.
 static marrow_vec3 mrw_add_limb_axes(mrw_deriver *deriver, int upper, float bend,
                                      marrow_vec3 front) {
     const marrow_vec3 upper_up = mrw_posed_direction(deriver->figure, upper + 1, upper);
@@ -21045,8 +21040,7 @@ static mrw_section mrw_measure_section(const mrw_figure *figure, int first_part,
     return section;
 }
 
-// Each joint of the target takes the motion that the source has at the same place along the
-// section.
+// Each joint of the target takes the source's motion at the same place along the section.
 static bool mrw_plan_section(mrw_planner *planner, int first_part, int last_part) {
     const mrw_section from = mrw_measure_section(&planner->source, first_part, last_part);
     const mrw_section to = mrw_measure_section(&planner->target, first_part, last_part);
@@ -21715,8 +21709,7 @@ static mrw_limb mrw_posed_leg(const mrw_retargeter *retargeter, const mrw_leg *l
     return limb;
 }
 
-// Puts the point between the thighs where the source's is, raised by the difference in ankle
-// height.
+// Puts the point between the thighs where the source's is, allowing for the ankles' heights.
 static void mrw_place_hips(const mrw_retargeter *retargeter, const mrw_poser *source,
                            mrw_joint_state *states) {
     const mrw_leg *legs = retargeter->legs;
@@ -21745,6 +21738,7 @@ static marrow_vec3 mrw_planted_ankle(const mrw_retargeter *retargeter, const mrw
                                      float uprightness) {
     const marrow_vec3 left =
         mrw_vec3_reject(mrw_quat_rotate(footing->motion, retargeter->left), retargeter->up);
+    // The same turned by 90 degrees, which unlike the toes still shows the heading on tiptoe.
     const marrow_vec3 front =
         mrw_vec3_add_scaled(mrw_vec3_scale(retargeter->front, mrw_vec3_dot(left, retargeter->left)),
                             retargeter->left, -mrw_vec3_dot(left, retargeter->front));

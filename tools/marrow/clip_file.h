@@ -24,7 +24,6 @@ bool open_map(const char *path, FILE **map);
 // when it fails, and then needs no closing.
 bool load_clip_file(const model_flags *given, const char *path, const marrow_scene *model,
                     clip_file *file);
-#define open_clip_file(given, ...) load_clip_file(&(given)->model, __VA_ARGS__)
 void close_clip_file(clip_file *file);
 
 // Whether one of the file's clips would move anything of the model.

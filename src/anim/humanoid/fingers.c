@@ -36,8 +36,7 @@ static bool mrw_find_named_fingers(const mrw_finder *finder, marrow_index hand,
 }
 
 // Takes the branches of the palm that have two joints or are called fingers. The thumb is nearest
-// to the wrist, and the others follow by their distance from its second joint. A lone branch is no
-// thumb.
+// to the wrist, and the others follow by their distance from it. A lone branch is no thumb.
 static void mrw_find_fingers_by_shape(const mrw_finder *finder, marrow_index hand,
                                       marrow_index firsts[MRW_FINGERS]) {
     const marrow_scene *scene = finder->scene;

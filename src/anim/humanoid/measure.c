@@ -4,23 +4,22 @@
 #include "base/diagnostics.h"
 
 // Angles, in radians, that decide whether a pose is neutral.
-#define MRW_NEUTRAL_ASYMMETRY 0.45F // a modelled character may stand this casually
-#define MRW_NEUTRAL_FIRST_FRAME                                                                    \
-    0.15F                           // without a mesh the pose may be a first frame, so less passes
-#define MRW_NEUTRAL_SLOUCH 0.6F     // hips and knees may bend this much together at no cost
-#define MRW_NEUTRAL_REST_BONUS 0.1F // the bind pose must be this much straighter to be preferred
-#define MRW_NEUTRAL_TILT 0.8F       // a pose that leans more was saved on its side
-#define MRW_NEUTRAL_AXIS_SNAP 0.35F // this near to a coordinate axis, the axis is what was meant
+#define MRW_NEUTRAL_ASYMMETRY 0.45F   // a modelled character may stand this casually
+#define MRW_NEUTRAL_FIRST_FRAME 0.15F // less passes without a mesh, as it may be a first frame
+#define MRW_NEUTRAL_SLOUCH 0.6F       // hips and knees may bend this much together at no cost
+#define MRW_NEUTRAL_REST_BONUS 0.1F   // the bind pose must be this much straighter to be preferred
+#define MRW_NEUTRAL_TILT 0.8F         // a pose that leans more was saved on its side
+#define MRW_NEUTRAL_AXIS_SNAP 0.35F   // this near to a coordinate axis, the axis is what was meant
 
-// The sine by which a clip must face backwards for the rig to do so, and not just stand sideways.
+// A clip that faces more than 30 degrees behind sideways shows that its rig faces backwards.
 #define MRW_BACKWARDS_SINE 0.5F
 
 // Lengths, as fractions of the leg.
 #define MRW_SOLE_ABOVE 0.03F // the sole may be this far above the lowest joint of the foot
 #define MRW_SOLE_BELOW 0.6F  // or this far below it, in a cartoon's boots
 #define MRW_USUAL_ANKLE 0.1F // above the sole, where nothing else tells
-#define MRW_DANGLE 0.1F // a mesh that reaches further below height 0 has a sword or a cloak there
-#define MRW_HOME_RANGE 2.0F // a character that was saved this near to the origin stands on it
+#define MRW_DANGLE 0.1F      // more of a mesh below height 0 is a sword or a cloak
+#define MRW_HOME_RANGE 2.0F  // a character saved this near to the origin stands on it
 
 static float mrw_angle_between(marrow_vec3 a, marrow_vec3 b) {
     return atan2f(mrw_vec3_length(mrw_vec3_cross(a, b)), mrw_vec3_dot(a, b));
@@ -140,7 +139,6 @@ static void mrw_stand_up(mrw_figure *figure) {
 }
 
 // Sets the ankle height to the first of two candidates that puts the sole near the foot's joints.
-// Without feet, the shins reach down to the sole.
 static void mrw_choose_ankle_height(mrw_figure *figure, float first, float second) {
     const float leg = figure->leg_length;
     const marrow_vec3 to_toes =
@@ -231,6 +229,7 @@ bool mrw_measure_figure(mrw_context *context, mrw_figure *figure, const char *wh
     if (!mrw_can_normalize(figure->leg_length * figure->leg_length))
         return MRW_FAIL(context, MARROW_ERROR_WRONG_RIG, "%s has legs of no usable length", who);
     mrw_find_ground(figure, is_rest && !is_tilted, ankle_height);
+    // Without feet, the ankles are taken to be on the ground.
     for (int side = 0; side < 2 && !mrw_has_part(figure, MRW_FOOT); side++) {
         marrow_vec3 *foot = &figure->points[mrw_sided(MRW_FOOT, side)];
         *foot = foot[1] = mrw_vec3_add_scaled(*foot, figure->up, -figure->ankle_height);

@@ -8,8 +8,7 @@
 #define MRW_JOINT_AXES_SNAP 0.6F
 // The head and neck take the axes that the back has, unless their own up is over 60 degrees away.
 #define MRW_SAME_UP_COSINE 0.5F
-// A foot that never comes within this fraction of a thigh of the other's lowest place is never
-// flat.
+// A foot that stays this fraction of a thigh above the other's lowest place is never flat.
 #define MRW_FLAT_FOOT_RANGE 0.15F
 // The weight of the body's front in finding where a knee or an elbow points, against the sine of
 // its bend. It decides only for a limb that never bends.
@@ -134,8 +133,8 @@ static void mrw_add_part_axes(mrw_deriver *deriver, int part, marrow_vec3 up, ma
     mrw_add_axes(deriver->figure, part, up, front, &deriver->sums[part]);
 }
 
-// `bend` is 1 for a knee, which points forwards, and -1 for an elbow. Returns the lower segment's
-// front.
+// `bend` is 1 for a knee, which points forwards, and -1 for an elbow. Returns the front of the
+// shin or forearm.
 static marrow_vec3 mrw_add_limb_axes(mrw_deriver *deriver, int upper, float bend,
                                      marrow_vec3 front) {
     const marrow_vec3 upper_up = mrw_posed_direction(deriver->figure, upper + 1, upper);

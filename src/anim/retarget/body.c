@@ -90,8 +90,7 @@ static mrw_section mrw_measure_section(const mrw_figure *figure, int first_part,
     return section;
 }
 
-// Each joint of the target takes the motion that the source has at the same place along the
-// section.
+// Each joint of the target takes the source's motion at the same place along the section.
 static bool mrw_plan_section(mrw_planner *planner, int first_part, int last_part) {
     const mrw_section from = mrw_measure_section(&planner->source, first_part, last_part);
     const mrw_section to = mrw_measure_section(&planner->target, first_part, last_part);

@@ -132,8 +132,7 @@ static mrw_limb mrw_posed_leg(const mrw_retargeter *retargeter, const mrw_leg *l
     return limb;
 }
 
-// Puts the point between the thighs where the source's is, raised by the difference in ankle
-// height.
+// Puts the point between the thighs where the source's is, allowing for the ankles' heights.
 static void mrw_place_hips(const mrw_retargeter *retargeter, const mrw_poser *source,
                            mrw_joint_state *states) {
     const mrw_leg *legs = retargeter->legs;
@@ -162,6 +161,7 @@ static marrow_vec3 mrw_planted_ankle(const mrw_retargeter *retargeter, const mrw
                                      float uprightness) {
     const marrow_vec3 left =
         mrw_vec3_reject(mrw_quat_rotate(footing->motion, retargeter->left), retargeter->up);
+    // The same turned by 90 degrees, which unlike the toes still shows the heading on tiptoe.
     const marrow_vec3 front =
         mrw_vec3_add_scaled(mrw_vec3_scale(retargeter->front, mrw_vec3_dot(left, retargeter->left)),
                             retargeter->left, -mrw_vec3_dot(left, retargeter->front));

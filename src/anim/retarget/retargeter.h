@@ -34,8 +34,7 @@ typedef struct mrw_driven_joint {
     float twist_share;
 
     // The holder is the earlier joint on which this one keeps its place. The carrier is its nearest
-    // driven ancestor. They differ for a foot that hangs from the root, which needs translation
-    // keys.
+    // driven ancestor. Where they differ, as for a foot under the root, it gets translation keys.
     marrow_index holder, carrier; // or MARROW_NONE
     marrow_vec3 offset;           // from the holder, or from the origin
 

@@ -31,8 +31,8 @@ typedef struct marrow_binding {
 // such as "mixamorig:" and "mixamorig_". It then works out how the two files differ in unit, in
 // each joint's axes and in the nodes above and between the joints.
 //
-// Both scenes must have been converted to the same axes, and must outlive the binding. Returns NULL
-// on failure; when no name matches, with MARROW_ERROR_WRONG_RIG.
+// Both scenes must outlive the binding. Returns NULL on failure: MARROW_ERROR_ARGUMENT if they are
+// in different axes, and MARROW_ERROR_WRONG_RIG if no name matches.
 MARROW_API marrow_binding *marrow_create_binding(const marrow_scene *source,
                                                  const marrow_scene *target,
                                                  const marrow_allocator *allocator,

@@ -84,8 +84,7 @@ typedef struct marrow_humanoid {
 
 // Finds the parts from the file's VRM table, or else from the nodes' names and the skeleton's
 // shape. Where there is no humanoid it fails with MARROW_ERROR_WRONG_RIG and a message that says
-// what is missing, and `humanoid` holds the parts that were found. `allocator` is for scratch
-// memory.
+// what is missing, and `humanoid` holds the parts that were found. It keeps no memory.
 MARROW_API marrow_status marrow_find_humanoid(const marrow_scene *scene, marrow_humanoid *humanoid,
                                               const marrow_allocator *allocator,
                                               marrow_error *error);
