@@ -6,13 +6,13 @@ list(POP_BACK marrow_version_numbers MARROW_ABI_VERSION)
 list(JOIN marrow_version_numbers . marrow_version)
 
 # With a VERSION here, a parent project that has none would get ours as CMAKE_PROJECT_VERSION.
-project(marrow LANGUAGES C DESCRIPTION "Loads glTF, Collada and Ogre XML into one model, and poses it")
+project(marrow LANGUAGES C DESCRIPTION "Loads glTF, Collada and Ogre files into one model, and poses it")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" marrow_is_top_level)
 
 option(MARROW_NO_GLTF "Leave out glTF, and cJSON" OFF)
 option(MARROW_NO_COLLADA "Leave out Collada" OFF)
-option(MARROW_NO_OGRE "Leave out Ogre XML; with MARROW_NO_COLLADA, libxml2 too" OFF)
+option(MARROW_NO_OGRE "Leave out Ogre; with MARROW_NO_COLLADA, libxml2 too" OFF)
 option(MARROW_NO_IMAGES "Leave out stb_image" OFF)
 option(MARROW_NO_STDIO "Leave out the default file callbacks" OFF)
 option(MARROW_NO_SIMD "Use plain C only" OFF)

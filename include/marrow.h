@@ -1,4 +1,4 @@
-// marrow: loads glTF, Collada and Ogre XML into one model, and poses it. MIT licence, at the end.
+// marrow: loads glTF, Collada and Ogre files into one model, and poses it. MIT licence at the end.
 //
 // 1. BUILD. In one C99 or C++11 file:
 //
@@ -10,7 +10,7 @@
 //
 //        MARROW_NO_GLTF            no glTF, and no need for cJSON
 //        MARROW_NO_COLLADA         no Collada
-//        MARROW_NO_OGRE            no Ogre XML; with MARROW_NO_COLLADA, no need for libxml2
+//        MARROW_NO_OGRE            no Ogre; with MARROW_NO_COLLADA, no need for libxml2
 //        MARROW_NO_IMAGES          no decoding of images or .zae, and no need for stb_image
 //        MARROW_NO_STDIO           no calls to the operating system: files come from you
 //        MARROW_NO_SIMD            plain C only

@@ -67,7 +67,7 @@ endif()
 # Reference poses of real models, where a copy lies beside the repository.
 if(TARGET marrow_command AND EXISTS "${MARROW_REFERENCE_DIR}/corpus" AND NOT CMAKE_CROSSCOMPILING)
   get_target_property(decoders marrow_decoders COMPILE_DEFINITIONS)
-  foreach(format gltf collada ogre)
+  foreach(format gltf collada ogre ogre-binary)
     file(GLOB cases "${MARROW_REFERENCE_DIR}/corpus/${format}/cases*.jsonl")
     if(NOT decoders MATCHES DRACO OR NOT decoders MATCHES MESHOPTIMIZER)
       list(FILTER cases EXCLUDE REGEX "compressed[.]jsonl$")
