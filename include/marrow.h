@@ -4196,8 +4196,8 @@ MRW_INLINE const char *mrw_json_skip_number(const char *at, const char *end) {
 MRW_API bool mrw_json_classify_literal(mrw_str word, mrw_json_kind *kind);
 
 // Reports a syntax error at a place in the text, or some lines after it. Returns false.
-MRW_API bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
-                           const char *what);
+MRW_API MRW_RARE bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
+                                    const char *what);
 
 MRW_INLINE const char *mrw_json_end(const mrw_json_reader *reader) {
     return reader->text.data + reader->text.size;
@@ -9003,8 +9003,8 @@ static bool mrw_base64_decode(mrw_context *context, mrw_str text, const uint8_t 
 }
 
 // Unlike a path, data may hold %00.
-static bool mrw_decode_percent_data(mrw_context *context, mrw_str text, const uint8_t **bytes,
-                                    size_t *size) {
+static MRW_RARE bool mrw_decode_percent_data(mrw_context *context, mrw_str text,
+                                             const uint8_t **bytes, size_t *size) {
     uint8_t *out = MRW_PUSH(context, MARROW_LIFETIME_BULK, uint8_t, text.size);
     MRW_CHECK(out);
     while (text.size > 0) {
@@ -11396,7 +11396,7 @@ static cJSON *mrw_json_parse_outline(mrw_json_reader *reader, const char **stop)
 }
 
 // Parses a piece that cJSON refused once more, with its lines, to say where it is broken.
-static bool mrw_json_fail_piece(mrw_json_reader *reader, const char *start) {
+static MRW_RARE bool mrw_json_fail_piece(mrw_json_reader *reader, const char *start) {
     const char *at = start, *stop = NULL;
     MRW_CHECK(mrw_ok(reader->context) && mrw_json_outline(reader, &at, true));
     cJSON_Delete(mrw_json_parse_outline(reader, &stop));
@@ -11425,7 +11425,7 @@ static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
 }
 
 // Checks the syntax of what was nested too deeply for the outline, and of what is nested in that.
-static bool mrw_json_check_deep_values(mrw_json_reader *reader) {
+static MRW_RARE bool mrw_json_check_deep_values(mrw_json_reader *reader) {
     while (reader->deep_values.count > 0) {
         const char *at = reader->deep_values.items[--reader->deep_values.count].data;
         MRW_CHECK(mrw_json_parse_piece(reader, &at));
@@ -11599,7 +11599,7 @@ static bool mrw_json_is_surrogate(mrw_str text, const char *second_digits) {
 }
 
 // cJSON refuses half a surrogate pair, which is what JavaScript writes for a name cut short.
-static void mrw_json_mend_surrogates(char *string, size_t size) {
+static MRW_RARE void mrw_json_mend_surrogates(char *string, size_t size) {
     for (size_t i = 0; i < size; i++) {
         if (string[i] != '\\')
             continue;
@@ -11805,7 +11805,7 @@ static bool mrw_json_accept(mrw_json_cursor *cursor, char c) {
     return true;
 }
 
-static bool mrw_json_fail_here(mrw_json_cursor *cursor, const char *what) {
+static MRW_RARE bool mrw_json_fail_here(mrw_json_cursor *cursor, const char *what) {
     // A lost quote or bracket shows only later. Parsing what came before finds its true line.
     if (cursor->last_container && mrw_ok(cursor->reader->context)) {
         mrw_str rest =
@@ -24740,8 +24740,12 @@ marrow_index marrow_add_mesh(marrow_builder *builder, const marrow_mesh *mesh) {
 // Adding nodes and what they hold: instances, skins, cameras, lights, and the groups they form.
 
 enum {
-    MRW_MOST_JOINTS = 65536
+    MRW_MOST_JOINTS = 65536,
+    MRW_WARNING_STEPS = 128 // of work: an accessor without data gives millions of zero rotations
 };
+
+// The error in a rotation's squared length that quantising, or printing few digits, can explain.
+#define MRW_ROTATION_ROUNDING 0.05F
 
 static bool mrw_keep_transform(marrow_builder *builder, marrow_transform *transform) {
     MRW_CHECK(mrw_require_finite(builder, transform, sizeof *transform, "a transform"));
@@ -24752,9 +24756,10 @@ bool mrw_keep_rotation(marrow_builder *builder, marrow_quat *rotation) {
     const float error = fabsf(mrw_quat_dot(*rotation, *rotation) - 1);
     if (error > MRW_ROTATION_TOLERANCE)
         *rotation = mrw_quat_normalize(*rotation);
-    // Less than this comes from quantising, or from printing few digits.
-    return error <= 0.05F || mrw_warn(&builder->context, MARROW_WARNING_INVALID,
-                                      "a rotation whose length is not 1 is normalised");
+    return error <= MRW_ROTATION_ROUNDING ||
+           (mrw_work(&builder->context, MRW_WARNING_STEPS) &&
+            mrw_warn(&builder->context, MARROW_WARNING_INVALID,
+                     "a rotation whose length is not 1 is normalised"));
 }
 
 static bool mrw_keep_node(marrow_builder *builder, marrow_node *node) {
@@ -27483,7 +27488,7 @@ static bool mrw_lod_add_group(mrw_lod_finder *finder, const mrw_keyed *members,
     return MRW_APPEND(finder->context, &finder->builder->lod_groups, group);
 }
 
-static bool mrw_lod_add_named_groups(mrw_lod_finder *finder) {
+static MRW_RARE bool mrw_lod_add_named_groups(mrw_lod_finder *finder) {
     MRW_CHECK(mrw_lod_form_groups(finder));
     for (size_t i = 0; i < finder->members.count;) {
         const mrw_lod_tally *tally = &finder->tallies.items[finder->members.items[i].key >> 32];
@@ -27693,7 +27698,7 @@ bool mrw_place_nodes(marrow_builder *builder) {
 // ==== src/passes/skips.c
 // Dropping what the options say to skip, whether or not the front-end read it.
 
-static void mrw_skip_meshes(marrow_builder *builder) {
+static MRW_RARE void mrw_skip_meshes(marrow_builder *builder) {
     builder->instances.count = builder->meshes.count = builder->vertex_sets.count = 0;
     builder->lod_groups.count = 0;
     for (size_t i = 0; i < builder->clips.count; i++) {
@@ -27707,7 +27712,7 @@ static void mrw_skip_meshes(marrow_builder *builder) {
     }
 }
 
-static void mrw_skip_materials(marrow_builder *builder) {
+static MRW_RARE void mrw_skip_materials(marrow_builder *builder) {
     builder->materials.count = builder->variants.count = 0;
     builder->textures.count = builder->images.count = 0;
     for (size_t i = 0; i < builder->meshes.count; i++) {
@@ -27788,7 +27793,7 @@ static bool mrw_validate_skin(marrow_builder *builder, size_t index) {
 }
 
 // Exporters leave any number in a place that has no weight.
-static bool mrw_clear_idle_joints(marrow_builder *builder, marrow_vertex_set *vertices) {
+static MRW_RARE bool mrw_clear_idle_joints(marrow_builder *builder, marrow_vertex_set *vertices) {
     const size_t count = vertices->vertex_count * vertices->influence_count;
     uint16_t *joints = MRW_PUSH(&builder->context, MARROW_LIFETIME_BULK, uint16_t, count);
     MRW_CHECK(joints);
@@ -27890,7 +27895,7 @@ static bool mrw_validate_level(marrow_builder *builder, const marrow_lod_level *
     return mrw_validate_palette(builder, level->mesh, instance->skin);
 }
 
-static bool mrw_validate_lod_group(marrow_builder *builder, size_t index) {
+static MRW_RARE bool mrw_validate_lod_group(marrow_builder *builder, size_t index) {
     const marrow_lod_group *group = &builder->lod_groups.items[index];
     for (size_t i = 0; i < group->level_count; i++)
         MRW_CHECK(mrw_validate_level(builder, &group->levels[i]));
@@ -35816,7 +35821,7 @@ MRW_API bool mrw_gltf_load_range(mrw_gltf *gltf, marrow_buffer_view *view);
 MRW_API const char *mrw_gltf_meshopt_name(const mrw_json *json);
 
 // Hands buffers, views and accessors to the scene.
-MRW_API bool mrw_gltf_keep_buffers(mrw_gltf *gltf);
+MRW_API MRW_RARE bool mrw_gltf_keep_buffers(mrw_gltf *gltf);
 
 #endif
 
@@ -36442,7 +36447,7 @@ static bool mrw_gltf_read_meshopt_layout(mrw_gltf *gltf, const mrw_json *json,
 }
 
 // Sets the `data` of the view, or leaves it NULL so that the fallback is used.
-static bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_buffer_view *view = (marrow_buffer_view *)target;
     const marrow_meshopt_decoder *decoder = &gltf->options->gltf.meshopt;
     const mrw_gltf_buffer *fallback = &gltf->buffers[view->buffer];
@@ -36614,7 +36619,7 @@ static bool mrw_gltf_check_version(mrw_gltf *gltf, const mrw_json *asset, const 
 }
 
 // Without a version, the shape of the file tells: glTF 1.0 has objects where 2.0 has arrays.
-static bool mrw_gltf_guess_version(mrw_gltf *gltf) {
+static MRW_RARE bool mrw_gltf_guess_version(mrw_gltf *gltf) {
     bool is_gltf = false;
     for (size_t i = 0; i < gltf->json.members.count; i++) {
         const mrw_json_member *member = &gltf->json.members.items[i];
@@ -37439,7 +37444,8 @@ MRW_API uint32_t mrw_gltf_count_weights(const mrw_gltf *gltf, const mrw_gltf_nod
 // ==== src/formats/gltf/scene/optics.h
 // Cameras and lights.
 
-MRW_API bool mrw_gltf_read_camera(mrw_gltf *gltf, const mrw_json *json, marrow_index index);
+MRW_API MRW_RARE bool mrw_gltf_read_camera(mrw_gltf *gltf, const mrw_json *json,
+                                           marrow_index index);
 MRW_API bool mrw_gltf_read_lights(mrw_gltf *gltf, const mrw_json *json, void *unused);
 
 #endif
@@ -37749,7 +37755,7 @@ static void mrw_gltf_approximate_metallic(marrow_material *material) {
 }
 
 // For a material that has specular-glossiness only.
-static void mrw_gltf_approximate_material(mrw_gltf *gltf, marrow_material *material) {
+static MRW_RARE void mrw_gltf_approximate_material(mrw_gltf *gltf, marrow_material *material) {
     const marrow_map *diffuse = marrow_find_map(material, MARROW_SLOT_LAYER);
     if (diffuse)
         gltf->maps.items[diffuse - material->maps].slot = MARROW_SLOT_BASE_COLOR;
@@ -37771,7 +37777,7 @@ static bool mrw_gltf_sample_alike(const marrow_map *a, const marrow_map *b) {
 
 // For a material with both workflows. Its diffuse texture was read as a layer, and stays one unless
 // it is the base colour's texture too.
-static void mrw_gltf_settle_diffuse_map(mrw_gltf *gltf, marrow_material *material) {
+static MRW_RARE void mrw_gltf_settle_diffuse_map(mrw_gltf *gltf, marrow_material *material) {
     const marrow_map *base = marrow_find_map(material, MARROW_SLOT_BASE_COLOR);
     const marrow_map *diffuse = marrow_find_map(material, MARROW_SLOT_LAYER);
     material->has_untextured_diffuse = base && !diffuse;
@@ -37840,7 +37846,7 @@ bool mrw_gltf_read_material(mrw_gltf *gltf, const mrw_json *json, marrow_index i
 
 // ---- Variants ----
 
-static bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *unused) {
+static MRW_RARE bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *unused) {
     (void)unused;
     marrow_variant variant = MRW_ZERO;
     gltf->variant_count++;
@@ -38388,7 +38394,7 @@ static bool mrw_gltf_has_draco_fallback(const mrw_gltf *gltf, const mrw_json *id
     return geometry->indices == MARROW_NONE || accessors[geometry->indices].view != MARROW_NONE;
 }
 
-static bool mrw_gltf_decode_draco(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_decode_draco(mrw_gltf *gltf, const mrw_json *json, void *target) {
     mrw_gltf_geometry *geometry = (mrw_gltf_geometry *)target;
     mrw_gltf_draco draco = {gltf, &gltf->options->gltf.draco, MARROW_NONE, {NULL, 0, 0}, false};
     const mrw_json *ids = NULL;
@@ -38445,7 +38451,7 @@ typedef struct mrw_gltf_mappings {
     size_t count;
 } mrw_gltf_mappings;
 
-static bool mrw_gltf_read_mapping(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_read_mapping(mrw_gltf *gltf, const mrw_json *json, void *target) {
     mrw_gltf_mappings *mappings = (mrw_gltf_mappings *)target;
     marrow_index material = MARROW_NONE, *variants = NULL;
     size_t count = 0;
@@ -38459,7 +38465,7 @@ static bool mrw_gltf_read_mapping(mrw_gltf *gltf, const mrw_json *json, void *ta
     return mrw_gltf_skip_extras(gltf, json);
 }
 
-static bool mrw_gltf_read_mappings(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_read_mappings(mrw_gltf *gltf, const mrw_json *json, void *target) {
     size_t room = 0;
     for (const mrw_json *item = mrw_json_first(mrw_json_get(json, "mappings")); item;
          item = mrw_json_next(item)) {
@@ -39067,7 +39073,7 @@ static bool mrw_gltf_resolve_pointer(mrw_gltf *gltf, mrw_gltf_channel *target) {
     return true;
 }
 
-static bool mrw_gltf_read_pointer(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_read_pointer(mrw_gltf *gltf, const mrw_json *json, void *target) {
     mrw_gltf_channel *channel = (mrw_gltf_channel *)target;
     MRW_CHECK(mrw_gltf_require(gltf, json, "pointer") &&
               mrw_gltf_get_string(gltf, json, "pointer", &channel->channel.pointer));
@@ -39311,8 +39317,8 @@ static bool mrw_gltf_read_node_lods(mrw_gltf *gltf, const mrw_json *json, void *
     return true;
 }
 
-static bool mrw_gltf_read_node_extensions(mrw_gltf *gltf, const mrw_json *json,
-                                          mrw_gltf_node *node) {
+static MRW_RARE bool mrw_gltf_read_node_extensions(mrw_gltf *gltf, const mrw_json *json,
+                                                   mrw_gltf_node *node) {
     mrw_gltf_node_extensions *extensions =
         MRW_PUSH_ZEROED(gltf->context, MARROW_LIFETIME_LOAD, mrw_gltf_node_extensions, 1);
     bool is_visible = true;
@@ -39472,7 +39478,7 @@ static bool mrw_gltf_read_planes(mrw_gltf *gltf, const mrw_json *json, marrow_ca
            mrw_gltf_forgive(gltf, "there is no far plane");
 }
 
-static bool mrw_gltf_read_projection(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_read_projection(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_camera *camera = (marrow_camera *)target;
     MRW_CHECK(mrw_gltf_read_planes(gltf, json, camera));
     if (camera->projection == MARROW_PROJECTION_PERSPECTIVE)
@@ -39500,7 +39506,7 @@ bool mrw_gltf_read_camera(mrw_gltf *gltf, const mrw_json *json, marrow_index ind
            marrow_add_camera(gltf->builder, &camera) != MARROW_NONE;
 }
 
-static bool mrw_gltf_read_spot(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_read_spot(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_light *light = (marrow_light *)target;
     const float widest = 1.5708F; // a right angle, as exporters round it up
     return mrw_gltf_get_float(gltf, json, "outerConeAngle", FLT_MIN, widest,
@@ -39509,7 +39515,7 @@ static bool mrw_gltf_read_spot(mrw_gltf *gltf, const mrw_json *json, void *targe
                               &light->inner_cone_angle);
 }
 
-static bool mrw_gltf_read_light(mrw_gltf *gltf, const mrw_json *json, void *unused) {
+static MRW_RARE bool mrw_gltf_read_light(mrw_gltf *gltf, const mrw_json *json, void *unused) {
     (void)unused;
     // Drafts of the extension had ambient lights.
     static const char *const types[] = {"point", "directional", "spot", "ambient", NULL};
@@ -39608,7 +39614,7 @@ static bool mrw_gltf_add_instance(mrw_gltf *gltf, const mrw_gltf_node *node) {
 }
 
 // MSFT_lod: the node is the finest level, and lists the others.
-static bool mrw_gltf_add_lod_group(mrw_gltf *gltf, const mrw_gltf_node *node) {
+static MRW_RARE bool mrw_gltf_add_lod_group(mrw_gltf *gltf, const mrw_gltf_node *node) {
     const mrw_gltf_node_extensions *source = node->extensions;
     const size_t count = source->lod_count + 1;
     marrow_lod_level *levels =

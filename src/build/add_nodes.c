@@ -4,8 +4,12 @@
 #include "build/scan.h"
 
 enum {
-    MRW_MOST_JOINTS = 65536
+    MRW_MOST_JOINTS = 65536,
+    MRW_WARNING_STEPS = 128 // of work: an accessor without data gives millions of zero rotations
 };
+
+// The error in a rotation's squared length that quantising, or printing few digits, can explain.
+#define MRW_ROTATION_ROUNDING 0.05F
 
 static bool mrw_keep_transform(marrow_builder *builder, marrow_transform *transform) {
     MRW_CHECK(mrw_require_finite(builder, transform, sizeof *transform, "a transform"));
@@ -16,9 +20,10 @@ bool mrw_keep_rotation(marrow_builder *builder, marrow_quat *rotation) {
     const float error = fabsf(mrw_quat_dot(*rotation, *rotation) - 1);
     if (error > MRW_ROTATION_TOLERANCE)
         *rotation = mrw_quat_normalize(*rotation);
-    // Less than this comes from quantising, or from printing few digits.
-    return error <= 0.05F || mrw_warn(&builder->context, MARROW_WARNING_INVALID,
-                                      "a rotation whose length is not 1 is normalised");
+    return error <= MRW_ROTATION_ROUNDING ||
+           (mrw_work(&builder->context, MRW_WARNING_STEPS) &&
+            mrw_warn(&builder->context, MARROW_WARNING_INVALID,
+                     "a rotation whose length is not 1 is normalised"));
 }
 
 static bool mrw_keep_node(marrow_builder *builder, marrow_node *node) {

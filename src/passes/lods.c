@@ -200,7 +200,7 @@ static bool mrw_lod_add_group(mrw_lod_finder *finder, const mrw_keyed *members,
     return MRW_APPEND(finder->context, &finder->builder->lod_groups, group);
 }
 
-static bool mrw_lod_add_named_groups(mrw_lod_finder *finder) {
+static MRW_RARE bool mrw_lod_add_named_groups(mrw_lod_finder *finder) {
     MRW_CHECK(mrw_lod_form_groups(finder));
     for (size_t i = 0; i < finder->members.count;) {
         const mrw_lod_tally *tally = &finder->tallies.items[finder->members.items[i].key >> 32];

@@ -1,7 +1,7 @@
 // Dropping what the options say to skip, whether or not the front-end read it.
 #include "passes/passes.h"
 
-static void mrw_skip_meshes(marrow_builder *builder) {
+static MRW_RARE void mrw_skip_meshes(marrow_builder *builder) {
     builder->instances.count = builder->meshes.count = builder->vertex_sets.count = 0;
     builder->lod_groups.count = 0;
     for (size_t i = 0; i < builder->clips.count; i++) {
@@ -15,7 +15,7 @@ static void mrw_skip_meshes(marrow_builder *builder) {
     }
 }
 
-static void mrw_skip_materials(marrow_builder *builder) {
+static MRW_RARE void mrw_skip_materials(marrow_builder *builder) {
     builder->materials.count = builder->variants.count = 0;
     builder->textures.count = builder->images.count = 0;
     for (size_t i = 0; i < builder->meshes.count; i++) {

@@ -51,7 +51,7 @@ static bool mrw_validate_skin(marrow_builder *builder, size_t index) {
 }
 
 // Exporters leave any number in a place that has no weight.
-static bool mrw_clear_idle_joints(marrow_builder *builder, marrow_vertex_set *vertices) {
+static MRW_RARE bool mrw_clear_idle_joints(marrow_builder *builder, marrow_vertex_set *vertices) {
     const size_t count = vertices->vertex_count * vertices->influence_count;
     uint16_t *joints = MRW_PUSH(&builder->context, MARROW_LIFETIME_BULK, uint16_t, count);
     MRW_CHECK(joints);
@@ -153,7 +153,7 @@ static bool mrw_validate_level(marrow_builder *builder, const marrow_lod_level *
     return mrw_validate_palette(builder, level->mesh, instance->skin);
 }
 
-static bool mrw_validate_lod_group(marrow_builder *builder, size_t index) {
+static MRW_RARE bool mrw_validate_lod_group(marrow_builder *builder, size_t index) {
     const marrow_lod_group *group = &builder->lod_groups.items[index];
     for (size_t i = 0; i < group->level_count; i++)
         MRW_CHECK(mrw_validate_level(builder, &group->levels[i]));

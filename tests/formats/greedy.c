@@ -1,6 +1,6 @@
 // The default limits refuse small files that ask for a lot, within the default memory, and let
 // large models load.
-#include "support.h"
+#include "gltf_writer.h"
 
 #include <string.h>
 
@@ -32,6 +32,17 @@ TEST(a_huge_count) {
 TEST(a_large_count_used_many_times) {
     const char *primitives = repeat_text("{\"attributes\":{\"POSITION\":0},\"mode\":5},", 1000);
     assert_refused(zero_positions("1000000", primitives), MARROW_ERROR_LIMIT, "limits.max_memory");
+}
+
+TEST(repairs_count_as_work) {
+    const char *clip = "{'samplers':[{'input':0,'output':1}],'channels':[{'sampler':0,'target':{'"
+                       "node':0,'path':'rotation'}}]}";
+    assert_refused(
+        write_gltf(format_text(
+            "'accessors':[{'componentType':5126,'type':'SCALAR','count':1e6},"
+            "{'componentType':5126,'type':'VEC4','count':1e6}],'nodes':[{}],'animations':[%s%s]",
+            repeat_text(format_text("%s,", clip), 100), clip)),
+        MARROW_ERROR_LIMIT, "limits.max_work");
 }
 
 TEST(a_million_nested_values_or_elements) {
@@ -149,6 +160,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_huge_count),
         cmocka_unit_test(a_large_count_used_many_times),
+        cmocka_unit_test(repairs_count_as_work),
         cmocka_unit_test(a_million_nested_values_or_elements),
         cmocka_unit_test(entities_that_multiply),
         cmocka_unit_test(nodes_that_double),

@@ -105,8 +105,8 @@ static bool mrw_base64_decode(mrw_context *context, mrw_str text, const uint8_t 
 }
 
 // Unlike a path, data may hold %00.
-static bool mrw_decode_percent_data(mrw_context *context, mrw_str text, const uint8_t **bytes,
-                                    size_t *size) {
+static MRW_RARE bool mrw_decode_percent_data(mrw_context *context, mrw_str text,
+                                             const uint8_t **bytes, size_t *size) {
     uint8_t *out = MRW_PUSH(context, MARROW_LIFETIME_BULK, uint8_t, text.size);
     MRW_CHECK(out);
     while (text.size > 0) {

@@ -99,7 +99,7 @@ static cJSON *mrw_json_parse_outline(mrw_json_reader *reader, const char **stop)
 }
 
 // Parses a piece that cJSON refused once more, with its lines, to say where it is broken.
-static bool mrw_json_fail_piece(mrw_json_reader *reader, const char *start) {
+static MRW_RARE bool mrw_json_fail_piece(mrw_json_reader *reader, const char *start) {
     const char *at = start, *stop = NULL;
     MRW_CHECK(mrw_ok(reader->context) && mrw_json_outline(reader, &at, true));
     cJSON_Delete(mrw_json_parse_outline(reader, &stop));
@@ -128,7 +128,7 @@ static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
 }
 
 // Checks the syntax of what was nested too deeply for the outline, and of what is nested in that.
-static bool mrw_json_check_deep_values(mrw_json_reader *reader) {
+static MRW_RARE bool mrw_json_check_deep_values(mrw_json_reader *reader) {
     while (reader->deep_values.count > 0) {
         const char *at = reader->deep_values.items[--reader->deep_values.count].data;
         MRW_CHECK(mrw_json_parse_piece(reader, &at));

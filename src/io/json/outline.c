@@ -76,7 +76,7 @@ static bool mrw_json_is_surrogate(mrw_str text, const char *second_digits) {
 }
 
 // cJSON refuses half a surrogate pair, which is what JavaScript writes for a name cut short.
-static void mrw_json_mend_surrogates(char *string, size_t size) {
+static MRW_RARE void mrw_json_mend_surrogates(char *string, size_t size) {
     for (size_t i = 0; i < size; i++) {
         if (string[i] != '\\')
             continue;

@@ -19,7 +19,7 @@ static bool mrw_json_accept(mrw_json_cursor *cursor, char c) {
     return true;
 }
 
-static bool mrw_json_fail_here(mrw_json_cursor *cursor, const char *what) {
+static MRW_RARE bool mrw_json_fail_here(mrw_json_cursor *cursor, const char *what) {
     // A lost quote or bracket shows only later. Parsing what came before finds its true line.
     if (cursor->last_container && mrw_ok(cursor->reader->context)) {
         mrw_str rest =

@@ -54,8 +54,8 @@ MRW_INLINE const char *mrw_json_skip_number(const char *at, const char *end) {
 MRW_API bool mrw_json_classify_literal(mrw_str word, mrw_json_kind *kind);
 
 // Reports a syntax error at a place in the text, or some lines after it. Returns false.
-MRW_API bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
-                           const char *what);
+MRW_API MRW_RARE bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
+                                    const char *what);
 
 MRW_INLINE const char *mrw_json_end(const mrw_json_reader *reader) {
     return reader->text.data + reader->text.size;

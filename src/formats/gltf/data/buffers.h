@@ -27,6 +27,6 @@ MRW_API bool mrw_gltf_load_range(mrw_gltf *gltf, marrow_buffer_view *view);
 MRW_API const char *mrw_gltf_meshopt_name(const mrw_json *json);
 
 // Hands buffers, views and accessors to the scene.
-MRW_API bool mrw_gltf_keep_buffers(mrw_gltf *gltf);
+MRW_API MRW_RARE bool mrw_gltf_keep_buffers(mrw_gltf *gltf);
 
 #endif // MRW_FORMATS_GLTF_DATA_BUFFERS_H

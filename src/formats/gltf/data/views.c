@@ -41,7 +41,7 @@ static bool mrw_gltf_read_meshopt_layout(mrw_gltf *gltf, const mrw_json *json,
 }
 
 // Sets the `data` of the view, or leaves it NULL so that the fallback is used.
-static bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_decode_meshopt(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_buffer_view *view = (marrow_buffer_view *)target;
     const marrow_meshopt_decoder *decoder = &gltf->options->gltf.meshopt;
     const mrw_gltf_buffer *fallback = &gltf->buffers[view->buffer];

@@ -81,7 +81,7 @@ static bool mrw_gltf_check_version(mrw_gltf *gltf, const mrw_json *asset, const 
 }
 
 // Without a version, the shape of the file tells: glTF 1.0 has objects where 2.0 has arrays.
-static bool mrw_gltf_guess_version(mrw_gltf *gltf) {
+static MRW_RARE bool mrw_gltf_guess_version(mrw_gltf *gltf) {
     bool is_gltf = false;
     for (size_t i = 0; i < gltf->json.members.count; i++) {
         const mrw_json_member *member = &gltf->json.members.items[i];

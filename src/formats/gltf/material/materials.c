@@ -151,7 +151,7 @@ static void mrw_gltf_approximate_metallic(marrow_material *material) {
 }
 
 // For a material that has specular-glossiness only.
-static void mrw_gltf_approximate_material(mrw_gltf *gltf, marrow_material *material) {
+static MRW_RARE void mrw_gltf_approximate_material(mrw_gltf *gltf, marrow_material *material) {
     const marrow_map *diffuse = marrow_find_map(material, MARROW_SLOT_LAYER);
     if (diffuse)
         gltf->maps.items[diffuse - material->maps].slot = MARROW_SLOT_BASE_COLOR;
@@ -173,7 +173,7 @@ static bool mrw_gltf_sample_alike(const marrow_map *a, const marrow_map *b) {
 
 // For a material with both workflows. Its diffuse texture was read as a layer, and stays one unless
 // it is the base colour's texture too.
-static void mrw_gltf_settle_diffuse_map(mrw_gltf *gltf, marrow_material *material) {
+static MRW_RARE void mrw_gltf_settle_diffuse_map(mrw_gltf *gltf, marrow_material *material) {
     const marrow_map *base = marrow_find_map(material, MARROW_SLOT_BASE_COLOR);
     const marrow_map *diffuse = marrow_find_map(material, MARROW_SLOT_LAYER);
     material->has_untextured_diffuse = base && !diffuse;
@@ -242,7 +242,7 @@ bool mrw_gltf_read_material(mrw_gltf *gltf, const mrw_json *json, marrow_index i
 
 // ---- Variants ----
 
-static bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *unused) {
+static MRW_RARE bool mrw_gltf_read_variant(mrw_gltf *gltf, const mrw_json *json, void *unused) {
     (void)unused;
     marrow_variant variant = MRW_ZERO;
     gltf->variant_count++;

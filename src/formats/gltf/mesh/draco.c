@@ -172,7 +172,7 @@ static bool mrw_gltf_has_draco_fallback(const mrw_gltf *gltf, const mrw_json *id
     return geometry->indices == MARROW_NONE || accessors[geometry->indices].view != MARROW_NONE;
 }
 
-static bool mrw_gltf_decode_draco(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_decode_draco(mrw_gltf *gltf, const mrw_json *json, void *target) {
     mrw_gltf_geometry *geometry = (mrw_gltf_geometry *)target;
     mrw_gltf_draco draco = {gltf, &gltf->options->gltf.draco, MARROW_NONE, {NULL, 0, 0}, false};
     const mrw_json *ids = NULL;

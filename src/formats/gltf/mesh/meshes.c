@@ -18,7 +18,7 @@ typedef struct mrw_gltf_mappings {
     size_t count;
 } mrw_gltf_mappings;
 
-static bool mrw_gltf_read_mapping(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_read_mapping(mrw_gltf *gltf, const mrw_json *json, void *target) {
     mrw_gltf_mappings *mappings = (mrw_gltf_mappings *)target;
     marrow_index material = MARROW_NONE, *variants = NULL;
     size_t count = 0;
@@ -32,7 +32,7 @@ static bool mrw_gltf_read_mapping(mrw_gltf *gltf, const mrw_json *json, void *ta
     return mrw_gltf_skip_extras(gltf, json);
 }
 
-static bool mrw_gltf_read_mappings(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_read_mappings(mrw_gltf *gltf, const mrw_json *json, void *target) {
     size_t room = 0;
     for (const mrw_json *item = mrw_json_first(mrw_json_get(json, "mappings")); item;
          item = mrw_json_next(item)) {

@@ -89,7 +89,7 @@ static bool mrw_gltf_resolve_pointer(mrw_gltf *gltf, mrw_gltf_channel *target) {
     return true;
 }
 
-static bool mrw_gltf_read_pointer(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_read_pointer(mrw_gltf *gltf, const mrw_json *json, void *target) {
     mrw_gltf_channel *channel = (mrw_gltf_channel *)target;
     MRW_CHECK(mrw_gltf_require(gltf, json, "pointer") &&
               mrw_gltf_get_string(gltf, json, "pointer", &channel->channel.pointer));

@@ -95,8 +95,8 @@ static bool mrw_gltf_read_node_lods(mrw_gltf *gltf, const mrw_json *json, void *
     return true;
 }
 
-static bool mrw_gltf_read_node_extensions(mrw_gltf *gltf, const mrw_json *json,
-                                          mrw_gltf_node *node) {
+static MRW_RARE bool mrw_gltf_read_node_extensions(mrw_gltf *gltf, const mrw_json *json,
+                                                   mrw_gltf_node *node) {
     mrw_gltf_node_extensions *extensions =
         MRW_PUSH_ZEROED(gltf->context, MARROW_LIFETIME_LOAD, mrw_gltf_node_extensions, 1);
     bool is_visible = true;

@@ -17,7 +17,7 @@ static bool mrw_gltf_read_planes(mrw_gltf *gltf, const mrw_json *json, marrow_ca
            mrw_gltf_forgive(gltf, "there is no far plane");
 }
 
-static bool mrw_gltf_read_projection(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_read_projection(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_camera *camera = (marrow_camera *)target;
     MRW_CHECK(mrw_gltf_read_planes(gltf, json, camera));
     if (camera->projection == MARROW_PROJECTION_PERSPECTIVE)
@@ -45,7 +45,7 @@ bool mrw_gltf_read_camera(mrw_gltf *gltf, const mrw_json *json, marrow_index ind
            marrow_add_camera(gltf->builder, &camera) != MARROW_NONE;
 }
 
-static bool mrw_gltf_read_spot(mrw_gltf *gltf, const mrw_json *json, void *target) {
+static MRW_RARE bool mrw_gltf_read_spot(mrw_gltf *gltf, const mrw_json *json, void *target) {
     marrow_light *light = (marrow_light *)target;
     const float widest = 1.5708F; // a right angle, as exporters round it up
     return mrw_gltf_get_float(gltf, json, "outerConeAngle", FLT_MIN, widest,
@@ -54,7 +54,7 @@ static bool mrw_gltf_read_spot(mrw_gltf *gltf, const mrw_json *json, void *targe
                               &light->inner_cone_angle);
 }
 
-static bool mrw_gltf_read_light(mrw_gltf *gltf, const mrw_json *json, void *unused) {
+static MRW_RARE bool mrw_gltf_read_light(mrw_gltf *gltf, const mrw_json *json, void *unused) {
     (void)unused;
     // Drafts of the extension had ambient lights.
     static const char *const types[] = {"point", "directional", "spot", "ambient", NULL};

@@ -74,7 +74,7 @@ static bool mrw_gltf_add_instance(mrw_gltf *gltf, const mrw_gltf_node *node) {
 }
 
 // MSFT_lod: the node is the finest level, and lists the others.
-static bool mrw_gltf_add_lod_group(mrw_gltf *gltf, const mrw_gltf_node *node) {
+static MRW_RARE bool mrw_gltf_add_lod_group(mrw_gltf *gltf, const mrw_gltf_node *node) {
     const mrw_gltf_node_extensions *source = node->extensions;
     const size_t count = source->lod_count + 1;
     marrow_lod_level *levels =
