@@ -9,7 +9,12 @@ if(WIN32 OR NOT glfw3_FOUND OR NOT OPENGL_FOUND OR NOT MARROW_STB_WRITE_INCLUDE_
 endif()
 
 file(GLOB viewer_sources CONFIGURE_DEPENDS *.c)
-add_executable(marrow_viewer ${viewer_sources} ../../tools/marrow/convert/dds.c)
+# It shares the command's flags, and its code for files of clips.
+set(command "${PROJECT_SOURCE_DIR}/tools/marrow")
+add_executable(marrow_viewer ${viewer_sources}
+               "${command}/flags/flags.c" "${command}/flags/model_flags.c"
+               "${command}/clip_file.c" "${command}/retarget_map.c")
+target_include_directories(marrow_viewer PRIVATE "${command}")
 marrow_set_standards(marrow_viewer)
 set_target_properties(marrow_viewer PROPERTIES OUTPUT_NAME marrow-viewer
                       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -39,7 +39,7 @@ bool canvas_begin(canvas *target, int width, int height) {
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target->multisampled);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        return complain("OpenGL cannot draw %d by %d pixels", width, height);
+        return FAIL("OpenGL cannot draw %d by %d pixels", width, height);
     glEnable(GL_FRAMEBUFFER_SRGB);
     glViewport(0, 0, width, height);
     glDepthMask(GL_TRUE);
@@ -70,7 +70,7 @@ bool canvas_save_png(const canvas *target, const char *path) {
     stbi_flip_vertically_on_write(true);
     bool is_written = stbi_write_png(path, target->width, target->height, 3, rgb, 0);
     free(rgb);
-    return is_written || complain("%s: cannot be written", path);
+    return is_written || FAIL("%s: cannot be written", path);
 }
 
 void canvas_free(canvas *target) {

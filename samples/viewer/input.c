@@ -49,6 +49,7 @@ static void on_scroll(GLFWwindow *window, double x, double y) {
 
 static void on_drop(GLFWwindow *window, int count, const char **paths) {
     viewer_state *viewer = glfwGetWindowUserPointer(window);
+    viewer->loading.with.count = 0; // those clips were for the first model
     if (count < 1 || !open_model(viewer, paths[0]))
         return;
     viewer->camera.zoom = 1;

@@ -2,7 +2,6 @@
 #include "arguments.h"
 #include "viewer.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void on_glfw_error(int code, const char *message) {
@@ -16,32 +15,16 @@ static GLFWwindow *create_window(const arguments *given) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, !given->screenshot);
-    return glfwCreateWindow(given->width, given->height, "marrow-viewer", NULL, NULL);
-}
-
-// By name, else by index. No `word` means the rest pose, which is NULL.
-static bool find_clip(const marrow_scene *scene, const char *word, const marrow_clip **clip) {
-    *clip = NULL;
-    if (!word)
-        return true;
-    size_t index = marrow_find_clip(scene, word);
-    if (index == MARROW_NONE && *word && strspn(word, "0123456789") == strlen(word))
-        index = strtoul(word, NULL, 10);
-    if (index >= scene->clip_count)
-        return complain("no clip \"%s\" among the model's %zu", word, scene->clip_count);
-    *clip = &scene->clips[index];
-    return true;
+    return glfwCreateWindow(given->size.width, given->size.height, "marrow-viewer", NULL, NULL);
 }
 
 static bool open_given_model(viewer_state *viewer, const arguments *given) {
-    const marrow_clip *clip = NULL, *from = NULL;
-    if (!open_model(viewer, given->path) || !find_clip(viewer->model->scene, given->clip, &clip) ||
-        !find_clip(viewer->model->scene, given->from_clip, &from))
+    const playable_clip *clip = NULL, *from = NULL;
+    if (!open_model(viewer, given->path) || !find_clip(&viewer->model->clips, given->clip, &clip) ||
+        !find_clip(&viewer->model->clips, given->from_clip, &from))
         return false;
-    play_clip(&viewer->player, from ? from : clip);
-    if (from)
-        fade_to_clip(&viewer->player, clip);
-    advance_player(&viewer->player, given->time);
+    start_crowd(&viewer->crowd, &viewer->model->clips, clip, from);
+    advance_crowd(&viewer->crowd, given->time);
     frame_model(viewer);
     return true;
 }
@@ -60,7 +43,7 @@ static bool run_in_window(GLFWwindow *window, viewer_state *viewer) {
     for (double before = glfwGetTime(); !glfwWindowShouldClose(window); glfwPollEvents()) {
         double now = glfwGetTime();
         if (viewer->model && !viewer->is_paused)
-            advance_player(&viewer->player, now - before);
+            advance_crowd(&viewer->crowd, now - before);
         before = now;
 
         int width = 0, height = 0;
@@ -79,18 +62,19 @@ static bool run_in_window(GLFWwindow *window, viewer_state *viewer) {
 }
 
 static bool take_screenshot(viewer_state *viewer, const arguments *given) {
-    if (!draw_viewer(viewer, given->width, given->height))
+    if (!draw_viewer(viewer, given->size.width, given->size.height))
         return false;
     GLenum error = glGetError();
     if (error != GL_NO_ERROR)
-        return complain("OpenGL error 0x%04X", error);
+        return FAIL("OpenGL error 0x%04X", error);
     return canvas_save_png(&viewer->target, given->screenshot);
 }
 
 static bool run(GLFWwindow *window, const arguments *given) {
     viewer_state viewer = {
         .camera = given->camera,
-        .asset_root = given->root,
+        .loading = given->model,
+        .crowd_size = given->crowd_size,
         .lod_level = given->level,
         .shows_skeleton = given->shows_skeleton,
     };
@@ -104,19 +88,21 @@ static bool run(GLFWwindow *window, const arguments *given) {
     return is_done;
 }
 
+static bool run_with_window(const arguments *given) {
+    glfwSetErrorCallback(on_glfw_error);
+    GLFWwindow *window = glfwInit() ? create_window(given) : NULL;
+    const bool is_done = window && run(window, given);
+    glfwTerminate();
+    return is_done;
+}
+
 int main(int argc, char **argv) {
     arguments given;
-    if (!parse_arguments(argc, argv, &given)) {
-        print_usage(stderr);
-        return 2;
-    }
-    if (given.wants_help) {
+    int status = parse_arguments(argv + (argc > 0), &given) ? 0 : 2;
+    if (status == 0 && given.wants_help)
         print_usage(stdout);
-        return 0;
-    }
-    glfwSetErrorCallback(on_glfw_error);
-    GLFWwindow *window = glfwInit() ? create_window(&given) : NULL;
-    bool is_done = window && run(window, &given);
-    glfwTerminate();
-    return is_done ? 0 : 1;
+    else if (status == 0 && !run_with_window(&given))
+        status = 1;
+    free_arguments(&given);
+    return status;
 }

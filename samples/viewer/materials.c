@@ -47,7 +47,7 @@ static bool bind_map(const gpu_model *model, const marrow_map *map, GLuint unit)
 }
 
 static void use_maps(const gpu_model *model, const marrow_material *material) {
-    GLint sets[MAP_UNIT_COUNT];
+    GLint sets[MAP_UNIT_COUNT], channels[MAP_UNIT_COUNT] = {0};
     float strengths[MAP_UNIT_COUNT] = {0};
     marrow_vec2 transforms[MAP_UNIT_COUNT][3] = {{{0, 0}}};
     for (GLuint unit = 0; unit < MAP_UNIT_COUNT; unit++) {
@@ -58,11 +58,16 @@ static void use_maps(const gpu_model *model, const marrow_material *material) {
         float cosine = cosf(map->rotation), sine = sinf(map->rotation);
         sets[unit] = map->texcoord_set == 1;
         strengths[unit] = map->strength;
+        channels[unit] = (GLint)map->channels;
         transforms[unit][0] = (marrow_vec2){cosine * map->scale.x, -sine * map->scale.x};
         transforms[unit][1] = (marrow_vec2){sine * map->scale.y, cosine * map->scale.y};
         transforms[unit][2] = map->offset;
     }
     glUniform1iv(uniform("map_sets"), MAP_UNIT_COUNT, sets);
+    glUniform1iv(uniform("map_channels"), MAP_UNIT_COUNT, channels);
+    // White in place of a missing emissive image would drown the whole surface.
+    if (sets[UNIT_EMISSIVE] < 0 && marrow_find_map(material, MARROW_SLOT_EMISSIVE))
+        glUniform3f(uniform("emissive"), 0, 0, 0);
     glUniform1fv(uniform("map_strengths"), MAP_UNIT_COUNT, strengths);
     glUniformMatrix3x2fv(uniform("map_transforms"), MAP_UNIT_COUNT, GL_FALSE, &transforms[0][0].x);
 }
@@ -83,8 +88,8 @@ static void use_factors(const marrow_material *material) {
 
 void use_material(const gpu_model *model, const marrow_draw *draw) {
     const marrow_material *material = material_of(model->scene, draw);
-    use_maps(model, material);
     use_factors(material);
+    use_maps(model, material);
     // Only lines and points can still lack normals.
     bool has_normals = model->scene->vertex_sets[draw->vertex_set].normals != NULL;
     glUniform1i(uniform("is_unlit"), material->is_unlit || !has_normals);

@@ -2,7 +2,6 @@
 #include "model.h"
 
 #include "allocate.h"
-#include "marrow_decoders.h"
 #include "textures.h"
 
 static GLuint *upload_indices(const marrow_mesh *mesh) {
@@ -39,26 +38,32 @@ static bool upload(gpu_model *model, const marrow_options *options) {
     return true;
 }
 
-gpu_model *load_model(const char *path, const char *asset_root) {
-    marrow_options options = {
-        .asset_root = asset_root,
-        .generate_normals = MARROW_NORMALS_FLAT,
-        .generate_tangents = true,
-        .max_influences = MAX_INFLUENCES,
-    };
-    marrow_use_decoders(&options);
+marrow_scene *load_reporting(const char *path, const marrow_options *options) {
     marrow_error error;
-    marrow_scene *scene = marrow_load_file(path, &options, &error);
-    if (!scene) {
-        complain("%s", error.message);
-        return NULL;
-    }
-    for (size_t i = 0; i < scene->warning_count; i++)
+    char advice[LIMIT_ADVICE_SIZE];
+    marrow_scene *scene = marrow_load_file(path, options, &error);
+    if (!scene)
+        complain("%s%s", error.message, advise_on_limit(error.message, advice));
+    for (size_t i = 0; scene && i < scene->warning_count; i++)
         complain("warning: %s", scene->warnings[i].message);
+    return scene;
+}
 
+FILE *open_input(const char *path) {
+    return fopen(path, "rb");
+}
+
+gpu_model *load_model(const char *path, const model_flags *given) {
+    marrow_options options = model_options(given);
+    options.generate_normals = MARROW_NORMALS_FLAT;
+    options.generate_tangents = true;
+    options.max_influences = MAX_INFLUENCES;
+    marrow_scene *scene = load_reporting(path, &options);
+    if (!scene)
+        return NULL;
     gpu_model *model = allocate(1, sizeof *model);
     model->scene = scene;
-    if (upload(model, &options))
+    if (upload(model, &options) && gather_clips(scene, given, &model->clips))
         return model;
     free_model(model);
     return NULL;
@@ -80,6 +85,7 @@ void free_model(gpu_model *model) {
     free(model->index_buffers);
     free(model->images);
     free(model->samplers);
+    free_clips(&model->clips);
     marrow_free(model->scene);
     free(model);
 }

@@ -52,8 +52,10 @@ static const char surface_shader[] =
     "in Vertex { vec3 position, normal; vec4 tangent, color; vec2 uv[2]; } vertex;\n"
     "uniform sampler2D maps[7];\n"
     "uniform mat3x2 map_transforms[7];\n"
-    "uniform int map_sets[7];\n" // -1 where there is no map
-    "uniform float map_strengths[7];\n"
+    "uniform int map_sets[7];\n"        // -1 where there is no map
+    "uniform float map_strengths[7];\n" // 0 where there is no map
+    "uniform int map_channels[7];\n"
+    "const int ALPHA = 1, LUMINANCE = 2, RGB = 3;\n" // of marrow_map_channels
     "uniform vec4 base_color;\n"
     "uniform vec3 emissive;\n"
     "uniform float metallic, roughness, alpha_cutoff;\n"
@@ -62,11 +64,14 @@ static const char surface_shader[] =
     "#define UV(map) (map_transforms[map] * vec3(vertex.uv[map_sets[map]], 1))\n"
     "#define TEXEL(map) (HAS(map) ? texture(maps[map], UV(map)) : vec4(1))\n"
     "\n"
+    "float luminance(vec4 texel) { return dot(texel.rgb, vec3(0.2127, 0.7152, 0.0721)); }\n"
+    "\n"
     "vec4 surface_color() {\n"
-    "    vec4 color = base_color * TEXEL(BASE_COLOR);\n"
-    "    color.a *= TEXEL(OPACITY).a;\n"
-    "    if (HAS(TRANSPARENCY))\n"
-    "        color.a *= 1 - dot(TEXEL(TRANSPARENCY).rgb, vec3(0.2127, 0.7152, 0.0721));\n"
+    "    vec4 color = TEXEL(BASE_COLOR), opacity = TEXEL(OPACITY), clear = TEXEL(TRANSPARENCY);\n"
+    "    color = base_color * vec4(color.rgb, map_channels[BASE_COLOR] == RGB ? 1.0 : color.a);\n"
+    "    color.a *= map_channels[OPACITY] == LUMINANCE ? luminance(opacity) : opacity.a;\n"
+    "    color.a *= 1 - map_strengths[TRANSPARENCY] *\n"
+    "                       (map_channels[TRANSPARENCY] == ALPHA ? clear.a : luminance(clear));\n"
     "    return uses_vertex_colors ? color * vertex.color : color;\n"
     "}\n"
     "\n"

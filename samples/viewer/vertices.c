@@ -92,13 +92,13 @@ bool upload_vertices(const marrow_vertex_set *vertices, gpu_vertices *uploaded) 
     glGenBuffers(1, &uploaded->packed);
     void *mapped = map_buffer(uploaded->packed, size, GL_STATIC_DRAW);
     if (!mapped)
-        return complain("no room on the GPU for %zu vertices", vertices->vertex_count);
+        return FAIL("no room on the GPU for %zu vertices", vertices->vertex_count);
     marrow_vertex_layout layout = {fields, LOCATION_COUNT, sizeof(vertex)};
     marrow_error error;
     marrow_pack_vertices(vertices, &layout, mapped, size, &error);
     glUnmapBuffer(GL_ARRAY_BUFFER);
     if (error.code != MARROW_OK)
-        return complain("%s", error.message);
+        return FAIL("%s", error.message);
 
     for (GLuint location = 0; location < LOCATION_COUNT; location++)
         describe_field(location);

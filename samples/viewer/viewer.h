@@ -4,16 +4,17 @@
 
 #include "camera.h"
 #include "canvas.h"
-#include "player.h"
+#include "crowd.h"
 #include "renderer.h"
 
 typedef struct viewer_state {
     renderer gpu;
     canvas target;
     orbit_camera camera;
-    const char *asset_root;
+    model_flags loading;
+    size_t crowd_size;
     gpu_model *model; // NULL until a file is open
-    clip_player player;
+    character_crowd crowd;
     char file_name[256];
     uint32_t lod_level;
     bool shows_skeleton, is_paused;
@@ -32,7 +33,7 @@ void step_level(viewer_state *viewer, int step);
 // Draws on viewer->target.
 bool draw_viewer(viewer_state *viewer, int width, int height);
 
-// The file, the clip and the level, for the window's title.
+// The file, the first character's clip and the level, for the window's title.
 void describe_viewer(const viewer_state *viewer, char *text, size_t capacity);
 
 // input.c: sends the window's keys, mouse and dropped files to the viewer.

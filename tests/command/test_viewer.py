@@ -170,6 +170,42 @@ class Viewer(unittest.TestCase):
         joints = places(self.picture(CHARACTER, "--skeleton"), lambda *colour: colour == MAGENTA)
         self.assertGreater(len(joints), 13 * 16)
 
+    def test_a_crowd_stands_apart(self):
+        picture = self.picture(squares([unlit()]), "--crowd 9 --view 0,40")
+        rows = [[picture[x, y] == WHITE for x in range(SIDE)] for y in range(SIDE)]
+        runs = [sum(now and not before for before, now in zip(row, row[1:])) for row in rows]
+        self.assertEqual(max(runs), 3)
+
+    def test_a_crowd_plays_its_clips(self):
+        early, late = (self.picture(CHARACTER, f"--crowd 4 --time {time}") for time in (0, 0.3))
+        self.assertGreater(difference(early, late), 50)
+
+    def test_clips_of_another_file_come_first(self):
+        nodes = [{"mesh": 0, "name": "square"}]
+        times = {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 1}
+        clips = squares([unlit()], nodes)
+        clips["accessors"] += [
+            {**times, "type": "SCALAR", "min": [0], "max": [0]},
+            {**times, "type": "VEC3", "byteOffset": 112},  # (0, 0, 1): it vanishes
+        ]
+        channel = {"sampler": 0, "target": {"node": 0, "path": "scale"}}
+        clips["animations"] = [{"channels": [channel], "samplers": [{"input": 3, "output": 4}]}]
+        (self.folder / "clips.gltf").write_text(json.dumps(clips))
+        model = squares([unlit()], nodes)
+        self.assertEqual(centre(self.picture(model, f"--with {self.folder}/clips.gltf")), WHITE)
+        played = self.picture(model, f"--with {self.folder}/clips.gltf --clip 0")
+        self.assertNotEqual(centre(played), WHITE)
+
+    def test_retargeting_to_the_same_body_keeps_the_pose(self):
+        expected = self.picture(CHARACTER, "--clip wave --time 1")
+        options = f"--with {MODELS / 'character.dae'} --retarget --clip 1 --time 1"
+        self.assertLess(difference(expected, self.picture(CHARACTER, options)), 60)
+
+    def test_a_stated_up_axis_turns_the_model(self):
+        square = squares([unlit()])
+        self.assertNotEqual(centre(self.picture(square, "--up z --view 0,-20")), WHITE)
+        self.assertEqual(centre(self.picture(square, "--up z --unit 0.01 --view 0,90")), WHITE)
+
     def test_a_morph_narrows_the_square(self):
         def width_over_height(weight):
             model = squares([unlit()], [{"mesh": 0, "weights": [weight]}])
@@ -235,9 +271,12 @@ class Viewer(unittest.TestCase):
             (1, "absent.glb", [self.folder / "absent.glb", "--screenshot", output]),
             (1, 'no clip "swim"', [CHARACTER, "--clip", "swim", "--screenshot", output]),
             (1, "cannot be written", [CHARACTER, "--screenshot", output / "inside.png"]),
-            (2, "--size cannot be 0,5", [CHARACTER, "--size", "0,5"]),
+            (2, "--size takes two whole numbers", [CHARACTER, "--size", "0,5"]),
             (2, "--time needs a value", [CHARACTER, "--time"]),
-            (2, "unknown option --fast", ["--fast"]),
+            (2, "take --fast", ["--fast"]),
+            (2, "--crowd takes a whole number", [CHARACTER, "--crowd", "0"]),
+            (2, "need --with", [CHARACTER, "--retarget"]),
+            (1, "absent.dae", [CHARACTER, "--with", "absent.dae", "--screenshot", output]),
             (2, "need a FILE", ["--screenshot", output]),
         ]:
             with self.subTest(words):

@@ -56,11 +56,9 @@ static void seal(const marrow_scene *scene, uint8_t *bytes, size_t size) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static marrow_scene *scene;
-    if (!scene)
-        scene = make_scene();
     if (size == 0)
         return 0;
+    marrow_scene *scene = make_scene();
     uint8_t *bytes = memcpy(malloc(size), data, size);
     if (size >= MRW_CLIP_HEADER_SIZE)
         seal(scene, bytes, size);
@@ -70,6 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (clip)
         play(scene, clip);
     marrow_free_compressed_clip(clip);
+    marrow_free(scene);
     free(bytes);
     return 0;
 }
