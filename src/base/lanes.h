@@ -35,8 +35,10 @@ MRW_INLINE bool mrw_has_avx2(void) {
 #endif
 
 // For the parts of a vector loop, whose arrays of lanes stay in registers only if every call is
-// inlined and every short loop unrolled. Compilers do not do that by themselves at -O2.
-#if defined(__GNUC__) && (__GNUC__ >= 8 || defined(__clang__))
+// inlined and every short loop unrolled. Compilers do not do that by themselves at -O2. Forcing it
+// on plain C lanes would make huge functions that take minutes to compile.
+#if (defined(MRW_SSE2) || defined(MRW_NEON)) &&                                                    \
+    (defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8))
 #define MRW_KERNEL __attribute__((always_inline)) MRW_INLINE
 #define MRW_UNROLL _Pragma("GCC unroll 4")
 #else

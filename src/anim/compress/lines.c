@@ -47,8 +47,8 @@ MRW_KERNEL void mrw_load_group_value(const mrw_group_value *value, mrw_f4 compon
 }
 
 // The line's value at a time, less the source's.
-MRW_KERNEL void mrw_line_error(const mrw_track_group *group, const mrw_key_line *line, float time,
-                               const mrw_group_value *source, mrw_f4 error[4]) {
+static void mrw_line_error(const mrw_track_group *group, const mrw_key_line *line, float time,
+                           const mrw_group_value *source, mrw_f4 error[4]) {
     const float fraction = (time - line->from_time) / (line->to_time - line->from_time);
     mrw_lerp_keys(line->from, line->to, mrw_f4_splat(fraction), 4, error);
     mrw_f4 wanted[4];

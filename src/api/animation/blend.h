@@ -5,7 +5,6 @@
 //
 // These calls work on locals and morph weights. Compute world matrices afterwards.
 
-#include "compress.h"
 #include "pose.h"
 
 // A pose, and how much of it counts.
