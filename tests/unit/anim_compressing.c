@@ -195,11 +195,13 @@ static marrow_scene *make_arm(const marrow_channel *channels, size_t count) {
 
 TEST(hard_tracks_keep_the_bound) {
     const marrow_channel cases[] = {
-        // A teleport that is too far for any number of bits, a propeller, and scales through 0.
+        // A teleport that is too far for any number of bits, half turns, and scales through 0.
         KEYS(0, TRANSLATION, LINEAR, FLOATS(0, 1, 1, 2),
              FLOATS(0, 0, 0, 0.3F, 0, 0, 0, -1e6F, 0, 0, -1e6F, 0)),
         KEYS(0, ROTATION, LINEAR, FLOATS(0, 1, 2, 3, 4),
              FLOATS(0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, -1, 0, -1, 0, 0, 0, 0, 0, 1)),
+        KEYS(0, ROTATION, NLERP, FLOATS(0, 1, 2, 3),
+             FLOATS(0, 0.6F, 0, 0.8F, -0.0F, -0.0F, -0.0F, -1, 0, 1, 0, 0, 1, 0, 0, 0)),
         KEYS(0, SCALE, LINEAR, FLOATS(0, 1, 2), FLOATS(0, 0, 0, 1, 1, 1, 0, 0, 0)),
         KEYS(0, SCALE, LINEAR, FLOATS(0, 1), FLOATS(1, 1, 1, -1, 2, 1)),
         // Equal keys, between which only the tangents move; and a jump at the very end.

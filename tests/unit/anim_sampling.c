@@ -235,8 +235,17 @@ TEST(creating_a_pose_fails_cleanly) {
     marrow_free(scene);
 }
 
+TEST(half_a_turn_goes_the_way_of_the_keys_whatever_the_sign_of_zero) {
+    const marrow_channel channel =
+        KEYS(0, ROTATION, NLERP, FLOATS(0, 1), FLOATS(-0.0F, -0.0F, -0.0F, -1, 0, 1, 0, 0));
+    float value[4];
+    assert_ok(marrow_sample_channel(&channel, 0.5F, value, 4));
+    assert_floats(value, 0, 0.7071068F, 0, -0.7071068F);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(half_a_turn_goes_the_way_of_the_keys_whatever_the_sign_of_zero),
         cmocka_unit_test(linear_keys_hold_at_the_ends_and_jump_at_a_repeated_time),
         cmocka_unit_test(step_keys_hold),
         cmocka_unit_test(cubic_keys_follow_their_tangents),

@@ -7,9 +7,9 @@
 
 // One translation, rotation, scale or morph weight. Distances between its values are Euclidean.
 typedef struct mrw_track {
-    marrow_channel channel; // only its own components, and the keys that the clip plays
-    marrow_property property;
-    uint32_t target; // a node, or an index of a pose's weights
+    marrow_channel channel;   // only its own components, and the keys that the clip plays
+    marrow_property property; // the source channel's, which `channel` may not have kept
+    uint32_t target;          // a node, or an index of a pose's weights
     uint32_t key_hint;
     float first_value[4]; // at the clip's start
     float deviation;      // it is never farther than this from its first value

@@ -4,6 +4,7 @@
 #include "base/diagnostics.h"
 #include "base/maths.h"
 
+// Exporters leave this much rounding in scales of 1, which are stored best if they are exact.
 #define MRW_SCALE_ROUNDING 1e-5F
 
 // Drops the keys that have no effect from `start` to `end`.
@@ -59,7 +60,6 @@ static void mrw_measure_track(mrw_track *track, float start, mrw_node_extent *ex
     const marrow_channel *channel = &track->channel;
     const float *first = track->first_value;
     mrw_sample_keys(channel, start, &track->key_hint, track->first_value);
-    // Exporters leave rounding in scales of 1, which are stored best if they are exact.
     for (size_t i = 0; i < 3 && channel->property == MARROW_PROPERTY_SCALE; i++)
         track->first_value[i] = fabsf(first[i] - 1) < MRW_SCALE_ROUNDING ? 1 : first[i];
     double point[4] = {first[0], first[1], first[2], first[3]}, deviation = 0, largest = 0;
@@ -103,10 +103,17 @@ static bool mrw_straighten_nlerp(mrw_context *context, marrow_channel *channel) 
         return true;
     float *values = MRW_ALLOC(context, float, 4 * channel->key_count);
     MRW_CHECK(values);
-    memcpy(values, channel->values, 4 * channel->key_count * sizeof *values);
-    mrw_align_rotations(mrw_quat_identity(), values, channel->key_count);
+    mrw_f4 previous = mrw_f4_splat(0), side = previous;
+    for (size_t i = 0; i < channel->key_count; i++) {
+        // Sides are decided as in sampling, which matters for keys that are half a turn apart.
+        const mrw_f4 key = mrw_f4_load(channel->values + 4 * i);
+        const mrw_f4 dot = mrw_f4_sum(mrw_f4_mul(previous, key));
+        side = mrw_f4_flip(side, mrw_f4_if_less(dot, mrw_f4_splat(0), dot));
+        mrw_f4_store(mrw_f4_flip(key, side), values + 4 * i);
+        previous = key;
+    }
     channel->values = values;
-    channel->property = MARROW_PROPERTY_WEIGHTS;
+    channel->property = MARROW_PROPERTY_WEIGHTS; // which are mixed as plain numbers
     return true;
 }
 

@@ -1,4 +1,4 @@
-// What blending and additive layers share: the transforms of four nodes in vector registers.
+// Transforms and quaternions four at a time, for blending, layers and compressed clips.
 #ifndef MRW_ANIM_POSE_BLEND_LANES_H
 #define MRW_ANIM_POSE_BLEND_LANES_H
 

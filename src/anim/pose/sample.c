@@ -85,7 +85,8 @@ MRW_KERNEL void mrw_mix_rotations(const float *keys, mrw_f4 shares, bool is_sler
         mrw_quat_store(mrw_quat_slerp(mrw_quat_load(keys), mrw_quat_load(keys + 4), t[1]), result);
         return;
     }
-    const mrw_f4 toward = mrw_f4_flip(mrw_f4_lane(shares, 1), dot);
+    const mrw_f4 side = mrw_f4_if_less(dot, mrw_f4_splat(0), dot); // -0 must not count as negative
+    const mrw_f4 toward = mrw_f4_flip(mrw_f4_lane(shares, 1), side);
     mrw_f4_store(mrw_f4_mul_add(to, toward, mrw_f4_mul(from, mrw_f4_lane(shares, 0))), result);
 }
 
