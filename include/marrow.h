@@ -1256,49 +1256,6 @@ MARROW_API marrow_status marrow_skin_vertices(const marrow_vertex_set *vertices,
 MARROW_API marrow_status marrow_compute_bounds(const marrow_scene *scene, marrow_index subscene,
                                                const marrow_pose *pose, marrow_bounds *bounds);
 
-// ---- Compressed clips ---------------------------------------------------------------------------
-
-// Zeroed: the defaults. The model's size is the diagonal of `scene->bounds`, or in a scene without
-// meshes that of its nodes at rest.
-typedef struct marrow_compress_options {
-    // How far, at any time, a node or a point `reach` along one of its axes may be in model space
-    // from where the clip puts it. In the scene's units; 0: 0.05% of the model's size.
-    float tolerance;
-    float reach;            // about as far as skin lies from its joint; 0: a twentieth of the size
-    float weight_tolerance; // how far a morph weight may be off; 0: 0.0005
-} marrow_compress_options;
-
-// A clip in a form that is smaller and faster to sample. It has no pointer into the scene.
-typedef struct marrow_compressed_clip {
-    // The clip's name, start, duration, flags and rig, and the nodes that it moves from rest. It
-    // has no channels or extras: it is for marrow_wrap_time, marrow_fill_clip_mask and their like.
-    const marrow_clip *info;
-    const void *bytes; // all of it as one block, the same for every machine: write this to a file
-    size_t size;
-} marrow_compressed_clip;
-
-// Compresses all that a clip does to a pose, so not its pointer channels. Returns NULL on failure.
-MARROW_API marrow_compressed_clip *marrow_compress_clip(const marrow_scene *scene,
-                                                        const marrow_clip *clip,
-                                                        const marrow_compress_options *options,
-                                                        const marrow_allocator *allocator,
-                                                        marrow_error *error);
-
-// Checks all the `bytes` that were saved from a compressed clip of this scene's rig, and uses them
-// in place: they may have any alignment, and must stay unchanged until the result is freed.
-// Returns NULL on failure.
-MARROW_API marrow_compressed_clip *marrow_open_compressed_clip(const marrow_scene *scene,
-                                                               const void *bytes, size_t size,
-                                                               const marrow_allocator *allocator,
-                                                               marrow_error *error);
-MARROW_API void marrow_free_compressed_clip(marrow_compressed_clip *clip);
-
-// As marrow_sample_clip, but every time costs the same, whichever came before it.
-MARROW_API marrow_status marrow_sample_compressed_clip(const marrow_scene *scene,
-                                                       const marrow_compressed_clip *clip,
-                                                       double time, marrow_playback playback,
-                                                       marrow_pose *pose);
-
 // ---- Blending -----------------------------------------------------------------------------------
 //
 // These calls work on locals and morph weights. Compute world matrices afterwards.
@@ -1341,6 +1298,49 @@ MARROW_API marrow_status marrow_fill_mask(const marrow_scene *scene, marrow_inde
 // keep the result.
 MARROW_API marrow_status marrow_fill_clip_mask(const marrow_scene *scene, const marrow_clip *clip,
                                                float value, float *mask, size_t capacity);
+
+// ---- Compressed clips ---------------------------------------------------------------------------
+
+// Zeroed: the defaults. The model's size is the diagonal of `scene->bounds`, or in a scene without
+// meshes that of its nodes at rest.
+typedef struct marrow_compress_options {
+    // How far, at any time, a node or a point `reach` along one of its axes may be in model space
+    // from where the clip puts it. In the scene's units; 0: 0.05% of the model's size.
+    float tolerance;
+    float reach;            // about as far as skin lies from its joint; 0: a twentieth of the size
+    float weight_tolerance; // how far a morph weight may be off; 0: 0.0005
+} marrow_compress_options;
+
+// A clip in a form that is smaller and faster to sample. It has no pointer into the scene.
+typedef struct marrow_compressed_clip {
+    // The clip's name, start, duration, flags and rig, and the nodes that it moves from rest. It
+    // has no channels or extras: it is for marrow_wrap_time, marrow_fill_clip_mask and their like.
+    const marrow_clip *info;
+    const void *bytes; // all of it as one block, the same for every machine: write this to a file
+    size_t size;
+} marrow_compressed_clip;
+
+// Compresses all that a clip does to a pose, so not its pointer channels. Returns NULL on failure.
+MARROW_API marrow_compressed_clip *marrow_compress_clip(const marrow_scene *scene,
+                                                        const marrow_clip *clip,
+                                                        const marrow_compress_options *options,
+                                                        const marrow_allocator *allocator,
+                                                        marrow_error *error);
+
+// Checks all the `bytes` that were saved from a compressed clip of this scene's rig, and uses them
+// in place: they may have any alignment, and must stay unchanged until the result is freed.
+// Returns NULL on failure.
+MARROW_API marrow_compressed_clip *marrow_open_compressed_clip(const marrow_scene *scene,
+                                                               const void *bytes, size_t size,
+                                                               const marrow_allocator *allocator,
+                                                               marrow_error *error);
+MARROW_API void marrow_free_compressed_clip(marrow_compressed_clip *clip);
+
+// As marrow_sample_clip, but every time costs the same, whichever came before it.
+MARROW_API marrow_status marrow_sample_compressed_clip(const marrow_scene *scene,
+                                                       const marrow_compressed_clip *clip,
+                                                       double time, marrow_playback playback,
+                                                       marrow_pose *pose);
 
 // ---- Inverse kinematics -------------------------------------------------------------------------
 //
@@ -2805,8 +2805,10 @@ MRW_INLINE bool mrw_has_avx2(void) {
 #endif
 
 // For the parts of a vector loop, whose arrays of lanes stay in registers only if every call is
-// inlined and every short loop unrolled. Compilers do not do that by themselves at -O2.
-#if defined(__GNUC__) && (__GNUC__ >= 8 || defined(__clang__))
+// inlined and every short loop unrolled. Compilers do not do that by themselves at -O2. Forcing it
+// on plain C lanes would make huge functions that take minutes to compile.
+#if (defined(MRW_SSE2) || defined(MRW_NEON)) &&                                                    \
+    (defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8))
 #define MRW_KERNEL __attribute__((always_inline)) MRW_INLINE
 #define MRW_UNROLL _Pragma("GCC unroll 4")
 #else
@@ -5023,7 +5025,7 @@ MRW_INLINE void mrw_store_three(mrw_f4 v, float *out) {
 
 #ifndef MARROW_LOAD_ONLY
 // ==== src/anim/pose/blend_lanes.h
-// What blending and additive layers share: the transforms of four nodes in vector registers.
+// Transforms and quaternions four at a time, for blending, layers and compressed clips.
 
 enum {
     MRW_ALL_LANES = 15
@@ -5328,9 +5330,9 @@ MRW_KERNEL void mrw_lerp_keys(const mrw_f4 from[4], const mrw_f4 to[4], mrw_f4 f
 
 // One translation, rotation, scale or morph weight. Distances between its values are Euclidean.
 typedef struct mrw_track {
-    marrow_channel channel; // only its own components, and the keys that the clip plays
-    marrow_property property;
-    uint32_t target; // a node, or an index of a pose's weights
+    marrow_channel channel;   // only its own components, and the keys that the clip plays
+    marrow_property property; // the source channel's, which `channel` may not have kept
+    uint32_t target;          // a node, or an index of a pose's weights
     uint32_t key_hint;
     float first_value[4]; // at the clip's start
     float deviation;      // it is never farther than this from its first value
@@ -16649,8 +16651,8 @@ MRW_KERNEL void mrw_load_group_value(const mrw_group_value *value, mrw_f4 compon
 }
 
 // The line's value at a time, less the source's.
-MRW_KERNEL void mrw_line_error(const mrw_track_group *group, const mrw_key_line *line, float time,
-                               const mrw_group_value *source, mrw_f4 error[4]) {
+static void mrw_line_error(const mrw_track_group *group, const mrw_key_line *line, float time,
+                           const mrw_group_value *source, mrw_f4 error[4]) {
     const float fraction = (time - line->from_time) / (line->to_time - line->from_time);
     mrw_lerp_keys(line->from, line->to, mrw_f4_splat(fraction), 4, error);
     mrw_f4 wanted[4];
@@ -17652,6 +17654,7 @@ bool mrw_share_tolerance(mrw_compressor *compressor) {
 // ==== src/anim/compress/tracks.c
 // Splitting a clip into tracks, and bounding the values that each takes at any time.
 
+// Exporters leave this much rounding in scales of 1, which are stored best if they are exact.
 #define MRW_SCALE_ROUNDING 1e-5F
 
 // Drops the keys that have no effect from `start` to `end`.
@@ -17707,7 +17710,6 @@ static void mrw_measure_track(mrw_track *track, float start, mrw_node_extent *ex
     const marrow_channel *channel = &track->channel;
     const float *first = track->first_value;
     mrw_sample_keys(channel, start, &track->key_hint, track->first_value);
-    // Exporters leave rounding in scales of 1, which are stored best if they are exact.
     for (size_t i = 0; i < 3 && channel->property == MARROW_PROPERTY_SCALE; i++)
         track->first_value[i] = fabsf(first[i] - 1) < MRW_SCALE_ROUNDING ? 1 : first[i];
     double point[4] = {first[0], first[1], first[2], first[3]}, deviation = 0, largest = 0;
@@ -17751,10 +17753,17 @@ static bool mrw_straighten_nlerp(mrw_context *context, marrow_channel *channel) 
         return true;
     float *values = MRW_ALLOC(context, float, 4 * channel->key_count);
     MRW_CHECK(values);
-    memcpy(values, channel->values, 4 * channel->key_count * sizeof *values);
-    mrw_align_rotations(mrw_quat_identity(), values, channel->key_count);
+    mrw_f4 previous = mrw_f4_splat(0), side = previous;
+    for (size_t i = 0; i < channel->key_count; i++) {
+        // Sides are decided as in sampling, which matters for keys that are half a turn apart.
+        const mrw_f4 key = mrw_f4_load(channel->values + 4 * i);
+        const mrw_f4 dot = mrw_f4_sum(mrw_f4_mul(previous, key));
+        side = mrw_f4_flip(side, mrw_f4_if_less(dot, mrw_f4_splat(0), dot));
+        mrw_f4_store(mrw_f4_flip(key, side), values + 4 * i);
+        previous = key;
+    }
     channel->values = values;
-    channel->property = MARROW_PROPERTY_WEIGHTS;
+    channel->property = MARROW_PROPERTY_WEIGHTS; // which are mixed as plain numbers
     return true;
 }
 
@@ -20074,11 +20083,10 @@ MRW_KERNEL mrw_blend_sum mrw_begin_sum(void) {
 }
 
 // Adds a pose's share, which is 0 to 1 for each node, with rotations on the side of `reference`.
-// A node whose share is 0 adds nothing, even if it is not finite.
+// `counted` has a bit for each share above 0; other nodes add nothing, even if they are not finite.
 MRW_KERNEL void mrw_add_to_sum(const marrow_transform *locals, const size_t nodes[4], mrw_f4 share,
-                               const mrw_f4 reference[4], mrw_blend_sum *sum) {
+                               unsigned counted, const mrw_f4 reference[4], mrw_blend_sum *sum) {
     const mrw_f4 zero = mrw_f4_splat(0);
-    const unsigned counted = mrw_f4_less_bits(zero, share);
     if (counted == 0)
         return;
     mrw_transforms4 pose = mrw_load_transforms4(locals, sizeof *locals, nodes);
@@ -20158,15 +20166,40 @@ static void mrw_blend_locals(const marrow_scene *scene, const marrow_layer *laye
         const mrw_transforms4 sides =
             mrw_load_transforms4(reference.first, reference.stride, nodes);
         mrw_blend_sum sum = mrw_begin_sum();
-        for (size_t i = 0; i < layer_count; i++)
-            mrw_add_to_sum(layers[i].pose->locals, nodes,
-                           mrw_f4_div(mrw_layer_weights(&layers[i], nodes, unit), divisor),
+        for (size_t i = 0; i < layer_count; i++) {
+            const mrw_f4 share = mrw_f4_div(mrw_layer_weights(&layers[i], nodes, unit), divisor);
+            mrw_add_to_sum(layers[i].pose->locals, nodes, share, mrw_f4_less_bits(zero, share),
                            sides.rotation, &sum);
+        }
         mrw_store_sum(&sum, nodes, MRW_ALL_LANES, result);
         for (size_t i = first; weighted != MRW_ALL_LANES && i <= nodes[3]; i++)
             if (!(weighted >> (i - first) & 1))
                 result[i] = scene->nodes[i].transform;
     }
+}
+
+// The usual blend, of two layers without masks. With shares that are the same for all nodes, the
+// sums stay in registers. Returns false, having done nothing, for any other blend.
+static bool mrw_cross_fade_locals(size_t node_count, const marrow_layer *layers, size_t layer_count,
+                                  mrw_transform_source reference, marrow_transform *result) {
+    MRW_CHECK(layer_count == 2 && !layers[0].mask && !layers[1].mask);
+    const double weights[2] = {mrw_layer_weight(&layers[0], 0), mrw_layer_weight(&layers[1], 0)};
+    const double total = weights[0] + weights[1];
+    MRW_CHECK(weights[0] > 0 && weights[1] > 0);
+    const mrw_f4 from_share = mrw_f4_splat((float)(weights[0] / total));
+    const mrw_f4 to_share = mrw_f4_splat((float)(weights[1] / total));
+    const marrow_transform *from = layers[0].pose->locals, *to = layers[1].pose->locals;
+    for (size_t first = 0; first < node_count; first += 4) {
+        size_t nodes[4];
+        mrw_next_four(first, node_count, nodes);
+        const mrw_transforms4 sides =
+            mrw_load_transforms4(reference.first, reference.stride, nodes);
+        mrw_blend_sum sum = mrw_begin_sum();
+        mrw_add_to_sum(from, nodes, from_share, MRW_ALL_LANES, sides.rotation, &sum);
+        mrw_add_to_sum(to, nodes, to_share, MRW_ALL_LANES, sides.rotation, &sum);
+        mrw_store_sum(&sum, nodes, MRW_ALL_LANES, result);
+    }
+    return true;
 }
 
 static void mrw_blend_morphs(const marrow_scene *scene, const marrow_layer *layers,
@@ -20191,8 +20224,9 @@ marrow_status marrow_blend_poses(const marrow_scene *scene, const marrow_layer *
     for (size_t i = 0; i < layer_count; i++)
         MRW_TRY(layers ? mrw_check_layer(scene, &layers[i]) : MARROW_ERROR_ARGUMENT);
 
-    mrw_blend_locals(scene, layers, layer_count, mrw_pose_or_rest(scene, reference),
-                     result->locals);
+    const mrw_transform_source sides = mrw_pose_or_rest(scene, reference);
+    if (!mrw_cross_fade_locals(scene->node_count, layers, layer_count, sides, result->locals))
+        mrw_blend_locals(scene, layers, layer_count, sides, result->locals);
     for (size_t node = 0; scene->weight_count > 0 && node < scene->node_count; node++)
         if (scene->nodes[node].weight_count > 0)
             mrw_blend_morphs(scene, layers, layer_count, node, result->weights);
@@ -20216,8 +20250,9 @@ marrow_status marrow_apply_override(const marrow_scene *scene, const marrow_laye
             continue;
         const mrw_transforms4 sides = mrw_load_transforms4(source.first, source.stride, nodes);
         mrw_blend_sum sum = mrw_begin_sum();
-        mrw_add_to_sum(pose->locals, nodes, mrw_f4_sub(one, share), sides.rotation, &sum);
-        mrw_add_to_sum(layer->pose->locals, nodes, share, sides.rotation, &sum);
+        mrw_add_to_sum(pose->locals, nodes, mrw_f4_sub(one, share), mrw_f4_less_bits(share, one),
+                       sides.rotation, &sum);
+        mrw_add_to_sum(layer->pose->locals, nodes, share, moved, sides.rotation, &sum);
         mrw_store_sum(&sum, nodes, moved, pose->locals);
     }
     for (size_t n = 0; scene->weight_count > 0 && n < scene->node_count; n++) {
@@ -20542,7 +20577,8 @@ MRW_KERNEL void mrw_mix_rotations(const float *keys, mrw_f4 shares, bool is_sler
         mrw_quat_store(mrw_quat_slerp(mrw_quat_load(keys), mrw_quat_load(keys + 4), t[1]), result);
         return;
     }
-    const mrw_f4 toward = mrw_f4_flip(mrw_f4_lane(shares, 1), dot);
+    const mrw_f4 side = mrw_f4_if_less(dot, mrw_f4_splat(0), dot); // -0 must not count as negative
+    const mrw_f4 toward = mrw_f4_flip(mrw_f4_lane(shares, 1), side);
     mrw_f4_store(mrw_f4_mul_add(to, toward, mrw_f4_mul(from, mrw_f4_lane(shares, 0))), result);
 }
 
@@ -20616,6 +20652,13 @@ marrow_status marrow_sample_channel(const marrow_channel *channel, float time, f
     return MARROW_OK;
 }
 
+// What is left after whole laps, which is below 0 for a time before the start. fmod is slow, and a
+// float duration times fewer than 2^29 laps is exact in double.
+static double mrw_lap_remainder(double seconds, double duration) {
+    const double laps = seconds / duration;
+    return fabs(laps) < 1 << 29 ? seconds - (int32_t)laps * duration : fmod(seconds, duration);
+}
+
 float marrow_wrap_time(const marrow_clip *clip, double time, marrow_playback playback) {
     if (!clip)
         return 0;
@@ -20625,7 +20668,7 @@ float marrow_wrap_time(const marrow_clip *clip, double time, marrow_playback pla
     if (playback == MARROW_PLAY_LOOPED && (time < start || time >= start + duration)) {
         if (duration <= 0 || fabs(time) > DBL_MAX / 2)
             return clip->start;
-        const double offset = fmod(time - start, duration);
+        const double offset = mrw_lap_remainder(time - start, duration);
         time = start + (offset < 0 ? offset + duration : offset);
     }
     // A duration that was rounded down must not keep the last key out of reach.

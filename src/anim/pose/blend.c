@@ -15,11 +15,10 @@ MRW_KERNEL mrw_blend_sum mrw_begin_sum(void) {
 }
 
 // Adds a pose's share, which is 0 to 1 for each node, with rotations on the side of `reference`.
-// A node whose share is 0 adds nothing, even if it is not finite.
+// `counted` has a bit for each share above 0; other nodes add nothing, even if they are not finite.
 MRW_KERNEL void mrw_add_to_sum(const marrow_transform *locals, const size_t nodes[4], mrw_f4 share,
-                               const mrw_f4 reference[4], mrw_blend_sum *sum) {
+                               unsigned counted, const mrw_f4 reference[4], mrw_blend_sum *sum) {
     const mrw_f4 zero = mrw_f4_splat(0);
-    const unsigned counted = mrw_f4_less_bits(zero, share);
     if (counted == 0)
         return;
     mrw_transforms4 pose = mrw_load_transforms4(locals, sizeof *locals, nodes);
@@ -99,15 +98,40 @@ static void mrw_blend_locals(const marrow_scene *scene, const marrow_layer *laye
         const mrw_transforms4 sides =
             mrw_load_transforms4(reference.first, reference.stride, nodes);
         mrw_blend_sum sum = mrw_begin_sum();
-        for (size_t i = 0; i < layer_count; i++)
-            mrw_add_to_sum(layers[i].pose->locals, nodes,
-                           mrw_f4_div(mrw_layer_weights(&layers[i], nodes, unit), divisor),
+        for (size_t i = 0; i < layer_count; i++) {
+            const mrw_f4 share = mrw_f4_div(mrw_layer_weights(&layers[i], nodes, unit), divisor);
+            mrw_add_to_sum(layers[i].pose->locals, nodes, share, mrw_f4_less_bits(zero, share),
                            sides.rotation, &sum);
+        }
         mrw_store_sum(&sum, nodes, MRW_ALL_LANES, result);
         for (size_t i = first; weighted != MRW_ALL_LANES && i <= nodes[3]; i++)
             if (!(weighted >> (i - first) & 1))
                 result[i] = scene->nodes[i].transform;
     }
+}
+
+// The usual blend, of two layers without masks. With shares that are the same for all nodes, the
+// sums stay in registers. Returns false, having done nothing, for any other blend.
+static bool mrw_cross_fade_locals(size_t node_count, const marrow_layer *layers, size_t layer_count,
+                                  mrw_transform_source reference, marrow_transform *result) {
+    MRW_CHECK(layer_count == 2 && !layers[0].mask && !layers[1].mask);
+    const double weights[2] = {mrw_layer_weight(&layers[0], 0), mrw_layer_weight(&layers[1], 0)};
+    const double total = weights[0] + weights[1];
+    MRW_CHECK(weights[0] > 0 && weights[1] > 0);
+    const mrw_f4 from_share = mrw_f4_splat((float)(weights[0] / total));
+    const mrw_f4 to_share = mrw_f4_splat((float)(weights[1] / total));
+    const marrow_transform *from = layers[0].pose->locals, *to = layers[1].pose->locals;
+    for (size_t first = 0; first < node_count; first += 4) {
+        size_t nodes[4];
+        mrw_next_four(first, node_count, nodes);
+        const mrw_transforms4 sides =
+            mrw_load_transforms4(reference.first, reference.stride, nodes);
+        mrw_blend_sum sum = mrw_begin_sum();
+        mrw_add_to_sum(from, nodes, from_share, MRW_ALL_LANES, sides.rotation, &sum);
+        mrw_add_to_sum(to, nodes, to_share, MRW_ALL_LANES, sides.rotation, &sum);
+        mrw_store_sum(&sum, nodes, MRW_ALL_LANES, result);
+    }
+    return true;
 }
 
 static void mrw_blend_morphs(const marrow_scene *scene, const marrow_layer *layers,
@@ -132,8 +156,9 @@ marrow_status marrow_blend_poses(const marrow_scene *scene, const marrow_layer *
     for (size_t i = 0; i < layer_count; i++)
         MRW_TRY(layers ? mrw_check_layer(scene, &layers[i]) : MARROW_ERROR_ARGUMENT);
 
-    mrw_blend_locals(scene, layers, layer_count, mrw_pose_or_rest(scene, reference),
-                     result->locals);
+    const mrw_transform_source sides = mrw_pose_or_rest(scene, reference);
+    if (!mrw_cross_fade_locals(scene->node_count, layers, layer_count, sides, result->locals))
+        mrw_blend_locals(scene, layers, layer_count, sides, result->locals);
     for (size_t node = 0; scene->weight_count > 0 && node < scene->node_count; node++)
         if (scene->nodes[node].weight_count > 0)
             mrw_blend_morphs(scene, layers, layer_count, node, result->weights);
@@ -157,8 +182,9 @@ marrow_status marrow_apply_override(const marrow_scene *scene, const marrow_laye
             continue;
         const mrw_transforms4 sides = mrw_load_transforms4(source.first, source.stride, nodes);
         mrw_blend_sum sum = mrw_begin_sum();
-        mrw_add_to_sum(pose->locals, nodes, mrw_f4_sub(one, share), sides.rotation, &sum);
-        mrw_add_to_sum(layer->pose->locals, nodes, share, sides.rotation, &sum);
+        mrw_add_to_sum(pose->locals, nodes, mrw_f4_sub(one, share), mrw_f4_less_bits(share, one),
+                       sides.rotation, &sum);
+        mrw_add_to_sum(layer->pose->locals, nodes, share, moved, sides.rotation, &sum);
         mrw_store_sum(&sum, nodes, moved, pose->locals);
     }
     for (size_t n = 0; scene->weight_count > 0 && n < scene->node_count; n++) {

@@ -160,6 +160,13 @@ marrow_status marrow_sample_channel(const marrow_channel *channel, float time, f
     return MARROW_OK;
 }
 
+// What is left after whole laps, which is below 0 for a time before the start. fmod is slow, and a
+// float duration times fewer than 2^29 laps is exact in double.
+static double mrw_lap_remainder(double seconds, double duration) {
+    const double laps = seconds / duration;
+    return fabs(laps) < 1 << 29 ? seconds - (int32_t)laps * duration : fmod(seconds, duration);
+}
+
 float marrow_wrap_time(const marrow_clip *clip, double time, marrow_playback playback) {
     if (!clip)
         return 0;
@@ -169,7 +176,7 @@ float marrow_wrap_time(const marrow_clip *clip, double time, marrow_playback pla
     if (playback == MARROW_PLAY_LOOPED && (time < start || time >= start + duration)) {
         if (duration <= 0 || fabs(time) > DBL_MAX / 2)
             return clip->start;
-        const double offset = fmod(time - start, duration);
+        const double offset = mrw_lap_remainder(time - start, duration);
         time = start + (offset < 0 ? offset + duration : offset);
     }
     // A duration that was rounded down must not keep the last key out of reach.
