@@ -11793,6 +11793,10 @@ bool mrw_json_outline(mrw_json_reader *reader, const char **at, bool keeps_lines
 
 #ifndef MARROW_NO_GLTF
 
+enum {
+    MRW_JSON_USUAL_VALUES = 64 // in a piece, so that most files never grow the arrays
+};
+
 typedef struct mrw_json_cursor {
     mrw_json_reader *reader;
     const char *at, *end;
@@ -11870,8 +11874,9 @@ static bool mrw_json_list_member(mrw_json_cursor *cursor) {
 bool mrw_json_open(mrw_json_reader *reader, mrw_context *context, mrw_str text) {
     reader->context = context;
     reader->text = text;
-    MRW_CHECK(MRW_RESERVE(context, &reader->outline, 512) &&
-              MRW_RESERVE(context, &reader->values, 64));
+    MRW_CHECK(
+        MRW_RESERVE(context, &reader->outline, MRW_JSON_USUAL_VALUES * sizeof "\"key\":null") &&
+        MRW_RESERVE(context, &reader->values, MRW_JSON_USUAL_VALUES));
     mrw_json_cursor cursor = {reader, text.data, text.data + text.size, NULL};
     if (!mrw_json_accept(&cursor, '{'))
         return mrw_json_fail_here(&cursor, "expected `{`");
@@ -36538,7 +36543,7 @@ bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index
         return !gltf->options->strict && mrw_gltf_set_aside(gltf, MRW_GLTF_VIEW, index) &&
                MRW_APPEND(gltf->context, &gltf->views, empty);
     }
-    uint32_t target = 2; // the 0 that ends the list
+    uint32_t target = MRW_COUNT_OF(targets) - 1; // the 0 that ends the list
     MRW_CHECK(mrw_gltf_get_constant(gltf, json, "target", targets, &target));
     view.target = (uint32_t)targets[target];
     const char *meshopt = mrw_gltf_meshopt_name(json);
@@ -38642,9 +38647,9 @@ static bool mrw_gltf_read_morphs(mrw_gltf *gltf, const mrw_json *json, size_t co
     const mrw_json *name = mrw_json_first(mrw_gltf_find_target_names(json));
     const char *const *accessor_names = gltf->morph_names.items;
     // Some exporters call every accessor of a kind the same, which names no morph.
-    const bool uses_accessors =
-        !name && (count < 2 || !mrw_str_is(mrw_str_of(accessor_names[0]), accessor_names[1]) ||
-                  !accessor_names[0]);
+    const bool are_alike = count > 1 && accessor_names[0] &&
+                           mrw_str_is(mrw_str_of(accessor_names[1]), accessor_names[0]);
+    const bool uses_accessors = !name && !are_alike;
     for (size_t i = 0; i < count; i++, name = name ? mrw_json_next(name) : NULL) {
         morphs[i].name = name ? name->string : NULL;
         if (uses_accessors)

@@ -5,6 +5,10 @@
 
 #ifndef MARROW_NO_GLTF
 
+enum {
+    MRW_JSON_USUAL_VALUES = 64 // in a piece, so that most files never grow the arrays
+};
+
 typedef struct mrw_json_cursor {
     mrw_json_reader *reader;
     const char *at, *end;
@@ -82,8 +86,9 @@ static bool mrw_json_list_member(mrw_json_cursor *cursor) {
 bool mrw_json_open(mrw_json_reader *reader, mrw_context *context, mrw_str text) {
     reader->context = context;
     reader->text = text;
-    MRW_CHECK(MRW_RESERVE(context, &reader->outline, 512) &&
-              MRW_RESERVE(context, &reader->values, 64));
+    MRW_CHECK(
+        MRW_RESERVE(context, &reader->outline, MRW_JSON_USUAL_VALUES * sizeof "\"key\":null") &&
+        MRW_RESERVE(context, &reader->values, MRW_JSON_USUAL_VALUES));
     mrw_json_cursor cursor = {reader, text.data, text.data + text.size, NULL};
     if (!mrw_json_accept(&cursor, '{'))
         return mrw_json_fail_here(&cursor, "expected `{`");

@@ -89,7 +89,7 @@ bool mrw_gltf_read_view(mrw_gltf *gltf, const mrw_json *json, marrow_index index
         return !gltf->options->strict && mrw_gltf_set_aside(gltf, MRW_GLTF_VIEW, index) &&
                MRW_APPEND(gltf->context, &gltf->views, empty);
     }
-    uint32_t target = 2; // the 0 that ends the list
+    uint32_t target = MRW_COUNT_OF(targets) - 1; // the 0 that ends the list
     MRW_CHECK(mrw_gltf_get_constant(gltf, json, "target", targets, &target));
     view.target = (uint32_t)targets[target];
     const char *meshopt = mrw_gltf_meshopt_name(json);

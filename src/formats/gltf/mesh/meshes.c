@@ -166,9 +166,9 @@ static bool mrw_gltf_read_morphs(mrw_gltf *gltf, const mrw_json *json, size_t co
     const mrw_json *name = mrw_json_first(mrw_gltf_find_target_names(json));
     const char *const *accessor_names = gltf->morph_names.items;
     // Some exporters call every accessor of a kind the same, which names no morph.
-    const bool uses_accessors =
-        !name && (count < 2 || !mrw_str_is(mrw_str_of(accessor_names[0]), accessor_names[1]) ||
-                  !accessor_names[0]);
+    const bool are_alike = count > 1 && accessor_names[0] &&
+                           mrw_str_is(mrw_str_of(accessor_names[1]), accessor_names[0]);
+    const bool uses_accessors = !name && !are_alike;
     for (size_t i = 0; i < count; i++, name = name ? mrw_json_next(name) : NULL) {
         morphs[i].name = name ? name->string : NULL;
         if (uses_accessors)
