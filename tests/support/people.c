@@ -93,6 +93,13 @@ static int add_middle_joint(person *body, int parent, const char *name, int numb
     return add_joint(body, parent, &row, 0, number);
 }
 
+// A joint that is no body part, and moves with its parent.
+static int add_extra_joint(person *body, int parent, const char *name, float side,
+                           marrow_vec3 offset) {
+    const joint_row row = {name, name, name, offset, {{1, 0, 0}, 0, 0}};
+    return add_joint(body, parent, &row, side, 0);
+}
+
 static void add_leg(person *body, int hips, float side) {
     const person_style *style = &body->style;
     const int thigh = add_joint(body, hips, &leg_rows[0], side, 0);
@@ -111,12 +118,38 @@ static void add_leg(person *body, int hips, float side) {
                   0);
     if (style->lacks_feet)
         return;
+    int above = shin; // what the foot hangs from
+    if (style->has_heel_joints)
+        above = add_extra_joint(body, shin, "heel", side, leg_rows[2].offset);
+    else if (style->has_double_knees)
+        above = add_extra_joint(body, shin, "second_knee", side, mrw_vec3(0, -0.03F, 0));
     const int foot = add_joint(body, shin, &leg_rows[2], side, 0);
     joints[foot].offset.y *= 1 + style->leg_growth / 2;
-    joints[foot].node_parent = style->has_loose_feet ? 0 : shin;
+    joints[foot].node_parent = style->has_loose_feet ? 0 : above;
     body->planted = side > 0 ? foot : body->planted;
     if (!style->lacks_toes)
         joints[add_joint(body, foot, &leg_rows[3], side, 0)].offset.z += style->extra_foot_length;
+    if (style->has_end_markers)
+        add_extra_joint(body, body->count - 1, "toe_end", side, mrw_vec3(0, 0, 0.07F));
+}
+
+static void add_fingers(person *body, int hand, float side) {
+    const person_style *style = &body->style;
+    const int metacarpal =
+        style->has_thumb_on_metacarpal
+            ? add_extra_joint(body, hand, "palm", side, mrw_vec3(0.02F, 0, 0.01F))
+            : hand;
+    for (size_t i = style->lacks_thumbs; i < MRW_COUNT_OF(finger_rows); i++) {
+        if (i == 3 && style->lacks_ring_fingers)
+            continue;
+        joint_row row = finger_rows[i];
+        const int first = body->count;
+        for (int number = 1, parent = hand; number <= 3 + style->has_end_markers; number++) {
+            parent = add_joint(body, parent, &row, side, number);
+            row.offset = mrw_vec3(0.03F, 0, i == 0 ? 0.02F : 0);
+        }
+        body->joints[first].node_parent = i < 2 ? metacarpal : hand;
+    }
 }
 
 static void add_arm(person *body, int chest, float side) {
@@ -129,13 +162,13 @@ static void add_arm(person *body, int chest, float side) {
     const int hand = add_joint(body, forearm, &arm_rows[4], side, 0);
     body->joints[arm].stance = turn_about(0, 0, 1, -side * style->arm_drop);
     body->joints[hand].stance = turn_about(1, 0, 0, style->palm_roll);
-    for (size_t i = 0; i < MRW_COUNT_OF(finger_rows) && !style->lacks_fingers; i++) {
-        joint_row row = finger_rows[i];
-        for (int number = 1, parent = hand; number <= 3; number++) {
-            parent = add_joint(body, parent, &row, side, number);
-            row.offset = mrw_vec3(0.03F, 0, i == 0 ? 0.02F : 0);
-        }
-    }
+    if (style->has_arms_on_neck)
+        body->joints[arm - 1].node_parent = chest + 1;
+    if (style->has_bow)
+        add_extra_joint(body, add_extra_joint(body, hand, "bow", side, mrw_vec3(0.08F, -0.03F, 0)),
+                        "string", side, mrw_vec3(-0.2F, 0, 0));
+    if (!style->lacks_fingers)
+        add_fingers(body, hand, side);
 }
 
 static void add_joints(person *body) {
@@ -154,7 +187,12 @@ static void add_joints(person *body) {
         add_middle_joint(body, top, "chest", 0, step, (joint_move){{1, 0, 0}, 0, bend});
     const int neck =
         add_middle_joint(body, chest, "neck", 0, 0.2F, (joint_move){{1, 0, 0}, 0, -10});
-    add_middle_joint(body, neck, "head", 0, 0.1F, (joint_move){{0, 1, 0}, 50, 70});
+    const int head = add_middle_joint(body, neck, "head", 0, 0.1F, (joint_move){{0, 1, 0}, 50, 70});
+    if (style->has_end_markers)
+        add_extra_joint(body, head, "head_end", 0, mrw_vec3(0, 0.2F, 0));
+    if (style->has_ponytail)
+        add_extra_joint(body, add_extra_joint(body, head, "hair", 0, mrw_vec3(0, 0.04F, -0.15F)),
+                        "hair_end", 0, mrw_vec3(0, -0.3F, -0.1F));
     for (int side = 1; side >= -1; side -= 2) {
         if (!style->lacks_arms)
             add_arm(body, chest, (float)side);
@@ -252,6 +290,8 @@ static void add_skin(marrow_builder *builder, const person *body) {
     for (int i = 0; i < body->count; i++) {
         joints[i] = (marrow_index)i;
         mrw_mat4_invert(&binds[i], &inverse_binds[i]);
+        if (body->style.lacks_inverse_binds)
+            inverse_binds[i] = mrw_mat4_identity();
     }
     marrow_skin skin = marrow_default_skin();
     skin.joints = joints;

@@ -25,7 +25,15 @@ typedef struct person_style {
     bool has_knee_helpers; // a joint on each shin, named after the knee
     bool has_long_sword;   // whose tip is below the ground
     bool has_loose_feet;   // which hang from the root
-    bool has_thighs_on_spine;
+    bool has_thighs_on_spine, has_arms_on_neck;
+    bool has_end_markers;  // joints at the tips of the fingers and toes, and on top of the head
+    bool has_heel_joints;  // between shin and foot, at the ankle
+    bool has_double_knees; // a second joint just below each knee
+    bool has_ponytail;     // which starts above the head joint
+    bool has_bow;          // two joints in each hand
+    bool has_thumb_on_metacarpal; // that of the index finger
+    bool lacks_ring_fingers, lacks_thumbs;
+    bool lacks_inverse_binds;
     bool lacks_fingers, lacks_toes, lacks_feet, lacks_arms;
     bool has_random_axes;
     bool has_mirrored_side; // its right limbs have negative scales

@@ -305,6 +305,9 @@ TEST(a_binding_tells_how_well_the_rigs_fit) {
     assert_fit((person_style){.size = 2.54F, .arm_drop = 45}, MARROW_FIT_SAME_RIG, 0);
     assert_fit((person_style){.lacks_arms = true}, MARROW_FIT_SAME_RIG, 0);
     assert_fit((person_style){.leg_growth = 0.2F}, MARROW_FIT_OTHER_LENGTHS, 4);
+    assert_fit((person_style){.lacks_inverse_binds = true}, MARROW_FIT_SAME_RIG, 0);
+    assert_fit((person_style){.lacks_inverse_binds = true, .leg_growth = 0.2F},
+               MARROW_FIT_OTHER_LENGTHS, 4);
     assert_fit((person_style){.names = NAMES_JOINED}, MARROW_FIT_FEW_MATCHES, 0);
 }
 

@@ -16,6 +16,8 @@
 
 // Directions and rotations within this many radians (about a degree) count as equal.
 #define MRW_BIND_SAME_ANGLE 0.02F
+// An offset that clips change by less than this fraction counts as the same in any pose.
+#define MRW_BIND_STEADY 0.01F
 
 // How a node of the target follows the source.
 typedef struct mrw_link {

@@ -2,8 +2,6 @@
 #include "anim/bind/binding.h"
 #include "anim/clip/clips.h"
 
-// An offset that clips change by less than this fraction counts as the same in any pose.
-#define MRW_BIND_STEADY 0.01F
 // A joint rests at its bind pose if their rotations differ by less than this, in radians.
 #define MRW_BIND_POSE_ANGLE 0.01F
 // An offset outside this range of lengths has no direction that a float can be trusted with.

@@ -124,14 +124,35 @@ static bool mrw_is_mostly_matched(const marrow_scene *scene, const marrow_index 
     return 2 * matched[has_joints] >= counts[has_joints];
 }
 
+// Whether the rest pose gives a node's bone a length that its bind pose does not, as in a skin
+// without inverse binds, where all joints are bound at the origin.
+static bool mrw_has_only_rest_length(const marrow_scene *scene, marrow_index node,
+                                     const mrw_evidence *evidence) {
+    return mrw_vec3_length(evidence->reference.translation) <
+           MRW_BIND_SAME_LENGTH * mrw_vec3_length(scene->nodes[node].transform.translation);
+}
+
+static bool mrw_is_resized(const mrw_binder *binder, marrow_index node) {
+    const mrw_pair *pair = &binder->pairs[node];
+    const mrw_link *link = &binder->binding->links[node];
+    if (pair->parent == MARROW_NONE || !pair->is_joint || !binder->pairs[pair->parent].is_joint)
+        return false;
+    if (pair->has_offset)
+        return !mrw_is_about(mrw_bone_ratio(binder, pair), binder->unit, MRW_BIND_RESIZED);
+    if (pair->source->deviations[MARROW_PROPERTY_TRANSLATION] > MRW_BIND_STEADY ||
+        !(mrw_has_only_rest_length(binder->source, link->source, pair->source) ||
+          mrw_has_only_rest_length(binder->target, node, pair->target)))
+        return false;
+    return !mrw_is_about(mrw_rest_distance(binder->target, node, pair->parent),
+                         binder->unit *
+                             mrw_rest_distance(binder->source, link->source, link->source_parent),
+                         MRW_BIND_RESIZED);
+}
+
 static void mrw_judge_fit(const mrw_binder *binder) {
     marrow_binding *api = &binder->binding->api;
-    for (size_t i = 0; i < binder->linked_count; i++) {
-        const mrw_pair *pair = &binder->pairs[binder->linked[i]];
-        api->resized_count +=
-            pair->has_offset && pair->is_joint && binder->pairs[pair->parent].is_joint &&
-            !mrw_is_about(mrw_bone_ratio(binder, pair), binder->unit, MRW_BIND_RESIZED);
-    }
+    for (size_t i = 0; i < binder->linked_count; i++)
+        api->resized_count += mrw_is_resized(binder, binder->linked[i]);
     if (!mrw_is_mostly_matched(api->source, api->target_nodes) &&
         !mrw_is_mostly_matched(api->target, api->source_nodes))
         api->fit = MARROW_FIT_FEW_MATCHES;

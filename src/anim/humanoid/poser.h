@@ -46,18 +46,6 @@ MRW_INLINE marrow_vec3 mrw_posed_position(const mrw_poser *poser, marrow_index n
     return mrw_mat4_column(&poser->pose.worlds[node], 3);
 }
 
-MRW_INLINE marrow_vec3 mrw_rest_position(const marrow_scene *scene, marrow_index node) {
-    return mrw_mat4_column(&scene->nodes[node].world, 3);
-}
-
-MRW_INLINE float mrw_vec3_distance(marrow_vec3 a, marrow_vec3 b) {
-    return mrw_vec3_length(mrw_vec3_sub(a, b));
-}
-
-MRW_INLINE float mrw_rest_distance(const marrow_scene *scene, marrow_index a, marrow_index b) {
-    return mrw_vec3_distance(mrw_rest_position(scene, a), mrw_rest_position(scene, b));
-}
-
 // a + b * factor.
 MRW_INLINE marrow_vec3 mrw_vec3_add_scaled(marrow_vec3 a, marrow_vec3 b, float factor) {
     return mrw_vec3_add(a, mrw_vec3_scale(b, factor));
