@@ -4698,7 +4698,7 @@ MRW_INLINE uint32_t mrw_welded_index(const mrw_welder *welder, const mrw_corners
 
 #ifndef MARROW_LOAD_ONLY
 // ==== src/anim/bind/align.h
-// Rotations that take directions onto other directions: what binding and retargeting share.
+// What binding and retargeting share: rotations that align directions, and distances at rest.
 
 // The number of rotations that map coordinate axes onto coordinate axes.
 enum {
@@ -4719,6 +4719,18 @@ MRW_INLINE marrow_quat mrw_quat_delta(marrow_quat a, marrow_quat b) {
     return mrw_quat_mul(a, mrw_quat_conjugate(b));
 }
 
+MRW_INLINE marrow_vec3 mrw_rest_position(const marrow_scene *scene, marrow_index node) {
+    return mrw_mat4_column(&scene->nodes[node].world, 3);
+}
+
+MRW_INLINE float mrw_vec3_distance(marrow_vec3 a, marrow_vec3 b) {
+    return mrw_vec3_length(mrw_vec3_sub(a, b));
+}
+
+MRW_INLINE float mrw_rest_distance(const marrow_scene *scene, marrow_index a, marrow_index b) {
+    return mrw_vec3_distance(mrw_rest_position(scene, a), mrw_rest_position(scene, b));
+}
+
 #endif
 
 #ifndef MARROW_LOAD_ONLY
@@ -4734,6 +4746,8 @@ MRW_INLINE marrow_quat mrw_quat_delta(marrow_quat a, marrow_quat b) {
 
 // Directions and rotations within this many radians (about a degree) count as equal.
 #define MRW_BIND_SAME_ANGLE 0.02F
+// An offset that clips change by less than this fraction counts as the same in any pose.
+#define MRW_BIND_STEADY 0.01F
 
 // How a node of the target follows the source.
 typedef struct mrw_link {
@@ -5539,18 +5553,6 @@ MRW_INLINE marrow_vec3 mrw_posed_position(const mrw_poser *poser, marrow_index n
     return mrw_mat4_column(&poser->pose.worlds[node], 3);
 }
 
-MRW_INLINE marrow_vec3 mrw_rest_position(const marrow_scene *scene, marrow_index node) {
-    return mrw_mat4_column(&scene->nodes[node].world, 3);
-}
-
-MRW_INLINE float mrw_vec3_distance(marrow_vec3 a, marrow_vec3 b) {
-    return mrw_vec3_length(mrw_vec3_sub(a, b));
-}
-
-MRW_INLINE float mrw_rest_distance(const marrow_scene *scene, marrow_index a, marrow_index b) {
-    return mrw_vec3_distance(mrw_rest_position(scene, a), mrw_rest_position(scene, b));
-}
-
 // a + b * factor.
 MRW_INLINE marrow_vec3 mrw_vec3_add_scaled(marrow_vec3 a, marrow_vec3 b, float factor) {
     return mrw_vec3_add(a, mrw_vec3_scale(b, factor));
@@ -5721,17 +5723,29 @@ MRW_API bool mrw_read_vrm_parts(mrw_finder *finder);
 MRW_API void mrw_find_chains_by_name(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]);
 MRW_API bool mrw_find_chains_by_shape(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]);
 
-// Chooses the parts of one limb from its chain.
-MRW_API void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side,
+// Chooses the parts of one limb from its chain. Returns false if others would fit about as well.
+MRW_API bool mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side,
                              const mrw_chain chains[2]);
 
-// These need the limbs.
+// These need the limbs. The second returns false if it had to guess which finger is which.
 MRW_API void mrw_assign_trunk(mrw_finder *finder);
-MRW_API void mrw_assign_fingers(mrw_finder *finder, int side);
+MRW_API bool mrw_assign_fingers(mrw_finder *finder, int side);
 
 // Whether it is the part itself that has this word in its name, and no control or end marker.
 MRW_INLINE bool mrw_is_named(const mrw_finder *finder, marrow_index node, mrw_body_word word) {
     return finder->bones[node].name.word == word && !finder->bones[node].name.is_auxiliary;
+}
+
+// Whether its name has no word for a body part, so that only its place can tell what it is.
+MRW_INLINE bool mrw_is_nameless(const mrw_finder *finder, marrow_index node) {
+    return finder->bones[node].name.word == MRW_WORD_NONE;
+}
+
+// Whether the next joint is in the same place: within 2% of the length of what follows it.
+MRW_INLINE bool mrw_is_at_next(const mrw_finder *finder, marrow_index node) {
+    const marrow_index next = finder->bones[node].next;
+    return next != MARROW_NONE &&
+           mrw_rest_distance(finder->scene, node, next) < 0.02F * finder->bones[next].reach;
 }
 
 MRW_INLINE float mrw_rest_height(const mrw_finder *finder, marrow_index node) {
@@ -14731,8 +14745,6 @@ marrow_clip *marrow_bind_clip(const marrow_binding *binding, const marrow_clip *
 // ==== src/anim/bind/evidence.c
 // Binding: chooses the nodes to link, and gathers what each file tells about them.
 
-// An offset that clips change by less than this fraction counts as the same in any pose.
-#define MRW_BIND_STEADY 0.01F
 // A joint rests at its bind pose if their rotations differ by less than this, in radians.
 #define MRW_BIND_POSE_ANGLE 0.01F
 // An offset outside this range of lengths has no direction that a float can be trusted with.
@@ -15681,14 +15693,35 @@ static bool mrw_is_mostly_matched(const marrow_scene *scene, const marrow_index 
     return 2 * matched[has_joints] >= counts[has_joints];
 }
 
+// Whether the rest pose gives a node's bone a length that its bind pose does not, as in a skin
+// without inverse binds, where all joints are bound at the origin.
+static bool mrw_has_only_rest_length(const marrow_scene *scene, marrow_index node,
+                                     const mrw_evidence *evidence) {
+    return mrw_vec3_length(evidence->reference.translation) <
+           MRW_BIND_SAME_LENGTH * mrw_vec3_length(scene->nodes[node].transform.translation);
+}
+
+static bool mrw_is_resized(const mrw_binder *binder, marrow_index node) {
+    const mrw_pair *pair = &binder->pairs[node];
+    const mrw_link *link = &binder->binding->links[node];
+    if (pair->parent == MARROW_NONE || !pair->is_joint || !binder->pairs[pair->parent].is_joint)
+        return false;
+    if (pair->has_offset)
+        return !mrw_is_about(mrw_bone_ratio(binder, pair), binder->unit, MRW_BIND_RESIZED);
+    if (pair->source->deviations[MARROW_PROPERTY_TRANSLATION] > MRW_BIND_STEADY ||
+        !(mrw_has_only_rest_length(binder->source, link->source, pair->source) ||
+          mrw_has_only_rest_length(binder->target, node, pair->target)))
+        return false;
+    return !mrw_is_about(mrw_rest_distance(binder->target, node, pair->parent),
+                         binder->unit *
+                             mrw_rest_distance(binder->source, link->source, link->source_parent),
+                         MRW_BIND_RESIZED);
+}
+
 static void mrw_judge_fit(const mrw_binder *binder) {
     marrow_binding *api = &binder->binding->api;
-    for (size_t i = 0; i < binder->linked_count; i++) {
-        const mrw_pair *pair = &binder->pairs[binder->linked[i]];
-        api->resized_count +=
-            pair->has_offset && pair->is_joint && binder->pairs[pair->parent].is_joint &&
-            !mrw_is_about(mrw_bone_ratio(binder, pair), binder->unit, MRW_BIND_RESIZED);
-    }
+    for (size_t i = 0; i < binder->linked_count; i++)
+        api->resized_count += mrw_is_resized(binder, binder->linked[i]);
     if (!mrw_is_mostly_matched(api->source, api->target_nodes) &&
         !mrw_is_mostly_matched(api->target, api->source_nodes))
         api->fit = MARROW_FIT_FEW_MATCHES;
@@ -18188,7 +18221,9 @@ static float mrw_score_arms(const mrw_finder *finder, const mrw_chain_pair *pair
 
 static bool mrw_may_start_limb(const mrw_finder *finder, marrow_index node) {
     const mrw_bone *bone = &finder->bones[node];
-    return bone->reach > 0 && bone->name.word != MRW_WORD_OTHER && !bone->name.is_auxiliary;
+    const bool is_finger = bone->name.word >= MRW_WORD_THUMB && bone->name.word <= MRW_WORD_FINGER;
+    return bone->reach > 0 && !is_finger && bone->name.word != MRW_WORD_OTHER &&
+           !bone->name.is_auxiliary;
 }
 
 bool mrw_find_chains_by_shape(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]) {
@@ -18428,6 +18463,8 @@ static bool mrw_settle_sides(mrw_finder *finder, mrw_figure *figure) {
     } else if (fabsf(evidence) < MRW_FAINT_EVIDENCE) {
         is_swapped = mrw_vec3_dot(left, figure->left) < 0;
         mrw_add_doubt(humanoid, "no names, toes or bent knees tell its front from its back");
+    } else if (fabsf(evidence) <= MRW_CLEAR_EVIDENCE) {
+        mrw_add_doubt(humanoid, "its toes, knees and elbows do not clearly tell left from right");
     }
     if (is_swapped)
         mrw_swap_sides(humanoid, MRW_THIGH, MARROW_BODY_RIGHT_UPPER_LEG);
@@ -18440,12 +18477,17 @@ static bool mrw_find_parts(mrw_finder *finder) {
         mrw_chain chains[2] = MRW_ZERO;
         mrw_find_chains_by_name(finder, limb, chains);
         MRW_CHECK(chains[0].count > 0 || mrw_find_chains_by_shape(finder, limb, chains));
-        for (int side = 0; side < 2; side++)
-            mrw_assign_limb(finder, limb, side, chains);
+        const bool is_left_clear = mrw_assign_limb(finder, limb, MRW_LEFT, chains);
+        if (!mrw_assign_limb(finder, limb, MRW_RIGHT, chains) || !is_left_clear)
+            mrw_add_doubt(finder->humanoid, limb == MRW_LEGS
+                                                ? "its legs could also bend at other joints"
+                                                : "its arms could also bend at other joints");
     }
     mrw_assign_trunk(finder);
-    for (int side = 0; side < 2; side++)
-        mrw_assign_fingers(finder, side);
+    const bool is_left_clear = mrw_assign_fingers(finder, MRW_LEFT);
+    if (!mrw_assign_fingers(finder, MRW_RIGHT) || !is_left_clear)
+        mrw_add_doubt(finder->humanoid,
+                      "the shape of its hands does not tell which finger is which");
     return true;
 }
 
@@ -18497,6 +18539,11 @@ marrow_status marrow_find_humanoid(const marrow_scene *scene, marrow_humanoid *h
 // ==== src/anim/humanoid/fingers.c
 // Finding the fingers of a hand.
 
+// A branch with a bone this many times as long as the palm is a prop, such as a bow.
+#define MRW_PROP_RATIO 1.4F
+// A thumb starts within this fraction of any other finger's distance from the wrist.
+#define MRW_THUMB_NEARNESS 0.9F
+
 // The joints of the finger that starts at `first`, without a metacarpal and without end markers.
 static mrw_chain mrw_follow_finger(const mrw_finder *finder, marrow_index hand, marrow_index first,
                                    bool is_thumb) {
@@ -18531,46 +18578,135 @@ static bool mrw_find_named_fingers(const mrw_finder *finder, marrow_index hand,
     return has_any;
 }
 
-// Takes the branches of the palm that have two joints or are called fingers. The thumb is nearest
-// to the wrist, and the others follow by their distance from it. A lone branch is no thumb.
-static void mrw_find_fingers_by_shape(const mrw_finder *finder, marrow_index hand,
-                                      marrow_index firsts[MRW_FINGERS]) {
-    const marrow_scene *scene = finder->scene;
-    marrow_index palm = hand;
-    while (finder->bones[palm].branches == 1 &&
-           finder->bones[finder->bones[palm].next].branches > 1)
-        palm = finder->bones[palm].next;
-    const bool has_thumb = firsts[0] != MARROW_NONE || finder->bones[palm].branches > 1;
-    for (int finger = firsts[0] == MARROW_NONE && has_thumb ? 0 : 1; finger < MRW_FINGERS;
-         finger++) {
-        marrow_index origin = finger == 0 || !has_thumb ? hand : firsts[0];
-        if (origin != hand && origin != MARROW_NONE && finder->bones[origin].next != MARROW_NONE)
-            origin = finder->bones[origin].next;
-        float nearest = FLT_MAX;
-        for (size_t i = 0; i < scene->nodes[palm].child_count && origin != MARROW_NONE; i++) {
-            const marrow_index child = scene->nodes[palm].children[i];
-            const mrw_chain joints = mrw_follow_finger(finder, hand, child, false);
-            const mrw_body_word word = finder->bones[child].name.word;
-            bool is_free = word == MRW_WORD_FINGER ? joints.count > 0
-                                                   : joints.count > 1 && word != MRW_WORD_HAND;
-            for (int taken = 0; taken < finger; taken++)
-                is_free = is_free && !mrw_is_within(scene, firsts[taken], child);
-            if (is_free && mrw_rest_distance(scene, origin, joints.nodes[0]) < nearest) {
-                nearest = mrw_rest_distance(scene, origin, joints.nodes[0]);
-                firsts[finger] = child;
-            }
-        }
-    }
+// A branch of the palm that may be a finger.
+typedef struct mrw_digit {
+    marrow_index first, knuckle; // which differ if it has a metacarpal
+    float depth;                 // the sum of their distances from the wrist
+} mrw_digit;
+
+typedef struct mrw_digits {
+    mrw_digit items[2 * MRW_FINGERS];
+    size_t count;
+} mrw_digits;
+
+// Whether fingers fork from this joint, as from a metacarpal that also holds the thumb.
+static bool mrw_is_in_palm(const mrw_finder *finder, marrow_index node) {
+    const marrow_node *joint = &finder->scene->nodes[node];
+    size_t chains = 0;
+    for (size_t i = 0; i < joint->child_count; i++)
+        chains += finder->bones[joint->children[i]].reach > 0 ||
+                  mrw_is_named(finder, joint->children[i], MRW_WORD_FINGER);
+    return chains > 1;
 }
 
-void mrw_assign_fingers(mrw_finder *finder, int side) {
+// The branches of the palm that have two joints or are called fingers, without props and `thumb`.
+static mrw_digits mrw_list_digits(const mrw_finder *finder, marrow_index hand, marrow_index thumb) {
+    const marrow_scene *scene = finder->scene;
+    mrw_digits all = MRW_ZERO, digits = MRW_ZERO;
+    float palm = 0;
+    for (marrow_index node = hand + 1;
+         mrw_is_within(scene, node, hand) && all.count < MRW_COUNT_OF(all.items); node++) {
+        const mrw_bone *bone = &finder->bones[node];
+        if (node != thumb && (mrw_is_in_palm(finder, node) ||
+                              (bone->branches == 1 && mrw_is_in_palm(finder, bone->next))))
+            continue;
+        const mrw_chain joints = mrw_follow_finger(finder, hand, node, false);
+        const bool is_digit = bone->name.word == MRW_WORD_FINGER
+                                  ? joints.count > 0
+                                  : joints.count > 1 && bone->name.word != MRW_WORD_HAND;
+        if (is_digit && !mrw_is_within(scene, thumb, node)) {
+            const mrw_digit digit = {node, joints.nodes[0],
+                                     mrw_rest_distance(scene, hand, node) +
+                                         mrw_rest_distance(scene, hand, joints.nodes[0])};
+            all.items[all.count++] = digit;
+            palm = fmaxf(palm, mrw_rest_distance(scene, hand, digit.knuckle));
+        }
+        node += (marrow_index)scene->nodes[node].descendant_count;
+    }
+    for (size_t i = 0; i < all.count; i++) {
+        const marrow_index knuckle = all.items[i].knuckle, next = finder->bones[knuckle].next;
+        if (!mrw_is_nameless(finder, knuckle) || next == MARROW_NONE ||
+            mrw_rest_distance(scene, knuckle, next) < MRW_PROP_RATIO * palm)
+            digits.items[digits.count++] = all.items[i];
+    }
+    return digits;
+}
+
+// Removes the digit whose knuckle is nearest to `origin`, and returns its first joint.
+static marrow_index mrw_take_nearest_digit(const marrow_scene *scene, mrw_digits *digits,
+                                           marrow_index origin) {
+    mrw_digit *nearest = digits->items;
+    for (size_t i = 1; i < digits->count; i++)
+        if (mrw_rest_distance(scene, origin, digits->items[i].knuckle) <
+            mrw_rest_distance(scene, origin, nearest->knuckle))
+            nearest = &digits->items[i];
+    const marrow_index first = nearest->first;
+    *nearest = digits->items[--digits->count];
+    return first;
+}
+
+static marrow_index mrw_farthest_knuckle(const marrow_scene *scene, const mrw_digits *digits,
+                                         marrow_index origin) {
+    marrow_index farthest = origin;
+    for (size_t i = 0; i < digits->count; i++)
+        if (mrw_rest_distance(scene, origin, digits->items[i].knuckle) >=
+            mrw_rest_distance(scene, origin, farthest))
+            farthest = digits->items[i].knuckle;
+    return farthest;
+}
+
+// The digit that starts nearest to the wrist; NULL unless it leads all others by this ratio.
+static const mrw_digit *mrw_find_thumb(const mrw_digits *digits, float ratio) {
+    const mrw_digit *thumb = digits->items;
+    float rival = FLT_MAX;
+    for (size_t i = 1; i < digits->count; i++) {
+        rival = fminf(rival, fmaxf(digits->items[i].depth, thumb->depth));
+        thumb = digits->items[i].depth < thumb->depth ? &digits->items[i] : thumb;
+    }
+    return thumb->depth <= ratio * rival ? thumb : NULL;
+}
+
+// The thumb is nearest to the wrist, and the index finger is the end of the row of knuckles that is
+// nearer to the thumb. Returns false unless names or a full hand bear that out.
+static bool mrw_find_fingers_by_shape(const mrw_finder *finder, marrow_index hand,
+                                      marrow_index firsts[MRW_FINGERS]) {
+    const marrow_scene *scene = finder->scene;
+    mrw_digits digits = mrw_list_digits(finder, hand, firsts[0]);
+    if (digits.count == 0)
+        return true;
+    const bool is_named = !mrw_is_nameless(finder, digits.items[0].knuckle);
+    if (firsts[0] == MARROW_NONE && digits.count == 1) {
+        // A lone branch is no thumb. Without a name it may be a mitten or a socket, and is left
+        // out.
+        firsts[1] = is_named ? digits.items[0].first : MARROW_NONE;
+        return true;
+    }
+    if (firsts[0] == MARROW_NONE) {
+        const mrw_digit *thumb = mrw_find_thumb(&digits, is_named ? 1 : MRW_THUMB_NEARNESS);
+        if (!thumb)
+            return false;
+        firsts[0] = mrw_take_nearest_digit(scene, &digits, thumb->knuckle);
+    }
+    const bool is_clear = is_named || digits.count == MRW_FINGERS - 1;
+    const marrow_index end = mrw_farthest_knuckle(scene, &digits, digits.items[0].knuckle);
+    const marrow_index other_end = mrw_farthest_knuckle(scene, &digits, end);
+    const marrow_index base = mrw_follow_finger(finder, hand, firsts[0], true).nodes[0];
+    const marrow_index index =
+        mrw_rest_distance(scene, base, end) < mrw_rest_distance(scene, base, other_end) ? end
+                                                                                        : other_end;
+    for (int finger = 1; finger < MRW_FINGERS && digits.count > 0; finger++)
+        firsts[finger] = mrw_take_nearest_digit(scene, &digits, index);
+    return is_clear;
+}
+
+bool mrw_assign_fingers(mrw_finder *finder, int side) {
     const marrow_index hand = finder->humanoid->nodes[mrw_sided(MRW_HAND, side)];
     if (hand == MARROW_NONE)
-        return;
+        return true;
     marrow_index firsts[MRW_FINGERS];
     memset(firsts, 0xFF, sizeof firsts);
-    if (!mrw_find_named_fingers(finder, hand, firsts))
-        mrw_find_fingers_by_shape(finder, hand, firsts);
+    const bool is_clear = mrw_find_named_fingers(finder, hand, firsts) ||
+                          mrw_find_fingers_by_shape(finder, hand, firsts);
     for (int finger = 0; finger < MRW_FINGERS; finger++) {
         if (firsts[finger] == MARROW_NONE)
             continue;
@@ -18578,6 +18714,7 @@ void mrw_assign_fingers(mrw_finder *finder, int side) {
         for (int i = 0; i < joints.count && i < MRW_FINGER_JOINTS; i++)
             mrw_assign_part(finder->humanoid, mrw_finger_part(finger, side) + i, joints.nodes[i]);
     }
+    return is_clear;
 }
 #endif
 
@@ -18600,6 +18737,7 @@ void mrw_assign_fingers(mrw_finder *finder, int side) {
 #define MRW_SCORE_LEFT_OVER 3.0F  // times what lies outside the limb, beyond the usual
 #define MRW_SCORE_USUAL_START 0.4F // a clavicle's length, as a fraction of the limb's
 #define MRW_SCORE_USUAL_END 0.5F   // that of a hand or foot
+#define MRW_SCORE_CLEAR_LEAD 0.25F // over the next choice; with less, the best is a guess
 
 // An arm starts in the middle if the other chain starts within this fraction of the arm's length.
 #define MRW_CENTRAL_RANGE 0.2F
@@ -18700,8 +18838,8 @@ static marrow_index mrw_find_loose_end(const mrw_finder *finder, mrw_body_word w
     float nearest = MRW_LOOSE_END_RANGE * mrw_rest_distance(scene, upper, lower);
     for (marrow_index node = 0; node < scene->node_count; node++) {
         const mrw_bone *bone = &finder->bones[node];
-        const bool is_nameless_foot = word == MRW_WORD_FOOT && bone->name.word == MRW_WORD_NONE &&
-                                      finder->bones[lower].name.word == MRW_WORD_NONE;
+        const bool is_nameless_foot = word == MRW_WORD_FOOT && mrw_is_nameless(finder, node) &&
+                                      mrw_is_nameless(finder, lower);
         if (!bone->is_joint || bone->name.side != side || mrw_is_within(scene, node, upper) ||
             mrw_is_within(scene, upper, node) || !(bone->name.word == word || is_nameless_foot))
             continue;
@@ -18735,15 +18873,29 @@ static marrow_index mrw_find_clavicle(const mrw_finder *finder, const mrw_chain 
     return arm > 0 && finder->bones[chain->nodes[0]].is_joint ? chain->nodes[0] : MARROW_NONE;
 }
 
-void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw_chain chains[2]) {
-    const mrw_chain *chain = &chains[side];
+// Of nameless joints in one place, the last turns the bone, and those above it only hold it. A
+// palm is no such joint, although a finger may start at the wrist.
+static bool mrw_only_holds_next(const mrw_finder *finder, mrw_limb_kind limb, marrow_index node) {
+    const marrow_index next = finder->bones[node].next;
+    return mrw_is_at_next(finder, node) && mrw_is_nameless(finder, node) &&
+           mrw_is_nameless(finder, next) && finder->bones[next].is_joint &&
+           (limb == MRW_LEGS || finder->bones[node].branches == 1);
+}
+
+bool mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw_chain chains[2]) {
+    mrw_chain joints = MRW_ZERO;
+    for (int i = 0; i < chains[side].count; i++)
+        if (!mrw_only_holds_next(finder, limb, chains[side].nodes[i]))
+            joints.nodes[joints.count++] = chains[side].nodes[i];
+    const mrw_chain *chain = &joints;
     const mrw_limb_words *words = &mrw_words_by_limb[limb];
     int best[3] = {0, 0, 0}, places[3];
-    float best_score = -FLT_MAX;
+    float best_score = -FLT_MAX, rival_score = -FLT_MAX;
     for (places[0] = 0; places[0] < chain->count; places[0]++) {
         for (places[1] = places[0] + 1; places[1] < chain->count; places[1]++) {
             for (places[2] = places[1] + 1; places[2] <= chain->count; places[2]++) {
                 const float score = mrw_score_limb(finder, limb, chain, &chains[1 - side], places);
+                rival_score = MRW_MAX(rival_score, MRW_MIN(score, best_score));
                 if (score > best_score) {
                     best_score = score;
                     memcpy(best, places, sizeof best);
@@ -18752,7 +18904,7 @@ void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw
         }
     }
     if (best[1] == 0)
-        return;
+        return true;
     const marrow_index upper = chain->nodes[best[0]], lower = chain->nodes[best[1]];
     marrow_index end = best[2] < chain->count ? chain->nodes[best[2]] : MARROW_NONE;
     if (end == MARROW_NONE || !finder->bones[end].is_joint ||
@@ -18768,6 +18920,12 @@ void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw
         mrw_assign_part(finder->humanoid, first - 1, mrw_find_clavicle(finder, chain, best[0]));
     else if (end != MARROW_NONE)
         mrw_assign_part(finder->humanoid, first + 3, mrw_find_toes(finder, end));
+    // Three joints from the middle of the chest may as well be a clavicle and an arm with no hand.
+    const bool is_central =
+        limb == MRW_ARMS && mrw_rest_distance(finder->scene, upper, chains[1 - side].nodes[0]) <
+                                MRW_CENTRAL_RANGE * finder->bones[upper].reach;
+    return !mrw_is_nameless(finder, lower) ||
+           (best_score - rival_score > MRW_SCORE_CLEAR_LEAD && !is_central);
 }
 #endif
 
@@ -19441,6 +19599,13 @@ bool mrw_poser_survey(mrw_context *context, mrw_poser *poser, size_t index) {
 // A last bone that is this many times as long as the one before it spans the skull, so its end is
 // only a marker on top of the head.
 #define MRW_SKULL_RATIO 1.3F
+// A bone that rises by less than this fraction of its length is hair or a snout, and not a neck.
+#define MRW_NECK_RISE 0.5F
+// A joint that a clip rotates by more than this (5 degrees) is animated, and so no marker.
+#define MRW_ANIMATED_ANGLE 0.087
+// The joint above the legs' fork is the pelvis if it is nearer to the point between the thighs, by
+// this fraction of their distance.
+#define MRW_PELVIS_LEAD 0.25F
 
 static bool mrw_is_named_hips(const mrw_finder *finder, marrow_index node) {
     return finder->bones[node].name.side == MRW_NO_SIDE &&
@@ -19456,6 +19621,13 @@ static marrow_index mrw_find_hips(const mrw_finder *finder, marrow_index left, m
     const marrow_index above = fork == MARROW_NONE ? fork : scene->nodes[fork].parent;
     if (above != MARROW_NONE && mrw_is_named(finder, fork, MRW_WORD_SPINE) &&
         mrw_is_named_hips(finder, above))
+        return above;
+    const marrow_vec3 middle =
+        mrw_vec3_lerp(mrw_rest_position(scene, left), mrw_rest_position(scene, right), 0.5F);
+    if (above != MARROW_NONE && finder->bones[above].is_joint && mrw_is_nameless(finder, fork) &&
+        mrw_vec3_distance(mrw_rest_position(scene, above), middle) <
+            mrw_vec3_distance(mrw_rest_position(scene, fork), middle) -
+                MRW_PELVIS_LEAD * mrw_rest_distance(scene, left, right))
         return above;
     const float thigh = mrw_rest_distance(scene, left, finder->humanoid->nodes[MRW_SHIN]);
     const float range = thigh + mrw_rest_distance(scene, left, right);
@@ -19496,22 +19668,80 @@ static marrow_index mrw_find_crown(const mrw_finder *finder, marrow_index fork) 
     return crown;
 }
 
+static bool mrw_is_rotated_by_clips(const marrow_scene *scene, marrow_index node) {
+    for (size_t clip = 0; clip < scene->clip_count; clip++) {
+        for (size_t i = 0; i < scene->clips[clip].channel_count; i++) {
+            const marrow_channel *channel = &scene->clips[clip].channels[i];
+            if (channel->node != node || channel->property != MARROW_PROPERTY_ROTATION)
+                continue;
+            const bool is_cubic = channel->interpolation == MARROW_INTERPOLATION_CUBIC;
+            const marrow_quat *keys = (const marrow_quat *)channel->values + is_cubic;
+            for (size_t key = 1; key < channel->key_count; key++)
+                if (mrw_quat_angle(keys[0], keys[is_cubic ? 3 * key : key]) > MRW_ANIMATED_ANGLE)
+                    return true;
+        }
+    }
+    return false;
+}
+
+// Whether the last joint above the chest only marks the top of the head. A long last bone suggests
+// that, and so does a joint at the tip of the toes, unless a clip rotates it. Where these signs
+// disagree, `is_clear` becomes false.
+static bool mrw_is_crown_marker(const mrw_finder *finder, marrow_index crown, bool *is_clear) {
+    const marrow_scene *scene = finder->scene;
+    if (finder->bones[crown].branches > 0)
+        return false;
+    const marrow_index below = scene->nodes[crown].parent, toes = finder->humanoid->nodes[MRW_TOES];
+    const bool is_long =
+        mrw_rest_distance(scene, below, crown) >
+        MRW_SKULL_RATIO * mrw_rest_distance(scene, scene->nodes[below].parent, below);
+    const marrow_index tip = toes == MARROW_NONE ? toes : finder->bones[toes].next;
+    const bool has_tips = tip != MARROW_NONE && finder->bones[tip].is_joint;
+    const bool is_marker = (is_long || has_tips) && !mrw_is_rotated_by_clips(scene, crown);
+    *is_clear = *is_clear && (is_marker ? is_long && has_tips : !has_tips);
+    return is_marker;
+}
+
 // On the way up from the chest, the head is where a face or hair branches off, or else the end.
 static marrow_index mrw_find_head_by_shape(const mrw_finder *finder, marrow_index fork) {
     const marrow_scene *scene = finder->scene;
     const marrow_index crown = mrw_find_crown(finder, fork);
     if (crown == MARROW_NONE)
         return MARROW_NONE;
-    const mrw_chain chain = mrw_follow_chain(finder, mrw_child_towards(scene, fork, crown), crown);
-    int place = 0;
-    while (chain.nodes[place] != crown &&
-           (place == 0 || finder->bones[chain.nodes[place]].branches < 2))
-        place++;
-    const marrow_index *head = &chain.nodes[place];
-    const bool is_marker = place >= 2 && finder->bones[*head].branches == 0 &&
-                           mrw_rest_distance(scene, head[-1], head[0]) >
-                               MRW_SKULL_RATIO * mrw_rest_distance(scene, head[-2], head[-1]);
-    return is_marker ? head[-1] : head[0];
+    const marrow_index first = mrw_child_towards(scene, fork, crown);
+    const mrw_chain chain = mrw_follow_chain(finder, first, crown);
+    const marrow_index *head = chain.nodes;
+    // What branches off the first joint may be a collar on the neck, or the face of a neckless
+    // head.
+    bool is_clear = finder->bones[first].branches < 2;
+    for (; *head != crown && finder->bones[*head].branches < (*head == first ? 3U : 2U); head++) {
+        const float rise = mrw_rest_height(finder, head[1]) - mrw_rest_height(finder, *head);
+        if (*head != first && !mrw_is_at_next(finder, *head) &&
+            rise < MRW_NECK_RISE * mrw_rest_distance(scene, *head, head[1])) {
+            is_clear = false;
+            break;
+        }
+    }
+    // A chain that goes on from its highest joint may be a ponytail on the head, or the head's jaw.
+    const marrow_index beyond = finder->bones[crown].next;
+    if (*head == crown && head - chain.nodes > 1 && beyond != MARROW_NONE &&
+        finder->bones[beyond].is_joint)
+        is_clear = false;
+    const bool is_marker =
+        *head == crown && crown != first && mrw_is_crown_marker(finder, crown, &is_clear);
+    if (!is_clear)
+        mrw_add_doubt(finder->humanoid, "another joint could also be the head");
+    return is_marker ? scene->nodes[crown].parent : *head;
+}
+
+// A Biped hangs its arms from the neck, which then lies above the clavicles and holds the head.
+static bool mrw_is_neck(const mrw_finder *finder, marrow_index fork, marrow_index head) {
+    const marrow_index clavicle = finder->humanoid->nodes[MRW_SHOULDER];
+    if (!mrw_is_nameless(finder, fork))
+        return mrw_is_named(finder, fork, MRW_WORD_NECK);
+    return head != MARROW_NONE && finder->scene->nodes[head].parent == fork &&
+           clavicle != MARROW_NONE &&
+           mrw_rest_height(finder, clavicle) < mrw_rest_height(finder, fork);
 }
 
 // The first joint on the way down from `ancestor` to `node`, without those two; or MARROW_NONE.
@@ -19541,9 +19771,9 @@ void mrw_assign_trunk(mrw_finder *finder) {
         return;
     mrw_assign_part(finder->humanoid, MARROW_BODY_HIPS, mrw_find_hips(finder, left, right));
 
-    // A Biped hangs its arms from the neck. Arms that fork at or above the hips show no chest.
+    // Arms that fork at or above the hips show no chest.
     marrow_index chest = fork;
-    if (fork != MARROW_NONE && mrw_is_named(finder, fork, MRW_WORD_NECK))
+    if (fork != MARROW_NONE && mrw_is_neck(finder, fork, head))
         chest = scene->nodes[fork].parent;
     const marrow_index hips = nodes[MARROW_BODY_HIPS];
     if (mrw_is_within(scene, hips, chest))

@@ -82,6 +82,46 @@ TEST(each_way_of_naming_gives_the_same_parts) {
     find_all_parts((person_style){.names = NAMES_CONTROLS});
 }
 
+TEST(extra_joints_without_names_are_passed_over) {
+    static const person_style styles[] = {
+        {.has_end_markers = true},
+        {.has_end_markers = true, .has_arms_on_neck = true, .has_thighs_on_spine = true},
+        {.has_heel_joints = true},
+        {.has_bow = true},
+        {.has_bow = true, .lacks_fingers = true},
+        {.has_thumb_on_metacarpal = true}};
+    for (size_t i = 0; i < 2 * MRW_COUNT_OF(styles); i++) {
+        person_style style = styles[i / 2];
+        style.names = NAMES_NUMBERS;
+        style.is_at_first_frame = i % 2;
+        assert_string_equal(find_all_parts(style).doubts, "");
+    }
+}
+
+static marrow_humanoid find_nameless(person_style style, const char *doubt) {
+    style.names = NAMES_NUMBERS;
+    marrow_scene *scene = make_person(style);
+    marrow_humanoid humanoid;
+    assert_ok(marrow_find_humanoid(scene, &humanoid, NULL, NULL));
+    if (!strstr(humanoid.doubts, doubt))
+        fail_msg("\"%s\" lacks \"%s\"", humanoid.doubts, doubt);
+    marrow_free(scene);
+    return humanoid;
+}
+
+TEST(what_the_shape_leaves_open_is_reported) {
+    const person_style ponytail = {.names = NAMES_NUMBERS, .has_ponytail = true};
+    assert_non_null(strstr(find_all_parts(ponytail).doubts, "the head"));
+    find_nameless((person_style){.extra_foot_length = -0.28F}, "left from right");
+    find_nameless((person_style){.lacks_ring_fingers = true}, "which finger");
+    const marrow_humanoid thumbless =
+        find_nameless((person_style){.lacks_thumbs = true}, "which finger");
+    for (int finger = 0; finger < MRW_FINGERS; finger++)
+        assert_int_equal(thumbless.nodes[mrw_finger_part(finger, MRW_LEFT)], MARROW_NONE);
+    assert_string_equal(find_all_parts((person_style){.lacks_ring_fingers = true}).doubts, "");
+    find_nameless((person_style){.has_double_knees = true}, "legs could also bend");
+}
+
 TEST(sides_and_facing_follow_the_body_in_any_axes) {
     for (int quarter = 0; quarter < 4; quarter++) {
         const marrow_humanoid humanoid =
@@ -231,6 +271,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_read_word_by_word),
         cmocka_unit_test(each_way_of_naming_gives_the_same_parts),
+        cmocka_unit_test(extra_joints_without_names_are_passed_over),
+        cmocka_unit_test(what_the_shape_leaves_open_is_reported),
         cmocka_unit_test(sides_and_facing_follow_the_body_in_any_axes),
         cmocka_unit_test(the_neutral_pose_is_the_one_that_stands),
         cmocka_unit_test(guesses_are_reported),

@@ -168,7 +168,9 @@ static float mrw_score_arms(const mrw_finder *finder, const mrw_chain_pair *pair
 
 static bool mrw_may_start_limb(const mrw_finder *finder, marrow_index node) {
     const mrw_bone *bone = &finder->bones[node];
-    return bone->reach > 0 && bone->name.word != MRW_WORD_OTHER && !bone->name.is_auxiliary;
+    const bool is_finger = bone->name.word >= MRW_WORD_THUMB && bone->name.word <= MRW_WORD_FINGER;
+    return bone->reach > 0 && !is_finger && bone->name.word != MRW_WORD_OTHER &&
+           !bone->name.is_auxiliary;
 }
 
 bool mrw_find_chains_by_shape(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]) {

@@ -129,6 +129,8 @@ static bool mrw_settle_sides(mrw_finder *finder, mrw_figure *figure) {
     } else if (fabsf(evidence) < MRW_FAINT_EVIDENCE) {
         is_swapped = mrw_vec3_dot(left, figure->left) < 0;
         mrw_add_doubt(humanoid, "no names, toes or bent knees tell its front from its back");
+    } else if (fabsf(evidence) <= MRW_CLEAR_EVIDENCE) {
+        mrw_add_doubt(humanoid, "its toes, knees and elbows do not clearly tell left from right");
     }
     if (is_swapped)
         mrw_swap_sides(humanoid, MRW_THIGH, MARROW_BODY_RIGHT_UPPER_LEG);
@@ -141,12 +143,17 @@ static bool mrw_find_parts(mrw_finder *finder) {
         mrw_chain chains[2] = MRW_ZERO;
         mrw_find_chains_by_name(finder, limb, chains);
         MRW_CHECK(chains[0].count > 0 || mrw_find_chains_by_shape(finder, limb, chains));
-        for (int side = 0; side < 2; side++)
-            mrw_assign_limb(finder, limb, side, chains);
+        const bool is_left_clear = mrw_assign_limb(finder, limb, MRW_LEFT, chains);
+        if (!mrw_assign_limb(finder, limb, MRW_RIGHT, chains) || !is_left_clear)
+            mrw_add_doubt(finder->humanoid, limb == MRW_LEGS
+                                                ? "its legs could also bend at other joints"
+                                                : "its arms could also bend at other joints");
     }
     mrw_assign_trunk(finder);
-    for (int side = 0; side < 2; side++)
-        mrw_assign_fingers(finder, side);
+    const bool is_left_clear = mrw_assign_fingers(finder, MRW_LEFT);
+    if (!mrw_assign_fingers(finder, MRW_RIGHT) || !is_left_clear)
+        mrw_add_doubt(finder->humanoid,
+                      "the shape of its hands does not tell which finger is which");
     return true;
 }
 

@@ -49,17 +49,29 @@ MRW_API bool mrw_read_vrm_parts(mrw_finder *finder);
 MRW_API void mrw_find_chains_by_name(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]);
 MRW_API bool mrw_find_chains_by_shape(mrw_finder *finder, mrw_limb_kind limb, mrw_chain chains[2]);
 
-// Chooses the parts of one limb from its chain.
-MRW_API void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side,
+// Chooses the parts of one limb from its chain. Returns false if others would fit about as well.
+MRW_API bool mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side,
                              const mrw_chain chains[2]);
 
-// These need the limbs.
+// These need the limbs. The second returns false if it had to guess which finger is which.
 MRW_API void mrw_assign_trunk(mrw_finder *finder);
-MRW_API void mrw_assign_fingers(mrw_finder *finder, int side);
+MRW_API bool mrw_assign_fingers(mrw_finder *finder, int side);
 
 // Whether it is the part itself that has this word in its name, and no control or end marker.
 MRW_INLINE bool mrw_is_named(const mrw_finder *finder, marrow_index node, mrw_body_word word) {
     return finder->bones[node].name.word == word && !finder->bones[node].name.is_auxiliary;
+}
+
+// Whether its name has no word for a body part, so that only its place can tell what it is.
+MRW_INLINE bool mrw_is_nameless(const mrw_finder *finder, marrow_index node) {
+    return finder->bones[node].name.word == MRW_WORD_NONE;
+}
+
+// Whether the next joint is in the same place: within 2% of the length of what follows it.
+MRW_INLINE bool mrw_is_at_next(const mrw_finder *finder, marrow_index node) {
+    const marrow_index next = finder->bones[node].next;
+    return next != MARROW_NONE &&
+           mrw_rest_distance(finder->scene, node, next) < 0.02F * finder->bones[next].reach;
 }
 
 MRW_INLINE float mrw_rest_height(const mrw_finder *finder, marrow_index node) {

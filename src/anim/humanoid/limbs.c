@@ -16,6 +16,7 @@
 #define MRW_SCORE_LEFT_OVER 3.0F  // times what lies outside the limb, beyond the usual
 #define MRW_SCORE_USUAL_START 0.4F // a clavicle's length, as a fraction of the limb's
 #define MRW_SCORE_USUAL_END 0.5F   // that of a hand or foot
+#define MRW_SCORE_CLEAR_LEAD 0.25F // over the next choice; with less, the best is a guess
 
 // An arm starts in the middle if the other chain starts within this fraction of the arm's length.
 #define MRW_CENTRAL_RANGE 0.2F
@@ -116,8 +117,8 @@ static marrow_index mrw_find_loose_end(const mrw_finder *finder, mrw_body_word w
     float nearest = MRW_LOOSE_END_RANGE * mrw_rest_distance(scene, upper, lower);
     for (marrow_index node = 0; node < scene->node_count; node++) {
         const mrw_bone *bone = &finder->bones[node];
-        const bool is_nameless_foot = word == MRW_WORD_FOOT && bone->name.word == MRW_WORD_NONE &&
-                                      finder->bones[lower].name.word == MRW_WORD_NONE;
+        const bool is_nameless_foot = word == MRW_WORD_FOOT && mrw_is_nameless(finder, node) &&
+                                      mrw_is_nameless(finder, lower);
         if (!bone->is_joint || bone->name.side != side || mrw_is_within(scene, node, upper) ||
             mrw_is_within(scene, upper, node) || !(bone->name.word == word || is_nameless_foot))
             continue;
@@ -151,15 +152,29 @@ static marrow_index mrw_find_clavicle(const mrw_finder *finder, const mrw_chain 
     return arm > 0 && finder->bones[chain->nodes[0]].is_joint ? chain->nodes[0] : MARROW_NONE;
 }
 
-void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw_chain chains[2]) {
-    const mrw_chain *chain = &chains[side];
+// Of nameless joints in one place, the last turns the bone, and those above it only hold it. A
+// palm is no such joint, although a finger may start at the wrist.
+static bool mrw_only_holds_next(const mrw_finder *finder, mrw_limb_kind limb, marrow_index node) {
+    const marrow_index next = finder->bones[node].next;
+    return mrw_is_at_next(finder, node) && mrw_is_nameless(finder, node) &&
+           mrw_is_nameless(finder, next) && finder->bones[next].is_joint &&
+           (limb == MRW_LEGS || finder->bones[node].branches == 1);
+}
+
+bool mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw_chain chains[2]) {
+    mrw_chain joints = MRW_ZERO;
+    for (int i = 0; i < chains[side].count; i++)
+        if (!mrw_only_holds_next(finder, limb, chains[side].nodes[i]))
+            joints.nodes[joints.count++] = chains[side].nodes[i];
+    const mrw_chain *chain = &joints;
     const mrw_limb_words *words = &mrw_words_by_limb[limb];
     int best[3] = {0, 0, 0}, places[3];
-    float best_score = -FLT_MAX;
+    float best_score = -FLT_MAX, rival_score = -FLT_MAX;
     for (places[0] = 0; places[0] < chain->count; places[0]++) {
         for (places[1] = places[0] + 1; places[1] < chain->count; places[1]++) {
             for (places[2] = places[1] + 1; places[2] <= chain->count; places[2]++) {
                 const float score = mrw_score_limb(finder, limb, chain, &chains[1 - side], places);
+                rival_score = MRW_MAX(rival_score, MRW_MIN(score, best_score));
                 if (score > best_score) {
                     best_score = score;
                     memcpy(best, places, sizeof best);
@@ -168,7 +183,7 @@ void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw
         }
     }
     if (best[1] == 0)
-        return;
+        return true;
     const marrow_index upper = chain->nodes[best[0]], lower = chain->nodes[best[1]];
     marrow_index end = best[2] < chain->count ? chain->nodes[best[2]] : MARROW_NONE;
     if (end == MARROW_NONE || !finder->bones[end].is_joint ||
@@ -184,4 +199,10 @@ void mrw_assign_limb(mrw_finder *finder, mrw_limb_kind limb, int side, const mrw
         mrw_assign_part(finder->humanoid, first - 1, mrw_find_clavicle(finder, chain, best[0]));
     else if (end != MARROW_NONE)
         mrw_assign_part(finder->humanoid, first + 3, mrw_find_toes(finder, end));
+    // Three joints from the middle of the chest may as well be a clavicle and an arm with no hand.
+    const bool is_central =
+        limb == MRW_ARMS && mrw_rest_distance(finder->scene, upper, chains[1 - side].nodes[0]) <
+                                MRW_CENTRAL_RANGE * finder->bones[upper].reach;
+    return !mrw_is_nameless(finder, lower) ||
+           (best_score - rival_score > MRW_SCORE_CLEAR_LEAD && !is_central);
 }

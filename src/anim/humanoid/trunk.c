@@ -4,6 +4,13 @@
 // A last bone that is this many times as long as the one before it spans the skull, so its end is
 // only a marker on top of the head.
 #define MRW_SKULL_RATIO 1.3F
+// A bone that rises by less than this fraction of its length is hair or a snout, and not a neck.
+#define MRW_NECK_RISE 0.5F
+// A joint that a clip rotates by more than this (5 degrees) is animated, and so no marker.
+#define MRW_ANIMATED_ANGLE 0.087
+// The joint above the legs' fork is the pelvis if it is nearer to the point between the thighs, by
+// this fraction of their distance.
+#define MRW_PELVIS_LEAD 0.25F
 
 static bool mrw_is_named_hips(const mrw_finder *finder, marrow_index node) {
     return finder->bones[node].name.side == MRW_NO_SIDE &&
@@ -19,6 +26,13 @@ static marrow_index mrw_find_hips(const mrw_finder *finder, marrow_index left, m
     const marrow_index above = fork == MARROW_NONE ? fork : scene->nodes[fork].parent;
     if (above != MARROW_NONE && mrw_is_named(finder, fork, MRW_WORD_SPINE) &&
         mrw_is_named_hips(finder, above))
+        return above;
+    const marrow_vec3 middle =
+        mrw_vec3_lerp(mrw_rest_position(scene, left), mrw_rest_position(scene, right), 0.5F);
+    if (above != MARROW_NONE && finder->bones[above].is_joint && mrw_is_nameless(finder, fork) &&
+        mrw_vec3_distance(mrw_rest_position(scene, above), middle) <
+            mrw_vec3_distance(mrw_rest_position(scene, fork), middle) -
+                MRW_PELVIS_LEAD * mrw_rest_distance(scene, left, right))
         return above;
     const float thigh = mrw_rest_distance(scene, left, finder->humanoid->nodes[MRW_SHIN]);
     const float range = thigh + mrw_rest_distance(scene, left, right);
@@ -59,22 +73,80 @@ static marrow_index mrw_find_crown(const mrw_finder *finder, marrow_index fork) 
     return crown;
 }
 
+static bool mrw_is_rotated_by_clips(const marrow_scene *scene, marrow_index node) {
+    for (size_t clip = 0; clip < scene->clip_count; clip++) {
+        for (size_t i = 0; i < scene->clips[clip].channel_count; i++) {
+            const marrow_channel *channel = &scene->clips[clip].channels[i];
+            if (channel->node != node || channel->property != MARROW_PROPERTY_ROTATION)
+                continue;
+            const bool is_cubic = channel->interpolation == MARROW_INTERPOLATION_CUBIC;
+            const marrow_quat *keys = (const marrow_quat *)channel->values + is_cubic;
+            for (size_t key = 1; key < channel->key_count; key++)
+                if (mrw_quat_angle(keys[0], keys[is_cubic ? 3 * key : key]) > MRW_ANIMATED_ANGLE)
+                    return true;
+        }
+    }
+    return false;
+}
+
+// Whether the last joint above the chest only marks the top of the head. A long last bone suggests
+// that, and so does a joint at the tip of the toes, unless a clip rotates it. Where these signs
+// disagree, `is_clear` becomes false.
+static bool mrw_is_crown_marker(const mrw_finder *finder, marrow_index crown, bool *is_clear) {
+    const marrow_scene *scene = finder->scene;
+    if (finder->bones[crown].branches > 0)
+        return false;
+    const marrow_index below = scene->nodes[crown].parent, toes = finder->humanoid->nodes[MRW_TOES];
+    const bool is_long =
+        mrw_rest_distance(scene, below, crown) >
+        MRW_SKULL_RATIO * mrw_rest_distance(scene, scene->nodes[below].parent, below);
+    const marrow_index tip = toes == MARROW_NONE ? toes : finder->bones[toes].next;
+    const bool has_tips = tip != MARROW_NONE && finder->bones[tip].is_joint;
+    const bool is_marker = (is_long || has_tips) && !mrw_is_rotated_by_clips(scene, crown);
+    *is_clear = *is_clear && (is_marker ? is_long && has_tips : !has_tips);
+    return is_marker;
+}
+
 // On the way up from the chest, the head is where a face or hair branches off, or else the end.
 static marrow_index mrw_find_head_by_shape(const mrw_finder *finder, marrow_index fork) {
     const marrow_scene *scene = finder->scene;
     const marrow_index crown = mrw_find_crown(finder, fork);
     if (crown == MARROW_NONE)
         return MARROW_NONE;
-    const mrw_chain chain = mrw_follow_chain(finder, mrw_child_towards(scene, fork, crown), crown);
-    int place = 0;
-    while (chain.nodes[place] != crown &&
-           (place == 0 || finder->bones[chain.nodes[place]].branches < 2))
-        place++;
-    const marrow_index *head = &chain.nodes[place];
-    const bool is_marker = place >= 2 && finder->bones[*head].branches == 0 &&
-                           mrw_rest_distance(scene, head[-1], head[0]) >
-                               MRW_SKULL_RATIO * mrw_rest_distance(scene, head[-2], head[-1]);
-    return is_marker ? head[-1] : head[0];
+    const marrow_index first = mrw_child_towards(scene, fork, crown);
+    const mrw_chain chain = mrw_follow_chain(finder, first, crown);
+    const marrow_index *head = chain.nodes;
+    // What branches off the first joint may be a collar on the neck, or the face of a neckless
+    // head.
+    bool is_clear = finder->bones[first].branches < 2;
+    for (; *head != crown && finder->bones[*head].branches < (*head == first ? 3U : 2U); head++) {
+        const float rise = mrw_rest_height(finder, head[1]) - mrw_rest_height(finder, *head);
+        if (*head != first && !mrw_is_at_next(finder, *head) &&
+            rise < MRW_NECK_RISE * mrw_rest_distance(scene, *head, head[1])) {
+            is_clear = false;
+            break;
+        }
+    }
+    // A chain that goes on from its highest joint may be a ponytail on the head, or the head's jaw.
+    const marrow_index beyond = finder->bones[crown].next;
+    if (*head == crown && head - chain.nodes > 1 && beyond != MARROW_NONE &&
+        finder->bones[beyond].is_joint)
+        is_clear = false;
+    const bool is_marker =
+        *head == crown && crown != first && mrw_is_crown_marker(finder, crown, &is_clear);
+    if (!is_clear)
+        mrw_add_doubt(finder->humanoid, "another joint could also be the head");
+    return is_marker ? scene->nodes[crown].parent : *head;
+}
+
+// A Biped hangs its arms from the neck, which then lies above the clavicles and holds the head.
+static bool mrw_is_neck(const mrw_finder *finder, marrow_index fork, marrow_index head) {
+    const marrow_index clavicle = finder->humanoid->nodes[MRW_SHOULDER];
+    if (!mrw_is_nameless(finder, fork))
+        return mrw_is_named(finder, fork, MRW_WORD_NECK);
+    return head != MARROW_NONE && finder->scene->nodes[head].parent == fork &&
+           clavicle != MARROW_NONE &&
+           mrw_rest_height(finder, clavicle) < mrw_rest_height(finder, fork);
 }
 
 // The first joint on the way down from `ancestor` to `node`, without those two; or MARROW_NONE.
@@ -104,9 +176,9 @@ void mrw_assign_trunk(mrw_finder *finder) {
         return;
     mrw_assign_part(finder->humanoid, MARROW_BODY_HIPS, mrw_find_hips(finder, left, right));
 
-    // A Biped hangs its arms from the neck. Arms that fork at or above the hips show no chest.
+    // Arms that fork at or above the hips show no chest.
     marrow_index chest = fork;
-    if (fork != MARROW_NONE && mrw_is_named(finder, fork, MRW_WORD_NECK))
+    if (fork != MARROW_NONE && mrw_is_neck(finder, fork, head))
         chest = scene->nodes[fork].parent;
     const marrow_index hips = nodes[MARROW_BODY_HIPS];
     if (mrw_is_within(scene, hips, chest))
