@@ -24,7 +24,7 @@ static void compare_with_strtof(mrw_str text) {
 static void compare_list(mrw_context *context, mrw_str text, mrw_number_kind kind) {
     mrw_number_list *list = MRW_ALLOC_ZEROED(context, mrw_number_list, 1);
     const size_t cut = text.size * 5 / 8;
-    if (!mrw_begin_numbers(context, list, kind, "a list", 0) ||
+    if (!mrw_begin_numbers(context, list, kind, "a list") ||
         !mrw_feed_numbers(list, mrw_str_head(text, cut)) ||
         !mrw_feed_numbers(list, mrw_str_skip(text, cut)) || !mrw_end_numbers(list))
         return;

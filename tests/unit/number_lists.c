@@ -29,7 +29,7 @@ static bool read_list(mrw_context *context, mrw_number_kind kind, mrw_str rest, 
     mrw_context_init(context, NULL);
     memset(&list, 0, sizeof list);
     context->line = 1;
-    bool is_sound = mrw_begin_numbers(context, &list, kind, "<list>", 0);
+    bool is_sound = mrw_begin_numbers(context, &list, kind, "<list>");
     while (is_sound && rest.size > 0) {
         const size_t wanted = random_next(seed) % 20000;
         const mrw_str piece = mrw_str_head(rest, MRW_MIN(wanted, rest.size));

@@ -135,15 +135,14 @@ static bool mrw_list_drain(mrw_number_list *list) {
 }
 
 bool mrw_begin_numbers(mrw_context *context, mrw_number_list *list, mrw_number_kind kind,
-                       const char *what, size_t expected) {
+                       const char *what) {
     list->context = context;
     list->kind = kind;
     list->what = what;
     list->line = context->line;
     list->counted = list->size = list->floats.count = list->indices.count = 0;
-    return kind == MRW_NUMBERS_FLOATS
-               ? MRW_RESERVE(context, &list->floats, expected + MRW_BATCH_SIZE)
-               : MRW_RESERVE(context, &list->indices, expected + MRW_BATCH_SIZE);
+    return kind == MRW_NUMBERS_FLOATS ? MRW_RESERVE(context, &list->floats, MRW_BATCH_SIZE)
+                                      : MRW_RESERVE(context, &list->indices, MRW_BATCH_SIZE);
 }
 
 bool mrw_feed_numbers(mrw_number_list *list, mrw_str piece) {

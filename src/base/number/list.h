@@ -31,10 +31,9 @@ typedef struct mrw_number_list {
     char text[MRW_NUMBER_WINDOW + MRW_NUMBER_PADDING];
 } mrw_number_list;
 
-// Starts a list at the context's line, with room for `expected` numbers. `what` names it in
-// messages.
+// Starts a list at the context's line. `what` names it in messages.
 MRW_API bool mrw_begin_numbers(mrw_context *context, mrw_number_list *list, mrw_number_kind kind,
-                               const char *what, size_t expected);
+                               const char *what);
 
 // The piece may be cut anywhere.
 MRW_API bool mrw_feed_numbers(mrw_number_list *list, mrw_str piece);

@@ -181,7 +181,7 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
         return true;
     const mrw_number_kind kind =
         parser->content == MRW_DAE_HOLDS_FLOATS ? MRW_NUMBERS_FLOATS : MRW_NUMBERS_INDICES;
-    return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name], 0);
+    return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name]);
 }
 
 static bool mrw_dae_on_text(void *user, mrw_str piece) {
