@@ -90,6 +90,27 @@ static void use_instance(const marrow_scene *scene, const marrow_instance *insta
     }
 }
 
+// Retargets a scene's first clip onto the scene itself, as a humanoid and by a pair.
+static void use_retargeting(const marrow_scene *scene) {
+    const marrow_node_pair pair = {0, 0};
+    for (size_t pair_count = 0; pair_count < 2; pair_count++) {
+        const marrow_retarget_options options = {
+            .pairs = &pair, .pair_count = pair_count, .max_keys = 2048};
+        marrow_retargeter *retargeter =
+            marrow_create_retargeter(scene, scene, &options, NULL, NULL);
+        if (retargeter && scene->clip_count > 0)
+            marrow_free_clip(marrow_retarget_clip(retargeter, scene->clips, NULL, NULL));
+        marrow_free_retargeter(retargeter);
+    }
+}
+
+static void use_culling(const marrow_scene *scene, const marrow_pose *pose) {
+    marrow_joint_boxes *boxes = marrow_create_joint_boxes(scene, 0, NULL, NULL);
+    marrow_bounds bounds;
+    require(!marrow_compute_culling_bounds(boxes, pose, &bounds), "compute culling bounds");
+    marrow_free_joint_boxes(boxes);
+}
+
 static void use_scene(marrow_scene *scene) {
     static marrow_draw draws[64];
     marrow_pose *pose = marrow_create_pose(scene, NULL, NULL);
@@ -103,6 +124,8 @@ static void use_scene(marrow_scene *scene) {
     for (size_t i = 0; i < at_most(scene->instance_count); i++)
         use_instance(scene, &scene->instances[i], pose);
     marrow_free_skeleton(marrow_create_skeleton(scene, 0, MARROW_SKELETON_SHARED, NULL, NULL));
+    use_retargeting(scene);
+    use_culling(scene, pose);
     marrow_release_bulk_data(scene);
     size_t count = 0;
     marrow_list_draws(scene, &(marrow_draw_options){.pose = pose, .lod_level = 1}, draws, 64,
