@@ -2098,6 +2098,13 @@ MARROW_API size_t marrow_parse_integer(const char *text, size_t size, int64_t *v
 #define MRW_APART
 #endif
 
+// Marks a large function that few loads run. A MARROW_LOAD_ONLY build compiles it for size.
+#ifdef MARROW_LOAD_ONLY
+#define MRW_COMPACT MRW_RARE
+#else
+#define MRW_COMPACT
+#endif
+
 #if defined(__MINGW32__) && !defined(__clang__)
 #define MRW_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #elif defined(__GNUC__)
@@ -3172,10 +3179,9 @@ typedef struct mrw_number_list {
     char text[MRW_NUMBER_WINDOW + MRW_NUMBER_PADDING];
 } mrw_number_list;
 
-// Starts a list at the context's line, with room for `expected` numbers. `what` names it in
-// messages.
+// Starts a list at the context's line. `what` names it in messages.
 MRW_API bool mrw_begin_numbers(mrw_context *context, mrw_number_list *list, mrw_number_kind kind,
-                               const char *what, size_t expected);
+                               const char *what);
 
 // The piece may be cut anywhere.
 MRW_API bool mrw_feed_numbers(mrw_number_list *list, mrw_str piece);
@@ -7048,7 +7054,8 @@ static inline marrow_transform mrw_frame_transform(mrw_frame *frame, double scal
     return transform;
 }
 
-void mrw_decompose_sheared(const marrow_mat4 *matrix, marrow_transform *outer, marrow_quat *inner) {
+MRW_COMPACT void mrw_decompose_sheared(const marrow_mat4 *matrix, marrow_transform *outer,
+                                       marrow_quat *inner) {
     mrw_frame frame = mrw_frame_of(matrix);
     *inner = mrw_quat_conjugate(mrw_frame_straighten(&frame));
     double scale[3];
@@ -8114,15 +8121,14 @@ static bool mrw_list_drain(mrw_number_list *list) {
 }
 
 bool mrw_begin_numbers(mrw_context *context, mrw_number_list *list, mrw_number_kind kind,
-                       const char *what, size_t expected) {
+                       const char *what) {
     list->context = context;
     list->kind = kind;
     list->what = what;
     list->line = context->line;
     list->counted = list->size = list->floats.count = list->indices.count = 0;
-    return kind == MRW_NUMBERS_FLOATS
-               ? MRW_RESERVE(context, &list->floats, expected + MRW_BATCH_SIZE)
-               : MRW_RESERVE(context, &list->indices, expected + MRW_BATCH_SIZE);
+    return kind == MRW_NUMBERS_FLOATS ? MRW_RESERVE(context, &list->floats, MRW_BATCH_SIZE)
+                                      : MRW_RESERVE(context, &list->indices, MRW_BATCH_SIZE);
 }
 
 bool mrw_feed_numbers(mrw_number_list *list, mrw_str piece) {
@@ -25821,9 +25827,9 @@ static bool mrw_faces_check(mrw_context *context, const marrow_faces *faces, siz
            MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "the faces have no positions");
 }
 
-bool marrow_set_faces(marrow_builder *builder, const marrow_faces *faces,
-                      marrow_vertex_set *vertices, marrow_primitive *primitive,
-                      const uint32_t **position_indices) {
+MRW_COMPACT bool marrow_set_faces(marrow_builder *builder, const marrow_faces *faces,
+                                  marrow_vertex_set *vertices, marrow_primitive *primitive,
+                                  const uint32_t **position_indices) {
     MRW_CHECK(mrw_accepts(builder, faces) && mrw_accepts(builder, vertices) &&
               mrw_accepts(builder, primitive));
     mrw_context *context = &builder->context;
@@ -26023,8 +26029,9 @@ static bool mrw_survey_influences(mrw_context *context, const marrow_influence *
     return true;
 }
 
-bool marrow_set_influences(marrow_builder *builder, const marrow_influence *influences,
-                           size_t count, uint32_t fallback_joint, marrow_vertex_set *vertices) {
+MRW_COMPACT bool marrow_set_influences(marrow_builder *builder, const marrow_influence *influences,
+                                       size_t count, uint32_t fallback_joint,
+                                       marrow_vertex_set *vertices) {
     MRW_CHECK(mrw_accepts(builder, vertices) && (count == 0 || mrw_accepts(builder, influences)));
     mrw_context *context = &builder->context;
     const size_t vertex_count = vertices->vertex_count;
@@ -26868,7 +26875,7 @@ static bool mrw_convert_material(mrw_conversion *conversion, marrow_material *ma
 }
 
 // What only the axes and the unit change.
-static bool mrw_convert_placements(mrw_conversion *conversion) {
+MRW_COMPACT static bool mrw_convert_placements(mrw_conversion *conversion) {
     marrow_builder *builder = conversion->builder;
     for (size_t i = 0; i < builder->nodes.count; i++)
         MRW_CHECK(mrw_convert_transform(conversion, &builder->nodes.items[i].transform));
@@ -27382,7 +27389,7 @@ static void mrw_generate_note_uses(const marrow_builder *builder, mrw_generated_
     }
 }
 
-static bool mrw_generate(marrow_builder *builder, marrow_attribute attribute) {
+MRW_COMPACT static bool mrw_generate(marrow_builder *builder, marrow_attribute attribute) {
     mrw_context *context = &builder->context;
     mrw_generator generator = MRW_ZERO;
     generator.builder = builder;
@@ -31089,7 +31096,7 @@ static bool mrw_dae_open_element(mrw_dae_parser *parser, const mrw_xml_element *
         return true;
     const mrw_number_kind kind =
         parser->content == MRW_DAE_HOLDS_FLOATS ? MRW_NUMBERS_FLOATS : MRW_NUMBERS_INDICES;
-    return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name], 0);
+    return mrw_begin_numbers(context, &parser->numbers, kind, mrw_dae_tags[name]);
 }
 
 static bool mrw_dae_on_text(void *user, mrw_str piece) {

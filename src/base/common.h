@@ -30,6 +30,13 @@
 #define MRW_APART
 #endif
 
+// Marks a large function that few loads run. A MARROW_LOAD_ONLY build compiles it for size.
+#ifdef MARROW_LOAD_ONLY
+#define MRW_COMPACT MRW_RARE
+#else
+#define MRW_COMPACT
+#endif
+
 #if defined(__MINGW32__) && !defined(__clang__)
 #define MRW_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #elif defined(__GNUC__)

@@ -150,7 +150,8 @@ static inline marrow_transform mrw_frame_transform(mrw_frame *frame, double scal
     return transform;
 }
 
-void mrw_decompose_sheared(const marrow_mat4 *matrix, marrow_transform *outer, marrow_quat *inner) {
+MRW_COMPACT void mrw_decompose_sheared(const marrow_mat4 *matrix, marrow_transform *outer,
+                                       marrow_quat *inner) {
     mrw_frame frame = mrw_frame_of(matrix);
     *inner = mrw_quat_conjugate(mrw_frame_straighten(&frame));
     double scale[3];

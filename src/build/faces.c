@@ -190,9 +190,9 @@ static bool mrw_faces_check(mrw_context *context, const marrow_faces *faces, siz
            MRW_FAIL(context, MARROW_ERROR_ARGUMENT, "the faces have no positions");
 }
 
-bool marrow_set_faces(marrow_builder *builder, const marrow_faces *faces,
-                      marrow_vertex_set *vertices, marrow_primitive *primitive,
-                      const uint32_t **position_indices) {
+MRW_COMPACT bool marrow_set_faces(marrow_builder *builder, const marrow_faces *faces,
+                                  marrow_vertex_set *vertices, marrow_primitive *primitive,
+                                  const uint32_t **position_indices) {
     MRW_CHECK(mrw_accepts(builder, faces) && mrw_accepts(builder, vertices) &&
               mrw_accepts(builder, primitive));
     mrw_context *context = &builder->context;

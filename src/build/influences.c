@@ -120,8 +120,9 @@ static bool mrw_survey_influences(mrw_context *context, const marrow_influence *
     return true;
 }
 
-bool marrow_set_influences(marrow_builder *builder, const marrow_influence *influences,
-                           size_t count, uint32_t fallback_joint, marrow_vertex_set *vertices) {
+MRW_COMPACT bool marrow_set_influences(marrow_builder *builder, const marrow_influence *influences,
+                                       size_t count, uint32_t fallback_joint,
+                                       marrow_vertex_set *vertices) {
     MRW_CHECK(mrw_accepts(builder, vertices) && (count == 0 || mrw_accepts(builder, influences)));
     mrw_context *context = &builder->context;
     const size_t vertex_count = vertices->vertex_count;

@@ -196,7 +196,7 @@ static bool mrw_convert_material(mrw_conversion *conversion, marrow_material *ma
 }
 
 // What only the axes and the unit change.
-static bool mrw_convert_placements(mrw_conversion *conversion) {
+MRW_COMPACT static bool mrw_convert_placements(mrw_conversion *conversion) {
     marrow_builder *builder = conversion->builder;
     for (size_t i = 0; i < builder->nodes.count; i++)
         MRW_CHECK(mrw_convert_transform(conversion, &builder->nodes.items[i].transform));

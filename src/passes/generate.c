@@ -294,7 +294,7 @@ static void mrw_generate_note_uses(const marrow_builder *builder, mrw_generated_
     }
 }
 
-static bool mrw_generate(marrow_builder *builder, marrow_attribute attribute) {
+MRW_COMPACT static bool mrw_generate(marrow_builder *builder, marrow_attribute attribute) {
     mrw_context *context = &builder->context;
     mrw_generator generator = MRW_ZERO;
     generator.builder = builder;
