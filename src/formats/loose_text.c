@@ -3,8 +3,6 @@
 #include "base/maths.h"
 #include "base/number/number.h"
 
-#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
-
 bool mrw_parse_loose_float(mrw_str word, float *number) {
     char text[64];
     float value = 0;
@@ -46,5 +44,3 @@ bool mrw_mentions(mrw_str name, const char *part) {
     }
     return false;
 }
-
-#endif

@@ -3,8 +3,6 @@
 #include "base/maths.h"
 #include "build/front_end.h"
 
-#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
-
 marrow_index mrw_share_texture(marrow_builder *builder, mrw_map *known,
                                const marrow_texture *texture) {
     const marrow_sampler *sampler = &texture->sampler;
@@ -27,5 +25,3 @@ void mrw_rotate_map(marrow_map *map, float degrees) {
     map->offset.y = 0.5F + u * sinf(radians) + v * cosf(radians);
     map->rotation = -radians;
 }
-
-#endif
