@@ -5016,22 +5016,21 @@ MRW_INLINE void mrw_columns_store(const mrw_columns *columns, marrow_mat4 *matri
     mrw_f4_store(columns->origin, matrix->m + 12);
 }
 
-// The vector's three floats are `step` apart.
-MRW_INLINE mrw_f4 mrw_columns_direction(const mrw_columns *columns, const float *v, size_t step) {
+MRW_INLINE mrw_f4 mrw_columns_direction(const mrw_columns *columns, const float *v) {
     const mrw_f4 along_x = mrw_f4_mul(columns->x, mrw_f4_splat(v[0]));
-    const mrw_f4 in_plane = mrw_f4_mul_add(columns->y, mrw_f4_splat(v[step]), along_x);
-    return mrw_f4_mul_add(columns->z, mrw_f4_splat(v[2 * step]), in_plane);
+    const mrw_f4 in_plane = mrw_f4_mul_add(columns->y, mrw_f4_splat(v[1]), along_x);
+    return mrw_f4_mul_add(columns->z, mrw_f4_splat(v[2]), in_plane);
 }
 
 MRW_INLINE mrw_f4 mrw_columns_point(const mrw_columns *columns, const float *v) {
-    return mrw_f4_add(mrw_columns_direction(columns, v, 1), columns->origin);
+    return mrw_f4_add(mrw_columns_direction(columns, v), columns->origin);
 }
 
 MRW_INLINE mrw_columns mrw_columns_mul(const marrow_mat4 *a, const marrow_mat4 *b) {
     const mrw_columns left = mrw_columns_load(a);
     const mrw_columns product = {
-        mrw_columns_direction(&left, b->m, 1), mrw_columns_direction(&left, b->m + 4, 1),
-        mrw_columns_direction(&left, b->m + 8, 1), mrw_columns_point(&left, b->m + 12)};
+        mrw_columns_direction(&left, b->m), mrw_columns_direction(&left, b->m + 4),
+        mrw_columns_direction(&left, b->m + 8), mrw_columns_point(&left, b->m + 12)};
     return product;
 }
 
@@ -22551,7 +22550,7 @@ static void mrw_place_box(mrw_f4 center, mrw_f4 half_size, const marrow_mat4 *wo
     const mrw_columns lengths = {mrw_f4_abs(axes.x), mrw_f4_abs(axes.y), mrw_f4_abs(axes.z),
                                  axes.origin};
     const mrw_f4 middle = mrw_columns_point(&axes, local_center);
-    const mrw_f4 reach = mrw_columns_direction(&lengths, local_half_size, 1);
+    const mrw_f4 reach = mrw_columns_direction(&lengths, local_half_size);
     *low = mrw_f4_min(mrw_f4_sub(middle, reach), *low);
     *high = mrw_f4_max(mrw_f4_add(middle, reach), *high);
 }
@@ -23016,10 +23015,10 @@ static void mrw_skin_singly(mrw_skin_job job, size_t first, size_t end) {
             mrw_store_three(mrw_columns_point(&matrix, job.positions.from + 3 * i),
                             job.positions.to + 3 * i);
         if (job.normals.to)
-            mrw_store_three(mrw_columns_direction(&matrix, job.normals.from + 3 * i, 1),
+            mrw_store_three(mrw_columns_direction(&matrix, job.normals.from + 3 * i),
                             job.normals.to + 3 * i);
         if (job.tangents.to) {
-            mrw_store_three(mrw_columns_direction(&matrix, job.tangents.from + 4 * i, 1),
+            mrw_store_three(mrw_columns_direction(&matrix, job.tangents.from + 4 * i),
                             job.tangents.to + 4 * i);
             job.tangents.to[4 * i + 3] = job.tangents.from[4 * i + 3];
         }
@@ -39959,8 +39958,6 @@ bool mrw_gltf_read_scene(mrw_gltf *gltf, const mrw_json *json, marrow_index inde
 
 // ==== src/formats/loose_text.c
 
-#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
-
 bool mrw_parse_loose_float(mrw_str word, float *number) {
     char text[64];
     float value = 0;
@@ -40002,8 +39999,6 @@ bool mrw_mentions(mrw_str name, const char *part) {
     }
     return false;
 }
-
-#endif
 
 #ifndef MARROW_NO_OGRE
 // ==== src/formats/ogre/document.h
@@ -47519,8 +47514,6 @@ void mrw_ogre_add_vertex_rules(mrw_ogre_parser *parser) {
 
 // ==== src/formats/textures.c
 
-#if !defined(MARROW_NO_COLLADA) || !defined(MARROW_NO_OGRE)
-
 marrow_index mrw_share_texture(marrow_builder *builder, mrw_map *known,
                                const marrow_texture *texture) {
     const marrow_sampler *sampler = &texture->sampler;
@@ -47543,8 +47536,6 @@ void mrw_rotate_map(marrow_map *map, float degrees) {
     map->offset.y = 0.5F + u * sinf(radians) + v * cosf(radians);
     map->rotation = -radians;
 }
-
-#endif
 
 // ==== src/load.c
 // Loading: open the model, find the front-end that knows it, read, finish.

@@ -35,22 +35,21 @@ MRW_INLINE void mrw_columns_store(const mrw_columns *columns, marrow_mat4 *matri
     mrw_f4_store(columns->origin, matrix->m + 12);
 }
 
-// The vector's three floats are `step` apart.
-MRW_INLINE mrw_f4 mrw_columns_direction(const mrw_columns *columns, const float *v, size_t step) {
+MRW_INLINE mrw_f4 mrw_columns_direction(const mrw_columns *columns, const float *v) {
     const mrw_f4 along_x = mrw_f4_mul(columns->x, mrw_f4_splat(v[0]));
-    const mrw_f4 in_plane = mrw_f4_mul_add(columns->y, mrw_f4_splat(v[step]), along_x);
-    return mrw_f4_mul_add(columns->z, mrw_f4_splat(v[2 * step]), in_plane);
+    const mrw_f4 in_plane = mrw_f4_mul_add(columns->y, mrw_f4_splat(v[1]), along_x);
+    return mrw_f4_mul_add(columns->z, mrw_f4_splat(v[2]), in_plane);
 }
 
 MRW_INLINE mrw_f4 mrw_columns_point(const mrw_columns *columns, const float *v) {
-    return mrw_f4_add(mrw_columns_direction(columns, v, 1), columns->origin);
+    return mrw_f4_add(mrw_columns_direction(columns, v), columns->origin);
 }
 
 MRW_INLINE mrw_columns mrw_columns_mul(const marrow_mat4 *a, const marrow_mat4 *b) {
     const mrw_columns left = mrw_columns_load(a);
     const mrw_columns product = {
-        mrw_columns_direction(&left, b->m, 1), mrw_columns_direction(&left, b->m + 4, 1),
-        mrw_columns_direction(&left, b->m + 8, 1), mrw_columns_point(&left, b->m + 12)};
+        mrw_columns_direction(&left, b->m), mrw_columns_direction(&left, b->m + 4),
+        mrw_columns_direction(&left, b->m + 8), mrw_columns_point(&left, b->m + 12)};
     return product;
 }
 

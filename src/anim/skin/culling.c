@@ -216,7 +216,7 @@ static void mrw_place_box(mrw_f4 center, mrw_f4 half_size, const marrow_mat4 *wo
     const mrw_columns lengths = {mrw_f4_abs(axes.x), mrw_f4_abs(axes.y), mrw_f4_abs(axes.z),
                                  axes.origin};
     const mrw_f4 middle = mrw_columns_point(&axes, local_center);
-    const mrw_f4 reach = mrw_columns_direction(&lengths, local_half_size, 1);
+    const mrw_f4 reach = mrw_columns_direction(&lengths, local_half_size);
     *low = mrw_f4_min(mrw_f4_sub(middle, reach), *low);
     *high = mrw_f4_max(mrw_f4_add(middle, reach), *high);
 }

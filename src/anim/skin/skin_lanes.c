@@ -15,10 +15,10 @@ static void mrw_skin_singly(mrw_skin_job job, size_t first, size_t end) {
             mrw_store_three(mrw_columns_point(&matrix, job.positions.from + 3 * i),
                             job.positions.to + 3 * i);
         if (job.normals.to)
-            mrw_store_three(mrw_columns_direction(&matrix, job.normals.from + 3 * i, 1),
+            mrw_store_three(mrw_columns_direction(&matrix, job.normals.from + 3 * i),
                             job.normals.to + 3 * i);
         if (job.tangents.to) {
-            mrw_store_three(mrw_columns_direction(&matrix, job.tangents.from + 4 * i, 1),
+            mrw_store_three(mrw_columns_direction(&matrix, job.tangents.from + 4 * i),
                             job.tangents.to + 4 * i);
             job.tangents.to[4 * i + 3] = job.tangents.from[4 * i + 3];
         }
