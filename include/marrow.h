@@ -64,7 +64,7 @@
 #include <stdint.h>
 
 #define MARROW_VERSION_MAJOR 1
-#define MARROW_VERSION_MINOR 0
+#define MARROW_VERSION_MINOR 1
 #define MARROW_VERSION_PATCH 0
 
 // Rises whenever the layout of a public struct changes. See marrow_abi_version.
