@@ -9,7 +9,7 @@ set(marrow_pkgconfig_dir "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 install(TARGETS marrow EXPORT marrow INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES "${marrow_header}" TYPE INCLUDE)
-install(FILES README.md LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/marrow" OPTIONAL)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/marrow" OPTIONAL)
 
 install(TARGETS marrow_decoders EXPORT marrow INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES adapters/marrow_decoders.h TYPE INCLUDE)
