@@ -4075,7 +4075,8 @@ typedef struct mrw_json {
     mrw_str source;     // as the document spells it
     uint32_t count;     // items or members; 0 for those nested deeper than any format needs
     uint32_t next;      // how far on the next item or member is; 0 for the last
-    uint32_t key_bits;  // mrw_json_key_bit of all its members: most absent keys need no search
+    uint32_t key_bit;   // mrw_json_key_bit of `key`
+    uint32_t key_bits;  // those of all its members: most absent keys need no search
     mrw_json_kind kind;
 } mrw_json;
 
@@ -4106,8 +4107,7 @@ typedef struct mrw_json_reader {
     size_t plain_size; // their size
     MRW_ARRAY(mrw_json) values;
     MRW_ARRAY(mrw_str) deep_values; // left out of the outline, to be checked on their own
-    void *tree;                     // of an outline that is too long for `recent`
-    mrw_json_shape recent[8];
+    mrw_json_shape recent[12];
     size_t shape_count; // that have been in `recent`
 } mrw_json_reader;
 
@@ -4132,7 +4132,7 @@ MRW_INLINE const mrw_json *mrw_json_next(const mrw_json *value) {
 }
 
 MRW_INLINE uint32_t mrw_json_key_bit(const char *key) {
-    return key[0] ? (uint32_t)1 << (((uint8_t)key[0] + 3U * (uint8_t)key[1]) & 31) : 1;
+    return key[0] ? (uint32_t)1 << (((uint8_t)key[0] + 11U * (uint8_t)key[1]) & 31) : 1;
 }
 
 // The last member with this key. NULL if there is none, if it is null, or if
@@ -4200,8 +4200,8 @@ MRW_INLINE const char *mrw_json_skip_number(const char *at, const char *end) {
     return at > digits ? at : NULL;
 }
 
-// For a word that is no number. False if it is no JSON value.
-MRW_API bool mrw_json_classify_literal(mrw_str word, mrw_json_kind *kind);
+// Whether a word is NaN or infinity, in any spelling.
+MRW_API bool mrw_json_is_not_finite(mrw_str word);
 
 // Reports a syntax error at a place in the text, or some lines after it. Returns false.
 MRW_API MRW_RARE bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
@@ -9545,10 +9545,14 @@ static bool mrw_record_dependency(mrw_files *files, const char *path, const marr
     // Where a model lies is no fault of its own, so a path that is not UTF-8 is repaired in
     // silence.
     const char *key = mrw_push_str(context, MARROW_LIFETIME_LOAD, mrw_str_of(path));
-    char *repaired = (char *)mrw_push_zeroed(context, MARROW_LIFETIME_LOAD, strlen(path) + 1, 3);
-    MRW_CHECK(key && repaired);
-    mrw_utf8_repair(mrw_str_of(path), repaired);
-    const marrow_dependency dependency = {repaired, input != NULL};
+    MRW_CHECK(key);
+    char *repaired = NULL;
+    if (!mrw_utf8_is_valid(mrw_str_of(path))) {
+        repaired = (char *)mrw_push_zeroed(context, MARROW_LIFETIME_LOAD, strlen(path) + 1, 3);
+        MRW_CHECK(repaired);
+        mrw_utf8_repair(mrw_str_of(path), repaired);
+    }
+    const marrow_dependency dependency = {repaired ? repaired : key, input != NULL};
     MRW_CHECK(MRW_APPEND(context, &files->dependencies, dependency));
     MRW_CHECK(mrw_map_add(context, &files->dependency_by_path, 0, mrw_str_of(key), 0));
     context->input_size += input ? input->size : 0;
@@ -9560,12 +9564,13 @@ marrow_status mrw_open_path(mrw_files *files, const char *path, marrow_input **i
     mrw_chars plain = MRW_ZERO;
     mrw_str inner;
     *input = NULL;
+    const bool is_looked_up = files->archive.open || context->options.memory_files;
     if (!mrw_work(context, MRW_OPEN_WORK + strlen(path)) ||
-        !mrw_path_join(context, mrw_str_of(NULL), mrw_str_of(path), &plain))
+        (is_looked_up && !mrw_path_join(context, mrw_str_of(NULL), mrw_str_of(path), &plain)))
         return context->error.code;
 
     marrow_status status = MARROW_OK;
-    if (mrw_is_in_archive(files, mrw_chars_str(&plain), &inner)) {
+    if (is_looked_up && mrw_is_in_archive(files, mrw_chars_str(&plain), &inner)) {
         status = mrw_open_in(files, &files->archive, inner.data, path, input);
         if (*input)
             (*input)->is_in_archive = true;
@@ -11282,26 +11287,18 @@ static bool mrw_json_copy_number(mrw_json_copier *copier, mrw_str number) {
                     "%.*s is no JSON number, and is respelt", MRW_SHOW(number));
 }
 
-static bool mrw_json_copy_word(mrw_json_copier *copier, mrw_str word) {
-    const char *end = word.data + word.size;
-    if (mrw_json_skip_number(word.data, end) == end)
-        return mrw_json_copy_number(copier, word);
-    mrw_json_kind kind = MRW_JSON_NULL;
-    if (!mrw_json_classify_literal(word, &kind) || kind != MRW_JSON_NOT_FINITE)
-        return true;
-    return mrw_json_replace(copier, word.data, word.size, "null") &&
-           mrw_warn(copier->context, MARROW_WARNING_NUMBER,
-                    "%.*s is no JSON number, and becomes null", MRW_SHOW(word));
-}
-
 // Returns the place after the token, or NULL after a failure.
 static const char *mrw_json_copy_token(mrw_json_copier *copier, const char *at) {
     if (*at == '"')
         return mrw_json_copy_string(copier, at);
     const char *after = mrw_json_skip_word(at, copier->end);
-    if (after == at)
-        return at + 1;
-    return mrw_json_copy_word(copier, mrw_str_make(at, (size_t)(after - at))) ? after : NULL;
+    const mrw_str word = mrw_str_make(at, (size_t)(after - at));
+    if (mrw_json_skip_number(at, copier->end) == after)
+        mrw_json_copy_number(copier, word);
+    else if (mrw_json_is_not_finite(word) && mrw_json_replace(copier, at, word.size, "null"))
+        mrw_warn(copier->context, MARROW_WARNING_NUMBER, "%.*s is no JSON number, and becomes null",
+                 MRW_SHOW(word));
+    return mrw_ok(copier->context) ? after + (word.size == 0) : NULL;
 }
 
 const char *mrw_json_copy_source(mrw_json_reader *reader, const mrw_json *value) {
@@ -11345,11 +11342,6 @@ enum {
     MRW_JSON_NODE_COST = 112 // bytes that cJSON takes from malloc for a node and a short key
 };
 
-static void mrw_json_free_tree(void **tree) {
-    cJSON_Delete((cJSON *)*tree);
-    *tree = NULL;
-}
-
 // Gives the values what cJSON found: their keys, their structure and their unescaped strings. The
 // other strings are copied to `plain`.
 static void mrw_json_pair(const cJSON *node, mrw_json *value, char *plain) {
@@ -11358,6 +11350,7 @@ static void mrw_json_pair(const cJSON *node, mrw_json *value, char *plain) {
     for (size_t depth = 0;; value++) {
         const char *key = node->string ? node->string : "", *withheld = value->string;
         value->key = key;
+        value->key_bit = mrw_json_key_bit(key);
         value->string = withheld ? plain : node->valuestring;
         if (withheld) {
             memcpy(plain, withheld, value->source.size - 2);
@@ -11366,7 +11359,7 @@ static void mrw_json_pair(const cJSON *node, mrw_json *value, char *plain) {
         }
         if (depth > 0) {
             parents[depth - 1]->count++;
-            parents[depth - 1]->key_bits |= mrw_json_key_bit(key);
+            parents[depth - 1]->key_bits |= value->key_bit;
         }
         if (node->child) {
             parent_nodes[depth] = node;
@@ -11386,20 +11379,19 @@ static void mrw_json_pair(const cJSON *node, mrw_json *value, char *plain) {
     }
 }
 
-// Where the tree of this outline is, or is to be put: with a recent one, if the outline is short.
-static void **mrw_json_find_tree(mrw_json_reader *reader, mrw_str outline) {
-    if (outline.size > sizeof reader->recent[0].outline)
-        return &reader->tree;
-    for (size_t i = 0; i < MRW_COUNT_OF(reader->recent); i++) {
-        mrw_json_shape *shape = &reader->recent[i];
-        if (mrw_str_equal(outline, mrw_str_make(shape->outline, shape->size)))
-            return &shape->tree;
-    }
-    mrw_json_shape *oldest = &reader->recent[reader->shape_count++ % MRW_COUNT_OF(reader->recent)];
-    mrw_json_free_tree(&oldest->tree);
-    memcpy(oldest->outline, outline.data, outline.size);
-    oldest->size = outline.size;
-    return &oldest->tree;
+// The recent shape that has this outline, or else the oldest one, emptied for it.
+static mrw_json_shape *mrw_json_find_shape(mrw_json_reader *reader, mrw_str outline) {
+    for (size_t i = 0; i < MRW_COUNT_OF(reader->recent); i++)
+        if (mrw_str_equal(outline, mrw_str_make(reader->recent[i].outline, reader->recent[i].size)))
+            return &reader->recent[i];
+    const bool fits = outline.size <= sizeof reader->recent[0].outline;
+    mrw_json_shape *oldest = &reader->recent[reader->shape_count % MRW_COUNT_OF(reader->recent)];
+    reader->shape_count += fits; // a long outline is not kept, so its tree is the next to go
+    cJSON_Delete((cJSON *)oldest->tree);
+    oldest->tree = NULL;
+    oldest->size = fits ? outline.size : 0;
+    memcpy(oldest->outline, outline.data, oldest->size);
+    return oldest;
 }
 
 // cJSON allocates behind the context's back, so the limit has to be asked beforehand. Leaves `stop`
@@ -11431,26 +11423,15 @@ static MRW_RARE bool mrw_json_fail_piece(mrw_json_reader *reader, const char *st
 
 static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
     const char *start = *at, *stop = NULL;
-    if (reader->tree)
-        mrw_json_free_tree(&reader->tree);
     MRW_CHECK(mrw_json_outline(reader, at, false) &&
               MRW_RESERVE(reader->context, &reader->plain, reader->plain_size) &&
               mrw_work(reader->context, (uint64_t)reader->values.count * MRW_JSON_STEPS_PER_VALUE));
-    void **tree = mrw_json_find_tree(reader, mrw_chars_str(&reader->outline));
-    if (!*tree)
-        *tree = mrw_json_parse_outline(reader, &stop);
-    if (!*tree)
+    mrw_json_shape *shape = mrw_json_find_shape(reader, mrw_chars_str(&reader->outline));
+    if (!shape->tree)
+        shape->tree = mrw_json_parse_outline(reader, &stop);
+    if (!shape->tree)
         return mrw_json_fail_piece(reader, start);
-    mrw_json_pair((const cJSON *)*tree, reader->values.items, reader->plain.items);
-    return true;
-}
-
-// Checks the syntax of what was nested too deeply for the outline, and of what is nested in that.
-static MRW_RARE bool mrw_json_check_deep_values(mrw_json_reader *reader) {
-    while (reader->deep_values.count > 0) {
-        const char *at = reader->deep_values.items[--reader->deep_values.count].data;
-        MRW_CHECK(mrw_json_parse_piece(reader, &at));
-    }
+    mrw_json_pair((const cJSON *)shape->tree, reader->values.items, reader->plain.items);
     return true;
 }
 
@@ -11460,8 +11441,13 @@ const mrw_json *mrw_json_parse(mrw_json_reader *reader, mrw_str *rest) {
     if (!mrw_json_parse_piece(reader, &at))
         return NULL;
     if (reader->deep_values.count > 0) {
-        // That check takes over the reader's arrays, so the piece is parsed once more.
-        if (!mrw_json_check_deep_values(reader) || !mrw_json_parse_piece(reader, &start))
+        // Their syntax is checked on its own. That takes over the reader's arrays, so the piece is
+        // then parsed once more.
+        while (reader->deep_values.count > 0 && mrw_ok(reader->context)) {
+            const char *deep = reader->deep_values.items[--reader->deep_values.count].data;
+            mrw_json_parse_piece(reader, &deep);
+        }
+        if (!mrw_ok(reader->context) || !mrw_json_parse_piece(reader, &start))
             return NULL;
         reader->deep_values.count = 0;
     }
@@ -11470,11 +11456,8 @@ const mrw_json *mrw_json_parse(mrw_json_reader *reader, mrw_str *rest) {
 }
 
 void mrw_json_close(mrw_json_reader *reader) {
-    mrw_json_free_tree(&reader->tree);
     for (size_t i = 0; i < MRW_COUNT_OF(reader->recent); i++)
-        mrw_json_free_tree(&reader->recent[i].tree);
-    if (!reader->context)
-        return;
+        cJSON_Delete((cJSON *)reader->recent[i].tree);
     MRW_RELEASE(reader->context, &reader->members);
     MRW_RELEASE(reader->context, &reader->outline);
     MRW_RELEASE(reader->context, &reader->plain);
@@ -11485,11 +11468,12 @@ void mrw_json_close(mrw_json_reader *reader) {
 // ---- Values ----
 
 const mrw_json *mrw_json_get(const mrw_json *object, const char *key) {
-    if (!object || !(object->key_bits & mrw_json_key_bit(key)))
+    const uint32_t bit = mrw_json_key_bit(key);
+    if (!object || !(object->key_bits & bit))
         return NULL;
     const mrw_json *found = NULL;
     for (const mrw_json *member = mrw_json_first(object); member; member = mrw_json_next(member))
-        if (member->key[0] == key[0] && strcmp(member->key, key) == 0)
+        if (member->key_bit == bit && strcmp(member->key, key) == 0)
             found = member;
     return found && found->kind != MRW_JSON_NULL ? found : NULL;
 }
@@ -11499,15 +11483,18 @@ mrw_str mrw_json_uri(const mrw_json *value) {
                          : mrw_str_make(value->source.data + 1, value->source.size - 2);
 }
 
-// For any spelling: "-3", "1.0", "25e2".
-static MRW_APART bool mrw_json_number_to_integer(const mrw_json *value, int64_t *integer) {
+bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
+    MRW_CHECK(value->kind == MRW_JSON_NUMBER);
     const int64_t full = 100000000000000000; // one more digit is the last
     const char *end = value->source.data + value->source.size;
     const bool is_negative = value->source.data[0] == '-';
     const char *at = value->source.data + is_negative;
     int64_t digits = 0, exponent = 0;
-    bool in_fraction = false;
-    for (; at < end && (mrw_is_digit(*at) || *at == '.'); at++) {
+    for (; at < end && mrw_is_digit(*at) && digits < full; at++)
+        digits = digits * 10 + (*at - '0');
+
+    // Most numbers end there. The rest is for spellings such as "1.0" and "25e2".
+    for (bool in_fraction = false; at < end && (mrw_is_digit(*at) || *at == '.'); at++) {
         if (*at == '.') {
             in_fraction = true;
         } else if (digits < full) {
@@ -11527,19 +11514,6 @@ static MRW_APART bool mrw_json_number_to_integer(const mrw_json *value, int64_t 
         exponent += exponent > 0 ? -1 : 1;
     }
     *integer = is_negative ? -digits : digits;
-    return true;
-}
-
-bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
-    MRW_CHECK(value->kind == MRW_JSON_NUMBER);
-    const mrw_str text = value->source;
-    int64_t digits = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        if (!mrw_is_digit(text.data[i]) || i == 18)
-            return mrw_json_number_to_integer(value, integer);
-        digits = digits * 10 + (text.data[i] - '0');
-    }
-    *integer = digits;
     return true;
 }
 
@@ -11693,15 +11667,20 @@ MRW_INLINE bool mrw_json_outline_string(mrw_json_outliner *outliner) {
 MRW_INLINE bool mrw_json_outline_word(mrw_json_outliner *outliner) {
     const char *at = outliner->at, *end = outliner->end;
     const char *after = mrw_json_skip_number(at, end);
-    if (after && (after == end || !mrw_json_is_in_word(*after))) {
-        mrw_json_withhold_value(outliner, MRW_JSON_NUMBER, after);
-        return true;
+    mrw_json_kind kind = MRW_JSON_NUMBER;
+    if (!after || (after < end && mrw_json_is_in_word(*after))) {
+        after = mrw_json_skip_word(at, end);
+        const mrw_str word = mrw_str_make(at, (size_t)(after - at));
+        if (mrw_str_is(word, "true") || mrw_str_is(word, "false"))
+            kind = MRW_JSON_BOOL;
+        else if (mrw_str_is(word, "null"))
+            kind = MRW_JSON_NULL;
+        else if (mrw_json_is_not_finite(word))
+            kind = MRW_JSON_NOT_FINITE;
+        else
+            return mrw_json_fail(outliner->reader, at, 0,
+                                 after == end ? "the text ends too early" : "expected a value");
     }
-    after = mrw_json_skip_word(at, end);
-    mrw_json_kind kind = MRW_JSON_NULL;
-    if (!mrw_json_classify_literal(mrw_str_make(at, (size_t)(after - at)), &kind))
-        return mrw_json_fail(outliner->reader, at, 0,
-                             after == end ? "the text ends too early" : "expected a value");
     mrw_json_withhold_value(outliner, kind, after);
     return true;
 }
@@ -11781,17 +11760,14 @@ MRW_INLINE bool mrw_json_outline_token(mrw_json_outliner *outliner) {
 
 bool mrw_json_outline(mrw_json_reader *reader, const char **at, bool keeps_lines) {
     mrw_json_level levels[MRW_JSON_OUTLINE_DEPTH];
-    mrw_json_outliner outliner = {reader,
-                                  *at,
-                                  mrw_json_end(reader),
-                                  reader->outline.items,
-                                  NULL,
-                                  reader->values.items,
-                                  NULL,
-                                  0,
-                                  levels,
-                                  NULL,
-                                  keeps_lines};
+    mrw_json_outliner outliner = MRW_ZERO;
+    outliner.reader = reader;
+    outliner.at = *at;
+    outliner.end = mrw_json_end(reader);
+    outliner.out = reader->outline.items;
+    outliner.value = reader->values.items;
+    outliner.levels = levels;
+    outliner.keeps_lines = keeps_lines;
     reader->plain_size = 0;
     do {
         MRW_CHECK(mrw_json_make_room(&outliner, MRW_JSON_TOKEN_ROOM));
@@ -11965,82 +11941,59 @@ const char *mrw_json_skip_word(const char *at, const char *end) {
     return at;
 }
 
-static bool mrw_json_is_not_finite(mrw_str word) {
-    const mrw_str name = mrw_str_skip(word, word.data[0] == '-');
+bool mrw_json_is_not_finite(mrw_str word) {
+    const mrw_str name = mrw_str_skip(word, mrw_str_starts(word, "-"));
     return mrw_str_equal_nocase(name, mrw_str_of("nan")) ||
            mrw_str_equal_nocase(name, mrw_str_of("inf")) || mrw_str_is(name, "Infinity") ||
            mrw_str_starts(name, "1.#");
 }
 
-bool mrw_json_classify_literal(mrw_str word, mrw_json_kind *kind) {
-    MRW_CHECK(word.size > 0);
-    if (mrw_str_is(word, "true") || mrw_str_is(word, "false"))
-        *kind = MRW_JSON_BOOL;
-    else if (mrw_str_is(word, "null"))
-        *kind = MRW_JSON_NULL;
-    else if (mrw_json_is_not_finite(word))
-        *kind = MRW_JSON_NOT_FINITE;
-    else
-        return false;
-    return true;
-}
-
 // ---- Containers ----
 
-typedef struct mrw_json_nesting {
-    size_t depth, deepest;
-    bool in_string;
-} mrw_json_nesting;
-
-static void mrw_json_count_bracket(mrw_json_nesting *nesting, char bracket) {
-    nesting->depth += bracket == '[' || bracket == '{' ? 1 : SIZE_MAX;
-    nesting->deepest = MRW_MAX(nesting->deepest, nesting->depth);
-}
-
-// Passes 16 bytes without a backslash, or fewer if the outermost container ends in them.
-static const char *mrw_json_pass_block(mrw_json_nesting *nesting, const char *at, mrw_b16 block,
-                                       uint32_t quotes) {
-    // The running parity of the quotes marks the bytes that are inside strings.
-    uint32_t inside = quotes ^ (uint32_t)nesting->in_string;
-    for (unsigned shift = 1; shift < 16; shift *= 2)
-        inside ^= inside << shift;
-    const mrw_b16 square = mrw_b16_or(mrw_b16_equal(block, '['), mrw_b16_equal(block, ']'));
-    const mrw_b16 curly = mrw_b16_or(mrw_b16_equal(block, '{'), mrw_b16_equal(block, '}'));
-    for (uint32_t bits = mrw_b16_mask(mrw_b16_or(square, curly)) & ~inside; bits;
-         bits &= bits - 1) {
-        const char *bracket = at + mrw_lowest_bit(bits);
-        mrw_json_count_bracket(nesting, *bracket);
-        if (nesting->depth == 0)
-            return bracket + 1;
-    }
-    nesting->in_string = (inside >> 15 & 1) != 0;
-    return at + 16;
-}
-
-// Passes a block, or the rest of a string, or one byte.
-static const char *mrw_json_pass(mrw_json_reader *reader, mrw_json_nesting *nesting,
-                                 const char *at) {
-    if (mrw_json_end(reader) - at >= 16) {
-        const mrw_b16 block = mrw_b16_load(at);
-        const uint32_t quotes = mrw_b16_mask(mrw_b16_equal(block, '"'));
-        if (!mrw_b16_mask(mrw_b16_equal(block, '\\')) && (quotes || !nesting->in_string))
-            return mrw_json_pass_block(nesting, at, block, quotes);
-    }
-    if (nesting->in_string) {
-        nesting->in_string = false;
-        return mrw_json_skip_string(reader, at);
-    }
-    nesting->in_string = *at == '"';
-    if (*at == '[' || *at == ']' || *at == '{' || *at == '}')
-        mrw_json_count_bracket(nesting, *at);
-    return at + 1;
+// The next 16 bytes, with zeros for any past the end.
+MRW_INLINE mrw_b16 mrw_json_load_block(const char *at, const char *end) {
+    if (end - at >= 16)
+        return mrw_b16_load(at);
+    char tail[16] = {0};
+    return mrw_b16_load(memcpy(tail, at, (size_t)(end - at)));
 }
 
 const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, size_t depth) {
-    mrw_json_nesting nesting = {1, 1, false};
-    for (at++; at && nesting.depth > 0;)
-        at = at < mrw_json_end(reader) ? mrw_json_pass(reader, &nesting, at) : NULL;
-    return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, depth + nesting.deepest) ? at : NULL;
+    const char *end = mrw_json_end(reader);
+    size_t level = depth, deepest = depth;
+    for (uint32_t in_string = 0; at && at < end;) {
+        const mrw_b16 block = mrw_json_load_block(at, end);
+        const uint32_t quotes = mrw_b16_mask(mrw_b16_equal(block, '"'));
+        const bool has_escape = mrw_b16_mask(mrw_b16_equal(block, '\\')) != 0;
+        if (in_string && (has_escape || !quotes)) {
+            at = mrw_json_skip_string(reader, at);
+            in_string = 0;
+            continue;
+        }
+        // The running parity of the quotes marks the bytes that are inside strings. With an escape
+        // it holds only up to the first quote.
+        const uint32_t size = has_escape && quotes ? mrw_lowest_bit(quotes) + 1 : 16;
+        uint32_t inside = quotes ^ in_string;
+        inside ^= inside << 1;
+        inside ^= inside << 2;
+        inside ^= inside << 4;
+        inside ^= inside << 8;
+        const mrw_b16 square = mrw_b16_or(mrw_b16_equal(block, '['), mrw_b16_equal(block, ']'));
+        const mrw_b16 curly = mrw_b16_or(mrw_b16_equal(block, '{'), mrw_b16_equal(block, '}'));
+        for (uint32_t bits = mrw_b16_mask(mrw_b16_or(square, curly)) & ~inside & ((1U << size) - 1);
+             bits; bits &= bits - 1) {
+            const char *bracket = at + mrw_lowest_bit(bits);
+            level += *bracket == '[' || *bracket == '{' ? 1 : SIZE_MAX;
+            deepest = MRW_MAX(deepest, level);
+            if (level == depth)
+                return mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, deepest) ? bracket + 1
+                                                                                   : NULL;
+        }
+        in_string = inside >> (size - 1) & 1;
+        at += MRW_MIN((size_t)size, (size_t)(end - at));
+    }
+    mrw_within_limit(reader->context, MRW_LIMIT_DEPTH, deepest);
+    return NULL;
 }
 
 #endif
@@ -24718,7 +24671,9 @@ static bool mrw_claim_target(marrow_builder *builder, mrw_clip_memory *memory,
 static bool mrw_keep_channels(marrow_builder *builder, marrow_clip *clip) {
     mrw_clip_memory memory = MRW_ZERO;
     memory.channels = MRW_COPY_ARRAY(builder, marrow_channel, clip->channels, clip->channel_count);
-    MRW_CHECK(memory.channels);
+    MRW_CHECK(memory.channels &&
+              mrw_map_reserve(&builder->context, &memory.by_times, clip->channel_count) &&
+              mrw_map_reserve(&builder->context, &memory.by_target, clip->channel_count));
     for (; memory.count < clip->channel_count; memory.count++) {
         marrow_channel *channel = &memory.channels[memory.count];
         MRW_CHECK(channel->key_count ? mrw_keep_channel(builder, &memory, channel) &&

@@ -118,7 +118,9 @@ static bool mrw_claim_target(marrow_builder *builder, mrw_clip_memory *memory,
 static bool mrw_keep_channels(marrow_builder *builder, marrow_clip *clip) {
     mrw_clip_memory memory = MRW_ZERO;
     memory.channels = MRW_COPY_ARRAY(builder, marrow_channel, clip->channels, clip->channel_count);
-    MRW_CHECK(memory.channels);
+    MRW_CHECK(memory.channels &&
+              mrw_map_reserve(&builder->context, &memory.by_times, clip->channel_count) &&
+              mrw_map_reserve(&builder->context, &memory.by_target, clip->channel_count));
     for (; memory.count < clip->channel_count; memory.count++) {
         marrow_channel *channel = &memory.channels[memory.count];
         MRW_CHECK(channel->key_count ? mrw_keep_channel(builder, &memory, channel) &&

@@ -67,26 +67,18 @@ static bool mrw_json_copy_number(mrw_json_copier *copier, mrw_str number) {
                     "%.*s is no JSON number, and is respelt", MRW_SHOW(number));
 }
 
-static bool mrw_json_copy_word(mrw_json_copier *copier, mrw_str word) {
-    const char *end = word.data + word.size;
-    if (mrw_json_skip_number(word.data, end) == end)
-        return mrw_json_copy_number(copier, word);
-    mrw_json_kind kind = MRW_JSON_NULL;
-    if (!mrw_json_classify_literal(word, &kind) || kind != MRW_JSON_NOT_FINITE)
-        return true;
-    return mrw_json_replace(copier, word.data, word.size, "null") &&
-           mrw_warn(copier->context, MARROW_WARNING_NUMBER,
-                    "%.*s is no JSON number, and becomes null", MRW_SHOW(word));
-}
-
 // Returns the place after the token, or NULL after a failure.
 static const char *mrw_json_copy_token(mrw_json_copier *copier, const char *at) {
     if (*at == '"')
         return mrw_json_copy_string(copier, at);
     const char *after = mrw_json_skip_word(at, copier->end);
-    if (after == at)
-        return at + 1;
-    return mrw_json_copy_word(copier, mrw_str_make(at, (size_t)(after - at))) ? after : NULL;
+    const mrw_str word = mrw_str_make(at, (size_t)(after - at));
+    if (mrw_json_skip_number(at, copier->end) == after)
+        mrw_json_copy_number(copier, word);
+    else if (mrw_json_is_not_finite(word) && mrw_json_replace(copier, at, word.size, "null"))
+        mrw_warn(copier->context, MARROW_WARNING_NUMBER, "%.*s is no JSON number, and becomes null",
+                 MRW_SHOW(word));
+    return mrw_ok(copier->context) ? after + (word.size == 0) : NULL;
 }
 
 const char *mrw_json_copy_source(mrw_json_reader *reader, const mrw_json *value) {

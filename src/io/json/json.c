@@ -27,11 +27,6 @@ enum {
     MRW_JSON_NODE_COST = 112 // bytes that cJSON takes from malloc for a node and a short key
 };
 
-static void mrw_json_free_tree(void **tree) {
-    cJSON_Delete((cJSON *)*tree);
-    *tree = NULL;
-}
-
 // Gives the values what cJSON found: their keys, their structure and their unescaped strings. The
 // other strings are copied to `plain`.
 static void mrw_json_pair(const cJSON *node, mrw_json *value, char *plain) {
@@ -40,6 +35,7 @@ static void mrw_json_pair(const cJSON *node, mrw_json *value, char *plain) {
     for (size_t depth = 0;; value++) {
         const char *key = node->string ? node->string : "", *withheld = value->string;
         value->key = key;
+        value->key_bit = mrw_json_key_bit(key);
         value->string = withheld ? plain : node->valuestring;
         if (withheld) {
             memcpy(plain, withheld, value->source.size - 2);
@@ -48,7 +44,7 @@ static void mrw_json_pair(const cJSON *node, mrw_json *value, char *plain) {
         }
         if (depth > 0) {
             parents[depth - 1]->count++;
-            parents[depth - 1]->key_bits |= mrw_json_key_bit(key);
+            parents[depth - 1]->key_bits |= value->key_bit;
         }
         if (node->child) {
             parent_nodes[depth] = node;
@@ -68,20 +64,19 @@ static void mrw_json_pair(const cJSON *node, mrw_json *value, char *plain) {
     }
 }
 
-// Where the tree of this outline is, or is to be put: with a recent one, if the outline is short.
-static void **mrw_json_find_tree(mrw_json_reader *reader, mrw_str outline) {
-    if (outline.size > sizeof reader->recent[0].outline)
-        return &reader->tree;
-    for (size_t i = 0; i < MRW_COUNT_OF(reader->recent); i++) {
-        mrw_json_shape *shape = &reader->recent[i];
-        if (mrw_str_equal(outline, mrw_str_make(shape->outline, shape->size)))
-            return &shape->tree;
-    }
-    mrw_json_shape *oldest = &reader->recent[reader->shape_count++ % MRW_COUNT_OF(reader->recent)];
-    mrw_json_free_tree(&oldest->tree);
-    memcpy(oldest->outline, outline.data, outline.size);
-    oldest->size = outline.size;
-    return &oldest->tree;
+// The recent shape that has this outline, or else the oldest one, emptied for it.
+static mrw_json_shape *mrw_json_find_shape(mrw_json_reader *reader, mrw_str outline) {
+    for (size_t i = 0; i < MRW_COUNT_OF(reader->recent); i++)
+        if (mrw_str_equal(outline, mrw_str_make(reader->recent[i].outline, reader->recent[i].size)))
+            return &reader->recent[i];
+    const bool fits = outline.size <= sizeof reader->recent[0].outline;
+    mrw_json_shape *oldest = &reader->recent[reader->shape_count % MRW_COUNT_OF(reader->recent)];
+    reader->shape_count += fits; // a long outline is not kept, so its tree is the next to go
+    cJSON_Delete((cJSON *)oldest->tree);
+    oldest->tree = NULL;
+    oldest->size = fits ? outline.size : 0;
+    memcpy(oldest->outline, outline.data, oldest->size);
+    return oldest;
 }
 
 // cJSON allocates behind the context's back, so the limit has to be asked beforehand. Leaves `stop`
@@ -113,26 +108,15 @@ static MRW_RARE bool mrw_json_fail_piece(mrw_json_reader *reader, const char *st
 
 static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
     const char *start = *at, *stop = NULL;
-    if (reader->tree)
-        mrw_json_free_tree(&reader->tree);
     MRW_CHECK(mrw_json_outline(reader, at, false) &&
               MRW_RESERVE(reader->context, &reader->plain, reader->plain_size) &&
               mrw_work(reader->context, (uint64_t)reader->values.count * MRW_JSON_STEPS_PER_VALUE));
-    void **tree = mrw_json_find_tree(reader, mrw_chars_str(&reader->outline));
-    if (!*tree)
-        *tree = mrw_json_parse_outline(reader, &stop);
-    if (!*tree)
+    mrw_json_shape *shape = mrw_json_find_shape(reader, mrw_chars_str(&reader->outline));
+    if (!shape->tree)
+        shape->tree = mrw_json_parse_outline(reader, &stop);
+    if (!shape->tree)
         return mrw_json_fail_piece(reader, start);
-    mrw_json_pair((const cJSON *)*tree, reader->values.items, reader->plain.items);
-    return true;
-}
-
-// Checks the syntax of what was nested too deeply for the outline, and of what is nested in that.
-static MRW_RARE bool mrw_json_check_deep_values(mrw_json_reader *reader) {
-    while (reader->deep_values.count > 0) {
-        const char *at = reader->deep_values.items[--reader->deep_values.count].data;
-        MRW_CHECK(mrw_json_parse_piece(reader, &at));
-    }
+    mrw_json_pair((const cJSON *)shape->tree, reader->values.items, reader->plain.items);
     return true;
 }
 
@@ -142,8 +126,13 @@ const mrw_json *mrw_json_parse(mrw_json_reader *reader, mrw_str *rest) {
     if (!mrw_json_parse_piece(reader, &at))
         return NULL;
     if (reader->deep_values.count > 0) {
-        // That check takes over the reader's arrays, so the piece is parsed once more.
-        if (!mrw_json_check_deep_values(reader) || !mrw_json_parse_piece(reader, &start))
+        // Their syntax is checked on its own. That takes over the reader's arrays, so the piece is
+        // then parsed once more.
+        while (reader->deep_values.count > 0 && mrw_ok(reader->context)) {
+            const char *deep = reader->deep_values.items[--reader->deep_values.count].data;
+            mrw_json_parse_piece(reader, &deep);
+        }
+        if (!mrw_ok(reader->context) || !mrw_json_parse_piece(reader, &start))
             return NULL;
         reader->deep_values.count = 0;
     }
@@ -152,11 +141,8 @@ const mrw_json *mrw_json_parse(mrw_json_reader *reader, mrw_str *rest) {
 }
 
 void mrw_json_close(mrw_json_reader *reader) {
-    mrw_json_free_tree(&reader->tree);
     for (size_t i = 0; i < MRW_COUNT_OF(reader->recent); i++)
-        mrw_json_free_tree(&reader->recent[i].tree);
-    if (!reader->context)
-        return;
+        cJSON_Delete((cJSON *)reader->recent[i].tree);
     MRW_RELEASE(reader->context, &reader->members);
     MRW_RELEASE(reader->context, &reader->outline);
     MRW_RELEASE(reader->context, &reader->plain);
@@ -167,11 +153,12 @@ void mrw_json_close(mrw_json_reader *reader) {
 // ---- Values ----
 
 const mrw_json *mrw_json_get(const mrw_json *object, const char *key) {
-    if (!object || !(object->key_bits & mrw_json_key_bit(key)))
+    const uint32_t bit = mrw_json_key_bit(key);
+    if (!object || !(object->key_bits & bit))
         return NULL;
     const mrw_json *found = NULL;
     for (const mrw_json *member = mrw_json_first(object); member; member = mrw_json_next(member))
-        if (member->key[0] == key[0] && strcmp(member->key, key) == 0)
+        if (member->key_bit == bit && strcmp(member->key, key) == 0)
             found = member;
     return found && found->kind != MRW_JSON_NULL ? found : NULL;
 }
@@ -181,15 +168,18 @@ mrw_str mrw_json_uri(const mrw_json *value) {
                          : mrw_str_make(value->source.data + 1, value->source.size - 2);
 }
 
-// For any spelling: "-3", "1.0", "25e2".
-static MRW_APART bool mrw_json_number_to_integer(const mrw_json *value, int64_t *integer) {
+bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
+    MRW_CHECK(value->kind == MRW_JSON_NUMBER);
     const int64_t full = 100000000000000000; // one more digit is the last
     const char *end = value->source.data + value->source.size;
     const bool is_negative = value->source.data[0] == '-';
     const char *at = value->source.data + is_negative;
     int64_t digits = 0, exponent = 0;
-    bool in_fraction = false;
-    for (; at < end && (mrw_is_digit(*at) || *at == '.'); at++) {
+    for (; at < end && mrw_is_digit(*at) && digits < full; at++)
+        digits = digits * 10 + (*at - '0');
+
+    // Most numbers end there. The rest is for spellings such as "1.0" and "25e2".
+    for (bool in_fraction = false; at < end && (mrw_is_digit(*at) || *at == '.'); at++) {
         if (*at == '.') {
             in_fraction = true;
         } else if (digits < full) {
@@ -209,19 +199,6 @@ static MRW_APART bool mrw_json_number_to_integer(const mrw_json *value, int64_t 
         exponent += exponent > 0 ? -1 : 1;
     }
     *integer = is_negative ? -digits : digits;
-    return true;
-}
-
-bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
-    MRW_CHECK(value->kind == MRW_JSON_NUMBER);
-    const mrw_str text = value->source;
-    int64_t digits = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        if (!mrw_is_digit(text.data[i]) || i == 18)
-            return mrw_json_number_to_integer(value, integer);
-        digits = digits * 10 + (text.data[i] - '0');
-    }
-    *integer = digits;
     return true;
 }
 

@@ -23,7 +23,8 @@ typedef struct mrw_json {
     mrw_str source;     // as the document spells it
     uint32_t count;     // items or members; 0 for those nested deeper than any format needs
     uint32_t next;      // how far on the next item or member is; 0 for the last
-    uint32_t key_bits;  // mrw_json_key_bit of all its members: most absent keys need no search
+    uint32_t key_bit;   // mrw_json_key_bit of `key`
+    uint32_t key_bits;  // those of all its members: most absent keys need no search
     mrw_json_kind kind;
 } mrw_json;
 
@@ -54,8 +55,7 @@ typedef struct mrw_json_reader {
     size_t plain_size; // their size
     MRW_ARRAY(mrw_json) values;
     MRW_ARRAY(mrw_str) deep_values; // left out of the outline, to be checked on their own
-    void *tree;                     // of an outline that is too long for `recent`
-    mrw_json_shape recent[8];
+    mrw_json_shape recent[12];
     size_t shape_count; // that have been in `recent`
 } mrw_json_reader;
 
@@ -80,7 +80,7 @@ MRW_INLINE const mrw_json *mrw_json_next(const mrw_json *value) {
 }
 
 MRW_INLINE uint32_t mrw_json_key_bit(const char *key) {
-    return key[0] ? (uint32_t)1 << (((uint8_t)key[0] + 3U * (uint8_t)key[1]) & 31) : 1;
+    return key[0] ? (uint32_t)1 << (((uint8_t)key[0] + 11U * (uint8_t)key[1]) & 31) : 1;
 }
 
 // The last member with this key. NULL if there is none, if it is null, or if

@@ -149,15 +149,20 @@ MRW_INLINE bool mrw_json_outline_string(mrw_json_outliner *outliner) {
 MRW_INLINE bool mrw_json_outline_word(mrw_json_outliner *outliner) {
     const char *at = outliner->at, *end = outliner->end;
     const char *after = mrw_json_skip_number(at, end);
-    if (after && (after == end || !mrw_json_is_in_word(*after))) {
-        mrw_json_withhold_value(outliner, MRW_JSON_NUMBER, after);
-        return true;
+    mrw_json_kind kind = MRW_JSON_NUMBER;
+    if (!after || (after < end && mrw_json_is_in_word(*after))) {
+        after = mrw_json_skip_word(at, end);
+        const mrw_str word = mrw_str_make(at, (size_t)(after - at));
+        if (mrw_str_is(word, "true") || mrw_str_is(word, "false"))
+            kind = MRW_JSON_BOOL;
+        else if (mrw_str_is(word, "null"))
+            kind = MRW_JSON_NULL;
+        else if (mrw_json_is_not_finite(word))
+            kind = MRW_JSON_NOT_FINITE;
+        else
+            return mrw_json_fail(outliner->reader, at, 0,
+                                 after == end ? "the text ends too early" : "expected a value");
     }
-    after = mrw_json_skip_word(at, end);
-    mrw_json_kind kind = MRW_JSON_NULL;
-    if (!mrw_json_classify_literal(mrw_str_make(at, (size_t)(after - at)), &kind))
-        return mrw_json_fail(outliner->reader, at, 0,
-                             after == end ? "the text ends too early" : "expected a value");
     mrw_json_withhold_value(outliner, kind, after);
     return true;
 }
@@ -237,17 +242,14 @@ MRW_INLINE bool mrw_json_outline_token(mrw_json_outliner *outliner) {
 
 bool mrw_json_outline(mrw_json_reader *reader, const char **at, bool keeps_lines) {
     mrw_json_level levels[MRW_JSON_OUTLINE_DEPTH];
-    mrw_json_outliner outliner = {reader,
-                                  *at,
-                                  mrw_json_end(reader),
-                                  reader->outline.items,
-                                  NULL,
-                                  reader->values.items,
-                                  NULL,
-                                  0,
-                                  levels,
-                                  NULL,
-                                  keeps_lines};
+    mrw_json_outliner outliner = MRW_ZERO;
+    outliner.reader = reader;
+    outliner.at = *at;
+    outliner.end = mrw_json_end(reader);
+    outliner.out = reader->outline.items;
+    outliner.value = reader->values.items;
+    outliner.levels = levels;
+    outliner.keeps_lines = keeps_lines;
     reader->plain_size = 0;
     do {
         MRW_CHECK(mrw_json_make_room(&outliner, MRW_JSON_TOKEN_ROOM));

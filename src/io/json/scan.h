@@ -50,8 +50,8 @@ MRW_INLINE const char *mrw_json_skip_number(const char *at, const char *end) {
     return at > digits ? at : NULL;
 }
 
-// For a word that is no number. False if it is no JSON value.
-MRW_API bool mrw_json_classify_literal(mrw_str word, mrw_json_kind *kind);
+// Whether a word is NaN or infinity, in any spelling.
+MRW_API bool mrw_json_is_not_finite(mrw_str word);
 
 // Reports a syntax error at a place in the text, or some lines after it. Returns false.
 MRW_API MRW_RARE bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
