@@ -62,6 +62,9 @@ static void assert_same_results(job *expected, job *got) {
 
 // The first test, so that the threads also race to the libraries' first use.
 TEST(threads_load_at_once_and_share_a_scene) {
+#ifdef __EMSCRIPTEN__
+    skip(); // it is built without threads
+#endif
     marrow_scene *shared = load_sample("character.glb", NULL);
     job *jobs[THREADS + 1];
     pthread_t threads[THREADS];
@@ -82,7 +85,8 @@ TEST(threads_load_at_once_and_share_a_scene) {
 }
 
 TEST(a_decimal_comma_locale_changes_nothing) {
-    if (!setlocale(LC_ALL, "de_DE"))
+    // musl takes any locale's name, and keeps the point.
+    if (!setlocale(LC_ALL, "de_DE") || strcmp(localeconv()->decimal_point, ",") != 0)
         skip();
     job *german = create_job(), *plain = create_job();
     run_job(german);
@@ -133,7 +137,7 @@ TEST(the_hosts_hooks_stay_in_place_and_see_none_of_our_errors) {
     cJSON_InitHooks(NULL);
 }
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 TEST(nothing_is_printed) {
     FILE *capture = tmpfile();
     fflush(NULL);
@@ -199,7 +203,7 @@ int main(void) {
         cmocka_unit_test(threads_load_at_once_and_share_a_scene),
         cmocka_unit_test(a_decimal_comma_locale_changes_nothing),
         cmocka_unit_test(the_hosts_hooks_stay_in_place_and_see_none_of_our_errors),
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
         cmocka_unit_test(nothing_is_printed),
         cmocka_unit_test(all_of_it_fits_in_64_kib_of_stack),
 #endif

@@ -189,8 +189,7 @@ static marrow_scene *follow_on_disk(const char *model, const char *reference, co
 }
 
 static void the_disk_is_reached_only_inside_the_root(void **state) {
-    static const char *const refused[] = {"escape", "ESCAPE", "door/secret", "pipe",
-                                          "../common.bin"};
+    static const char *const refused[] = {"escape", "ESCAPE", "door/secret", "../common.bin"};
     const char *absolute = format_text("%s/game/h\xC3\xA9ro 1/model", (const char *)*state);
     const char *game = format_text("%s/game", (const char *)*state);
     marrow_error error;
@@ -205,8 +204,12 @@ static void the_disk_is_reached_only_inside_the_root(void **state) {
     assert_content(follow_on_disk("model", "escape", "../..", &error), &error, "secret");
     assert_null(follow_on_disk("model", "escape", game, &error));
 
+#ifndef __EMSCRIPTEN__ // whose mkfifo makes a regular file
+    assert_null(follow_on_disk("model", "pipe", NULL, &error));
+    assert_int_equal(error.code, MARROW_ERROR_REFUSED);
     assert_null(marrow_load_file("pipe", NULL, &error));
     assert_error(&error, MARROW_ERROR_REFUSED, "pipe: not a regular file");
+#endif
     assert_null(marrow_load_file("..", NULL, &error));
     assert_error(&error, MARROW_ERROR_IO, "cannot be opened");
 

@@ -110,14 +110,20 @@ TEST(faults_of_exporters_are_repaired) {
 TEST(declared_encodings_are_converted) {
     assert_read_as("<?xml version='1.0' encoding='ISO-8859-1'?><a v='\xE9'/>", "(a|\xC3\xA9)",
                    NULL);
-    assert_read_as("<?xml version='1.0' encoding='gb2312'?><a v='\xB9\xC7'/>", "(a|\xE9\xAA\xA8)",
-                   NULL);
-    assert_read_as("<?xml version='1.0' encoding='gb2312'?><a v='\x81\x40'/>", "(a|\xE4\xB8\x82)",
-                   NULL);
     const char *numbers = repeat_text("1 2 3 ", 40000);
     assert_read_as(format_text("<?xml version='1.0' encoding='windows-1252'?><a>%s\x80%s</a>",
                                numbers, numbers),
                    format_text("(a|%s\xE2\x82\xAC%s)", numbers, numbers), NULL);
+}
+
+TEST(chinese_encodings_are_converted) {
+#ifdef __EMSCRIPTEN__
+    skip(); // libxml2 wants an iconv that also writes them, and musl's only reads them
+#endif
+    assert_read_as("<?xml version='1.0' encoding='gb2312'?><a v='\xB9\xC7'/>", "(a|\xE9\xAA\xA8)",
+                   NULL);
+    assert_read_as("<?xml version='1.0' encoding='gb2312'?><a v='\x81\x40'/>", "(a|\xE4\xB8\x82)",
+                   NULL);
     marrow_error error;
     const marrow_memory_file broken =
         text_file("a.xml", "<?xml version='1.0' encoding='GBK'?><a v='\xFF\xFF'/>");
@@ -273,6 +279,7 @@ int main(void) {
         cmocka_unit_test(only_a_faulty_document_is_mended),
         cmocka_unit_test(faults_of_exporters_are_repaired),
         cmocka_unit_test(declared_encodings_are_converted),
+        cmocka_unit_test(chinese_encodings_are_converted),
         cmocka_unit_test(utf16_reads_the_same_in_either_order_with_or_without_a_mark),
         cmocka_unit_test(nothing_depends_on_where_the_pieces_end),
         cmocka_unit_test(a_repair_names_its_line_when_a_piece_ends_inside_a_tag),

@@ -20,19 +20,33 @@ static mrw_str mrw_xml_held_back(const mrw_xml_reader *reader) {
     return mrw_str_make((const char *)input->cur, (size_t)(input->end - input->cur));
 }
 
+typedef struct mrw_xml_error_hook {
+    xmlStructuredErrorFunc call;
+    void *user;
+} mrw_xml_error_hook;
+
+// Before 2.13, libxml2 sends conversion errors to the thread's hook, which by default prints them.
+// This replaces that hook, and returns the old one.
+static mrw_xml_error_hook mrw_xml_swap_hook(mrw_xml_error_hook hook) {
+#if LIBXML_VERSION < 21300
+    const mrw_xml_error_hook old = {xmlStructuredError, xmlStructuredErrorContext};
+    xmlSetStructuredErrorFunc(hook.user, hook.call);
+    return old;
+#else
+    return hook;
+#endif
+}
+
+static void mrw_xml_ignore_error(void *user, mrw_xml_error *error) {
+    (void)user, (void)error;
+}
+
 static void mrw_xml_push(mrw_xml_reader *reader, mrw_str bytes) {
     if (reader->is_stopped || (bytes.size == 0 && !reader->is_ending))
         return;
-#if LIBXML_VERSION < 21300
-    // These versions send conversion errors to the thread's handler, which by default prints them.
-    const xmlStructuredErrorFunc host_handler = xmlStructuredError;
-    void *host_user = xmlStructuredErrorContext;
-    xmlSetStructuredErrorFunc(reader, mrw_xml_on_error);
-#endif
+    const mrw_xml_error_hook own = {mrw_xml_on_error, reader}, hosts = mrw_xml_swap_hook(own);
     xmlParseChunk(reader->parser, bytes.data, (int)bytes.size, reader->is_ending);
-#if LIBXML_VERSION < 21300
-    xmlSetStructuredErrorFunc(host_user, host_handler);
-#endif
+    mrw_xml_swap_hook(hosts);
 }
 
 // How many bytes at the start, in steps of 16, are digits, signs, points, exponents and white
@@ -132,7 +146,11 @@ static bool mrw_xml_push_input(mrw_xml_reader *reader, marrow_input *input) {
 
 static bool mrw_xml_push_mended(mrw_xml_reader *reader, marrow_input *input) {
     mrw_chars mended = MRW_ZERO;
-    MRW_CHECK(mrw_xml_mend(input, &mended));
+    const mrw_xml_error_hook silent = {mrw_xml_ignore_error, NULL};
+    const mrw_xml_error_hook hosts = mrw_xml_swap_hook(silent);
+    const bool is_mended = mrw_xml_mend(input, &mended); // which asks if an encoding is known
+    mrw_xml_swap_hook(hosts);
+    MRW_CHECK(is_mended);
     for (mrw_str rest = mrw_chars_str(&mended); rest.size > 0 && !reader->is_stopped;
          rest = mrw_str_skip(rest, MRW_XML_PIECE)) {
         MRW_CHECK(mrw_work(reader->context, MRW_XML_PIECE) &&
