@@ -226,7 +226,7 @@ TEST(buffers_views_and_accessors_can_be_kept) {
                              "'byteStride':4,'target':34962,'extras':2}],"
                              "'accessors':[{'name':'a','bufferView':0,'componentType':5123,"
                              "'type':'SCALAR','count':2,'min':[7],'max':[9],'extras':3}]")),
-        {"ids.bin", ids, sizeof ids}};
+        {"ids.bin", FILE_BYTES(ids), sizeof ids}};
     marrow_scene *scene = load_files(files, 2, NULL);
     assert_int_equal(scene->buffer_count + scene->buffer_view_count + scene->accessor_count, 0);
     marrow_free(scene);

@@ -1,4 +1,5 @@
 // Loading the sample character: failures, skips, limits, memory, progress and cancel.
+#include "base/bytes.h"
 #include "promises.h"
 #include "samples.h"
 
@@ -135,7 +136,7 @@ TEST(a_load_from_memory_copies_unless_told_to_borrow) {
         const marrow_options options = {.borrow_memory = borrows};
         marrow_scene *scene = marrow_load_memory(glb->data, glb->size, NULL, &options, NULL);
         const uintptr_t offset = (uintptr_t)scene->vertex_sets[0].positions - (uintptr_t)glb->data;
-        assert_int_equal(offset < glb->size, borrows);
+        assert_int_equal(offset < glb->size, borrows && mrw_host_is_little_endian());
         marrow_free(scene);
     }
 }
