@@ -4073,6 +4073,7 @@ typedef struct mrw_json {
     const char *key;    // in an object; otherwise ""
     const char *string; // a string's content. NULL for a base64 `uri`: see mrw_json_uri
     mrw_str source;     // as the document spells it
+    int64_t integer;    // of a number that is only digits, as most are; otherwise -1
     uint32_t count;     // items or members; 0 for those nested deeper than any format needs
     uint32_t next;      // how far on the next item or member is; 0 for the last
     uint32_t key_bit;   // mrw_json_key_bit of `key`
@@ -4100,6 +4101,7 @@ typedef struct mrw_json_shape {
 typedef struct mrw_json_reader {
     mrw_context *context;
     mrw_str text;
+    const char *end; // of the text
     MRW_ARRAY(mrw_json_member) members;
 
     mrw_chars outline; // the piece as cJSON gets it
@@ -4173,9 +4175,6 @@ MRW_API const char *mrw_json_skip_string(const mrw_json_reader *reader, const ch
 // `at` is on a bracket. Also NULL, having failed, when `depth` more levels pass the limit.
 MRW_API const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, size_t depth);
 
-// The end of a number or literal: `at` itself if none starts there.
-MRW_API const char *mrw_json_skip_word(const char *at, const char *end);
-
 MRW_INLINE bool mrw_json_is_in_word(char c) {
     return mrw_is_digit(c) || c == '.' || c == '-' || mrw_is_letter(c) || c == '+' || c == '#';
 }
@@ -4186,30 +4185,13 @@ MRW_INLINE const char *mrw_json_skip_digits(const char *at, const char *end) {
     return at;
 }
 
-// NULL if no number starts at `at`, which is before `end`. As cJSON does, this takes leading zeros
-// and "1." too.
-MRW_INLINE const char *mrw_json_skip_number(const char *at, const char *end) {
-    const char *digits = at + (*at == '-');
-    at = mrw_json_skip_digits(digits, end);
-    if (at > digits && at < end && *at == '.')
-        at = mrw_json_skip_digits(at + 1, end);
-    if (at > digits && end - at > 1 && (*at == 'e' || *at == 'E')) {
-        digits = at + 1 + (at[1] == '-' || at[1] == '+');
-        at = mrw_json_skip_digits(digits, end);
-    }
-    return at > digits ? at : NULL;
-}
-
-// Whether a word is NaN or infinity, in any spelling.
-MRW_API bool mrw_json_is_not_finite(mrw_str word);
+// Finds the word that starts at `at`, which is before `end`. False if it is no number or literal.
+MRW_API bool mrw_json_read_word(const char *at, const char *end, mrw_str *word,
+                                mrw_json_kind *kind);
 
 // Reports a syntax error at a place in the text, or some lines after it. Returns false.
 MRW_API MRW_RARE bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
                                     const char *what);
-
-MRW_INLINE const char *mrw_json_end(const mrw_json_reader *reader) {
-    return reader->text.data + reader->text.size;
-}
 
 MRW_INLINE const char *mrw_json_skip_space(const char *at, const char *end) {
     while (at < end && mrw_is_space(*at))
@@ -11291,14 +11273,16 @@ static bool mrw_json_copy_number(mrw_json_copier *copier, mrw_str number) {
 static const char *mrw_json_copy_token(mrw_json_copier *copier, const char *at) {
     if (*at == '"')
         return mrw_json_copy_string(copier, at);
-    const char *after = mrw_json_skip_word(at, copier->end);
-    const mrw_str word = mrw_str_make(at, (size_t)(after - at));
-    if (mrw_json_skip_number(at, copier->end) == after)
+    mrw_str word;
+    mrw_json_kind kind;
+    if (!mrw_json_read_word(at, copier->end, &word, &kind))
+        return at + 1;
+    if (kind == MRW_JSON_NUMBER)
         mrw_json_copy_number(copier, word);
-    else if (mrw_json_is_not_finite(word) && mrw_json_replace(copier, at, word.size, "null"))
+    else if (kind == MRW_JSON_NOT_FINITE && mrw_json_replace(copier, at, word.size, "null"))
         mrw_warn(copier->context, MARROW_WARNING_NUMBER, "%.*s is no JSON number, and becomes null",
                  MRW_SHOW(word));
-    return mrw_ok(copier->context) ? after + (word.size == 0) : NULL;
+    return mrw_ok(copier->context) ? at + word.size : NULL;
 }
 
 const char *mrw_json_copy_source(mrw_json_reader *reader, const mrw_json *value) {
@@ -11415,7 +11399,7 @@ static MRW_RARE bool mrw_json_fail_piece(mrw_json_reader *reader, const char *st
     cJSON_Delete(mrw_json_parse_outline(reader, &stop));
     const mrw_str parsed =
         mrw_str_make(reader->outline.items, (size_t)(stop - reader->outline.items));
-    const bool is_cut = at == mrw_json_end(reader) && parsed.size + 1 >= reader->outline.count;
+    const bool is_cut = at == reader->end && parsed.size + 1 >= reader->outline.count;
     return mrw_json_fail(reader, start, mrw_str_count(parsed, '\n'),
                          is_cut ? "the text ends too early"
                                 : "a comma, colon, bracket or escape is missing or misplaced");
@@ -11436,8 +11420,7 @@ static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
 }
 
 const mrw_json *mrw_json_parse(mrw_json_reader *reader, mrw_str *rest) {
-    const char *start = mrw_json_skip_space(rest->data, rest->data + rest->size);
-    const char *at = start;
+    const char *start = mrw_json_skip_space(rest->data, reader->end), *at = start;
     if (!mrw_json_parse_piece(reader, &at))
         return NULL;
     if (reader->deep_values.count > 0) {
@@ -11483,17 +11466,13 @@ mrw_str mrw_json_uri(const mrw_json *value) {
                          : mrw_str_make(value->source.data + 1, value->source.size - 2);
 }
 
-bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
-    MRW_CHECK(value->kind == MRW_JSON_NUMBER);
+// For any spelling: "-3", "1.0", "25e2".
+static MRW_APART bool mrw_json_scan_integer(const mrw_json *value, int64_t *integer) {
     const int64_t full = 100000000000000000; // one more digit is the last
     const char *end = value->source.data + value->source.size;
     const bool is_negative = value->source.data[0] == '-';
     const char *at = value->source.data + is_negative;
-    int64_t digits = 0, exponent = 0;
-    for (; at < end && mrw_is_digit(*at) && digits < full; at++)
-        digits = digits * 10 + (*at - '0');
-
-    // Most numbers end there. The rest is for spellings such as "1.0" and "25e2".
+    int64_t digits = 0, exponent = 0, stated_exponent = 0;
     for (bool in_fraction = false; at < end && (mrw_is_digit(*at) || *at == '.'); at++) {
         if (*at == '.') {
             in_fraction = true;
@@ -11505,7 +11484,6 @@ bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
             exponent += !in_fraction;
         }
     }
-    int64_t stated_exponent = 0;
     if (at < end)
         mrw_scan_integer(at + 1, end, &stated_exponent);
     for (exponent += stated_exponent; exponent != 0 && digits != 0;) {
@@ -11515,6 +11493,12 @@ bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
     }
     *integer = is_negative ? -digits : digits;
     return true;
+}
+
+bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
+    *integer = value->integer;
+    return *integer >= 0 ||
+           (value->kind == MRW_JSON_NUMBER && mrw_json_scan_integer(value, integer));
 }
 
 #endif
@@ -11527,6 +11511,7 @@ bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
 #ifndef MARROW_NO_GLTF
 
 enum {
+    MRW_JSON_MOST_DIGITS = 18,
     MRW_JSON_TOKEN_ROOM = 32 // of the outline, for any token but a long string
 };
 
@@ -11571,6 +11556,7 @@ MRW_INLINE void mrw_json_note_value(mrw_json_outliner *outliner, mrw_json_kind k
     value->kind = kind;
     value->source = mrw_str_make(outliner->at, (size_t)(after - outliner->at));
     value->string = NULL;
+    value->integer = -1;
     value->count = value->next = value->key_bits = 0;
     outliner->at = after;
 }
@@ -11580,10 +11566,6 @@ MRW_INLINE void mrw_json_withhold_value(mrw_json_outliner *outliner, mrw_json_ki
     memcpy(outliner->out, "null", 5);
     outliner->out += 4;
     mrw_json_note_value(outliner, kind, after);
-}
-
-MRW_INLINE void mrw_json_copy_character(mrw_json_outliner *outliner) {
-    *outliner->out++ = *outliner->at++;
 }
 
 // ---- Strings ----
@@ -11665,23 +11647,22 @@ MRW_INLINE bool mrw_json_outline_string(mrw_json_outliner *outliner) {
 // ---- Other tokens ----
 
 MRW_INLINE bool mrw_json_outline_word(mrw_json_outliner *outliner) {
-    const char *at = outliner->at, *end = outliner->end;
-    const char *after = mrw_json_skip_number(at, end);
-    mrw_json_kind kind = MRW_JSON_NUMBER;
-    if (!after || (after < end && mrw_json_is_in_word(*after))) {
-        after = mrw_json_skip_word(at, end);
-        const mrw_str word = mrw_str_make(at, (size_t)(after - at));
-        if (mrw_str_is(word, "true") || mrw_str_is(word, "false"))
-            kind = MRW_JSON_BOOL;
-        else if (mrw_str_is(word, "null"))
-            kind = MRW_JSON_NULL;
-        else if (mrw_json_is_not_finite(word))
-            kind = MRW_JSON_NOT_FINITE;
-        else
-            return mrw_json_fail(outliner->reader, at, 0,
-                                 after == end ? "the text ends too early" : "expected a value");
+    const char *at = outliner->at, *end = outliner->end, *after = at;
+    uint64_t digits = 0;
+    for (; after < end && mrw_is_digit(*after); after++)
+        digits = digits * 10 + (uint64_t)(*after - '0');
+    const bool is_whole_word = after == end || *after == ',' || !mrw_json_is_in_word(*after);
+    if (is_whole_word && after > at && after - at <= MRW_JSON_MOST_DIGITS) {
+        mrw_json_withhold_value(outliner, MRW_JSON_NUMBER, after);
+        outliner->value[-1].integer = (int64_t)digits;
+        return true;
     }
-    mrw_json_withhold_value(outliner, kind, after);
+    mrw_str word;
+    mrw_json_kind kind;
+    if (!mrw_json_read_word(at, end, &word, &kind))
+        return mrw_json_fail(outliner->reader, at, 0,
+                             at + word.size < end ? "expected a value" : "the text ends too early");
+    mrw_json_withhold_value(outliner, kind, at + word.size);
     return true;
 }
 
@@ -11691,11 +11672,11 @@ MRW_INLINE bool mrw_json_outline_opening(mrw_json_outliner *outliner) {
     const mrw_json_kind kind = *at == '{' ? MRW_JSON_OBJECT : MRW_JSON_ARRAY;
     if (outliner->depth < MRW_JSON_OUTLINE_DEPTH) {
         mrw_json_note_value(outliner, kind, at);
-        mrw_json_copy_character(outliner);
+        *outliner->out++ = *outliner->at++;
         const size_t first = (size_t)(outliner->value - reader->values.items);
-        const mrw_json_level level = {
-            kind == MRW_JSON_ARRAY && !outliner->keeps_lines, first - 1, first,
-            (size_t)(outliner->out - reader->outline.items),  0,         0};
+        const size_t start = (size_t)(outliner->out - reader->outline.items);
+        const bool drops_repeats = kind == MRW_JSON_ARRAY && !outliner->keeps_lines;
+        const mrw_json_level level = {drops_repeats, first - 1, first, start, 0, 0};
         outliner->levels[outliner->depth++] = level;
         return true;
     }
@@ -11731,7 +11712,7 @@ MRW_INLINE void mrw_json_outline_separator(mrw_json_outliner *outliner) {
         source->size = (size_t)(outliner->at + 1 - source->data);
         outliner->depth--;
     }
-    mrw_json_copy_character(outliner);
+    *outliner->out++ = *outliner->at++;
 }
 
 MRW_INLINE void mrw_json_outline_space(mrw_json_outliner *outliner) {
@@ -11751,7 +11732,7 @@ MRW_INLINE bool mrw_json_outline_token(mrw_json_outliner *outliner) {
     else if ((uint8_t)c <= ' ' && mrw_is_space(c))
         mrw_json_outline_space(outliner);
     else if (c == ':')
-        mrw_json_copy_character(outliner);
+        *outliner->out++ = *outliner->at++;
     else
         return c == '{' || c == '[' ? mrw_json_outline_opening(outliner)
                                     : mrw_json_outline_word(outliner);
@@ -11763,7 +11744,7 @@ bool mrw_json_outline(mrw_json_reader *reader, const char **at, bool keeps_lines
     mrw_json_outliner outliner = MRW_ZERO;
     outliner.reader = reader;
     outliner.at = *at;
-    outliner.end = mrw_json_end(reader);
+    outliner.end = reader->end;
     outliner.out = reader->outline.items;
     outliner.value = reader->values.items;
     outliner.levels = levels;
@@ -11818,14 +11799,15 @@ static MRW_RARE bool mrw_json_fail_here(mrw_json_cursor *cursor, const char *wha
 }
 
 static bool mrw_json_pass_value(mrw_json_cursor *cursor, size_t depth) {
-    const char *at = cursor->at, *after = NULL;
+    const char *at = cursor->at, *after = at;
     if (at < cursor->end && (*at == '{' || *at == '[')) {
         cursor->last_container = at;
         after = mrw_json_skip_container(cursor->reader, at, depth);
     } else if (at < cursor->end && *at == '"') {
         after = mrw_json_skip_string(cursor->reader, at + 1);
     } else {
-        after = mrw_json_skip_word(at, cursor->end);
+        while (after < cursor->end && mrw_json_is_in_word(*after))
+            after++;
     }
     if (!after || after == at)
         return mrw_json_fail_here(cursor, "expected a value");
@@ -11869,10 +11851,11 @@ static bool mrw_json_list_member(mrw_json_cursor *cursor) {
 bool mrw_json_open(mrw_json_reader *reader, mrw_context *context, mrw_str text) {
     reader->context = context;
     reader->text = text;
+    reader->end = text.data + text.size;
     MRW_CHECK(
         MRW_RESERVE(context, &reader->outline, MRW_JSON_USUAL_VALUES * sizeof "\"key\":null") &&
         MRW_RESERVE(context, &reader->values, MRW_JSON_USUAL_VALUES));
-    mrw_json_cursor cursor = {reader, text.data, text.data + text.size, NULL};
+    mrw_json_cursor cursor = {reader, text.data, reader->end, NULL};
     if (!mrw_json_accept(&cursor, '{'))
         return mrw_json_fail_here(&cursor, "expected `{`");
     if (!mrw_json_accept(&cursor, '}')) {
@@ -11891,8 +11874,7 @@ bool mrw_json_open(mrw_json_reader *reader, mrw_context *context, mrw_str text) 
 
 const mrw_json *mrw_json_parse_item(mrw_json_reader *reader, mrw_str *rest) {
     // mrw_json_open has seen to it that a bracket or a comma comes first.
-    const char *separator = mrw_json_skip_space(rest->data, rest->data + rest->size);
-    *rest = mrw_str_skip(*rest, (size_t)(separator + 1 - rest->data));
+    *rest = mrw_str_skip(mrw_str_skip_space(*rest), 1);
     return mrw_json_parse(reader, rest);
 }
 
@@ -11910,7 +11892,7 @@ bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines
     reader->context->line = (uint32_t)MRW_MIN(line, UINT32_MAX);
 
     // What editors and JavaScript allow gets its own words.
-    const int next = at < mrw_json_end(reader) ? *at : 0;
+    const int next = at < reader->end ? *at : 0;
     if (next == '/')
         what = "JSON has no comments";
     else if ((next == '}' || next == ']') && mrw_str_ends(mrw_str_trim(before), ","))
@@ -11921,9 +11903,8 @@ bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines
 // ---- Tokens ----
 
 const char *mrw_json_skip_string(const mrw_json_reader *reader, const char *at) {
-    const char *end = mrw_json_end(reader);
     for (const char *from = at;;) {
-        const char *quote = (const char *)memchr(from, '"', (size_t)(end - from));
+        const char *quote = (const char *)memchr(from, '"', (size_t)(reader->end - from));
         if (!quote)
             return NULL;
         const char *escapes = quote;
@@ -11935,17 +11916,40 @@ const char *mrw_json_skip_string(const mrw_json_reader *reader, const char *at) 
     }
 }
 
-const char *mrw_json_skip_word(const char *at, const char *end) {
-    while (at < end && mrw_json_is_in_word(*at))
-        at++;
-    return at;
+// NULL if no number starts at `at`. As cJSON does, this takes leading zeros
+// and "1." too.
+static const char *mrw_json_skip_number(const char *at, const char *end) {
+    const char *digits = at + (*at == '-');
+    at = mrw_json_skip_digits(digits, end);
+    if (at > digits && at < end && *at == '.')
+        at = mrw_json_skip_digits(at + 1, end);
+    if (at > digits && end - at > 1 && (*at == 'e' || *at == 'E')) {
+        digits = at + 1 + (at[1] == '-' || at[1] == '+');
+        at = mrw_json_skip_digits(digits, end);
+    }
+    return at > digits ? at : NULL;
 }
 
-bool mrw_json_is_not_finite(mrw_str word) {
+static bool mrw_json_is_not_finite(mrw_str word) {
     const mrw_str name = mrw_str_skip(word, mrw_str_starts(word, "-"));
     return mrw_str_equal_nocase(name, mrw_str_of("nan")) ||
            mrw_str_equal_nocase(name, mrw_str_of("inf")) || mrw_str_is(name, "Infinity") ||
            mrw_str_starts(name, "1.#");
+}
+
+bool mrw_json_read_word(const char *at, const char *end, mrw_str *word, mrw_json_kind *kind) {
+    const char *after_number = mrw_json_skip_number(at, end);
+    const char *after = after_number ? after_number : at;
+    while (after < end && mrw_json_is_in_word(*after))
+        after++;
+    *word = mrw_str_make(at, (size_t)(after - at));
+    if (after == after_number)
+        *kind = MRW_JSON_NUMBER;
+    else if (mrw_str_is(*word, "true") || mrw_str_is(*word, "false"))
+        *kind = MRW_JSON_BOOL;
+    else
+        *kind = mrw_json_is_not_finite(*word) ? MRW_JSON_NOT_FINITE : MRW_JSON_NULL;
+    return *kind != MRW_JSON_NULL || mrw_str_is(*word, "null");
 }
 
 // ---- Containers ----
@@ -11959,7 +11963,7 @@ MRW_INLINE mrw_b16 mrw_json_load_block(const char *at, const char *end) {
 }
 
 const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, size_t depth) {
-    const char *end = mrw_json_end(reader);
+    const char *end = reader->end;
     size_t level = depth, deepest = depth;
     for (uint32_t in_string = 0; at && at < end;) {
         const mrw_b16 block = mrw_json_load_block(at, end);

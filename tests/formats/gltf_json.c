@@ -97,8 +97,12 @@ TEST(integers_may_be_spelled_as_floats) {
                   NULL);
     assert_int_equal(scene->nodes[0].child_count, 4);
     marrow_free(scene);
-    static const char *const faults[] = {"0.5", "1e30", "1000000000000000000000", "'1'",
-                                         "1.0000000000000000000001"};
+    static const char *const faults[] = {"0.5",
+                                         "1e30",
+                                         "1000000000000000000000",
+                                         "'1'",
+                                         "1.0000000000000000000001",
+                                         "18446744073709551617"};
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
         assert_gltf_fails(format_text("'nodes':[{'children':[%s]},{}]", faults[i]), NULL,
                           MARROW_ERROR_INVALID, "nodes[0].children[0]", "expected an index");

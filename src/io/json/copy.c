@@ -71,14 +71,16 @@ static bool mrw_json_copy_number(mrw_json_copier *copier, mrw_str number) {
 static const char *mrw_json_copy_token(mrw_json_copier *copier, const char *at) {
     if (*at == '"')
         return mrw_json_copy_string(copier, at);
-    const char *after = mrw_json_skip_word(at, copier->end);
-    const mrw_str word = mrw_str_make(at, (size_t)(after - at));
-    if (mrw_json_skip_number(at, copier->end) == after)
+    mrw_str word;
+    mrw_json_kind kind;
+    if (!mrw_json_read_word(at, copier->end, &word, &kind))
+        return at + 1;
+    if (kind == MRW_JSON_NUMBER)
         mrw_json_copy_number(copier, word);
-    else if (mrw_json_is_not_finite(word) && mrw_json_replace(copier, at, word.size, "null"))
+    else if (kind == MRW_JSON_NOT_FINITE && mrw_json_replace(copier, at, word.size, "null"))
         mrw_warn(copier->context, MARROW_WARNING_NUMBER, "%.*s is no JSON number, and becomes null",
                  MRW_SHOW(word));
-    return mrw_ok(copier->context) ? after + (word.size == 0) : NULL;
+    return mrw_ok(copier->context) ? at + word.size : NULL;
 }
 
 const char *mrw_json_copy_source(mrw_json_reader *reader, const mrw_json *value) {

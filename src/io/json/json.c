@@ -100,7 +100,7 @@ static MRW_RARE bool mrw_json_fail_piece(mrw_json_reader *reader, const char *st
     cJSON_Delete(mrw_json_parse_outline(reader, &stop));
     const mrw_str parsed =
         mrw_str_make(reader->outline.items, (size_t)(stop - reader->outline.items));
-    const bool is_cut = at == mrw_json_end(reader) && parsed.size + 1 >= reader->outline.count;
+    const bool is_cut = at == reader->end && parsed.size + 1 >= reader->outline.count;
     return mrw_json_fail(reader, start, mrw_str_count(parsed, '\n'),
                          is_cut ? "the text ends too early"
                                 : "a comma, colon, bracket or escape is missing or misplaced");
@@ -121,8 +121,7 @@ static bool mrw_json_parse_piece(mrw_json_reader *reader, const char **at) {
 }
 
 const mrw_json *mrw_json_parse(mrw_json_reader *reader, mrw_str *rest) {
-    const char *start = mrw_json_skip_space(rest->data, rest->data + rest->size);
-    const char *at = start;
+    const char *start = mrw_json_skip_space(rest->data, reader->end), *at = start;
     if (!mrw_json_parse_piece(reader, &at))
         return NULL;
     if (reader->deep_values.count > 0) {
@@ -168,17 +167,13 @@ mrw_str mrw_json_uri(const mrw_json *value) {
                          : mrw_str_make(value->source.data + 1, value->source.size - 2);
 }
 
-bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
-    MRW_CHECK(value->kind == MRW_JSON_NUMBER);
+// For any spelling: "-3", "1.0", "25e2".
+static MRW_APART bool mrw_json_scan_integer(const mrw_json *value, int64_t *integer) {
     const int64_t full = 100000000000000000; // one more digit is the last
     const char *end = value->source.data + value->source.size;
     const bool is_negative = value->source.data[0] == '-';
     const char *at = value->source.data + is_negative;
-    int64_t digits = 0, exponent = 0;
-    for (; at < end && mrw_is_digit(*at) && digits < full; at++)
-        digits = digits * 10 + (*at - '0');
-
-    // Most numbers end there. The rest is for spellings such as "1.0" and "25e2".
+    int64_t digits = 0, exponent = 0, stated_exponent = 0;
     for (bool in_fraction = false; at < end && (mrw_is_digit(*at) || *at == '.'); at++) {
         if (*at == '.') {
             in_fraction = true;
@@ -190,7 +185,6 @@ bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
             exponent += !in_fraction;
         }
     }
-    int64_t stated_exponent = 0;
     if (at < end)
         mrw_scan_integer(at + 1, end, &stated_exponent);
     for (exponent += stated_exponent; exponent != 0 && digits != 0;) {
@@ -200,6 +194,12 @@ bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
     }
     *integer = is_negative ? -digits : digits;
     return true;
+}
+
+bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
+    *integer = value->integer;
+    return *integer >= 0 ||
+           (value->kind == MRW_JSON_NUMBER && mrw_json_scan_integer(value, integer));
 }
 
 #endif

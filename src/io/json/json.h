@@ -21,6 +21,7 @@ typedef struct mrw_json {
     const char *key;    // in an object; otherwise ""
     const char *string; // a string's content. NULL for a base64 `uri`: see mrw_json_uri
     mrw_str source;     // as the document spells it
+    int64_t integer;    // of a number that is only digits, as most are; otherwise -1
     uint32_t count;     // items or members; 0 for those nested deeper than any format needs
     uint32_t next;      // how far on the next item or member is; 0 for the last
     uint32_t key_bit;   // mrw_json_key_bit of `key`
@@ -48,6 +49,7 @@ typedef struct mrw_json_shape {
 typedef struct mrw_json_reader {
     mrw_context *context;
     mrw_str text;
+    const char *end; // of the text
     MRW_ARRAY(mrw_json_member) members;
 
     mrw_chars outline; // the piece as cJSON gets it

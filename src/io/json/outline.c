@@ -9,6 +9,7 @@
 #ifndef MARROW_NO_GLTF
 
 enum {
+    MRW_JSON_MOST_DIGITS = 18,
     MRW_JSON_TOKEN_ROOM = 32 // of the outline, for any token but a long string
 };
 
@@ -53,6 +54,7 @@ MRW_INLINE void mrw_json_note_value(mrw_json_outliner *outliner, mrw_json_kind k
     value->kind = kind;
     value->source = mrw_str_make(outliner->at, (size_t)(after - outliner->at));
     value->string = NULL;
+    value->integer = -1;
     value->count = value->next = value->key_bits = 0;
     outliner->at = after;
 }
@@ -62,10 +64,6 @@ MRW_INLINE void mrw_json_withhold_value(mrw_json_outliner *outliner, mrw_json_ki
     memcpy(outliner->out, "null", 5);
     outliner->out += 4;
     mrw_json_note_value(outliner, kind, after);
-}
-
-MRW_INLINE void mrw_json_copy_character(mrw_json_outliner *outliner) {
-    *outliner->out++ = *outliner->at++;
 }
 
 // ---- Strings ----
@@ -147,23 +145,22 @@ MRW_INLINE bool mrw_json_outline_string(mrw_json_outliner *outliner) {
 // ---- Other tokens ----
 
 MRW_INLINE bool mrw_json_outline_word(mrw_json_outliner *outliner) {
-    const char *at = outliner->at, *end = outliner->end;
-    const char *after = mrw_json_skip_number(at, end);
-    mrw_json_kind kind = MRW_JSON_NUMBER;
-    if (!after || (after < end && mrw_json_is_in_word(*after))) {
-        after = mrw_json_skip_word(at, end);
-        const mrw_str word = mrw_str_make(at, (size_t)(after - at));
-        if (mrw_str_is(word, "true") || mrw_str_is(word, "false"))
-            kind = MRW_JSON_BOOL;
-        else if (mrw_str_is(word, "null"))
-            kind = MRW_JSON_NULL;
-        else if (mrw_json_is_not_finite(word))
-            kind = MRW_JSON_NOT_FINITE;
-        else
-            return mrw_json_fail(outliner->reader, at, 0,
-                                 after == end ? "the text ends too early" : "expected a value");
+    const char *at = outliner->at, *end = outliner->end, *after = at;
+    uint64_t digits = 0;
+    for (; after < end && mrw_is_digit(*after); after++)
+        digits = digits * 10 + (uint64_t)(*after - '0');
+    const bool is_whole_word = after == end || *after == ',' || !mrw_json_is_in_word(*after);
+    if (is_whole_word && after > at && after - at <= MRW_JSON_MOST_DIGITS) {
+        mrw_json_withhold_value(outliner, MRW_JSON_NUMBER, after);
+        outliner->value[-1].integer = (int64_t)digits;
+        return true;
     }
-    mrw_json_withhold_value(outliner, kind, after);
+    mrw_str word;
+    mrw_json_kind kind;
+    if (!mrw_json_read_word(at, end, &word, &kind))
+        return mrw_json_fail(outliner->reader, at, 0,
+                             at + word.size < end ? "expected a value" : "the text ends too early");
+    mrw_json_withhold_value(outliner, kind, at + word.size);
     return true;
 }
 
@@ -173,11 +170,11 @@ MRW_INLINE bool mrw_json_outline_opening(mrw_json_outliner *outliner) {
     const mrw_json_kind kind = *at == '{' ? MRW_JSON_OBJECT : MRW_JSON_ARRAY;
     if (outliner->depth < MRW_JSON_OUTLINE_DEPTH) {
         mrw_json_note_value(outliner, kind, at);
-        mrw_json_copy_character(outliner);
+        *outliner->out++ = *outliner->at++;
         const size_t first = (size_t)(outliner->value - reader->values.items);
-        const mrw_json_level level = {
-            kind == MRW_JSON_ARRAY && !outliner->keeps_lines, first - 1, first,
-            (size_t)(outliner->out - reader->outline.items),  0,         0};
+        const size_t start = (size_t)(outliner->out - reader->outline.items);
+        const bool drops_repeats = kind == MRW_JSON_ARRAY && !outliner->keeps_lines;
+        const mrw_json_level level = {drops_repeats, first - 1, first, start, 0, 0};
         outliner->levels[outliner->depth++] = level;
         return true;
     }
@@ -213,7 +210,7 @@ MRW_INLINE void mrw_json_outline_separator(mrw_json_outliner *outliner) {
         source->size = (size_t)(outliner->at + 1 - source->data);
         outliner->depth--;
     }
-    mrw_json_copy_character(outliner);
+    *outliner->out++ = *outliner->at++;
 }
 
 MRW_INLINE void mrw_json_outline_space(mrw_json_outliner *outliner) {
@@ -233,7 +230,7 @@ MRW_INLINE bool mrw_json_outline_token(mrw_json_outliner *outliner) {
     else if ((uint8_t)c <= ' ' && mrw_is_space(c))
         mrw_json_outline_space(outliner);
     else if (c == ':')
-        mrw_json_copy_character(outliner);
+        *outliner->out++ = *outliner->at++;
     else
         return c == '{' || c == '[' ? mrw_json_outline_opening(outliner)
                                     : mrw_json_outline_word(outliner);
@@ -245,7 +242,7 @@ bool mrw_json_outline(mrw_json_reader *reader, const char **at, bool keeps_lines
     mrw_json_outliner outliner = MRW_ZERO;
     outliner.reader = reader;
     outliner.at = *at;
-    outliner.end = mrw_json_end(reader);
+    outliner.end = reader->end;
     outliner.out = reader->outline.items;
     outliner.value = reader->values.items;
     outliner.levels = levels;

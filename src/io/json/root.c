@@ -35,14 +35,15 @@ static MRW_RARE bool mrw_json_fail_here(mrw_json_cursor *cursor, const char *wha
 }
 
 static bool mrw_json_pass_value(mrw_json_cursor *cursor, size_t depth) {
-    const char *at = cursor->at, *after = NULL;
+    const char *at = cursor->at, *after = at;
     if (at < cursor->end && (*at == '{' || *at == '[')) {
         cursor->last_container = at;
         after = mrw_json_skip_container(cursor->reader, at, depth);
     } else if (at < cursor->end && *at == '"') {
         after = mrw_json_skip_string(cursor->reader, at + 1);
     } else {
-        after = mrw_json_skip_word(at, cursor->end);
+        while (after < cursor->end && mrw_json_is_in_word(*after))
+            after++;
     }
     if (!after || after == at)
         return mrw_json_fail_here(cursor, "expected a value");
@@ -86,10 +87,11 @@ static bool mrw_json_list_member(mrw_json_cursor *cursor) {
 bool mrw_json_open(mrw_json_reader *reader, mrw_context *context, mrw_str text) {
     reader->context = context;
     reader->text = text;
+    reader->end = text.data + text.size;
     MRW_CHECK(
         MRW_RESERVE(context, &reader->outline, MRW_JSON_USUAL_VALUES * sizeof "\"key\":null") &&
         MRW_RESERVE(context, &reader->values, MRW_JSON_USUAL_VALUES));
-    mrw_json_cursor cursor = {reader, text.data, text.data + text.size, NULL};
+    mrw_json_cursor cursor = {reader, text.data, reader->end, NULL};
     if (!mrw_json_accept(&cursor, '{'))
         return mrw_json_fail_here(&cursor, "expected `{`");
     if (!mrw_json_accept(&cursor, '}')) {
@@ -108,8 +110,7 @@ bool mrw_json_open(mrw_json_reader *reader, mrw_context *context, mrw_str text) 
 
 const mrw_json *mrw_json_parse_item(mrw_json_reader *reader, mrw_str *rest) {
     // mrw_json_open has seen to it that a bracket or a comma comes first.
-    const char *separator = mrw_json_skip_space(rest->data, rest->data + rest->size);
-    *rest = mrw_str_skip(*rest, (size_t)(separator + 1 - rest->data));
+    *rest = mrw_str_skip(mrw_str_skip_space(*rest), 1);
     return mrw_json_parse(reader, rest);
 }
 

@@ -12,7 +12,7 @@ bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines
     reader->context->line = (uint32_t)MRW_MIN(line, UINT32_MAX);
 
     // What editors and JavaScript allow gets its own words.
-    const int next = at < mrw_json_end(reader) ? *at : 0;
+    const int next = at < reader->end ? *at : 0;
     if (next == '/')
         what = "JSON has no comments";
     else if ((next == '}' || next == ']') && mrw_str_ends(mrw_str_trim(before), ","))
@@ -23,9 +23,8 @@ bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines
 // ---- Tokens ----
 
 const char *mrw_json_skip_string(const mrw_json_reader *reader, const char *at) {
-    const char *end = mrw_json_end(reader);
     for (const char *from = at;;) {
-        const char *quote = (const char *)memchr(from, '"', (size_t)(end - from));
+        const char *quote = (const char *)memchr(from, '"', (size_t)(reader->end - from));
         if (!quote)
             return NULL;
         const char *escapes = quote;
@@ -37,17 +36,40 @@ const char *mrw_json_skip_string(const mrw_json_reader *reader, const char *at) 
     }
 }
 
-const char *mrw_json_skip_word(const char *at, const char *end) {
-    while (at < end && mrw_json_is_in_word(*at))
-        at++;
-    return at;
+// NULL if no number starts at `at`. As cJSON does, this takes leading zeros
+// and "1." too.
+static const char *mrw_json_skip_number(const char *at, const char *end) {
+    const char *digits = at + (*at == '-');
+    at = mrw_json_skip_digits(digits, end);
+    if (at > digits && at < end && *at == '.')
+        at = mrw_json_skip_digits(at + 1, end);
+    if (at > digits && end - at > 1 && (*at == 'e' || *at == 'E')) {
+        digits = at + 1 + (at[1] == '-' || at[1] == '+');
+        at = mrw_json_skip_digits(digits, end);
+    }
+    return at > digits ? at : NULL;
 }
 
-bool mrw_json_is_not_finite(mrw_str word) {
+static bool mrw_json_is_not_finite(mrw_str word) {
     const mrw_str name = mrw_str_skip(word, mrw_str_starts(word, "-"));
     return mrw_str_equal_nocase(name, mrw_str_of("nan")) ||
            mrw_str_equal_nocase(name, mrw_str_of("inf")) || mrw_str_is(name, "Infinity") ||
            mrw_str_starts(name, "1.#");
+}
+
+bool mrw_json_read_word(const char *at, const char *end, mrw_str *word, mrw_json_kind *kind) {
+    const char *after_number = mrw_json_skip_number(at, end);
+    const char *after = after_number ? after_number : at;
+    while (after < end && mrw_json_is_in_word(*after))
+        after++;
+    *word = mrw_str_make(at, (size_t)(after - at));
+    if (after == after_number)
+        *kind = MRW_JSON_NUMBER;
+    else if (mrw_str_is(*word, "true") || mrw_str_is(*word, "false"))
+        *kind = MRW_JSON_BOOL;
+    else
+        *kind = mrw_json_is_not_finite(*word) ? MRW_JSON_NOT_FINITE : MRW_JSON_NULL;
+    return *kind != MRW_JSON_NULL || mrw_str_is(*word, "null");
 }
 
 // ---- Containers ----
@@ -61,7 +83,7 @@ MRW_INLINE mrw_b16 mrw_json_load_block(const char *at, const char *end) {
 }
 
 const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, size_t depth) {
-    const char *end = mrw_json_end(reader);
+    const char *end = reader->end;
     size_t level = depth, deepest = depth;
     for (uint32_t in_string = 0; at && at < end;) {
         const mrw_b16 block = mrw_json_load_block(at, end);

@@ -23,9 +23,6 @@ MRW_API const char *mrw_json_skip_string(const mrw_json_reader *reader, const ch
 // `at` is on a bracket. Also NULL, having failed, when `depth` more levels pass the limit.
 MRW_API const char *mrw_json_skip_container(mrw_json_reader *reader, const char *at, size_t depth);
 
-// The end of a number or literal: `at` itself if none starts there.
-MRW_API const char *mrw_json_skip_word(const char *at, const char *end);
-
 MRW_INLINE bool mrw_json_is_in_word(char c) {
     return mrw_is_digit(c) || c == '.' || c == '-' || mrw_is_letter(c) || c == '+' || c == '#';
 }
@@ -36,30 +33,13 @@ MRW_INLINE const char *mrw_json_skip_digits(const char *at, const char *end) {
     return at;
 }
 
-// NULL if no number starts at `at`, which is before `end`. As cJSON does, this takes leading zeros
-// and "1." too.
-MRW_INLINE const char *mrw_json_skip_number(const char *at, const char *end) {
-    const char *digits = at + (*at == '-');
-    at = mrw_json_skip_digits(digits, end);
-    if (at > digits && at < end && *at == '.')
-        at = mrw_json_skip_digits(at + 1, end);
-    if (at > digits && end - at > 1 && (*at == 'e' || *at == 'E')) {
-        digits = at + 1 + (at[1] == '-' || at[1] == '+');
-        at = mrw_json_skip_digits(digits, end);
-    }
-    return at > digits ? at : NULL;
-}
-
-// Whether a word is NaN or infinity, in any spelling.
-MRW_API bool mrw_json_is_not_finite(mrw_str word);
+// Finds the word that starts at `at`, which is before `end`. False if it is no number or literal.
+MRW_API bool mrw_json_read_word(const char *at, const char *end, mrw_str *word,
+                                mrw_json_kind *kind);
 
 // Reports a syntax error at a place in the text, or some lines after it. Returns false.
 MRW_API MRW_RARE bool mrw_json_fail(mrw_json_reader *reader, const char *at, size_t further_lines,
                                     const char *what);
-
-MRW_INLINE const char *mrw_json_end(const mrw_json_reader *reader) {
-    return reader->text.data + reader->text.size;
-}
 
 MRW_INLINE const char *mrw_json_skip_space(const char *at, const char *end) {
     while (at < end && mrw_is_space(*at))
