@@ -25,7 +25,7 @@ static double world_error(const marrow_pose *actual, const marrow_pose *expected
                 point[i % 3] = (float)((i < 3 ? reach : -reach) / length);
             const double error = distance(mrw_mat4_point(got, mrw_vec3_load(point)),
                                           mrw_mat4_point(want, mrw_vec3_load(point)));
-            assert_true(isfinite(error));
+            assert_true(error < INFINITY); // and no NaN, which fmax would pass over
             worst = fmax(worst, error);
         }
     }
