@@ -41,6 +41,8 @@ endforeach()
 add_executable(test_released released/program.c)
 marrow_set_standards(test_released)
 target_link_libraries(test_released PRIVATE marrow::marrow $<$<BOOL:${UNIX}>:m>)
+# Beside the library, where Windows looks for a DLL.
+set_target_properties(test_released PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_test(NAME released COMMAND test_released character.glb character.golden
          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/released")
 
