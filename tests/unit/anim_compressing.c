@@ -160,7 +160,7 @@ TEST(the_error_is_bounded_on_random_rigs) {
         const marrow_compress_options options = {powf(10, random_between(&seed, -3, -1)),
                                                  random_between(&seed, 0.02F, 0.5F),
                                                  powf(10, random_between(&seed, -4, -1))};
-        marrow_scene *scene = random_scene(&seed, round == 0 ? MOST_NODES : 1 + round % 12);
+        marrow_scene *scene = random_scene(&seed, round == 0 ? MOST_NODES : 1 + (size_t)round % 12);
         worst = fmax(worst, assert_within(scene, &options, options, NULL));
     }
     assert_true(worst > 0.5); // the tolerance is used, too
