@@ -9546,6 +9546,7 @@ marrow_status mrw_open_path(mrw_files *files, const char *path, marrow_input **i
     mrw_chars plain = MRW_ZERO;
     mrw_str inner;
     *input = NULL;
+    // Only an archive and a table of files need the path in its plain form.
     const bool is_looked_up = files->archive.open || context->options.memory_files;
     if (!mrw_work(context, MRW_OPEN_WORK + strlen(path)) ||
         (is_looked_up && !mrw_path_join(context, mrw_str_of(NULL), mrw_str_of(path), &plain)))
@@ -11511,8 +11512,8 @@ bool mrw_json_to_integer(const mrw_json *value, int64_t *integer) {
 #ifndef MARROW_NO_GLTF
 
 enum {
-    MRW_JSON_MOST_DIGITS = 18,
-    MRW_JSON_TOKEN_ROOM = 32 // of the outline, for any token but a long string
+    MRW_JSON_MOST_DIGITS = 18, // that always fit an int64_t
+    MRW_JSON_TOKEN_ROOM = 32   // of the outline, for any token but a long string
 };
 
 // A container that is open. The numbers are places in the reader's values and outline.
@@ -11646,6 +11647,7 @@ MRW_INLINE bool mrw_json_outline_string(mrw_json_outliner *outliner) {
 
 // ---- Other tokens ----
 
+// Most words are indices and sizes, which are converted while they are passed.
 MRW_INLINE bool mrw_json_outline_word(mrw_json_outliner *outliner) {
     const char *at = outliner->at, *end = outliner->end, *after = at;
     uint64_t digits = 0;
@@ -11916,8 +11918,7 @@ const char *mrw_json_skip_string(const mrw_json_reader *reader, const char *at) 
     }
 }
 
-// NULL if no number starts at `at`. As cJSON does, this takes leading zeros
-// and "1." too.
+// NULL if no number starts at `at`. As cJSON does, this takes leading zeros and "1." too.
 static const char *mrw_json_skip_number(const char *at, const char *end) {
     const char *digits = at + (*at == '-');
     at = mrw_json_skip_digits(digits, end);

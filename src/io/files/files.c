@@ -155,6 +155,7 @@ marrow_status mrw_open_path(mrw_files *files, const char *path, marrow_input **i
     mrw_chars plain = MRW_ZERO;
     mrw_str inner;
     *input = NULL;
+    // Only an archive and a table of files need the path in its plain form.
     const bool is_looked_up = files->archive.open || context->options.memory_files;
     if (!mrw_work(context, MRW_OPEN_WORK + strlen(path)) ||
         (is_looked_up && !mrw_path_join(context, mrw_str_of(NULL), mrw_str_of(path), &plain)))

@@ -9,8 +9,8 @@
 #ifndef MARROW_NO_GLTF
 
 enum {
-    MRW_JSON_MOST_DIGITS = 18,
-    MRW_JSON_TOKEN_ROOM = 32 // of the outline, for any token but a long string
+    MRW_JSON_MOST_DIGITS = 18, // that always fit an int64_t
+    MRW_JSON_TOKEN_ROOM = 32   // of the outline, for any token but a long string
 };
 
 // A container that is open. The numbers are places in the reader's values and outline.
@@ -144,6 +144,7 @@ MRW_INLINE bool mrw_json_outline_string(mrw_json_outliner *outliner) {
 
 // ---- Other tokens ----
 
+// Most words are indices and sizes, which are converted while they are passed.
 MRW_INLINE bool mrw_json_outline_word(mrw_json_outliner *outliner) {
     const char *at = outliner->at, *end = outliner->end, *after = at;
     uint64_t digits = 0;

@@ -36,8 +36,7 @@ const char *mrw_json_skip_string(const mrw_json_reader *reader, const char *at) 
     }
 }
 
-// NULL if no number starts at `at`. As cJSON does, this takes leading zeros
-// and "1." too.
+// NULL if no number starts at `at`. As cJSON does, this takes leading zeros and "1." too.
 static const char *mrw_json_skip_number(const char *at, const char *end) {
     const char *digits = at + (*at == '-');
     at = mrw_json_skip_digits(digits, end);
