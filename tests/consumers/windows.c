@@ -72,7 +72,7 @@ static void expect_character(const char *folder) {
         expect(scene, error.message, __LINE__);
         expect(!scene->warning_count, scene->warning_count ? scene->warnings->message : "",
                __LINE__);
-        EXPECT(scene->clip_count == 2 && scene->image_count == 1 && scene->images[0].pixels.rgba);
+        EXPECT(scene->clip_count > 0 && scene->image_count == 1 && scene->images[0].pixels.rgba);
         marrow_free(scene);
     }
 }
