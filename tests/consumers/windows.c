@@ -115,8 +115,8 @@ int main(void) {
 
     EXPECT(follow("character.bin", NULL) == MARROW_OK);
     EXPECT(follow("nul", NULL) == MARROW_ERROR_REFUSED);
-    EXPECT(follow("..\\\\character.bin", NULL) == MARROW_ERROR_REFUSED);
-    EXPECT(follow("..\\\\character.bin", current_folder()) == MARROW_OK);
+    EXPECT(follow("..\\\\character.glb", NULL) == MARROW_ERROR_REFUSED);
+    EXPECT(follow("..\\\\character.glb", current_folder()) == MARROW_OK);
 
     EXPECT(SetCurrentDirectoryW(widen(FOLDER)));
     expect_character(".");
