@@ -136,14 +136,10 @@ static bool mrw_record_dependency(mrw_files *files, const char *path, const marr
     // Where a model lies is no fault of its own, so a path that is not UTF-8 is repaired in
     // silence.
     const char *key = mrw_push_str(context, MARROW_LIFETIME_LOAD, mrw_str_of(path));
-    MRW_CHECK(key);
-    char *repaired = NULL;
-    if (!mrw_utf8_is_valid(mrw_str_of(path))) {
-        repaired = (char *)mrw_push_zeroed(context, MARROW_LIFETIME_LOAD, strlen(path) + 1, 3);
-        MRW_CHECK(repaired);
-        mrw_utf8_repair(mrw_str_of(path), repaired);
-    }
-    const marrow_dependency dependency = {repaired ? repaired : key, input != NULL};
+    char *repaired = (char *)mrw_push_zeroed(context, MARROW_LIFETIME_LOAD, strlen(path) + 1, 3);
+    MRW_CHECK(key && repaired);
+    mrw_utf8_repair(mrw_str_of(path), repaired);
+    const marrow_dependency dependency = {repaired, input != NULL};
     MRW_CHECK(MRW_APPEND(context, &files->dependencies, dependency));
     MRW_CHECK(mrw_map_add(context, &files->dependency_by_path, 0, mrw_str_of(key), 0));
     context->input_size += input ? input->size : 0;
@@ -155,14 +151,12 @@ marrow_status mrw_open_path(mrw_files *files, const char *path, marrow_input **i
     mrw_chars plain = MRW_ZERO;
     mrw_str inner;
     *input = NULL;
-    // Only an archive and a table of files need the path in its plain form.
-    const bool is_looked_up = files->archive.open || context->options.memory_files;
     if (!mrw_work(context, MRW_OPEN_WORK + strlen(path)) ||
-        (is_looked_up && !mrw_path_join(context, mrw_str_of(NULL), mrw_str_of(path), &plain)))
+        !mrw_path_join(context, mrw_str_of(NULL), mrw_str_of(path), &plain))
         return context->error.code;
 
     marrow_status status = MARROW_OK;
-    if (is_looked_up && mrw_is_in_archive(files, mrw_chars_str(&plain), &inner)) {
+    if (mrw_is_in_archive(files, mrw_chars_str(&plain), &inner)) {
         status = mrw_open_in(files, &files->archive, inner.data, path, input);
         if (*input)
             (*input)->is_in_archive = true;
